@@ -1,0 +1,41 @@
+/* What every public header needs: linkage, and definition structs that can grow. */
+#ifndef ODEON_API_H
+#define ODEON_API_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define OD_API extern "C" __attribute__((visibility("default")))
+#else
+#define OD_API extern __attribute__((visibility("default")))
+#endif
+
+#define OD_PRINTF(format_index, first_index) \
+    __attribute__((format(printf, format_index, first_index)))
+
+/* Declares NAME_defaults(), which returns a NAME_def with every field at its default.
+ * The struct starts with the size that the caller was compiled with, so that a later library can
+ * add fields at its end. Bindings call NAME_def_init(&def, sizeof def) instead. */
+#define OD_DECLARE_DEFAULTS(name)                                     \
+    OD_API void name##_def_init(name##_def *def, size_t struct_size); \
+    static inline name##_def name##_defaults(void) {                  \
+        name##_def def;                                               \
+        name##_def_init(&def, sizeof def);                            \
+        return def;                                                   \
+    }                                                                 \
+    struct name##_def
+
+typedef struct od_body od_body;
+typedef struct od_bus od_bus;
+typedef struct od_joint od_joint;
+typedef struct od_message od_message;
+typedef struct od_model od_model;
+typedef struct od_node od_node;
+typedef struct od_scene od_scene;
+typedef struct od_scheduler od_scheduler;
+typedef struct od_shape od_shape;
+typedef struct od_sketch od_sketch;
+
+#endif

@@ -1,0 +1,46 @@
+/* Materials, and the surface that two of them make when they meet. */
+#ifndef ODEON_MATERIAL_H
+#define ODEON_MATERIAL_H
+
+#include <odeon/error.h>
+#include <odeon/math.h>
+
+/* An index into a scene's materials. */
+typedef int od_material;
+enum { OD_DEFAULT_MATERIAL = 0, OD_NO_MATERIAL = -1 };
+
+typedef struct od_surface {
+    double friction;    /* Coulomb coefficient, the same in every direction */
+    double restitution; /* 0 to 1; a soft surface rebounds by its stiffness and damping instead */
+    double rolling;     /* m: resisting torque over normal force */
+    double stiffness;   /* N/m for a pair of shapes, however many points touch; INFINITY is rigid */
+    double damping;     /* N s/m, likewise; only with a stiffness */
+} od_surface;
+
+typedef struct od_material_def {
+    size_t struct_size;
+    const char *name;
+    od_surface surface;       /* friction 0.6, rigid, no bounce */
+    od_vec3 surface_velocity; /* m/s in the body's axes: a conveyor */
+} od_material_def;
+OD_DECLARE_DEFAULTS(od_material);
+
+/* Adds a material, or changes the one of that name, "default" included.
+ * Returns OD_NO_MATERIAL on failure. */
+OD_API od_material od_scene_define_material(od_scene *scene, const od_material_def *def);
+
+/* Returns OD_NO_MATERIAL if there is none of that name. */
+OD_API od_material od_scene_find_material(const od_scene *scene, const char *name);
+OD_API int od_scene_material_count(const od_scene *scene);
+
+/* The scene owns the name. NULL for an unknown material. */
+OD_API const char *od_scene_material_name(const od_scene *scene, od_material material);
+OD_API od_vec3 od_scene_material_velocity(const od_scene *scene, od_material material);
+
+/* The surface between two materials: the geometric mean of friction, the larger restitution and
+ * rolling resistance, and stiffness and damping in series, unless the pair has been set. */
+OD_API od_surface od_scene_surface(const od_scene *scene, od_material a, od_material b);
+OD_API od_status od_scene_set_surface(od_scene *scene, od_material a, od_material b,
+                                      const od_surface *surface);
+
+#endif

@@ -1,0 +1,46 @@
+/* Signals: every number that can be read or set while a scene runs has one path, such as
+ * "ball.position.z" or "arm/elbow.target". */
+#ifndef ODEON_SIGNAL_H
+#define ODEON_SIGNAL_H
+
+#include <odeon/error.h>
+
+typedef struct od_signal od_signal;
+typedef struct od_signal_list od_signal_list;
+
+/* An autoreleased handle, quick to read. NULL if there is no such signal. */
+OD_API od_signal *od_scene_signal(od_scene *scene, const char *path);
+OD_API const char *od_signal_path(const od_signal *signal);
+OD_API bool od_signal_is_input(const od_signal *signal);
+
+/* NAN while its owner is out of the scene. */
+OD_API double od_signal_read(const od_signal *signal);
+OD_API od_status od_signal_write(od_signal *signal, double value);
+
+/* The same by path. */
+OD_API double od_scene_read(od_scene *scene, const char *path);
+OD_API od_status od_scene_write(od_scene *scene, const char *path, double value);
+
+/* The signals whose paths match a glob, in a fixed order, as an autoreleased list that owns them.
+ * `*` matches any characters. NULL if none matches. */
+OD_API od_signal_list *od_scene_match_signals(od_scene *scene, const char *glob);
+OD_API int od_signal_list_count(const od_signal_list *list);
+OD_API od_signal *od_signal_list_at(const od_signal_list *list, int index);
+
+typedef enum od_signal_layout {
+    OD_SIGNAL_SCALAR,
+    OD_SIGNAL_VECTOR,     /* .x .y .z */
+    OD_SIGNAL_QUATERNION, /* .w .x .y .z */
+    OD_SIGNAL_ARRAY,      /* .0 .1 ... */
+} od_signal_layout;
+
+/* One field of a model; see od_model_add_signals. */
+typedef struct od_signal_field {
+    const char *name;
+    od_signal_layout layout;
+    double (*read)(const od_model *model, int index, int component);
+    od_status (*write)(od_model *model, int index, int component, double value); /* or NULL */
+    int (*length)(const od_model *model, int index);                             /* of an array */
+} od_signal_field;
+
+#endif

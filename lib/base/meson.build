@@ -1,0 +1,5 @@
+core_sources += files(
+  'error.c',
+  'math.c',
+  'validate.c',
+)

@@ -1,0 +1,3 @@
+core_dependencies += dependency('ode')
+
+subdir('collide')

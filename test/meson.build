@@ -1,0 +1,36 @@
+cmocka = dependency('cmocka', required: get_option('tests'))
+if not cmocka.found()
+  subdir_done()
+endif
+
+test_dependencies = [odeon_internal_dep, cmocka, declare_dependency(include_directories: '.')]
+test_environment = {
+  'ODEON_SOURCE': meson.project_source_root(),
+  'ODEON_SHARED': meson.project_source_root() / '..' / 'shared',
+}
+
+# Each folder sets `programs` to its plain cmocka programs: 'name' stands for name_test.c.
+foreach folder : [
+  'base',
+  'event',
+  'geometry',
+  'physics',
+  'scene',
+  'director',
+  'models',
+  'check',
+  'io',
+  'suite',
+  'view',
+]
+  programs = []
+  subdir(folder)
+  foreach name : programs
+    program = executable(
+      folder + '-' + name.underscorify(),
+      folder / name + '_test.c',
+      dependencies: test_dependencies,
+    )
+    test(name, program, suite: folder, env: test_environment, timeout: 300)
+  endforeach
+endforeach
