@@ -1,0 +1,21 @@
+/* All of Odeon but the view (odeon/view.h) and the opt-in headers. */
+#ifndef ODEON_ODEON_H
+#define ODEON_ODEON_H
+
+#include <odeon/body.h>
+#include <odeon/bus.h>
+#include <odeon/contact.h>
+#include <odeon/error.h>
+#include <odeon/joint.h>
+#include <odeon/mass.h>
+#include <odeon/material.h>
+#include <odeon/math.h>
+#include <odeon/model.h>
+#include <odeon/node.h>
+#include <odeon/object.h>
+#include <odeon/scene.h>
+#include <odeon/shape.h>
+#include <odeon/signal.h>
+#include <odeon/snapshot.h>
+
+#endif
