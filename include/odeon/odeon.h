@@ -6,13 +6,16 @@
 #include <odeon/bus.h>
 #include <odeon/contact.h>
 #include <odeon/error.h>
+#include <odeon/image.h>
 #include <odeon/joint.h>
 #include <odeon/mass.h>
 #include <odeon/material.h>
 #include <odeon/math.h>
+#include <odeon/mesh.h>
 #include <odeon/model.h>
 #include <odeon/node.h>
 #include <odeon/object.h>
+#include <odeon/query.h>
 #include <odeon/scene.h>
 #include <odeon/shape.h>
 #include <odeon/signal.h>

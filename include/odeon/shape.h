@@ -28,7 +28,41 @@ OD_API od_shape *od_cylinder_create(double radius, double length);
 /* Everything below Z = 0. */
 OD_API od_shape *od_plane_create(void);
 
+enum { OD_CONVEX_DEFAULT_VERTICES = 64, OD_CONVEX_MAX_VERTICES = 256 };
+
+/* The hull of some points, which must not all lie in a plane. Of a hull with more than
+ * `max_vertices` corners (4 to OD_CONVEX_MAX_VERTICES), those that stand out most are kept. */
+OD_API od_shape *od_convex_create(const od_vec3 *points, int count, int max_vertices);
+
+typedef struct od_mesh_shape_def {
+    size_t struct_size;
+    const od_vec3 *vertices;
+    int vertex_count;
+    const uint32_t *indices; /* three for each triangle, in either winding */
+    int triangle_count;
+    const int *part_triangles; /* how many triangles each part has, in order; NULL: one part */
+    int part_count;
+    int max_hull_vertices; /* OD_CONVEX_DEFAULT_VERTICES, for each part's hull */
+} od_mesh_shape_def;
+OD_DECLARE_DEFAULTS(od_mesh_shape);
+
+/* A shell of triangles that collides from both sides. Vertices at the same place are joined, and
+ * triangles with no area are left out. The data is copied. */
+OD_API od_shape *od_mesh_shape_create(const od_mesh_shape_def *def);
+
+/* Terrain, solid below its surface, `size_x` by `size_y` and centred on the origin. `heights` has
+ * `rows` from -Y to +Y, each of `columns` from -X to +X, at least 2 of each. It is copied. Each
+ * cell is two triangles, split along the diagonal from its -X -Y corner. */
+OD_API od_shape *od_heightfield_create(double size_x, double size_y, const double *heights,
+                                       int columns, int rows);
+
+/* The height of the surface, in the shape's frame. NAN beyond its edges, or for another shape. */
+OD_API double od_heightfield_height(const od_shape *shape, double x, double y);
+
 OD_API od_shape_type od_shape_get_type(const od_shape *shape);
+
+/* As scene files spell it: "sphere", "convex", "heightfield". */
+OD_API const char *od_shape_type_name(od_shape_type type);
 
 /* Of a sphere, capsule or cylinder; zero where the shape has none. */
 OD_API double od_shape_radius(const od_shape *shape);
@@ -40,11 +74,23 @@ OD_API od_vec3 od_shape_size(const od_shape *shape);
 /* The box around the shape at a pose. A plane's is infinite, except above a level one. */
 OD_API od_bounds od_shape_bounds(const od_shape *shape, od_pose pose);
 
+/* A point of the shape that lies farthest along a direction, both in the shape's frame.
+ * A plane gives its origin. */
+OD_API od_vec3 od_shape_support(const od_shape *shape, od_vec3 direction);
+
+/* The corners of a hull, mesh or heightfield, in the shape's frame; other shapes have none. */
+OD_API int od_shape_vertex_count(const od_shape *shape);
+OD_API od_vec3 od_shape_vertex(const od_shape *shape, int index);
+
+/* Of a mesh or heightfield; other shapes have none. */
+OD_API int od_shape_triangle_count(const od_shape *shape);
+
 /* At a density in kg/m^3. Planes, meshes and heightfields have none. */
 OD_API od_mass od_shape_mass(const od_shape *shape, double density);
 
 /* The solids that stand for a shape on a dynamic body: the hull of each part of a mesh, or else
- * the shape itself. The shape owns them. The count is 0 for a shape that cannot be dynamic. */
+ * the shape itself. The shape owns them. The count is 0 for a shape that cannot be dynamic: a
+ * plane, a heightfield, or a mesh whose parts are all flat. Hulls are made on first use. */
 OD_API int od_shape_solid_count(const od_shape *shape);
 OD_API const od_shape *od_shape_solid(const od_shape *shape, int index);
 
