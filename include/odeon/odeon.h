@@ -2,6 +2,7 @@
 #ifndef ODEON_ODEON_H
 #define ODEON_ODEON_H
 
+#include <odeon/asset.h>
 #include <odeon/body.h>
 #include <odeon/bus.h>
 #include <odeon/contact.h>
