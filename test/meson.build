@@ -9,6 +9,9 @@ test_environment = {
   'ODEON_SHARED': meson.project_source_root() / '..' / 'shared',
 }
 
+# The programs that start threads also join the suite `threads`, which CI runs under ThreadSanitizer.
+threaded_programs = ['batch', 'thread_pool', 'threads']
+
 # Each folder sets `programs` to its plain cmocka programs: 'name' stands for name_test.c.
 foreach folder : [
   'base',
@@ -31,6 +34,7 @@ foreach folder : [
       folder / name + '_test.c',
       dependencies: test_dependencies,
     )
-    test(name, program, suite: folder, env: test_environment, timeout: 300)
+    suites = name in threaded_programs ? [folder, 'threads'] : [folder]
+    test(name, program, suite: suites, env: test_environment, timeout: 300)
   endforeach
 endforeach

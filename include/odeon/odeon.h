@@ -18,6 +18,7 @@
 #include <odeon/object.h>
 #include <odeon/query.h>
 #include <odeon/scene.h>
+#include <odeon/sensor.h>
 #include <odeon/shape.h>
 #include <odeon/signal.h>
 #include <odeon/snapshot.h>

@@ -1,5 +1,6 @@
 core_sources += files(
   'error.c',
   'math.c',
+  'thread_pool.c',
   'validate.c',
 )
