@@ -3,12 +3,15 @@
 #define ODEON_ODEON_H
 
 #include <odeon/asset.h>
+#include <odeon/blueprint.h>
 #include <odeon/body.h>
 #include <odeon/bus.h>
 #include <odeon/contact.h>
+#include <odeon/drive.h>
 #include <odeon/error.h>
 #include <odeon/image.h>
 #include <odeon/joint.h>
+#include <odeon/kinematics.h>
 #include <odeon/mass.h>
 #include <odeon/material.h>
 #include <odeon/math.h>
@@ -17,10 +20,12 @@
 #include <odeon/node.h>
 #include <odeon/object.h>
 #include <odeon/query.h>
+#include <odeon/robot.h>
 #include <odeon/scene.h>
 #include <odeon/sensor.h>
 #include <odeon/shape.h>
 #include <odeon/signal.h>
 #include <odeon/snapshot.h>
+#include <odeon/urdf.h>
 
 #endif

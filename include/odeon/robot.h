@@ -1,0 +1,128 @@
+/* Robots: a blueprint's links and joints in a scene, with state and commands as arrays.
+ *
+ * Every link is a body named "ROBOT/LINK"; one that is fixed to its parent is a part of it. Every
+ * moving joint is a joint named "ROBOT/JOINT". Arrays have one entry for each hinge and slider that
+ * mimics no other, in depth-first order from the root. Units are radians or metres, and N m or N.
+ * See odeon/kinematics.h for Jacobians and inverse kinematics, and odeon/drive.h for wheels. */
+#ifndef ODEON_ROBOT_H
+#define ODEON_ROBOT_H
+
+#include <odeon/blueprint.h>
+#include <odeon/body.h>
+
+#include <float.h>
+
+/* A counted object. Once it is removed, whatever reads or moves it fails with OD_INVALID. */
+typedef struct od_robot od_robot;
+
+typedef enum od_robot_base {
+    OD_BASE_AUTO, /* fixed if the root link is called "world", else free */
+    OD_BASE_FREE,
+    OD_BASE_FIXED,
+} od_robot_base;
+
+typedef struct od_robot_def {
+    size_t struct_size;
+    const char *name; /* NULL takes the blueprint's */
+    od_blueprint *blueprint;
+    od_robot_base base;
+    od_pose pose; /* of the root link */
+    od_material material;
+    od_mask category;      /* the category "default" */
+    od_mask collides_with; /* all */
+    bool self_collision;   /* false. Two bodies with a joint between them never collide */
+
+    /* Globs of fixed joints that stay joints between two bodies, so that their reaction can be
+     * read: for a force-torque sensor. */
+    const char *const *unmerged;
+    int unmerged_count;
+} od_robot_def;
+OD_DECLARE_DEFAULTS(od_robot);
+
+/* Adds a robot with its motors off, and each joint as near to zero as its limits allow. What has to
+ * be repaired gives a warning. The scene retains it until it or one of its links is removed.
+ * NULL on failure. */
+OD_API od_robot *od_robot_create(od_scene *scene, const od_robot_def *def);
+
+/* Removes the robot with all its links. */
+OD_API void od_robot_remove(od_robot *robot);
+
+/* NULL, with a message, if there is none. This is also how to find a robot in a clone. */
+OD_API od_robot *od_scene_find_robot(const od_scene *scene, const char *name);
+
+/* The robot that a model is, or NULL for another kind; and the other way. */
+OD_API od_robot *od_model_robot(const od_model *model);
+OD_API od_model *od_robot_model(const od_robot *robot);
+
+/* NULL once the robot is removed or the scene is gone. */
+OD_API od_scene *od_robot_scene(const od_robot *robot);
+OD_API const char *od_robot_name(const od_robot *robot);
+OD_API bool od_robot_has_fixed_base(const od_robot *robot);
+
+/* Of all links, a fixed base included. The centre is in the world. */
+OD_API double od_robot_mass(const od_robot *robot);
+OD_API od_vec3 od_robot_center_of_mass(const od_robot *robot);
+
+/* The tree with its masses, shapes and limits, as lines of text that last until the current pool
+ * drains. NULL on failure. */
+OD_API const char *od_robot_describe(const od_robot *robot);
+
+/* Link 0 is the root. Look-ups take the name without "ROBOT/", and fail with NULL or -1. */
+OD_API int od_robot_link_count(const od_robot *robot);
+OD_API od_body *od_robot_link(const od_robot *robot, int index);
+OD_API od_body *od_robot_find_link(const od_robot *robot, const char *name);
+
+/* The joints of the arrays. Their limits, motors and reactions are those of odeon/joint.h. */
+OD_API int od_robot_joint_count(const od_robot *robot);
+OD_API od_joint *od_robot_joint(const od_robot *robot, int index);
+OD_API const char *od_robot_joint_name(const od_robot *robot, int index);
+OD_API int od_robot_joint_index(const od_robot *robot, const char *name);
+
+/* With self-collision: keeps the links that match one glob from those that match the other. */
+OD_API od_status od_robot_exclude(od_robot *robot, const char *links, const char *other_links);
+
+/* Efforts are what the motors applied in the latest tick. Any array may be NULL. */
+OD_API od_status od_robot_get_state(const od_robot *robot, double *positions, double *velocities,
+                                    double *efforts);
+
+/* In an array of positions, velocities, efforts or gains that is passed in: leave this joint be. */
+#define OD_UNCHANGED DBL_MAX
+
+/* Jumps to a configuration, which must be within the limits, and leaves the root link as it is.
+ * NULL velocities are zeros. A position motor that a jump moves takes its new position as target.
+ */
+OD_API od_status od_robot_set_state(od_robot *robot, const double *positions,
+                                    const double *velocities);
+
+/* Jumps the whole robot so that its root link has this pose, or this velocity in world axes.
+ * The joints keep their positions and speeds. A fixed base takes no velocity. */
+OD_API od_status od_robot_set_pose(od_robot *robot, od_pose pose);
+OD_API od_status od_robot_set_velocity(od_robot *robot, od_vec3 velocity, od_vec3 angular_velocity);
+
+/* Commands last until the next, and act within each motor's effort and speed limits.
+ * `feed_forward` holds efforts to add to those of motors with gains; NULL is zeros. */
+OD_API od_status od_robot_command_positions(od_robot *robot, const double *positions,
+                                            const double *feed_forward);
+OD_API od_status od_robot_command_velocities(od_robot *robot, const double *velocities,
+                                             const double *feed_forward);
+OD_API od_status od_robot_command_efforts(od_robot *robot, const double *efforts);
+
+/* Commands the present positions; and switches all motors off. */
+OD_API od_status od_robot_hold(od_robot *robot);
+OD_API od_status od_robot_relax(od_robot *robot);
+
+/* Makes the motors springs and dampers, which are stable at any gain. NULL for both makes them
+ * ideal servos, as they are at first. */
+OD_API od_status od_robot_set_gains(od_robot *robot, const double *kp, const double *kd);
+
+/* Runs at the start of a tick, before the solve, so that its commands act in that tick.
+ * `period` is 1 / rate, or the step if that is longer. */
+typedef void (*od_robot_controller)(od_robot *robot, double period, void *user);
+
+/* Calls the controller `rate` times in each simulated second, on the first tick at or after each
+ * multiple of the period; INFINITY is every tick. NULL removes it. A clone gets no controller.
+ * Keep a controller's memory in snapshots with od_scene_register_state. */
+OD_API od_status od_robot_set_controller(od_robot *robot, double rate,
+                                         od_robot_controller controller, void *user);
+
+#endif
