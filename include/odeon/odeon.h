@@ -10,6 +10,10 @@
 #include <odeon/drive.h>
 #include <odeon/error.h>
 #include <odeon/image.h>
+#include <odeon/display.h>
+#include <odeon/draw.h>
+#include <odeon/error.h>
+#include <odeon/input.h>
 #include <odeon/joint.h>
 #include <odeon/kinematics.h>
 #include <odeon/mass.h>
@@ -25,6 +29,7 @@
 #include <odeon/sensor.h>
 #include <odeon/shape.h>
 #include <odeon/signal.h>
+#include <odeon/sketch.h>
 #include <odeon/snapshot.h>
 #include <odeon/urdf.h>
 
