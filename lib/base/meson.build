@@ -1,6 +1,16 @@
 core_sources += files(
+  'atomic_file.c',
   'error.c',
+  'escape.c',
+  'glob.c',
   'math.c',
+  'name_map.c',
+  'number.c',
+  'path.c',
+  'progress.c',
+  'read_file.c',
+  'suggest.c',
+  'text.c',
   'thread_pool.c',
   'validate.c',
 )

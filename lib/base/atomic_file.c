@@ -1,0 +1,132 @@
+#define _GNU_SOURCE /* for O_TMPFILE */
+
+#include "base/atomic_file.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static od_status fail_to_write(const char *path) {
+    return od_fail(OD_IO_ERROR, "cannot write %s: %s", path, strerror(errno ? errno : EIO));
+}
+
+static od_status give_up(od_atomic_file *file, const char *path) {
+    od_status status = fail_to_write(path);
+    od_atomic_file_discard(file);
+    return status;
+}
+
+/* A file with no name leaves nothing behind when the process is killed. Not every file system
+ * offers one, and naming it later needs /proc. */
+static int open_draft(od_atomic_file *file) {
+    char *folder = od_path_folder(file->path);
+    bool can_link = folder && access("/proc/self/fd", X_OK) == 0;
+    int descriptor = can_link ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
+    free(folder);
+    if (descriptor < 0) {
+        descriptor = open(file->draft, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+        file->named = descriptor >= 0;
+    }
+    return descriptor;
+}
+
+static bool name_draft(od_atomic_file *file) {
+    if (!file->named) {
+        char link[48];
+        snprintf(link, sizeof link, "/proc/self/fd/%d", fileno(file->stream));
+        file->named = linkat(AT_FDCWD, link, AT_FDCWD, file->draft, AT_SYMLINK_FOLLOW) == 0;
+    }
+    return file->named;
+}
+
+/* /dev/stdout leads to a regular file when the shell redirects it, and that must not be replaced.
+ */
+static bool is_stream(const char *path, const struct stat *facts) {
+    return !S_ISREG(facts->st_mode) || strncmp(path, "/dev/std", 8) == 0 ||
+           strncmp(path, "/dev/fd/", 8) == 0;
+}
+
+od_status od_atomic_file_open(od_atomic_file *file, const char *path) {
+    struct stat earlier;
+    bool exists = stat(path, &earlier) == 0;
+    if (exists && is_stream(path, &earlier)) {
+        *file = (od_atomic_file){.path = od_string_copy(path)};
+        file->stream = file->path ? fopen(path, "ab") : NULL;
+        return file->stream ? OD_OK : give_up(file, path);
+    }
+
+    /* Through a symbolic link, it is the target that is replaced. */
+    *file = (od_atomic_file){.path = exists ? realpath(path, NULL) : od_string_copy(path)};
+    if (!file->path || (exists && access(path, W_OK) != 0)) {
+        return give_up(file, path);
+    }
+    char name[64];
+    snprintf(name, sizeof name, ".odeon-%ld-%p.part", (long)getpid(), (void *)file->path);
+    file->draft = od_path_beside(file->path, name);
+    int descriptor = file->draft ? open_draft(file) : -1;
+    if (descriptor < 0) {
+        return give_up(file, path);
+    }
+    if (exists) {
+        fchmod(descriptor, earlier.st_mode & 0777);
+    }
+    file->stream = fdopen(descriptor, "wb");
+    if (!file->stream) {
+        close(descriptor);
+        return give_up(file, path);
+    }
+    return OD_OK;
+}
+
+od_status od_atomic_file_write(od_atomic_file *file, const void *bytes, size_t count) {
+    bool written = count == 0 || fwrite(bytes, 1, count, file->stream) == count;
+    return written ? OD_OK : fail_to_write(file->path);
+}
+
+od_status od_atomic_file_commit(od_atomic_file *file) {
+    if (!file->stream) {
+        return OD_OK;
+    }
+    bool whole = fflush(file->stream) == 0 && !ferror(file->stream);
+    if (whole && file->draft) {
+        whole = fsync(fileno(file->stream)) == 0 && name_draft(file) &&
+                rename(file->draft, file->path) == 0;
+    }
+    if (!whole) {
+        return give_up(file, file->path);
+    }
+    file->named = false;
+    od_atomic_file_discard(file);
+    return OD_OK;
+}
+
+void od_atomic_file_discard(od_atomic_file *file) {
+    if (file->stream) {
+        fclose(file->stream);
+    }
+    if (file->named) {
+        unlink(file->draft);
+    }
+    free(file->path);
+    free(file->draft);
+    *file = (od_atomic_file){0};
+}
+
+od_status od_write_file(const char *path, const void *bytes, size_t count) {
+    od_atomic_file file;
+    od_status status = od_atomic_file_open(&file, path);
+    if (status == OD_OK) {
+        status = od_atomic_file_write(&file, bytes, count);
+    }
+    if (status == OD_OK) {
+        status = od_atomic_file_commit(&file);
+    }
+    od_atomic_file_discard(&file);
+    return status;
+}

@@ -1,0 +1,20 @@
+/* Reads whole files. `contents` starts empty, and the caller frees it, after a failure too. */
+#ifndef OD_BASE_READ_FILE_H
+#define OD_BASE_READ_FILE_H
+
+#include "base/text.h"
+
+#define OD_MEGABYTES(count) ((size_t)(count) << 20)
+
+/* The bytes as they are. A file of more than `limit` bytes is refused. */
+od_status od_read_file(const char *path, size_t limit, od_text *contents);
+
+/* The same, then od_tidy_text. */
+od_status od_read_text_file(const char *path, size_t limit, od_text *contents);
+
+/* Turns text as people save it into UTF-8 with "\n" line ends, no byte-order mark and no zero
+ * bytes. It takes UTF-8, UTF-16 and UTF-32, and reads anything else as Windows-1252, with a
+ * warning. `name` is for messages. */
+od_status od_tidy_text(od_text *contents, const char *name);
+
+#endif
