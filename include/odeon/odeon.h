@@ -7,12 +7,12 @@
 #include <odeon/body.h>
 #include <odeon/bus.h>
 #include <odeon/contact.h>
-#include <odeon/drive.h>
-#include <odeon/error.h>
-#include <odeon/image.h>
 #include <odeon/display.h>
 #include <odeon/draw.h>
+#include <odeon/drive.h>
+#include <odeon/driver.h>
 #include <odeon/error.h>
+#include <odeon/image.h>
 #include <odeon/input.h>
 #include <odeon/joint.h>
 #include <odeon/kinematics.h>
@@ -31,6 +31,8 @@
 #include <odeon/signal.h>
 #include <odeon/sketch.h>
 #include <odeon/snapshot.h>
+#include <odeon/tyre.h>
 #include <odeon/urdf.h>
+#include <odeon/vehicle.h>
 
 #endif
