@@ -28,6 +28,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# A sanitizer finds uses of a destroyed object better by itself.
+if get_option('debug') and get_option('b_sanitize') == 'none'
+  add_project_arguments('-DOD_KEEP_DEAD_OBJECTS', language: 'c')
+endif
+
 public_includes = include_directories('include')
 
 subdir('lib')

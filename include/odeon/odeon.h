@@ -6,7 +6,9 @@
 #include <odeon/blueprint.h>
 #include <odeon/body.h>
 #include <odeon/bus.h>
+#include <odeon/camera.h>
 #include <odeon/contact.h>
+#include <odeon/director.h>
 #include <odeon/display.h>
 #include <odeon/draw.h>
 #include <odeon/drive.h>
@@ -16,6 +18,7 @@
 #include <odeon/input.h>
 #include <odeon/joint.h>
 #include <odeon/kinematics.h>
+#include <odeon/light.h>
 #include <odeon/mass.h>
 #include <odeon/material.h>
 #include <odeon/math.h>
@@ -26,6 +29,7 @@
 #include <odeon/query.h>
 #include <odeon/robot.h>
 #include <odeon/scene.h>
+#include <odeon/scheduler.h>
 #include <odeon/sensor.h>
 #include <odeon/shape.h>
 #include <odeon/signal.h>
