@@ -10,10 +10,12 @@
 #include <odeon/contact.h>
 #include <odeon/director.h>
 #include <odeon/display.h>
+#include <odeon/document.h>
 #include <odeon/draw.h>
 #include <odeon/drive.h>
 #include <odeon/driver.h>
 #include <odeon/error.h>
+#include <odeon/expect.h>
 #include <odeon/image.h>
 #include <odeon/input.h>
 #include <odeon/joint.h>
@@ -35,6 +37,7 @@
 #include <odeon/signal.h>
 #include <odeon/sketch.h>
 #include <odeon/snapshot.h>
+#include <odeon/timeline.h>
 #include <odeon/tyre.h>
 #include <odeon/urdf.h>
 #include <odeon/vehicle.h>

@@ -1,4 +1,5 @@
 core_sources += files(
+  'arena.c',
   'atomic_file.c',
   'census.c',
   'error.c',
@@ -7,6 +8,7 @@ core_sources += files(
   'math.c',
   'name_map.c',
   'number.c',
+  'options.c',
   'object.c',
   'path.c',
   'pool.c',

@@ -1,0 +1,63 @@
+/* What the readers of a scene file's sections share. They fail as those of yaml/keys.h do.
+ * A new section is a row of the table in sections.c, with its reader declared in sections.h. */
+#ifndef OD_IO_SCENE_FILE_LOADER_H
+#define OD_IO_SCENE_FILE_LOADER_H
+
+#include "base/name_map.h"
+#include "io/yaml/keys.h"
+
+#include <odeon/document.h>
+#include <odeon/joint.h>
+#include <odeon/scene.h>
+
+enum { OD_MAX_BODIES = 250 * 1000, OD_MAX_COLLIDERS = 1000 * 1000 };
+
+typedef struct od_loader {
+    od_document *document;
+    od_scene *scene;
+    od_assets *assets;
+    od_arena *arena; /* lasts while the file loads */
+    bool visuals;    /* whether to read files that are only drawn */
+
+    od_name_map shapes;               /* by their keys, so that equal shapes are one */
+    int64_t colliders;                /* so far */
+    od_mask categories;               /* that something is in */
+    const od_yaml *category_uses[64]; /* where a collides_with first names each */
+} od_loader;
+
+/* Like the getters, these leave the result alone where a key is absent. */
+
+/* A path, made relative to the file in which it is written, and noted as one of the document's. */
+bool od_read_path(od_loader *loader, const od_yaml *mapping, const char *key, const char **path);
+
+/* The name of a material; and of a body, or of a model for its first body. "world" gives NULL. */
+bool od_read_material_name(od_loader *loader, const od_yaml *mapping, const char *key,
+                           od_material *material);
+bool od_read_body_name(od_loader *loader, const od_yaml *mapping, const char *key, od_body **body);
+
+/* `color`. */
+bool od_read_color(const od_yaml *mapping, od_color *color);
+
+/* The readers below each take the keys of a table. The caller has checked the mapping with
+ * od_yaml_read and a table that includes that one. */
+
+/* position, rpy, quaternion */
+extern const od_yaml_key od_pose_keys[];
+bool od_read_pose(const od_yaml *mapping, od_pose *pose);
+
+/* category, collides_with */
+extern const od_yaml_key od_mask_keys[];
+bool od_read_masks(od_loader *loader, const od_yaml *mapping, od_mask *category,
+                   od_mask *collides_with);
+
+/* All of a body's keys but `repeat`. What `def` points to lasts while the file loads. Once the body
+ * exists, od_read_visuals gives it its `visuals` and the colours of its shapes. */
+extern const od_yaml_key od_body_keys[];
+bool od_read_body(od_loader *loader, const od_yaml *mapping, od_body_def *def);
+bool od_read_visuals(od_loader *loader, const od_yaml *mapping, od_body *body);
+
+/* limits, damping, friction, stiffness, rest; and motor, whose keys change those of `*motor` */
+extern const od_yaml_key od_coordinate_keys[];
+bool od_read_coordinate(const od_yaml *mapping, od_coordinate *coordinate, od_motor_def *motor);
+
+#endif

@@ -1,0 +1,39 @@
+/* The top-level keys of a scene file, and their readers. */
+#ifndef OD_IO_SCENE_FILE_SECTIONS_H
+#define OD_IO_SCENE_FILE_SECTIONS_H
+
+#include "io/scene_file/loader.h"
+
+/* Makes the loader's scene, and reads every section into it. */
+bool od_read_sections(od_loader *loader, const od_yaml *root, int threads);
+
+/* A reader checks its own keys. An `_entry` reader is called for each mapping of its list. */
+
+extern const od_yaml_key od_world_keys[];
+bool od_read_world(const od_yaml *world, od_scene_def *def);
+
+extern const od_yaml_key od_material_keys[];
+bool od_read_materials(od_loader *loader, const od_yaml *materials);
+
+extern const od_yaml_key od_material_pair_keys[];
+bool od_read_material_pair_entry(od_loader *loader, const od_yaml *entry);
+
+extern const od_yaml_key od_body_entry_keys[];
+bool od_read_body_entry(od_loader *loader, const od_yaml *entry);
+
+extern const od_yaml_key od_joint_keys[];
+bool od_read_joint_entry(od_loader *loader, const od_yaml *entry);
+
+extern const od_yaml_key od_timeline_keys[];
+bool od_read_timeline(od_loader *loader, const od_yaml *entries);
+
+extern const od_yaml_key od_expectation_keys[];
+bool od_read_expectation_entry(od_loader *loader, const od_yaml *entry);
+
+extern const od_yaml_key od_camera_keys[];
+bool od_read_camera(od_loader *loader, const od_yaml *camera);
+
+extern const od_yaml_key od_light_keys[];
+bool od_read_light_entry(od_loader *loader, const od_yaml *entry);
+
+#endif
