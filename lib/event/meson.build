@@ -1,1 +1,5 @@
-core_sources += files()
+core_sources += files(
+  'bus.c',
+  'scheduler.c',
+  'topic.c',
+)

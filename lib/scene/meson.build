@@ -1,1 +1,8 @@
-core_sources += files()
+core_sources += files(
+  'camera.c',
+  'light.c',
+  'node.c',
+  'node_life.c',
+  'node_pose.c',
+  'node_visual.c',
+)

@@ -1,0 +1,105 @@
+#include "base/def.h"
+#include "base/validate.h"
+#include "scene/node_state.h"
+
+OD_DEFINE_DEFAULTS(od_camera, .fov = OD_PI / 4, .near_distance = 0.05, .far_distance = 2000,
+                   .focus_distance = 5);
+
+static bool is_valid(const od_camera_def *def) {
+    if (!od_require_within("fov", def->fov, 0.001, 3.14) ||
+        !od_require_positive("near_distance", def->near_distance) ||
+        !od_require_positive("far_distance", def->far_distance) ||
+        !od_require_positive("focus_distance", def->focus_distance)) {
+        return false;
+    }
+    if (def->far_distance <= def->near_distance) {
+        od_fail_field("far_distance", "far_distance must be more than near_distance, %g, not %g",
+                      def->near_distance, def->far_distance);
+        return false;
+    }
+    return true;
+}
+
+od_node *od_camera_create(const char *name, const od_camera_def *def) {
+    const od_camera_def defaults = od_camera_defaults();
+    od_node *node = od_node_create(name);
+    return node && od_node_set_camera(node, def ? def : &defaults) == OD_OK ? node : NULL;
+}
+
+const od_camera_def *od_node_camera(const od_node *node) {
+    return node && node->extras ? node->extras->camera : NULL;
+}
+
+od_status od_node_set_camera(od_node *node, const od_camera_def *given) {
+    if (!od_require_given("node", node)) {
+        return OD_INVALID;
+    }
+    if (!given) {
+        if (node->extras) {
+            free(node->extras->camera);
+            node->extras->camera = NULL;
+        }
+        return OD_OK;
+    }
+    od_camera_def def;
+    if (od_def_read(od_camera, &def, given) != OD_OK || !is_valid(&def)) {
+        return od_node_fail(node);
+    }
+    od_node_extras *extras = od_node_need_extras(node);
+    if (extras && !extras->camera) {
+        extras->camera = malloc(sizeof def);
+    }
+    if (!extras || !extras->camera) {
+        return od_out_of_memory();
+    }
+    *extras->camera = def;
+    return OD_OK;
+}
+
+od_status od_node_look_at(od_node *node, od_vec3 eye, od_vec3 target) {
+    od_vec3 sight = od_sub(target, eye);
+    if (!od_require_given("node", node) || !od_require_vector("eye", eye) ||
+        !od_require_vector("target", target)) {
+        return od_node_fail(node);
+    }
+    if (od_length(sight) < 1e-12) {
+        od_fail_field("target", "it cannot look at the place where it is");
+        return od_node_fail(node);
+    }
+    double pitch = atan2(-sight.z, hypot(sight.x, sight.y));
+    od_quat rotation = od_quat_from_rpy(od_v3(0, pitch, atan2(sight.y, sight.x)));
+    od_status status = od_node_set_world_pose(node, od_pose_make(eye, rotation));
+    if (status == OD_OK && od_node_camera(node)) {
+        node->extras->camera->focus_distance = od_length(sight);
+    }
+    return status;
+}
+
+static bool require_camera(const od_node *node) {
+    if (node && !od_node_camera(node)) {
+        od_fail_field("camera", "it is not a camera");
+        return false;
+    }
+    return od_require_given("camera", node);
+}
+
+static od_status point_weakly(od_weak **reference, const od_node *node) {
+    od_weak *weak = node ? od_weak_create(node) : NULL;
+    if (node && !weak) {
+        return OD_NO_MEMORY;
+    }
+    od_release(*reference);
+    *reference = od_retain(weak);
+    return OD_OK;
+}
+
+od_node *od_camera_followed(const od_node *camera) {
+    return od_node_camera(camera) ? od_weak_get(camera->extras->followed) : NULL;
+}
+
+od_status od_camera_follow(od_node *camera, const od_node *followed) {
+    if (!require_camera(camera)) {
+        return od_node_fail(camera);
+    }
+    return point_weakly(&camera->extras->followed, followed);
+}
