@@ -53,14 +53,16 @@ typedef struct od_joint_def {
     od_joint_type type;
     od_body *parent; /* NULL is the world */
     od_body *child;
-    od_vec3 anchor;      /* in the world, as the bodies stand now */
+    od_vec3 anchor;      /* in the world, as the bodies stand now; NAN: the child's origin */
     od_vec3 axis;        /* likewise; Z */
     od_vec3 second_axis; /* likewise; Y */
     double start;        /* the q of a hinge or slider as the bodies stand now */
     od_coordinate coordinates[2];
-    double break_force;  /* INFINITY; the joint lets go when its reaction is larger */
-    double break_torque; /* INFINITY */
-    bool collide;        /* false: the two bodies do not collide while joined */
+    double suspension_stiffness; /* N/m along a hinge2's first axis; INFINITY is rigid */
+    double suspension_damping;   /* N s/m */
+    double break_force;          /* INFINITY; the joint lets go when its reaction is larger */
+    double break_torque;         /* INFINITY */
+    bool collide;                /* false: the two bodies do not collide while joined */
 } od_joint_def;
 OD_DECLARE_DEFAULTS(od_joint);
 
