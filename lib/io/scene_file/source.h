@@ -21,6 +21,10 @@ bool od_scene_source_read(od_scene_source *source, const char *path, const char 
                           const char *const *overrides, int override_count);
 void od_scene_source_free(od_scene_source *source);
 
+/* The path that a scalar names, from the folder of the file in which it is written. Backslashes
+ * count as slashes, unless a file has them in its name. */
+const char *od_resolve_path(od_arena *arena, const od_yaml *node);
+
 /* A loaded document's `golden` or `sweep`, which it owns, or NULL. */
 const od_yaml *od_document_golden(const od_document *document);
 const od_yaml *od_document_sweep(const od_document *document);

@@ -65,7 +65,11 @@ typedef struct od_yaml_key {
  * does not go into inner mappings. A NULL or empty node is a mapping with no entries. */
 bool od_yaml_read(const od_yaml *mapping, const od_yaml_key *keys, void *target);
 
-/* After that: refuses the keys of other variants, and requires this one's. `what` is "a sphere". */
+/* Only stores: for a table that is included in the one that the mapping was checked with. */
+bool od_yaml_store(const od_yaml *mapping, const od_yaml_key *keys, void *target);
+
+/* After od_yaml_read: refuses the keys of other variants, and requires this one's. `what` is "a
+ * sphere". */
 bool od_yaml_check_variant(const od_yaml *mapping, const od_yaml_key *keys, unsigned variant,
                            const char *what);
 

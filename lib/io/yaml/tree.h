@@ -80,8 +80,8 @@ void od_yaml_warn(const od_yaml *node, const char *format, ...) OD_PRINTF(2, 3);
 bool od_yaml_blame(const od_yaml *node);
 
 /* `over`, with what it leaves out taken from `under`; either may be NULL. Mappings merge key by
- * key, unless their `type` differs. A list of named entries merges by name with another, or with a
- * mapping from those names. Anything else is replaced. */
+ * key, unless their `type` differs. A list of named entries merges by name with another. Anything
+ * else is replaced. */
 const od_yaml *od_yaml_merge(od_arena *arena, const od_yaml *under, const od_yaml *over);
 
 /* Both lists in one. With `by_name`, an entry of `over` merges with one of `under` of its name. */
@@ -92,6 +92,9 @@ const od_yaml *od_yaml_join(od_arena *arena, const od_yaml *under, const od_yaml
  * into a list is an entry's name, an index from 0, or x, y or z. */
 const od_yaml *od_yaml_set(od_arena *arena, const od_yaml *root, const char *path,
                            const od_yaml *value);
+
+/* Whether the arena is within OD_YAML_MAX_MEMORY. */
+bool od_yaml_within_memory(const od_arena *arena, const od_yaml *place);
 
 /* A list or mapping at `place`'s place, with room for `capacity` items or entries and none yet. */
 od_yaml *od_yaml_create(od_arena *arena, od_yaml_kind kind, int capacity, const od_yaml *place);
