@@ -19,10 +19,13 @@ OD_API od_sketch *od_view_sketch(const od_view *view);
 OD_API od_overlays od_view_overlays(const od_view *view);
 OD_API void od_view_set_overlays(od_view *view, od_overlays overlays);
 
-/* That of the latest frame. Until one is set, or after NULL is, the view looks through the scene's
- * camera, or else frames the scene as it first saw it. */
+/* That of the latest frame. */
 OD_API od_viewpoint od_view_viewpoint(const od_view *view);
-OD_API od_status od_view_set_viewpoint(od_view *view, const od_viewpoint *viewpoint);
+
+/* Until a scene is given a viewpoint, or after NULL, the view looks through its camera, or else
+ * frames it as it first saw it. The view remembers this for the two latest scenes. */
+OD_API od_status od_view_set_viewpoint(od_view *view, const od_scene *scene,
+                                       const od_viewpoint *viewpoint);
 
 /* Input as it stands. A NULL view, and one whose input is blocked, has nothing pressed. */
 OD_API bool od_view_key_is_down(const od_view *view, od_key key);
@@ -60,10 +63,10 @@ typedef struct od_frame {
     double blend;       /* its share of the picture, from 0 to 1 */
     double darkness;    /* in a fade, from 0 to 1 for black */
     od_node *overlay;   /* drawn in the world of each scene; or NULL */
+    bool paused;        /* shows the poses as they are, rather than between ticks */
 } od_frame;
 
-/* Fills the view's draw lists and sketches the overlays. What the lists name is kept alive until
- * the current pool drains. */
+/* Fills the view's draw lists and sketches the overlays. */
 OD_API od_status od_view_visit(od_view *view, const od_frame *frame);
 
 /* Draws what was visited, and the sketch. */

@@ -17,11 +17,14 @@ OD_API od_viewpoint od_viewpoint_look_at(od_vec3 eye, od_vec3 target);
 /* Looks down on the whole of a box, in a picture whose width over height is `aspect`. */
 OD_API od_viewpoint od_viewpoint_frame(od_bounds bounds, double aspect);
 
+/* OD_INVALID, naming the field, for one from which no picture can be taken. */
+OD_API od_status od_viewpoint_check(const od_viewpoint *viewpoint);
+
 /* What to show besides the nodes' visuals; combine them with |. */
 typedef unsigned od_overlays;
 
 enum {
-    OD_SHOW_COLLIDERS = 1 << 0, /* collision shapes in place of the bodies' visuals */
+    OD_SHOW_COLLIDERS = 1 << 0, /* collision shapes, with the bodies' visuals as ghosts */
     OD_SHOW_CONTACTS = 1 << 1,  /* contact points, with force arrows */
     OD_SHOW_JOINTS = 1 << 2,
     OD_SHOW_CENTERS = 1 << 3,     /* centres of mass */
@@ -34,7 +37,7 @@ enum {
 /* Draws the contacts, joints, centres, names and models that `overlays` asks for. */
 OD_API void od_sketch_overlays(od_sketch *sketch, od_scene *scene, od_overlays overlays);
 
-/* One shape or mesh to draw. Its pointers last while the scene's nodes are left as they are. */
+/* One shape or mesh to draw. The list retains what it names. */
 typedef struct od_draw_item {
     const od_node *node;
     const od_body *body;   /* that it moves with, or NULL */
@@ -48,9 +51,10 @@ typedef struct od_draw_item {
 typedef struct od_draw_light {
     od_pose pose;   /* it shines along its X */
     od_color color; /* times its intensity */
-    bool distant;   /* like the sun: only its direction counts */
-    double range;   /* of one that is not distant, in metres */
-    double cone;    /* half its opening, in radians; pi for all round */
+    bool shadows;
+    bool distant; /* like the sun: only its direction counts */
+    double range; /* of one that is not distant, in metres */
+    double cone;  /* half its opening, in radians; pi for all round */
 } od_draw_light;
 
 typedef struct od_draw_list od_draw_list;
@@ -76,7 +80,8 @@ OD_API const od_draw_light *od_draw_list_light(const od_draw_list *list, int ind
 /* The box around what is worth looking at: the things that move, and scenery of a like size. */
 OD_API od_bounds od_draw_list_focus(const od_draw_list *list);
 
-/* That of the scene's camera, or else one that frames the focus. */
+/* That of the scene's camera, or else one that frames the focus. A camera that follows a node keeps
+ * its direction and distance. */
 OD_API od_viewpoint od_draw_list_viewpoint(const od_draw_list *list, double aspect);
 
 #endif

@@ -71,8 +71,8 @@ OD_API void od_sketch_stroke(od_sketch *sketch, od_screen_point from, od_screen_
                              od_color color);
 OD_API void od_sketch_fill(od_sketch *sketch, od_screen_rect rect, od_color color);
 
-/* The width and height that text takes with the present pen. */
-OD_API od_screen_point od_sketch_measure(const od_sketch *sketch, const char *text);
+/* The width and height that text takes at a text size. */
+OD_API od_screen_point od_text_extent(const char *text, double text_size);
 
 typedef enum od_corner { OD_TOP_LEFT, OD_TOP_RIGHT, OD_BOTTOM_LEFT, OD_BOTTOM_RIGHT } od_corner;
 

@@ -1,0 +1,344 @@
+/* Visits nodes to fill a draw list, and chooses the colours that they leave open. */
+#include "director/draw_list.h"
+
+#include "base/array.h"
+#include "base/scalar.h"
+#include "base/validate.h"
+
+#include <odeon/camera.h>
+#include <odeon/light.h>
+#include <odeon/mesh.h>
+#include <odeon/object.h>
+#include <odeon/scene.h>
+
+struct od_draw_list {
+    OD_ARRAY(od_draw_item) items;
+    OD_ARRAY(od_draw_light) lights;
+    bool has_camera;
+    od_viewpoint camera;
+};
+
+/* A prime count, so that rows and grids of bodies seldom line up in stripes. */
+static const uint32_t palette[] = {0xe8833a, 0x2fa89a, 0xf2c14e, 0xd9534f, 0x5b9bd5, 0x8fbf5a,
+                                   0xe9e2d0, 0xb07cc6, 0xf29e8e, 0x3f74b8, 0xc9a06a};
+static const uint32_t machine_tones[] = {0xdfe1e5, 0xa9afb9};
+enum { GROUND_TONE = 0x4d627a, TERRAIN_TONE = 0x7f9a62, SCENERY_TONE = 0xb4b2ad };
+enum { TRIGGER_TONE = 0x62e08a, SLEEP_TONE = 0x7d8794 };
+
+static const double ghost_alpha = 0.2, see_through_alpha = 0.4;
+
+/* Scenery up to this many times the size of what moves is framed with it. */
+static const double scenery_ratio = 8;
+
+static void release_item(const od_draw_item *item) {
+    od_release(item->node);
+    od_release(item->body);
+    od_release(item->shape);
+    od_release(item->mesh);
+    od_release(item->texture);
+}
+
+void od_draw_list_clear(od_draw_list *list) {
+    if (!list) {
+        return;
+    }
+    for (int i = 0; i < list->items.count; i++) {
+        release_item(&list->items.items[i]);
+    }
+    list->items.count = list->lights.count = 0;
+    list->has_camera = false;
+}
+
+static void destroy_list(void *object) {
+    od_draw_list *list = object;
+    od_draw_list_clear(list);
+    od_array_free(&list->items);
+    od_array_free(&list->lights);
+}
+
+static const od_class list_class = {.name = "draw list", .destroy = destroy_list};
+
+od_draw_list *od_draw_list_create(void) {
+    return od_object_create(&list_class, sizeof(od_draw_list));
+}
+
+static bool is_shape(const od_draw_item *item, od_shape_type type) {
+    return item->shape && od_shape_get_type(item->shape) == type;
+}
+
+static bool is_scenery(const od_draw_item *item) {
+    return item->body && od_body_motion(item->body) == OD_STATIC;
+}
+
+static uint32_t automatic_tone(const od_draw_item *item) {
+    uint32_t number = item->body ? od_body_id(od_body_host(item->body)) : 0;
+    if (item->texture) {
+        return 0xffffff;
+    }
+    if (item->body && od_body_is_trigger(item->body)) {
+        return TRIGGER_TONE;
+    }
+    if (is_shape(item, OD_PLANE) || is_shape(item, OD_HEIGHTFIELD)) {
+        return is_shape(item, OD_PLANE) ? GROUND_TONE : TERRAIN_TONE;
+    }
+    if (is_scenery(item)) {
+        return SCENERY_TONE;
+    }
+    if (item->mesh) {
+        return machine_tones[number % OD_COUNT_OF(machine_tones)];
+    }
+    /* The ground is usually the first body, so the second starts the palette. */
+    return palette[(number + OD_COUNT_OF(palette) - 2) % OD_COUNT_OF(palette)];
+}
+
+static od_color color_of(const od_draw_item *item, od_overlays overlays) {
+    od_color color = item->color;
+    if (color.red < 0) {
+        color = od_color_hex(automatic_tone(item));
+        color.alpha = item->color.alpha;
+        color.alpha *= item->body && od_body_is_trigger(item->body) ? 0.3 : 1;
+    }
+    if (!item->body || is_scenery(item)) {
+        return color;
+    }
+    if (overlays & OD_SHOW_SLEEP && od_body_is_asleep(item->body)) {
+        double alpha = color.alpha;
+        color = od_color_hex(SLEEP_TONE);
+        color.alpha = alpha;
+    }
+    color.alpha *= overlays & OD_SHOW_TRANSPARENT ? see_through_alpha : 1;
+    return color;
+}
+
+static bool add_item(od_draw_list *list, od_draw_item item, od_overlays overlays) {
+    item.color = color_of(&item, overlays);
+    if (!od_array_push(&list->items, item)) {
+        return false;
+    }
+    od_retain(item.node);
+    od_retain(item.body);
+    od_retain(item.shape);
+    od_retain(item.mesh);
+    od_retain(item.texture);
+    return true;
+}
+
+static const od_body *carrying_body(const od_node *node) {
+    for (; node; node = od_node_parent(node)) {
+        const od_body *body = od_node_body(node);
+        if (body) {
+            return body;
+        }
+    }
+    return NULL;
+}
+
+static bool is_collider(const od_body *body, const od_shape *shape, int likely_index) {
+    return likely_index < od_body_collider_count(body) &&
+           od_body_collider(body, likely_index)->shape == shape;
+}
+
+static bool add_visuals(od_draw_list *list, const od_node *node, od_pose pose,
+                        od_overlays overlays) {
+    const od_body *body = carrying_body(node);
+    bool ghostly = body && overlays & OD_SHOW_COLLIDERS;
+    for (int i = 0; i < od_node_visual_count(node); i++) {
+        const od_visual_def *visual = od_node_visual(node, i);
+        od_draw_item item = {node,
+                             body,
+                             visual->shape,
+                             visual->mesh,
+                             visual->texture,
+                             od_pose_mul(pose, visual->pose),
+                             visual->color};
+        item.color.alpha *= ghostly ? ghost_alpha : 1;
+        if (!(ghostly && is_collider(body, visual->shape, i)) && !add_item(list, item, overlays)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_colliders(od_draw_list *list, const od_body *body, od_pose pose,
+                          od_overlays overlays) {
+    for (int i = 0; i < od_body_collider_count(body); i++) {
+        const od_collider *collider = od_body_collider(body, i);
+        od_draw_item item = {.node = od_body_node(body),
+                             .body = body,
+                             .shape = collider->shape,
+                             .pose = od_pose_mul(pose, collider->pose),
+                             .color = od_color_automatic()};
+        if (!add_item(list, item, overlays)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_light(od_draw_list *list, const od_light_def *def, od_pose pose) {
+    od_color color = def->color.red < 0 ? od_color_hex(0xffffff) : def->color;
+    od_draw_light light = {
+        .pose = pose,
+        .color = {color.red * def->intensity, color.green * def->intensity,
+                  color.blue * def->intensity, 1},
+        .shadows = def->shadows,
+        .distant = def->type == OD_DIRECTIONAL_LIGHT,
+        .range = def->range,
+        .cone = def->type == OD_SPOT_LIGHT ? def->cone : OD_PI,
+    };
+    return od_array_push(&list->lights, light);
+}
+
+static bool add_one_node(od_draw_list *list, const od_node *node, double fraction,
+                         od_overlays overlays) {
+    const od_body *colliding = overlays & OD_SHOW_COLLIDERS ? od_node_body(node) : NULL;
+    const od_light_def *light = od_node_light(node);
+    if (od_node_visual_count(node) == 0 && !colliding && !light) {
+        return true;
+    }
+    od_pose pose = od_node_interpolated_pose(node, fraction);
+    return add_visuals(list, node, pose, overlays) &&
+           (!colliding || add_colliders(list, colliding, pose, overlays)) &&
+           (!light || add_light(list, light, pose));
+}
+
+static od_status add_tree(od_draw_list *list, const od_node *top, double fraction,
+                          od_overlays overlays) {
+    for (const od_node *node = top; node;) {
+        if (!od_node_is_visible(node)) {
+            node = od_node_next_outside(node, top);
+        } else if (add_one_node(list, node, fraction, overlays)) {
+            node = od_node_next(node, top);
+        } else {
+            return OD_NO_MEMORY;
+        }
+    }
+    return OD_OK;
+}
+
+static od_viewpoint look_through(const od_node *camera, double fraction) {
+    const od_camera_def *lens = od_node_camera(camera);
+    const od_node *followed = od_camera_followed(camera);
+    od_pose pose = od_node_interpolated_pose(camera, fraction);
+    if (followed) {
+        od_vec3 back = od_rotate(pose.rotation, od_v3(-lens->focus_distance, 0, 0));
+        pose.position = od_add(od_node_interpolated_pose(followed, fraction).position, back);
+    }
+    return (od_viewpoint){pose, lens->fov, lens->near_distance, lens->far_distance};
+}
+
+od_status od_draw_list_add_scene(od_draw_list *list, const od_scene *scene, double fraction,
+                                 od_overlays overlays) {
+    if (!od_require_given("list", list) || !od_require_given("scene", scene) ||
+        !od_require_within("fraction", fraction, 0, 1)) {
+        return OD_INVALID;
+    }
+    const od_node *camera = od_scene_camera(scene);
+    if (od_node_camera(camera)) {
+        list->has_camera = true;
+        list->camera = look_through(camera, fraction);
+    }
+    return add_tree(list, od_scene_root(scene), fraction, overlays);
+}
+
+od_status od_draw_list_add_node(od_draw_list *list, const od_node *node) {
+    if (!od_require_given("list", list) || !od_require_given("node", node)) {
+        return OD_INVALID;
+    }
+    return add_tree(list, node, 1, 0);
+}
+
+void od_draw_list_drop_body(od_draw_list *list, const od_body *body) {
+    int kept = 0;
+    for (int i = 0; i < list->items.count; i++) {
+        if (list->items.items[i].body == body) {
+            release_item(&list->items.items[i]);
+        } else {
+            list->items.items[kept++] = list->items.items[i];
+        }
+    }
+    list->items.count = kept;
+}
+
+int od_draw_list_count(const od_draw_list *list) {
+    return list ? list->items.count : 0;
+}
+
+const od_draw_item *od_draw_list_item(const od_draw_list *list, int index) {
+    return index >= 0 && index < od_draw_list_count(list) ? &list->items.items[index] : NULL;
+}
+
+int od_draw_list_light_count(const od_draw_list *list) {
+    return list ? list->lights.count : 0;
+}
+
+const od_draw_light *od_draw_list_light(const od_draw_list *list, int index) {
+    return index >= 0 && index < od_draw_list_light_count(list) ? &list->lights.items[index] : NULL;
+}
+
+static const od_bounds no_bounds = {{INFINITY, INFINITY, INFINITY},
+                                    {-INFINITY, -INFINITY, -INFINITY}};
+
+static od_bounds including(od_bounds bounds, od_vec3 point) {
+    od_vec3 min = bounds.min, max = bounds.max;
+    return (od_bounds){{od_min(min.x, point.x), od_min(min.y, point.y), od_min(min.z, point.z)},
+                       {od_max(max.x, point.x), od_max(max.y, point.y), od_max(max.z, point.z)}};
+}
+
+static od_bounds joined(od_bounds a, od_bounds b) {
+    return including(including(a, b.min), b.max);
+}
+
+static od_bounds bounds_of(const od_draw_item *item) {
+    if (item->shape) {
+        return od_shape_bounds(item->shape, item->pose);
+    }
+    od_bounds local = od_mesh_bounds(item->mesh), bounds = no_bounds;
+    for (int i = 0; i < 8; i++) {
+        od_vec3 corner = {(i & 1 ? local.max : local.min).x, (i & 2 ? local.max : local.min).y,
+                          (i & 4 ? local.max : local.min).z};
+        bounds = including(bounds, od_pose_apply(item->pose, corner));
+    }
+    return bounds;
+}
+
+/* For a plane, the point on it that is nearest to `center`. */
+static od_bounds scenery_bounds(const od_draw_item *item, od_vec3 center) {
+    if (!is_shape(item, OD_PLANE)) {
+        return bounds_of(item);
+    }
+    od_vec3 local = od_pose_unapply(item->pose, center);
+    od_vec3 foot = od_pose_apply(item->pose, od_v3(local.x, local.y, 0));
+    return (od_bounds){foot, foot};
+}
+
+od_bounds od_draw_list_focus(const od_draw_list *list) {
+    od_bounds moving = no_bounds, all = no_bounds;
+    for (int i = 0; i < od_draw_list_count(list); i++) {
+        const od_draw_item *item = &list->items.items[i];
+        if (!is_shape(item, OD_PLANE)) {
+            od_bounds bounds = bounds_of(item);
+            all = joined(all, bounds);
+            moving = is_scenery(item) ? moving : joined(moving, bounds);
+        }
+    }
+    if (moving.min.x > moving.max.x) {
+        return all.min.x > all.max.x ? (od_bounds){{-1, -1, 0}, {1, 1, 1}} : all;
+    }
+    od_bounds focus = moving;
+    double largest = scenery_ratio * od_distance(moving.min, moving.max);
+    for (int i = 0; i < list->items.count; i++) {
+        const od_draw_item *item = &list->items.items[i];
+        if (is_scenery(item)) {
+            od_bounds both =
+                joined(moving, scenery_bounds(item, od_lerp(moving.min, moving.max, 0.5)));
+            focus = od_distance(both.min, both.max) <= largest ? joined(focus, both) : focus;
+        }
+    }
+    return focus;
+}
+
+od_viewpoint od_draw_list_viewpoint(const od_draw_list *list, double aspect) {
+    return list && list->has_camera ? list->camera
+                                    : od_viewpoint_frame(od_draw_list_focus(list), aspect);
+}

@@ -1,0 +1,121 @@
+/* Sketches what the physics knows and the picture does not show. */
+#include <odeon/draw.h>
+#include <odeon/joint.h>
+#include <odeon/model.h>
+#include <odeon/scene.h>
+
+enum {
+    POINT_TONE = 0xff4d4d,
+    FORCE_TONE = 0xffd23f,
+    JOINT_TONE = 0x35e0e8,
+    BROKEN_TONE = 0xff4d4d
+};
+enum { CENTER_TONE = 0xff5ce1, NAME_TONE = 0xffffff, MOST_NAMES = 500 };
+
+/* The size and weight of a typical moving body, which the marks are scaled to. */
+typedef struct overlay {
+    od_sketch *sketch;
+    double length, force;
+} overlay;
+
+static overlay fit_to_scene(od_sketch *sketch, const od_scene *scene) {
+    double mass = 0, spread = 0;
+    int count = 0;
+    for (int i = 0; i < od_scene_body_count(scene); i++) {
+        const od_body *body = od_scene_body(scene, i);
+        od_mass own = od_body_mass(body);
+        if (od_body_host(body) == body && own.mass > 0) {
+            mass += own.mass;
+            spread += (own.inertia.x.x + own.inertia.y.y + own.inertia.z.z) / 2;
+            count++;
+        }
+    }
+    if (count == 0) {
+        return (overlay){sketch, 0.2, 10};
+    }
+    return (overlay){sketch, sqrt(spread / mass), 9.81 * mass / count};
+}
+
+/* Arrows grow with the logarithm of the force, so that a blow and a rest fit in one picture. */
+static void sketch_contact(const od_contact *contact, void *user) {
+    const overlay *fit = user;
+    bool on_b = od_body_motion(contact->b) == OD_DYNAMIC;
+    for (int i = 0; i < contact->point_count; i++) {
+        const od_contact_point *point = &contact->points[i];
+        od_vec3 force = od_add_scaled(point->friction_force, point->normal, point->normal_force);
+        double length = fit->length * log2(1 + 4 * od_length(force) / fit->force) / 2;
+        if (length > 0) {
+            od_vec3 tip =
+                od_add_scaled(point->position, od_normalize(force), on_b ? length : -length);
+            od_sketch_arrow(fit->sketch, point->position, tip, od_color_hex(FORCE_TONE));
+        }
+        od_sketch_point(fit->sketch, point->position, od_color_hex(POINT_TONE));
+    }
+}
+
+static void sketch_joint(const overlay *fit, const od_joint *joint) {
+    od_color color = od_color_hex(od_joint_is_broken(joint) ? BROKEN_TONE : JOINT_TONE);
+    od_color faint = {color.red, color.green, color.blue, 0.45};
+    od_vec3 anchor = od_joint_anchor(joint);
+    const od_body *ends[] = {od_joint_parent(joint), od_joint_child(joint)};
+    for (int i = 0; i < 2; i++) {
+        if (ends[i] && od_body_motion(ends[i]) == OD_DYNAMIC) {
+            od_sketch_line(fit->sketch, anchor, od_body_center_of_mass(ends[i]), faint);
+        }
+    }
+    od_sketch_point(fit->sketch, anchor, color);
+    od_joint_type type = od_joint_get_type(joint);
+    for (int i = 0; type != OD_BALL && i < od_joint_coordinate_count(joint); i++) {
+        od_vec3 axis = od_joint_axis(joint, i);
+        od_sketch_arrow(fit->sketch, anchor, od_add_scaled(anchor, axis, fit->length), color);
+        if (type != OD_SLIDER) {
+            od_sketch_circle(fit->sketch, anchor, axis, fit->length / 3, color);
+        }
+    }
+}
+
+static void sketch_body(const overlay *fit, const od_body *body, bool center, bool name) {
+    if (center && od_body_motion(body) == OD_DYNAMIC && od_body_host(body) == body) {
+        od_pose pose = {od_body_center_of_mass(body), od_body_pose(body).rotation};
+        od_sketch_axes(fit->sketch, pose, fit->length / 2);
+        od_sketch_point(fit->sketch, pose.position, od_color_hex(CENTER_TONE));
+    }
+    if (name) {
+        od_sketch_label(fit->sketch, od_body_position(body), od_color_hex(NAME_TONE), "%s",
+                        od_body_name(body));
+    }
+}
+
+static void sketch_physics(od_sketch *sketch, od_scene *scene, od_overlays overlays) {
+    overlay fit = fit_to_scene(sketch, scene);
+    if (overlays & OD_SHOW_CONTACTS) {
+        od_scene_visit_contacts(scene, sketch_contact, &fit);
+    }
+    for (int i = 0; overlays & OD_SHOW_JOINTS && i < od_scene_joint_count(scene); i++) {
+        sketch_joint(&fit, od_scene_joint(scene, i));
+    }
+    for (int i = 0; i < od_scene_body_count(scene); i++) {
+        sketch_body(&fit, od_scene_body(scene, i), overlays & OD_SHOW_CENTERS,
+                    overlays & OD_SHOW_NAMES && i < MOST_NAMES);
+    }
+}
+
+void od_sketch_overlays(od_sketch *sketch, od_scene *scene, od_overlays overlays) {
+    if (!sketch || !scene) {
+        return;
+    }
+    od_pen pen = od_sketch_pen(sketch);
+    if (overlays & (OD_SHOW_CONTACTS | OD_SHOW_JOINTS | OD_SHOW_CENTERS | OD_SHOW_NAMES)) {
+        od_sketch_set_pen(sketch, (od_pen){.width = 1.3, .text_size = 12, .on_top = true});
+        sketch_physics(sketch, scene, overlays);
+    }
+    for (int i = 0; overlays & OD_SHOW_MODELS && i < od_scene_model_count(scene); i++) {
+        const od_model *model = od_scene_model(scene, i);
+        const od_model_class *type = od_model_get_class(model);
+        if (type->draw) {
+            od_sketch_set_pen(sketch, pen);
+            type->draw(model, sketch);
+        }
+    }
+    od_sketch_set_pen(sketch, pen);
+}
