@@ -5,4 +5,6 @@ core_sources += files(
   'node_life.c',
   'node_pose.c',
   'node_visual.c',
+  'sketch.c',
+  'sketch_widgets.c',
 )
