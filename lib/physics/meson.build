@@ -1,3 +1,5 @@
 core_dependencies += dependency('ode')
 
+core_sources += files('tree.c')
+
 subdir('collide')

@@ -3,35 +3,26 @@
 #ifndef OD_PHYSICS_TREE_H
 #define OD_PHYSICS_TREE_H
 
-#include "base/array.h"
+#include "geometry/bvh.h"
 
-#include <odeon/math.h>
-
-typedef struct od_box {
-    float min[3], max[3];
-} od_box;
-
-typedef struct od_tree_node od_tree_node;
+typedef struct od_tree_leaf {
+    od_box box;
+    int item;    /* in a free leaf, the next free one plus one */
+    int listing; /* its place in `loose` or `strays`, or -1 */
+} od_tree_leaf;
 
 typedef struct od_tree {
-    od_tree_node *nodes;
-    int node_count, node_capacity;
-    int root, first_free, leaf_count;
+    od_bvh bvh;
+    OD_ARRAY(od_tree_leaf) leaves;
+    od_int_array slots;  /* of each leaf in the hierarchy, or -1 */
+    od_int_array loose;  /* leaves outside the hierarchy: new ones, and endless ones */
+    od_int_array strays; /* leaves that have moved away from their neighbours */
+    OD_ARRAY(od_bvh_item) scratch;
+    int first_free; /* a leaf plus one */
+    int worn_leaf;  /* likewise: one under a subtree that the next tidying rebuilds */
+    int leaf_count;
+    bool untidy;
 } od_tree;
-
-/* The bounds grown by a margin, rounded outwards. Infinite sides become very large ones. */
-od_box od_box_around(od_bounds bounds, double margin);
-
-static inline bool od_box_overlaps(const od_box *a, const od_box *b) {
-    return a->min[0] <= b->max[0] && b->min[0] <= a->max[0] && a->min[1] <= b->max[1] &&
-           b->min[1] <= a->max[1] && a->min[2] <= b->max[2] && b->min[2] <= a->max[2];
-}
-
-static inline bool od_box_contains(const od_box *outer, const od_box *inner) {
-    return outer->min[0] <= inner->min[0] && inner->max[0] <= outer->max[0] &&
-           outer->min[1] <= inner->min[1] && inner->max[1] <= outer->max[1] &&
-           outer->min[2] <= inner->min[2] && inner->max[2] <= outer->max[2];
-}
 
 void od_tree_free(od_tree *tree);
 bool od_tree_copy(od_tree *to, const od_tree *from);
@@ -43,10 +34,15 @@ void od_tree_remove(od_tree *tree, int leaf);
 /* Searches are right at once, but may slow down until od_tree_tidy is called. */
 void od_tree_move(od_tree *tree, int leaf, od_box box);
 
-/* Called once a tick. Its cost follows the leaves changed since, not the size of the tree. */
+/* Call it between changes and searches: until then every search tests each new leaf.
+ * On average its cost follows the leaves changed since, not the size of the tree. */
 bool od_tree_tidy(od_tree *tree);
 
 /* Appends the items whose boxes overlap, in no set order. False when memory runs out. */
 bool od_tree_find(const od_tree *tree, const od_box *box, od_int_array *items);
+
+/* Visits the items within a limit, roughly nearest first, and returns the last limit. */
+double od_tree_probe(const od_tree *tree, const od_probe *probe, double limit,
+                     od_probe_visitor visit, void *context);
 
 #endif

@@ -1,0 +1,209 @@
+#include "geometry/shape.h"
+
+#include "base/validate.h"
+#include "geometry/shell.h"
+
+#include <odeon/object.h>
+
+static void destroy_shape(void *object) {
+    od_shape *shape = object;
+    od_release(atomic_load(&shape->drawn));
+    od_solids_free(atomic_load(&shape->solids));
+    if (shape->type == OD_CONVEX) {
+        od_hull_free(&shape->hull);
+    } else if (shape->type == OD_MESH) {
+        od_triangle_mesh_free(&shape->mesh);
+    } else if (shape->type == OD_HEIGHTFIELD) {
+        free(shape->terrain.heights);
+        od_array_free(&shape->terrain.bvh.nodes);
+    }
+}
+
+static const od_class shape_class = {.name = "shape", .destroy = destroy_shape, .shared = true};
+
+od_shape *od_shape_allocate(od_shape_type type, od_bounds bounds) {
+    od_shape *shape = od_object_create(&shape_class, sizeof *shape);
+    if (shape) {
+        shape->type = type;
+        shape->center = od_lerp(bounds.min, bounds.max, 0.5);
+        shape->half = od_scale(od_sub(bounds.max, bounds.min), 0.5);
+    }
+    return shape;
+}
+
+static od_shape *create_primitive(od_shape_type type, od_vec3 half, double radius, double length) {
+    od_shape *shape = od_shape_allocate(type, (od_bounds){od_negate(half), half});
+    if (shape) {
+        shape->radius = radius;
+        shape->half_length = length / 2;
+        shape->core_radius = od_vec3_least(half);
+    }
+    return shape;
+}
+
+od_shape *od_sphere_create(double radius) {
+    if (!od_require_positive("radius", radius)) {
+        return NULL;
+    }
+    return create_primitive(OD_SPHERE, od_vec3_all(radius), radius, 0);
+}
+
+od_shape *od_box_create(od_vec3 size) {
+    if (!od_require_positive("size", size.x) || !od_require_positive("size", size.y) ||
+        !od_require_positive("size", size.z)) {
+        return NULL;
+    }
+    return create_primitive(OD_BOX, od_scale(size, 0.5), 0, 0);
+}
+
+od_shape *od_capsule_create(double radius, double length) {
+    if (!od_require_positive("radius", radius) || !od_require_not_negative("length", length)) {
+        return NULL;
+    }
+    return create_primitive(OD_CAPSULE, od_v3(radius, radius, length / 2 + radius), radius, length);
+}
+
+od_shape *od_cylinder_create(double radius, double length) {
+    if (!od_require_positive("radius", radius) || !od_require_positive("length", length)) {
+        return NULL;
+    }
+    return create_primitive(OD_CYLINDER, od_v3(radius, radius, length / 2), radius, length);
+}
+
+od_shape *od_plane_create(void) {
+    return create_primitive(OD_PLANE, od_vec3_all(0), 0, 0);
+}
+
+od_shape_type od_shape_get_type(const od_shape *shape) {
+    return od_require_given("shape", shape) ? shape->type : OD_SPHERE;
+}
+
+const char *od_shape_type_name(od_shape_type type) {
+    static const char *const names[] = {
+        [OD_SPHERE] = "sphere",     [OD_CAPSULE] = "capsule",         [OD_BOX] = "box",
+        [OD_CYLINDER] = "cylinder", [OD_CONVEX] = "convex",           [OD_PLANE] = "plane",
+        [OD_MESH] = "mesh",         [OD_HEIGHTFIELD] = "heightfield",
+    };
+    return (unsigned)type < OD_COUNT_OF(names) ? names[type] : "unknown";
+}
+
+double od_shape_radius(const od_shape *shape) {
+    return shape ? shape->radius : 0;
+}
+
+double od_shape_length(const od_shape *shape) {
+    return shape ? 2 * shape->half_length : 0;
+}
+
+od_vec3 od_shape_size(const od_shape *shape) {
+    if (shape && shape->type == OD_PLANE) {
+        return od_vec3_all(INFINITY);
+    }
+    return shape ? od_scale(shape->half, 2) : od_vec3_all(0);
+}
+
+static od_bounds plane_bounds(od_vec3 point, od_vec3 normal) {
+    od_bounds bounds = {od_vec3_all(-INFINITY), od_vec3_all(INFINITY)};
+    if (normal.x == 0 && normal.y == 0 && normal.z > 0) {
+        bounds.max.z = point.z;
+    }
+    return bounds;
+}
+
+/* How far a cylinder reaches along a direction whose cosine to its axis is given. */
+static double cylinder_reach(const od_shape *cylinder, double cosine, double sine_a,
+                             double sine_b) {
+    return cylinder->half_length * fabs(cosine) +
+           cylinder->radius * sqrt(sine_a * sine_a + sine_b * sine_b);
+}
+
+static od_bounds hull_bounds(const od_hull *hull, od_vec3 position, const od_mat3 *axes) {
+    od_bounds bounds = {od_vec3_all(INFINITY), od_vec3_all(-INFINITY)};
+    for (int i = 0; i < hull->vertex_count; i++) {
+        od_vec3 vertex = od_mat3_apply(axes, hull->vertices[i]);
+        bounds = (od_bounds){od_vec3_min(bounds.min, vertex), od_vec3_max(bounds.max, vertex)};
+    }
+    return (od_bounds){od_add(position, bounds.min), od_add(position, bounds.max)};
+}
+
+od_bounds od_shape_bounds(const od_shape *shape, od_pose pose) {
+    if (!shape || shape->type == OD_SPHERE) {
+        return od_bounds_about(pose.position, od_vec3_all(od_shape_radius(shape)));
+    }
+    od_mat3 axes = od_mat3_from_quat(pose.rotation);
+    switch (shape->type) {
+    case OD_CAPSULE:
+        return od_bounds_about(
+            pose.position,
+            od_add_scaled(od_vec3_all(shape->radius), od_vec3_abs(axes.z), shape->half_length));
+    case OD_CYLINDER:
+        return od_bounds_about(pose.position,
+                               od_v3(cylinder_reach(shape, axes.z.x, axes.x.x, axes.y.x),
+                                     cylinder_reach(shape, axes.z.y, axes.x.y, axes.y.y),
+                                     cylinder_reach(shape, axes.z.z, axes.x.z, axes.y.z)));
+    case OD_CONVEX:
+        return hull_bounds(&shape->hull, pose.position, &axes);
+    case OD_PLANE:
+        return plane_bounds(pose.position, axes.z);
+    default:
+        return od_bounds_about(od_add(pose.position, od_mat3_apply(&axes, shape->center)),
+                               od_turned_half(&axes, shape->half));
+    }
+}
+
+od_vec3 od_shape_support(const od_shape *shape, od_vec3 direction) {
+    if (!shape) {
+        return od_vec3_all(0);
+    }
+    od_vec3 end = od_v3(0, 0, copysign(shape->half_length, direction.z));
+    switch (shape->type) {
+    case OD_SPHERE:
+    case OD_CAPSULE:
+        return od_add_scaled(end, od_normalize(direction), shape->radius);
+    case OD_CYLINDER:
+        return od_add_scaled(end, od_normalize(od_v3(direction.x, direction.y, 0)), shape->radius);
+    case OD_BOX:
+        return od_v3(copysign(shape->half.x, direction.x), copysign(shape->half.y, direction.y),
+                     copysign(shape->half.z, direction.z));
+    default:
+        break;
+    }
+    od_vec3 best = od_vec3_all(0);
+    for (int i = 0, count = od_shape_vertex_count(shape); i < count; i++) {
+        od_vec3 vertex = od_shape_vertex(shape, i);
+        best = i == 0 || od_dot(vertex, direction) > od_dot(best, direction) ? vertex : best;
+    }
+    return best;
+}
+
+int od_shape_vertex_count(const od_shape *shape) {
+    switch (shape ? shape->type : OD_SPHERE) {
+    case OD_CONVEX:
+        return shape->hull.vertex_count;
+    case OD_MESH:
+        return shape->mesh.vertex_count;
+    case OD_HEIGHTFIELD:
+        return shape->terrain.columns * shape->terrain.rows;
+    default:
+        return 0;
+    }
+}
+
+od_vec3 od_shape_vertex(const od_shape *shape, int index) {
+    if (!shape || index < 0 || index >= od_shape_vertex_count(shape)) {
+        od_fail(OD_NOT_FOUND, "the shape has no vertex %d", index);
+        return od_vec3_all(NAN);
+    }
+    if (shape->type == OD_HEIGHTFIELD) {
+        int columns = shape->terrain.columns;
+        return od_terrain_vertex(shape, index % columns, index / columns);
+    }
+    return shape->type == OD_CONVEX ? shape->hull.vertices[index] : shape->mesh.vertices[index];
+}
+
+int od_shape_triangle_count(const od_shape *shape) {
+    if (shape && shape->type == OD_HEIGHTFIELD) {
+        return 2 * (shape->terrain.columns - 1) * (shape->terrain.rows - 1);
+    }
+    return shape && shape->type == OD_MESH ? shape->mesh.triangle_count : 0;
+}

@@ -1,0 +1,92 @@
+/* What shapes are made of. */
+#ifndef OD_GEOMETRY_SHAPE_H
+#define OD_GEOMETRY_SHAPE_H
+
+#include "geometry/bvh.h"
+#include "geometry/vector.h"
+
+#include <odeon/mesh.h>
+#include <odeon/shape.h>
+
+#include <stdatomic.h>
+
+typedef struct od_hull_face {
+    od_vec3 normal;   /* unit, outwards */
+    double offset;    /* of its plane along the normal */
+    int first, count; /* in the hull's `corners` */
+} od_hull_face;
+
+typedef struct od_hull {
+    od_vec3 *vertices;
+    od_hull_face *faces;
+    int vertex_count, face_count;
+    int *corners;    /* each face's vertices, counter-clockwise seen from outside */
+    int *fan_starts; /* vertex i is on the faces fans[fan_starts[i] .. fan_starts[i + 1]) */
+    int *fans;
+} od_hull;
+
+typedef struct od_triangle_mesh {
+    od_vec3 *vertices;
+    int (*triangles)[3];
+    int vertex_count, triangle_count;
+    int *fan_starts; /* as in a hull, but of triangles */
+    int *fans;
+    int *part_ends; /* the triangle after each part's last */
+    int part_count, max_hull_vertices;
+    od_bvh bvh; /* of triangles */
+} od_triangle_mesh;
+
+/* Cell (column, row) holds triangles 2 (row (columns - 1) + column) and the next. */
+typedef struct od_terrain {
+    double *heights;
+    int columns, rows; /* of heights */
+    double cell_x, cell_y;
+    od_bvh bvh; /* of square tiles of cells */
+} od_terrain;
+
+typedef struct od_solids od_solids;
+
+struct od_shape {
+    od_shape_type type;
+    double radius;      /* of a sphere, capsule or cylinder */
+    double half_length; /* of a capsule's or cylinder's axis */
+    od_vec3 center;     /* of the shape's bounds in its own frame, */
+    od_vec3 half;       /* and half their sides */
+    od_vec3 core_center;
+    double core_radius; /* of a large ball inside a convex shape */
+    union {
+        od_hull hull;
+        od_triangle_mesh mesh;
+        od_terrain terrain;
+    };
+    /* Made on first use. Threads that race each make one, and the first to finish wins. */
+    _Atomic(od_mesh *) drawn;
+    _Atomic(od_solids *) solids;
+};
+
+/* An autoreleased shape with nothing but its type and bounds. */
+od_shape *od_shape_allocate(od_shape_type type, od_bounds bounds);
+
+static inline bool od_shape_is_convex(const od_shape *shape) {
+    return shape->type <= OD_CONVEX;
+}
+
+/* Zeroed; NULL, with a message, when memory runs out. */
+void *od_allocate_zeroed(size_t count, size_t item_size);
+
+bool od_require_points(const char *field, const od_vec3 *points, int count);
+bool od_require_triangles(const uint32_t *indices, int triangle_count, int vertex_count);
+
+/* For each point, the index of the first one at the same place. The caller frees it. */
+int *od_find_twins(const od_vec3 *points, int count);
+
+/* Groups the numbers 0 to count - 1 by their keys: those with key k become
+ * members[starts[k] .. starts[k + 1]), in order. The caller frees both, even on failure. */
+bool od_group_by_key(const int *keys, int count, int key_count, int **starts, int **members);
+
+od_mass od_hull_mass(const od_hull *hull, double density);
+void od_hull_free(od_hull *hull);
+void od_triangle_mesh_free(od_triangle_mesh *mesh);
+void od_solids_free(od_solids *solids);
+
+#endif

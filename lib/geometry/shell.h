@@ -1,0 +1,65 @@
+/* Meshes and terrain, both seen as a shell of numbered triangles, in the shape's frame.
+ * Edge k of a triangle runs from its corner k to the next. Terrain triangles face up. */
+#ifndef OD_GEOMETRY_SHELL_H
+#define OD_GEOMETRY_SHELL_H
+
+#include "geometry/shape.h"
+
+typedef struct od_triangle {
+    od_vec3 corners[3];
+    int index;
+} od_triangle;
+
+typedef void (*od_triangle_visitor)(const od_triangle *triangle, void *context);
+
+/* Looks at a triangle, and returns the limit for the rest of the search. */
+typedef double (*od_triangle_prober)(const od_triangle *triangle, double limit, void *context);
+
+/* Whether a step climbs along a unit direction by more than `slope` times its length.
+ * The slope may be negative. */
+static inline bool od_step_climbs(od_vec3 step, od_vec3 direction, double slope) {
+    double rise = od_dot(step, direction);
+    return rise * fabs(rise) > slope * fabs(slope) * od_length_squared(step);
+}
+
+/* The same for the step from the line of an edge straight across to a point. */
+static inline bool od_wing_climbs(od_vec3 from, od_vec3 to, od_vec3 tip, od_vec3 direction,
+                                  double slope) {
+    od_vec3 edge = od_sub(to, from), step = od_sub(tip, from);
+    od_vec3 across = od_add_scaled(od_scale(step, od_dot(edge, edge)), edge, -od_dot(step, edge));
+    return od_step_climbs(across, direction, slope);
+}
+
+typedef struct od_shell_methods {
+    /* Visits at least the triangles that meet the bounds, in a fixed order. */
+    void (*find)(const od_shape *shell, od_bounds bounds, od_triangle_visitor visit, void *context);
+
+    /* Visits at least the triangles within the limit, and returns the last limit. */
+    double (*probe)(const od_shape *shell, const od_probe *probe, double limit,
+                    od_triangle_prober visit, void *context);
+
+    /* Whether another triangle climbs away from an edge or corner, so that a thing that comes from
+     * that direction meets the other triangle first. */
+    bool (*hides_edge)(const od_shape *shell, int triangle, int edge, od_vec3 direction,
+                       double slope);
+    bool (*hides_corner)(const od_shape *shell, int triangle, int corner, od_vec3 direction,
+                         double slope);
+} od_shell_methods;
+
+extern const od_shell_methods od_mesh_methods, od_terrain_methods;
+
+static inline const od_shell_methods *od_shell(const od_shape *shell) {
+    return shell->type == OD_MESH ? &od_mesh_methods : &od_terrain_methods;
+}
+
+static inline od_vec3 od_terrain_vertex(const od_shape *shape, int column, int row) {
+    const od_terrain *terrain = &shape->terrain;
+    return od_v3(column * terrain->cell_x - shape->half.x, row * terrain->cell_y - shape->half.y,
+                 terrain->heights[row * terrain->columns + column]);
+}
+
+/* The point of the surface over or under a point, or over the nearest place on the terrain's
+ * border, and a vector at right angles to the surface there whose Z is 1. */
+od_vec3 od_terrain_surface(const od_shape *shape, od_vec3 point, od_vec3 *upward);
+
+#endif
