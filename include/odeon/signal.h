@@ -15,15 +15,21 @@ OD_API bool od_signal_is_input(const od_signal *signal);
 
 /* NAN while its owner is out of the scene. */
 OD_API double od_signal_read(const od_signal *signal);
+
+/* An input keeps its value until it is changed. Any other signal gives OD_INVALID. */
 OD_API od_status od_signal_write(od_signal *signal, double value);
 
-/* The same by path. */
+/* The same by path. Reading one that does not exist gives NAN, with a message. */
 OD_API double od_scene_read(od_scene *scene, const char *path);
 OD_API od_status od_scene_write(od_scene *scene, const char *path, double value);
 
 /* The signals whose paths match a glob, in a fixed order, as an autoreleased list that owns them.
  * `*` matches any characters. NULL if none matches. */
 OD_API od_signal_list *od_scene_match_signals(od_scene *scene, const char *glob);
+
+/* The same for several globs in turn, with each signal once. NULL if any of them matches none. */
+OD_API od_signal_list *od_scene_match_all_signals(od_scene *scene, const char *const *globs,
+                                                  int count);
 OD_API int od_signal_list_count(const od_signal_list *list);
 OD_API od_signal *od_signal_list_at(const od_signal_list *list, int index);
 

@@ -1,0 +1,133 @@
+#include "scene/signal_fields.h"
+
+#include <odeon/joint.h>
+#include <odeon/scene.h>
+
+static od_vec3 with_component(od_vec3 v, int axis, double value) {
+    return od_v3(axis == 0 ? value : v.x, axis == 1 ? value : v.y, axis == 2 ? value : v.z);
+}
+
+#define VECTOR_OUTPUT(name, get)                             \
+    static double read_##name(const void *owner, int axis) { \
+        return od_component(get(owner), axis);               \
+    }
+
+#define VECTOR_INPUT(name, get, set)                                     \
+    VECTOR_OUTPUT(name, get)                                             \
+    static od_status write_##name(void *owner, int axis, double value) { \
+        return set(owner, with_component(get(owner), axis, value));      \
+    }
+
+#define SCALAR_OUTPUT(name, get)                             \
+    static double read_##name(const void *owner, int part) { \
+        (void)part;                                          \
+        return get(owner);                                   \
+    }
+
+#define COORDINATE_OUTPUT(name, get)                               \
+    static double read_##name(const void *joint, int coordinate) { \
+        return get(joint, coordinate);                             \
+    }
+
+static od_vec3 body_rpy(const od_body *body) {
+    return od_quat_to_rpy(od_body_pose(body).rotation);
+}
+
+static double body_speed(const od_body *body) {
+    return od_length(od_body_velocity(body));
+}
+
+static double read_quaternion(const void *body, int part) {
+    od_quat q = od_body_pose(body).rotation;
+    return part == 0 ? q.w : od_component(od_v3(q.x, q.y, q.z), part - 1);
+}
+
+VECTOR_OUTPUT(position, od_body_position)
+VECTOR_OUTPUT(rpy, body_rpy)
+VECTOR_OUTPUT(contact_force, od_body_contact_force)
+VECTOR_INPUT(velocity, od_body_velocity, od_body_set_velocity)
+VECTOR_INPUT(angular_velocity, od_body_angular_velocity, od_body_set_angular_velocity)
+VECTOR_INPUT(force, od_body_held_force, od_body_hold_force)
+VECTOR_INPUT(torque, od_body_held_torque, od_body_hold_torque)
+SCALAR_OUTPUT(speed, body_speed)
+SCALAR_OUTPUT(asleep, od_body_is_asleep)
+
+static const char *unless_kinematic(const void *body, int part) {
+    (void)part;
+    return od_body_motion(body) == OD_KINEMATIC ? NULL : "only a kinematic body's is";
+}
+
+static const char *unless_dynamic(const void *body, int part) {
+    (void)part;
+    return od_body_motion(body) == OD_DYNAMIC ? NULL : "only a dynamic body's is";
+}
+
+const od_own_field od_body_fields[] = {
+    {"position", OD_SIGNAL_VECTOR, .read = read_position},
+    {"velocity", OD_SIGNAL_VECTOR, read_velocity, write_velocity, .refusal = unless_kinematic},
+    {"quaternion", OD_SIGNAL_QUATERNION, .read = read_quaternion},
+    {"rpy", OD_SIGNAL_VECTOR, .read = read_rpy},
+    {"angular_velocity", OD_SIGNAL_VECTOR, read_angular_velocity, write_angular_velocity,
+     .refusal = unless_kinematic},
+    {"speed", .read = read_speed},
+    {"contact_force", OD_SIGNAL_VECTOR, .read = read_contact_force},
+    {"asleep", .read = read_asleep},
+    {"force", OD_SIGNAL_VECTOR, read_force, write_force, .refusal = unless_dynamic},
+    {"torque", OD_SIGNAL_VECTOR, read_torque, write_torque, .refusal = unless_dynamic},
+    {0},
+};
+
+COORDINATE_OUTPUT(q, od_joint_position)
+COORDINATE_OUTPUT(qd, od_joint_velocity)
+COORDINATE_OUTPUT(effort, od_joint_effort)
+VECTOR_OUTPUT(reaction_force, od_joint_reaction_force)
+VECTOR_OUTPUT(reaction_torque, od_joint_reaction_torque)
+SCALAR_OUTPUT(broken, od_joint_is_broken)
+
+static bool has_coordinate(const void *joint, int coordinate) {
+    return coordinate < od_joint_coordinate_count(joint);
+}
+
+static bool can_have_motor(const void *joint, int coordinate) {
+    return has_coordinate(joint, coordinate) && od_joint_get_type(joint) != OD_BALL;
+}
+
+static const char *unless_motorised(const void *joint, int coordinate) {
+    od_motor_def motor = od_motor_defaults();
+    od_joint_get_motor(joint, coordinate, &motor);
+    return motor.mode == OD_MOTOR_OFF ? "the joint has no motor" : NULL;
+}
+
+/* Zero with the motor off, so that a log of a whole joint holds numbers only. */
+static double read_target(const void *joint, int coordinate) {
+    return unless_motorised(joint, coordinate) ? 0 : od_joint_target(joint, coordinate);
+}
+
+static od_status write_target(void *joint, int coordinate, double value) {
+    return od_joint_set_target(joint, coordinate, value);
+}
+
+const od_own_field od_joint_fields[] = {
+    {"q", .read = read_q, .exists = has_coordinate},
+    {"qd", .read = read_qd, .exists = has_coordinate},
+    {"effort", .read = read_effort, .exists = can_have_motor},
+    {"target", .read = read_target, write_target, unless_motorised, can_have_motor},
+    {"q2", .read = read_q, .exists = has_coordinate, .coordinate = 1},
+    {"qd2", .read = read_qd, .exists = has_coordinate, .coordinate = 1},
+    {"effort2", .read = read_effort, .exists = can_have_motor, .coordinate = 1},
+    {"target2", .read = read_target, write_target, unless_motorised, can_have_motor,
+     .coordinate = 1},
+    {"reaction_force", OD_SIGNAL_VECTOR, .read = read_reaction_force},
+    {"reaction_torque", OD_SIGNAL_VECTOR, .read = read_reaction_torque},
+    {"broken", .read = read_broken},
+    {0},
+};
+
+SCALAR_OUTPUT(energy, od_scene_energy)
+VECTOR_INPUT(gravity, od_scene_gravity, od_scene_set_gravity)
+
+const od_own_field od_world_fields[] = {
+    {"energy", .read = read_energy},
+    {"gravity", OD_SIGNAL_VECTOR, .read = read_gravity, write_gravity},
+    {0},
+};

@@ -1,0 +1,26 @@
+/* The signals of bodies, joints and the world. Each table ends with a NULL name. */
+#ifndef OD_SCENE_SIGNAL_FIELDS_H
+#define OD_SCENE_SIGNAL_FIELDS_H
+
+#include <odeon/signal.h>
+
+/* `part` is a vector's component, or a joint's coordinate. */
+typedef struct od_own_field {
+    const char *name;
+    od_signal_layout layout;
+    double (*read)(const void *owner, int part);
+    od_status (*write)(void *owner, int part, double value); /* or NULL */
+
+    /* Why this owner's field is no input, or NULL. May itself be NULL. */
+    const char *(*refusal)(const void *owner, int part);
+
+    /* Whether this owner has the field; NULL for all. */
+    bool (*exists)(const void *owner, int part);
+    int coordinate;
+} od_own_field;
+
+extern const od_own_field od_body_fields[];
+extern const od_own_field od_joint_fields[];
+extern const od_own_field od_world_fields[];
+
+#endif
