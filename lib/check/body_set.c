@@ -1,0 +1,151 @@
+#include "check/body_set.h"
+
+#include "base/glob.h"
+#include "base/suggest.h"
+
+#include <odeon/model.h>
+#include <odeon/object.h>
+#include <odeon/scene.h>
+
+static int by_id(const void *first, const void *second) {
+    uint32_t a = od_body_id(*(od_body *const *)first);
+    uint32_t b = od_body_id(*(od_body *const *)second);
+    return (a > b) - (a < b);
+}
+
+static bool add(od_body_set *set, od_body *body) {
+    return od_array_push(&set->bodies, body) && od_retain(body);
+}
+
+static void sort_and_drop_repeats(od_body_set *set) {
+    od_array_sort(&set->bodies, by_id);
+    int kept = 0;
+    for (int i = 0; i < set->bodies.count; i++) {
+        od_body *body = set->bodies.items[i];
+        if (kept > 0 && set->bodies.items[kept - 1] == body) {
+            od_release(body);
+        } else {
+            set->bodies.items[kept++] = body;
+        }
+    }
+    set->bodies.count = kept;
+}
+
+static bool fail_no_match(const od_scene *scene, const char *pattern) {
+    od_suggestion nearest = {.given = pattern};
+    for (int i = 0; i < od_scene_body_count(scene); i++) {
+        od_suggest(&nearest, od_body_name(od_scene_body(scene, i)));
+    }
+    for (int i = 0; i < od_scene_model_count(scene); i++) {
+        const od_model *model = od_scene_model(scene, i);
+        if (od_model_name(model) && od_model_body_count(model) > 0) {
+            od_suggest(&nearest, od_model_name(model));
+        }
+    }
+    od_fail(OD_NOT_FOUND, "no body %s \"%s\"%s", od_is_glob(pattern) ? "matches" : "is named",
+            pattern, nearest.hint);
+    return false;
+}
+
+static bool find_set(od_body_set *set, const od_scene *scene, const char *pattern) {
+    set->pattern = pattern;
+    for (int i = 0; i < od_scene_body_count(scene); i++) {
+        od_body *body = od_scene_body(scene, i);
+        set->newest_id = od_body_id(body);
+        if (od_glob_matches(pattern, od_body_name(body)) && !add(set, body)) {
+            return false;
+        }
+    }
+    for (int i = 0; i < od_scene_model_count(scene); i++) {
+        const od_model *model = od_scene_model(scene, i);
+        const char *name = od_model_name(model);
+        int count =
+            name && *name && od_glob_matches(pattern, name) ? od_model_body_count(model) : 0;
+        for (int j = 0; j < count; j++) {
+            if (!add(set, od_model_body(model, j))) {
+                return false;
+            }
+        }
+    }
+    sort_and_drop_repeats(set);
+    return set->bodies.count > 0 || fail_no_match(scene, pattern);
+}
+
+bool od_set_pair_find(od_set_pair *pair, od_scene *scene, od_name_pair names) {
+    if (!find_set(&pair->a, scene, names.a) || !find_set(&pair->b, scene, names.b)) {
+        return false;
+    }
+    if (pair->a.bodies.count + pair->b.bodies.count == 2 &&
+        pair->a.bodies.items[0] == pair->b.bodies.items[0]) {
+        od_fail(OD_INVALID, "\"%s\" and \"%s\" are one and the same body", names.a, names.b);
+        return false;
+    }
+    return true;
+}
+
+static void free_set(od_body_set *set) {
+    for (int i = 0; i < set->bodies.count; i++) {
+        od_release(set->bodies.items[i]);
+    }
+    od_array_free(&set->bodies);
+}
+
+void od_set_pair_free(od_set_pair *pair) {
+    free_set(&pair->a);
+    free_set(&pair->b);
+}
+
+static bool holds(const od_body_set *set, od_body *body) {
+    if (od_body_id(body) > set->newest_id) {
+        return od_glob_matches(set->pattern, od_body_name(body));
+    }
+    if (set->bodies.count == 1) {
+        return set->bodies.items[0] == body;
+    }
+    return bsearch((const void *)&body, (const void *)set->bodies.items, (size_t)set->bodies.count,
+                   sizeof body, by_id) != NULL;
+}
+
+bool od_set_pair_matches(const od_set_pair *pair, const od_contact *contact) {
+    return (holds(&pair->a, contact->a) && holds(&pair->b, contact->b)) ||
+           (holds(&pair->a, contact->b) && holds(&pair->b, contact->a));
+}
+
+/* A body with no shape, such as a wheel, touches only when its model reports so. */
+static bool is_tangible(const od_body *body, const od_scene *scene) {
+    if (od_body_collider_count(body) > 0) {
+        return true;
+    }
+    for (int i = 0; i < od_scene_model_count(scene); i++) {
+        const od_model *model = od_scene_model(scene, i);
+        int count = od_model_get_class(model)->after_solve ? od_model_body_count(model) : 0;
+        for (int j = 0; j < count; j++) {
+            if (od_model_body(model, j) == body) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Passing over the static bodies of one side keeps two large static sets from being quadratic. */
+static bool mover_can_touch(const od_body_set *movers, const od_body_set *others,
+                            const od_scene *scene) {
+    for (int i = 0; i < movers->bodies.count; i++) {
+        const od_body *mover = movers->bodies.items[i];
+        if (od_body_motion(mover) == OD_STATIC || !is_tangible(mover, scene)) {
+            continue;
+        }
+        for (int j = 0; j < others->bodies.count; j++) {
+            const od_body *other = others->bodies.items[j];
+            if (other != mover && od_body_can_touch(mover, other) && is_tangible(other, scene)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool od_set_pair_can_touch(const od_set_pair *pair, const od_scene *scene) {
+    return mover_can_touch(&pair->a, &pair->b, scene) || mover_can_touch(&pair->b, &pair->a, scene);
+}

@@ -1,0 +1,74 @@
+#include "check/series.h"
+
+#include "check/expectation.h"
+
+#include <inttypes.h>
+
+bool od_series_add(od_series *series, const od_watch *watch, double value) {
+    od_sample sample = {watch->tick, value};
+    bool is_first = series->count++ == 0;
+    bool lowest = is_first || value < series->lowest.value;
+    bool highest = is_first || value > series->highest.value;
+    series->first = is_first ? value : series->first;
+    series->lowest = lowest ? sample : series->lowest;
+    series->highest = highest ? sample : series->highest;
+    series->last = sample;
+    series->sum += value;
+
+    od_measure of = watch->def.of;
+    bool failed = of == OD_OF_EACH_TICK ? !od_is_within_bounds(&watch->def, value) : isnan(value);
+    if (failed && series->failures++ == 0) {
+        series->first_failure = sample;
+        return true;
+    }
+    return series->failures == 0 && (of == OD_OF_MIN ? lowest : of == OD_OF_MAX ? highest : true);
+}
+
+bool od_series_passes(const od_series *series, const od_watch *watch, od_sample *deciding) {
+    od_measure of = watch->def.of;
+    *deciding = series->failures  ? series->first_failure
+                : of == OD_OF_MIN ? series->lowest
+                : of == OD_OF_MAX ? series->highest
+                                  : series->last;
+    if (!series->failures && of == OD_OF_MEAN) {
+        deciding->value = series->sum / (double)series->count;
+    } else if (!series->failures && of == OD_OF_CHANGE) {
+        deciding->value -= series->first;
+    }
+    return od_is_within_bounds(&watch->def, deciding->value);
+}
+
+static void say_range(const od_series *series, od_watch *watch) {
+    od_text_append(&watch->actual, "from ");
+    od_watch_say_value(watch, series->lowest.value);
+    od_text_append(&watch->actual, " to ");
+    od_watch_say_value(watch, series->highest.value);
+}
+
+void od_series_settle(const od_series *series, od_watch *watch, const char *name) {
+    od_sample deciding;
+    bool passed = od_series_passes(series, watch, &deciding);
+    od_measure of = series->failures ? OD_OF_EACH_TICK : watch->def.of;
+    bool spans = watch->def.of == OD_OF_EACH_TICK && series->count > 1;
+    od_watch_settle(watch, passed, deciding.tick, deciding.value, "%s %s ", name,
+                    of == OD_OF_MEAN     ? "averaged"
+                    : of == OD_OF_CHANGE ? "changed by"
+                    : of == OD_OF_MIN    ? "was lowest, at"
+                    : of == OD_OF_MAX    ? "was highest, at"
+                    : spans && passed    ? "ranged"
+                                         : "was");
+    if (spans && passed) {
+        say_range(series, watch);
+        return;
+    }
+    od_watch_say_value(watch, deciding.value);
+    od_text_append(&watch->actual, of == OD_OF_MIN || of == OD_OF_MAX ? ","
+                                   : of == OD_OF_EACH_TICK            ? ""
+                                                                      : " over the time that ends");
+    od_watch_say_when(watch);
+    if (spans) {
+        od_text_printf(&watch->actual, "; it failed on %" PRIu64 " of %" PRIu64 " ticks, ranging ",
+                       series->failures, series->count);
+        say_range(series, watch);
+    }
+}

@@ -1,0 +1,30 @@
+/* What is kept of a number that is sampled on every tick: enough for any measure. */
+#ifndef OD_CHECK_SERIES_H
+#define OD_CHECK_SERIES_H
+
+#include "check/watch.h"
+
+typedef struct od_sample {
+    uint64_t tick;
+    double value;
+} od_sample;
+
+/* A zeroed series is empty. */
+typedef struct od_series {
+    uint64_t count;
+    double first, sum;
+    od_sample last, lowest, highest;
+    uint64_t failures; /* samples that are out of bounds; with a measure, that are NaN */
+    od_sample first_failure;
+} od_series;
+
+/* Returns whether the watch's verdict now rests on this sample. */
+bool od_series_add(od_series *series, const od_watch *watch, double value);
+
+/* The sample or measure that decides, and whether it passes. */
+bool od_series_passes(const od_series *series, const od_watch *watch, od_sample *deciding);
+
+/* `name` is what the verdict calls the number. */
+void od_series_settle(const od_series *series, od_watch *watch, const char *name);
+
+#endif
