@@ -5,5 +5,6 @@
 
 int od_command_run(int argc, char **argv);
 int od_command_check(int argc, char **argv);
+int od_command_schema(int argc, char **argv);
 
 #endif

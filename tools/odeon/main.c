@@ -17,6 +17,7 @@ typedef struct command {
 static const command commands[] = {
     {"run", od_command_run, "run a scene without a display, and log signals and contacts"},
     {"check", od_command_check, "validate a scene or URDF, and describe what it holds"},
+    {"schema", od_command_schema, "print the JSON Schema of scene files"},
 };
 
 static void print_usage(FILE *stream) {

@@ -10,7 +10,12 @@
 #include <odeon/joint.h>
 #include <odeon/scene.h>
 
-enum { OD_MAX_BODIES = 250 * 1000, OD_MAX_COLLIDERS = 1000 * 1000 };
+enum {
+    OD_MAX_BODIES = 250 * 1000,
+    OD_MAX_JOINTS = 250 * 1000,
+    OD_MAX_COLLIDERS = 500 * 1000,
+    OD_MAX_MATERIALS = 1000,
+};
 
 typedef struct od_loader {
     od_document *document;
@@ -20,8 +25,8 @@ typedef struct od_loader {
     bool visuals;    /* whether to read files that are only drawn */
 
     od_name_map shapes;               /* by their keys, so that equal shapes are one */
+    od_name_map groups;               /* to their numbers */
     int64_t colliders;                /* so far */
-    od_mask categories;               /* that something is in */
     const od_yaml *category_uses[64]; /* where a collides_with first names each */
 } od_loader;
 
@@ -35,7 +40,24 @@ bool od_read_material_name(od_loader *loader, const od_yaml *mapping, const char
                            od_material *material);
 bool od_read_body_name(od_loader *loader, const od_yaml *mapping, const char *key, od_body **body);
 
-/* `color`. */
+/* The same of a node that must be such a name. */
+bool od_find_material(od_loader *loader, const od_yaml *node, od_material *material);
+bool od_find_body(od_loader *loader, const od_yaml *node, od_body **body);
+
+/* Whether the node is a list of two texts. */
+bool od_require_two_names(const od_yaml *node, const char *name);
+
+/* Counts what is about to be made against the limits. */
+bool od_count_bodies(od_loader *loader, const od_yaml *place, int64_t bodies, int64_t shapes);
+
+/* `color`, and its row for a key table. */
+#define OD_COLOR_KEY                                                               \
+    {                                                                              \
+        "color", .type = OD_IS_OTHER,                                              \
+                 "A name, \"#rrggbb\", or red, green, blue and alpha from 0 to 1", \
+                 .schema = "\"type\": [\"string\", \"array\"]"                     \
+    }
+
 bool od_read_color(const od_yaml *mapping, od_color *color);
 
 /* The readers below each take the keys of a table. The caller has checked the mapping with

@@ -4,6 +4,15 @@
 
 #include "io/scene_file/loader.h"
 
+#define OD_PAIRS_SCHEMA                                                                         \
+    "\"type\": \"array\", \"items\": {\"type\": \"array\", \"items\": {\"type\": \"string\"}, " \
+    "\"minItems\": 2, \"maxItems\": 2}"
+
+/* As scene files spell them. */
+extern const char *const od_motion_names[];
+extern const char *const od_joint_type_names[];
+extern const char *const od_motor_mode_names[];
+
 /* Makes the loader's scene, and reads every section into it. */
 bool od_read_sections(od_loader *loader, const od_yaml *root, int threads);
 
@@ -20,6 +29,8 @@ bool od_read_material_pair_entry(od_loader *loader, const od_yaml *entry);
 
 extern const od_yaml_key od_body_entry_keys[];
 bool od_read_body_entry(od_loader *loader, const od_yaml *entry);
+
+bool od_read_exclusions(od_loader *loader, const od_yaml *pairs);
 
 extern const od_yaml_key od_joint_keys[];
 bool od_read_joint_entry(od_loader *loader, const od_yaml *entry);

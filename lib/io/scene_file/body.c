@@ -1,0 +1,142 @@
+/* A body's keys, which a vehicle's chassis has too. */
+#include "io/scene_file/bodies.h"
+
+#include "io/scene_file/document.h"
+#include "io/scene_file/sections.h"
+
+const char *const od_motion_names[] = {
+    [OD_DYNAMIC] = "dynamic", [OD_STATIC] = "static", [OD_KINEMATIC] = "kinematic", NULL};
+
+static const od_yaml_key collider_keys[] = {
+    {.keys = od_shape_keys},
+    {.keys = od_pose_keys},
+    {"material", .type = OD_IS_TEXT, "In place of the body's"},
+    OD_COLOR_KEY,
+    {0},
+};
+
+const od_yaml_key od_body_keys[] = {
+    {OD_FIELD(od_body_def, name), "Unique in the scene"},
+    {OD_FIELD(od_body_def, motion), "What moves it; dynamic", .choices = od_motion_names},
+    {OD_FIELD(od_body_def, trigger), "Reports overlap, without force"},
+    {"shape", .type = OD_IS_MAPPING, "What collides", .keys = collider_keys},
+    {"shapes", .type = OD_IS_LIST, "Several shapes", .keys = collider_keys},
+    {OD_FIELD(od_body_def, mass), "kg; from the shapes and the density"},
+    {OD_FIELD(od_body_def, density), "kg/m^3; 1000"},
+    {OD_FIELD(od_body_def, center_of_mass), "m in the body's frame; the shapes'"},
+    {"inertia", .type = OD_IS_NUMBERS,
+     "kg m^2 about that centre: xx, yy, zz, and maybe xy, xz, yz"},
+    {.keys = od_pose_keys},
+    {OD_FIELD(od_body_def, velocity), "m/s of the frame's origin, in world axes"},
+    {OD_FIELD(od_body_def, angular_velocity), "rad/s in world axes"},
+    {OD_FIELD(od_body_def, linear_damping), "1/s"},
+    {OD_FIELD(od_body_def, angular_damping), "1/s"},
+    {"material", .type = OD_IS_TEXT, "The name of a material"},
+    {.keys = od_mask_keys},
+    {"group", .type = OD_IS_TEXT, "Bodies with the same group never collide"},
+    {OD_FIELD(od_body_def, asleep), "Starts asleep"},
+    OD_COLOR_KEY,
+    {"visuals", .type = OD_IS_LIST, "Drawn in place of the shapes", .keys = od_visual_keys},
+    {0},
+};
+
+int od_count_shapes(const od_yaml *body) {
+    return od_yaml_get(body, "shape") ? 1 : od_yaml_count(od_yaml_get(body, "shapes"));
+}
+
+const od_yaml *od_shape_at(const od_yaml *body, int index) {
+    const od_yaml *only = od_yaml_get(body, "shape");
+    return only ? only : od_yaml_at(od_yaml_get(body, "shapes"), index);
+}
+
+bool od_read_collider(od_loader *loader, const od_yaml *mapping, od_collider *collider) {
+    od_shape_recipe recipe;
+    *collider = (od_collider){.pose = od_pose_identity(), .material = OD_NO_MATERIAL};
+    if (!od_read_shape_recipe(loader, mapping, collider_keys, &recipe) ||
+        !od_read_pose(mapping, &collider->pose) ||
+        !od_read_material_name(loader, mapping, "material", &collider->material)) {
+        return false;
+    }
+    collider->shape = od_make_shape(loader, mapping, &recipe);
+    return collider->shape != NULL;
+}
+
+static bool note_hulls(od_loader *loader, const od_body_def *def, const od_shape *shape) {
+    if (def->motion != OD_DYNAMIC || od_shape_get_type(shape) != OD_MESH) {
+        return true;
+    }
+    od_document *document = loader->document;
+    int hulls = od_shape_solid_count(shape);
+    const char *note = od_arena_printf(
+        &document->strings, "%s moves, so its mesh collides as %d convex hull%s",
+        def->name ? def->name : "a body", hulls, hulls == 1 ? "" : "s, one for each part");
+    return note && od_array_push(&document->notes, note);
+}
+
+static bool read_colliders(od_loader *loader, const od_yaml *mapping, od_body_def *def) {
+    int count = od_count_shapes(mapping);
+    if (count == 0 && !od_yaml_get(mapping, "shapes")) {
+        return true;
+    }
+    od_collider *colliders = od_count_bodies(loader, mapping, 1, count)
+                                 ? od_arena_array(loader->arena, od_collider, count)
+                                 : NULL;
+    bool read = colliders != NULL;
+    for (int i = 0; read && i < count; i++) {
+        read = od_read_collider(loader, od_shape_at(mapping, i), &colliders[i]) &&
+               note_hulls(loader, def, colliders[i].shape);
+    }
+    def->shape = NULL;
+    def->colliders = colliders;
+    def->collider_count = count;
+    return read;
+}
+
+static bool read_mass(const od_yaml *mapping, od_body_def *def) {
+    def->mass = od_yaml_get(mapping, "density") ? NAN : def->mass;
+    def->has_center_of_mass |= od_yaml_get(mapping, "center_of_mass") != NULL;
+    const od_yaml *inertia = od_yaml_get(mapping, "inertia");
+    if (!inertia) {
+        return true;
+    }
+    double m[6] = {0};
+    if (!od_yaml_numbers(inertia, "inertia", m, inertia->count > 4 ? 6 : 3)) {
+        return false;
+    }
+    def->has_inertia = true;
+    def->inertia = (od_mat3){{m[0], m[3], m[4]}, {m[3], m[1], m[5]}, {m[4], m[5], m[2]}};
+    return true;
+}
+
+static bool read_group(od_loader *loader, const od_yaml *mapping, int *group) {
+    const char *name = od_yaml_scalar(od_yaml_get(mapping, "group"));
+    if (!name) {
+        return true;
+    }
+    int *number = od_name_map_get(&loader->groups, name);
+    if (!number) {
+        number = od_arena_array(loader->arena, int, 1);
+        if (!number || !od_name_map_put(&loader->groups, name, number)) {
+            return false;
+        }
+        *number = od_scene_new_group(loader->scene);
+    }
+    *group = *number;
+    return true;
+}
+
+bool od_read_body(od_loader *loader, const od_yaml *mapping, od_body_def *def) {
+    if (!od_yaml_store(mapping, od_body_keys, def)) {
+        return false;
+    }
+    if (def->name && strcmp(def->name, "world") == 0) {
+        return od_yaml_fail(od_yaml_get(mapping, "name"),
+                            "\"world\" stands for the world itself, so no body may have that name");
+    }
+    def->draws_shapes &= !od_has_own_look(mapping);
+    return read_colliders(loader, mapping, def) && read_mass(mapping, def) &&
+           od_read_pose(mapping, &def->pose) &&
+           od_read_material_name(loader, mapping, "material", &def->material) &&
+           od_read_masks(loader, mapping, &def->category, &def->collides_with) &&
+           read_group(loader, mapping, &def->group) && od_read_color(mapping, &def->color);
+}

@@ -1,0 +1,180 @@
+#include "io/scene_file/document.h"
+
+#include "base/def.h"
+#include "base/number.h"
+#include "base/ticks.h"
+#include "base/validate.h"
+#include "io/scene_file/sections.h"
+
+#include <odeon/asset.h>
+#include <odeon/object.h>
+#include <odeon/snapshot.h>
+#include <odeon/urdf.h>
+
+static const double DEFAULT_DURATION = 5;
+
+OD_DEFINE_DEFAULTS(od_document, .duration = NAN, .threads = 1, .visuals = true);
+
+static void destroy(void *object) {
+    od_document *document = object;
+    od_release(document->scene);
+    od_arena_free(&document->strings);
+    od_array_free(&document->files);
+    od_name_map_free(&document->has_file);
+    od_array_free(&document->notes);
+    od_array_free(&document->expectations);
+    od_scene_source_free(&document->source);
+}
+
+static const od_class document_class = {"document", destroy, false};
+
+bool od_document_add_file(od_document *document, const char *path) {
+    if (od_name_map_get(&document->has_file, path)) {
+        return true;
+    }
+    char *kept = od_arena_copy(&document->strings, path);
+    return kept && od_array_push(&document->files, kept) &&
+           od_name_map_put(&document->has_file, kept, kept);
+}
+
+static bool build(od_document *document, const od_document_def *def) {
+    od_scene_source *source = &document->source;
+    od_loader loader = {document, .assets = def->assets ? def->assets : od_assets_create(),
+                        .arena = &source->arena, .visuals = def->visuals};
+    bool built = loader.assets != NULL;
+    for (int i = 0; built && i < source->files.count; i++) {
+        built = od_document_add_file(document, source->files.items[i]);
+    }
+    built = built && od_read_sections(&loader, source->root, def->threads);
+    document->scene = od_retain(loader.scene);
+    od_name_map_free(&loader.shapes);
+    od_name_map_free(&loader.groups);
+    if (!od_document_golden(document) && !od_document_sweep(document)) {
+        od_scene_source_free(source);
+    }
+    return built;
+}
+
+static bool load_urdf(od_document *document, const char *path, const od_document_def *def) {
+    if (def->override_count > 0) {
+        od_fail(OD_INVALID,
+                "%s: --set overrides a scene file; name this URDF in one, under "
+                "\"robots\"",
+                path);
+        return false;
+    }
+    od_urdf_def urdf = od_urdf_defaults();
+    urdf.visuals = def->visuals;
+    document->scene = od_retain(od_urdf_load_scene(path, &urdf));
+    return document->scene && od_scene_set_threads(document->scene, def->threads) == OD_OK &&
+           od_document_add_file(document, path);
+}
+
+static bool fill(od_document *document, const char *text, const char *path,
+                 const od_document_def *def) {
+    OD_POOL_SCOPE;
+    document->duration = DEFAULT_DURATION;
+    bool loaded = !text && od_is_urdf_path(path)
+                      ? load_urdf(document, path, def)
+                      : od_scene_source_read(&document->source, path, text, def->overrides,
+                                             def->override_count) &&
+                            build(document, def);
+    document->duration = isnan(def->duration) ? document->duration : def->duration;
+    if (loaded && document->duration / od_scene_time_step(document->scene) > OD_LAST_TICK) {
+        od_fail(OD_INVALID, "%s: the duration is more than the limit of %g ticks", path,
+                OD_LAST_TICK);
+        return false;
+    }
+    return loaded && od_scene_mark_start(document->scene) == OD_OK;
+}
+
+static od_document *load(const char *text, const char *path, const od_document_def *given) {
+    od_document_def def = od_document_defaults();
+    if (!od_require_given("path", path) ||
+        (given && od_def_read(od_document, &def, given) != OD_OK) ||
+        (!isnan(def.duration) && !od_require_not_negative("duration", def.duration)) ||
+        !od_require_within("threads", def.threads, 1, INFINITY) ||
+        (def.override_count > 0 && !od_require_given("overrides", (const void *)def.overrides))) {
+        return NULL;
+    }
+    od_document *document = od_object_create_retained(&document_class, sizeof *document);
+    locale_t outer = od_enter_c_locale();
+    bool loaded = document && fill(document, text, path, &def);
+    od_leave_c_locale(outer);
+    if (!loaded) {
+        od_release(document);
+        return NULL;
+    }
+    return od_autorelease(document);
+}
+
+od_document *od_document_load(const char *path, const od_document_def *def) {
+    return load(NULL, path, def);
+}
+
+od_document *od_document_parse(const char *text, const char *path, const od_document_def *def) {
+    return od_require_given("text", text) ? load(text, path, def) : NULL;
+}
+
+od_scene *od_scene_load(const char *path) {
+    od_pool *pool = od_pool_push(__func__);
+    od_scene *scene = od_retain(od_document_scene(od_document_load(path, NULL)));
+    od_pool_pop(pool);
+    return od_autorelease(scene);
+}
+
+od_scene *od_document_scene(const od_document *document) {
+    return document ? document->scene : NULL;
+}
+
+const char *od_document_path(const od_document *document) {
+    return od_document_file(document, 0);
+}
+
+double od_document_duration(const od_document *document) {
+    return document ? document->duration : 0;
+}
+
+uint64_t od_document_ticks(const od_document *document) {
+    return document ? od_nearest_tick(document->duration, od_scene_time_step(document->scene)) : 0;
+}
+
+int od_document_file_count(const od_document *document) {
+    return document ? document->files.count : 0;
+}
+
+const char *od_document_file(const od_document *document, int index) {
+    return index >= 0 && index < od_document_file_count(document) ? document->files.items[index]
+                                                                  : NULL;
+}
+
+int od_document_expectation_count(const od_document *document) {
+    return document ? document->expectations.count : 0;
+}
+
+const od_expectation_def *od_document_expectation(const od_document *document, int index) {
+    return index >= 0 && index < od_document_expectation_count(document)
+               ? &document->expectations.items[index]
+               : NULL;
+}
+
+od_checker *od_document_create_checker(const od_document *document) {
+    if (!od_require_given("document", document)) {
+        return NULL;
+    }
+    od_checker *checker = od_checker_create(document->scene, document->duration);
+    for (int i = 0; checker && i < document->expectations.count; i++) {
+        if (od_checker_add(checker, &document->expectations.items[i]) != OD_OK) {
+            return NULL;
+        }
+    }
+    return checker;
+}
+
+const od_yaml *od_document_golden(const od_document *document) {
+    return od_yaml_get(document->source.root, "golden");
+}
+
+const od_yaml *od_document_sweep(const od_document *document) {
+    return od_yaml_get(document->source.root, "sweep");
+}

@@ -1,0 +1,22 @@
+/* The inside of a document, for the loader that fills it. */
+#ifndef OD_IO_SCENE_FILE_DOCUMENT_H
+#define OD_IO_SCENE_FILE_DOCUMENT_H
+
+#include "base/name_map.h"
+#include "io/scene_file/source.h"
+
+struct od_document {
+    od_scene *scene;
+    double duration;
+    od_arena strings;
+    od_string_array files;
+    od_name_map has_file;
+    od_string_array notes; /* for its description: what does not behave as it is written */
+    OD_ARRAY(od_expectation_def) expectations;
+    od_scene_source source; /* kept after loading only if it has a golden or a sweep */
+};
+
+/* The path is copied. One that the document has already is passed over. */
+bool od_document_add_file(od_document *document, const char *path);
+
+#endif

@@ -1,0 +1,138 @@
+/* The `timeline` section. */
+#include "io/scene_file/sections.h"
+
+#include "base/array.h"
+#include "base/glob.h"
+#include "base/validate.h"
+
+#include <odeon/object.h>
+#include <odeon/signal.h>
+#include <odeon/timeline.h>
+
+enum { SET = 0, REPLAY = 1, MAX_CUES = 5 * 1000 * 1000 };
+
+const od_yaml_key od_timeline_keys[] = {
+    {OD_FIELD(od_cue, at), "s"},
+    {OD_FIELD(od_cue, over), "s: a linear ramp from the current value", .variants = 1 << SET},
+    {"set", .type = OD_IS_MAPPING, "Inputs, or globs of them, and their values",
+     .variants = 1 << SET, .required = true},
+    {"replay", .type = OD_IS_TEXT, "A CSV file of time and inputs", .variants = 1 << REPLAY},
+    {"columns", .type = OD_IS_TEXTS, "Globs of the columns to replay; all",
+     .variants = 1 << REPLAY},
+    {"stepped", .type = OD_IS_TEXTS, "Globs of the columns that jump instead of ramping",
+     .variants = 1 << REPLAY},
+    {0},
+};
+
+typedef struct origin {
+    const od_yaml *key, *value;
+} origin;
+
+typedef struct script {
+    od_loader *loader;
+    OD_ARRAY(od_cue) cues;
+    OD_ARRAY(origin) origins; /* of each cue */
+} script;
+
+/* A glob stands for the inputs that it matches. */
+static bool add_cues(script *s, od_cue cue, origin from) {
+    if (s->cues.count >= MAX_CUES) {
+        return od_yaml_fail(from.key, "there are more values than the limit of %d", MAX_CUES);
+    }
+    if (!od_is_glob(cue.signal)) {
+        return od_array_push(&s->cues, cue) && od_array_push(&s->origins, from);
+    }
+    OD_POOL_SCOPE;
+    const char *glob = cue.signal;
+    od_signal_list *matches = od_scene_match_signals(s->loader->scene, glob);
+    if (!matches) {
+        return od_yaml_blame(from.key);
+    }
+    int count_before = s->cues.count;
+    for (int i = 0; i < od_signal_list_count(matches); i++) {
+        const od_signal *signal = od_signal_list_at(matches, i);
+        if (!od_signal_is_input(signal)) {
+            continue;
+        }
+        cue.signal = od_arena_copy(s->loader->arena, od_signal_path(signal));
+        if (!cue.signal || !od_array_push(&s->cues, cue) || !od_array_push(&s->origins, from)) {
+            return false;
+        }
+    }
+    return s->cues.count > count_before ? od_yaml_within_memory(s->loader->arena, from.key)
+                                        : od_yaml_fail(from.key, "\"%s\" matches no input", glob);
+}
+
+static bool read_setting(script *s, od_cue cue, origin from) {
+    const char *path = from.key->text;
+    if (from.value->kind != OD_YAML_LIST) {
+        cue.signal = path;
+        return od_yaml_number(from.value, path, &cue.value) && add_cues(s, cue, from);
+    }
+    od_vec3 vector = {0};
+    bool read = od_yaml_vector(from.value, path, &vector);
+    for (int axis = 0; read && axis < 3; axis++) {
+        cue.signal = od_arena_printf(s->loader->arena, "%s.%c", path, "xyz"[axis]);
+        cue.value = od_component(vector, axis);
+        read = cue.signal && od_yaml_within_memory(s->loader->arena, from.key) &&
+               add_cues(s, cue, from);
+    }
+    return read;
+}
+
+static bool read_entry(script *s, const od_yaml *entry) {
+    od_cue cue = {0};
+    bool replays = od_yaml_get(entry, "replay") != NULL;
+    if (!od_yaml_require_mapping(entry, "an entry of the timeline") ||
+        !od_yaml_read(entry, od_timeline_keys, &cue) ||
+        !od_yaml_check_variant(entry, od_timeline_keys, replays ? REPLAY : SET,
+                               replays ? "a replay" : "an entry without \"replay\"")) {
+        return false;
+    }
+    if (!replays && !od_yaml_get(entry, "at")) {
+        return od_yaml_fail(entry, "the entry needs the key \"at\"");
+    }
+    if (!od_require_not_negative("at", cue.at) || !od_require_not_negative("over", cue.over)) {
+        return od_yaml_blame(entry);
+    }
+    const od_yaml *set = od_yaml_get(entry, "set");
+    for (int i = 0; i < od_yaml_count(set); i++) {
+        if (!read_setting(s, cue, (origin){od_yaml_key_at(set, i), od_yaml_at(set, i)})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool create_timeline(const script *s) {
+    if (s->cues.count == 0 || od_timeline_create(s->loader->scene, s->cues.items, s->cues.count)) {
+        return true;
+    }
+    char *member = NULL;
+    origin from = s->origins.items[strtol(od_last_error_field(), &member, 10)];
+    return od_yaml_blame(strcmp(member, ".value") == 0 ? from.value : from.key);
+}
+
+static bool create_replay(od_loader *loader, const od_yaml *entry) {
+    od_replay_def def = od_replay_defaults();
+    return od_yaml_get_number(entry, "at", &def.at) &&
+           od_read_path(loader, entry, "replay", &def.path) &&
+           od_yaml_get_texts(loader->arena, entry, "columns", &def.columns, &def.column_count) &&
+           od_yaml_get_texts(loader->arena, entry, "stepped", &def.stepped, &def.stepped_count) &&
+           (od_timeline_replay(loader->scene, &def) || od_yaml_blame(od_yaml_get(entry, "replay")));
+}
+
+/* Replays come first, so that where both set an input, the entry in the file has the last word. */
+bool od_read_timeline(od_loader *loader, const od_yaml *entries) {
+    script s = {.loader = loader};
+    bool read = true;
+    for (int i = 0; read && i < entries->count; i++) {
+        const od_yaml *entry = entries->items[i];
+        read = read_entry(&s, entry) &&
+               (!od_yaml_get(entry, "replay") || create_replay(loader, entry));
+    }
+    read = read && create_timeline(&s);
+    od_array_free(&s.cues);
+    od_array_free(&s.origins);
+    return read;
+}

@@ -1,0 +1,109 @@
+/* What a body looks like, where that is not simply its shapes in its colour. */
+#include "io/scene_file/bodies.h"
+
+#include <odeon/asset.h>
+
+const od_yaml_key od_visual_keys[] = {
+    {.keys = od_shape_keys},
+    {.keys = od_pose_keys},
+    OD_COLOR_KEY,
+    {"texture", .type = OD_IS_TEXT, "A PNG or JPEG file, which multiplies the colour"},
+    {0},
+};
+
+static bool is_automatic(od_color color) {
+    return color.red < 0;
+}
+
+static bool add(od_loader *loader, const od_yaml *mapping, od_body *body,
+                const od_visual_def *def) {
+    return od_count_bodies(loader, mapping, 0, 1) &&
+           (od_node_add_visual(od_body_node(body), def) == OD_OK || od_yaml_blame(mapping));
+}
+
+/* The file's own colours and textures stand, unless the visual gives them. */
+static bool add_mesh_file(od_loader *loader, const od_yaml *mapping, const od_shape_recipe *recipe,
+                          od_body *body, const od_visual_def *given) {
+    od_visuals *visuals = od_visuals_load(loader->assets, recipe->file, recipe->scale);
+    if (!visuals) {
+        return od_yaml_blame(od_yaml_get(mapping, "file"));
+    }
+    for (int i = 0; i < od_visuals_count(visuals); i++) {
+        od_visual_def def = *od_visuals_at(visuals, i);
+        def.pose = given->pose;
+        def.texture = given->texture ? given->texture : def.texture;
+        if (is_automatic(def.color) || od_yaml_get(mapping, "color")) {
+            def.color = given->color;
+        }
+        if (!add(loader, mapping, body, &def)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_visual(od_loader *loader, const od_yaml *mapping, od_body *body, od_color color) {
+    od_shape_recipe recipe;
+    od_visual_def def = od_visual_defaults();
+    const char *texture = NULL;
+    def.color = color;
+    if (!od_read_shape_recipe(loader, mapping, od_visual_keys, &recipe) ||
+        !od_read_pose(mapping, &def.pose) || !od_read_color(mapping, &def.color) ||
+        !od_read_path(loader, mapping, "texture", &texture)) {
+        return false;
+    }
+    if (!loader->visuals && (recipe.file || texture)) {
+        return true;
+    }
+    def.texture = texture ? od_image_load(loader->assets, texture) : NULL;
+    if (texture && !def.texture) {
+        return od_yaml_blame(od_yaml_get(mapping, "texture"));
+    }
+    if (recipe.type == OD_MESH && recipe.file) {
+        return add_mesh_file(loader, mapping, &recipe, body, &def);
+    }
+    def.shape = od_make_shape(loader, mapping, &recipe);
+    return def.shape && add(loader, mapping, body, &def);
+}
+
+/* What is drawn is what collides: on a dynamic body, a mesh's hulls. */
+static bool add_collider(od_loader *loader, const od_yaml *mapping, od_body *body, od_color color) {
+    od_collider collider;
+    od_visual_def def = od_visual_defaults();
+    def.color = color;
+    if (!od_read_collider(loader, mapping, &collider) || !od_read_color(mapping, &def.color)) {
+        return false;
+    }
+    def.pose = collider.pose;
+    bool as_solids = od_body_motion(body) == OD_DYNAMIC;
+    for (int i = 0; i < (as_solids ? od_shape_solid_count(collider.shape) : 1); i++) {
+        def.shape = as_solids ? od_shape_solid(collider.shape, i) : collider.shape;
+        if (!add(loader, mapping, body, &def)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool od_has_own_look(const od_yaml *body) {
+    for (int i = 0; i < od_count_shapes(body); i++) {
+        if (od_yaml_get(od_shape_at(body, i), "color")) {
+            return true;
+        }
+    }
+    return od_yaml_get(body, "visuals") != NULL;
+}
+
+bool od_read_visuals(od_loader *loader, const od_yaml *mapping, od_body *body) {
+    if (!od_has_own_look(mapping)) {
+        return true;
+    }
+    const od_yaml *visuals = od_yaml_get(mapping, "visuals");
+    od_color color = od_color_automatic();
+    bool read = od_read_color(mapping, &color);
+    for (int i = 0; read && i < (visuals ? visuals->count : od_count_shapes(mapping)); i++) {
+        read = visuals ? add_visual(loader, visuals->items[i], body, color)
+                       : add_collider(loader, od_shape_at(mapping, i), body, color);
+    }
+    return read;
+}

@@ -1,0 +1,182 @@
+#include "commands.h"
+#include "logs.h"
+#include "tick_times.h"
+
+#include "base/escape.h"
+#include "base/progress.h"
+#include "io/scene_file/load_options.h"
+
+#include <odeon/scene.h>
+
+#include <inttypes.h>
+#include <sys/stat.h>
+
+typedef struct run {
+    od_load_options load;
+    od_string_array globs;
+    const char *csv_path, *contacts_path;
+    bool persist, json;
+
+    od_scene *scene;
+    od_signal_list *signals;
+    run_log csv, contacts;
+    tick_times times;
+} run;
+
+static bool is_standard_output(const char *path) {
+    return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static od_status check_outputs(const run *r, const od_document *document) {
+    if (is_standard_output(r->csv_path) + is_standard_output(r->contacts_path) + r->json > 1) {
+        return od_fail(OD_INVALID,
+                       "only one of --csv, --contacts and --json can use standard output");
+    }
+    if (r->csv_path && r->contacts_path &&
+        (strcmp(r->csv_path, r->contacts_path) == 0 ||
+         is_same_file(r->csv_path, r->contacts_path))) {
+        return od_fail(OD_INVALID, "--csv and --contacts name the same file, %s", r->csv_path);
+    }
+    for (int i = 0; i < od_document_file_count(document); i++) {
+        const char *input = od_document_file(document, i);
+        if (is_same_file(r->csv_path, input) || is_same_file(r->contacts_path, input)) {
+            return od_fail(OD_INVALID, "the scene reads %s, so a log may not replace it", input);
+        }
+    }
+    if (r->csv_path && r->globs.count == 0) {
+        od_warn("--csv holds only the time: pick signals with --log GLOB");
+    }
+    return OD_OK;
+}
+
+static bool start_logs(run *r) {
+    r->signals = od_scene_match_all_signals(r->scene, r->globs.items, r->globs.count);
+    if (!r->signals) {
+        od_fail_within("--log");
+        return false;
+    }
+    return (!r->csv_path || start_signal_log(&r->csv, r->csv_path, r->signals)) &&
+           (!r->contacts_path ||
+            start_contact_log(&r->contacts, r->contacts_path, r->scene, r->persist));
+}
+
+static od_status simulate(run *r, uint64_t ticks) {
+    od_progress progress = od_progress_start(stderr, ticks, "ticks");
+    od_status status = OD_OK;
+    log_signals(&r->csv, 0, r->signals);
+    for (uint64_t tick = 0; tick < ticks && !r->csv.failed && !r->contacts.failed; tick++) {
+        double started = od_wall_seconds();
+        status = od_scene_step(r->scene, 1);
+        if (status != OD_OK) {
+            break;
+        }
+        add_tick_time(&r->times, od_wall_seconds() - started);
+        log_signals(&r->csv, od_scene_time(r->scene), r->signals);
+        od_progress_update(&progress, tick + 1);
+    }
+    od_progress_clear(&progress);
+    return r->csv.failed || r->contacts.failed ? OD_IO_ERROR : status;
+}
+
+static void write_json(od_text *text, const run *r) {
+    od_text_printf(text, "{\"ticks\": %" PRIu64 ", \"time\": ", od_scene_tick(r->scene));
+    od_text_append_json_number(text, od_scene_time(r->scene));
+    od_text_printf(text,
+                   ", \"hash\": \"%016" PRIx64 "\", \"step_ms\": {\"median\": %.4g, \"mean\": %.4g}"
+                   ", \"signals\": {",
+                   od_scene_hash(r->scene), 1e3 * median_tick_time(&r->times),
+                   1e3 * mean_tick_time(&r->times));
+    for (int i = 0; i < od_signal_list_count(r->signals); i++) {
+        const od_signal *signal = od_signal_list_at(r->signals, i);
+        od_text_append(text, i > 0 ? ", " : "");
+        od_text_append_json_string(text, od_signal_path(signal));
+        od_text_append(text, ": ");
+        od_text_append_json_number(text, od_signal_read(signal));
+    }
+    od_text_append(text, "}}\n");
+}
+
+static void write_words(od_text *text, const run *r) {
+    od_text_printf(text, "%g s in %" PRIu64 " ticks", od_scene_time(r->scene),
+                   od_scene_tick(r->scene));
+    if (r->times.seconds > 0) {
+        double speed = od_scene_time(r->scene) / r->times.seconds;
+        od_text_printf(text, " of %.3g ms, %.*f times real time", 1e3 * mean_tick_time(&r->times),
+                       speed < 10 ? 2 : 0, speed);
+    }
+    od_text_printf(text, "; hash %016" PRIx64 "\n", od_scene_hash(r->scene));
+    for (int i = 0; !r->csv_path && i < od_signal_list_count(r->signals); i++) {
+        const od_signal *signal = od_signal_list_at(r->signals, i);
+        od_text_append_printable(text, od_signal_path(signal));
+        od_text_printf(text, " = %.9g\n", od_signal_read(signal));
+    }
+}
+
+static int print_summary(const run *r) {
+    od_text text = {0};
+    (r->json ? write_json : write_words)(&text, r);
+    bool beside_log = is_standard_output(r->csv_path) || is_standard_output(r->contacts_path);
+    bool whole = od_text_status(&text) == OD_OK;
+    fputs(whole ? od_text_string(&text) : "", beside_log ? stderr : stdout);
+    od_text_free(&text);
+    return whole ? OD_EXIT_OK : od_report_failure();
+}
+
+static int run_file(run *r, const char *path) {
+    od_document *document = od_load_with_options(path, &r->load);
+    if (!document || check_outputs(r, document) != OD_OK) {
+        return od_report_failure();
+    }
+    r->scene = od_document_scene(document);
+    od_status status = start_logs(r) ? simulate(r, od_document_ticks(document)) : OD_INVALID;
+    if (status == OD_DIVERGED) {
+        od_fail_within("%s", path);
+    }
+    int exit_status = status == OD_OK ? OD_EXIT_OK : od_report_failure();
+
+    /* The logs of a run that diverged are how to find out why. */
+    bool keep = status == OD_OK || status == OD_DIVERGED;
+    bool written = end_log(&r->csv, r->scene, keep);
+    if (!end_log(&r->contacts, r->scene, keep && written) || !written) {
+        return od_report_failure();
+    }
+    return status == OD_OK ? print_summary(r) : exit_status;
+}
+
+int od_command_run(int argc, char **argv) {
+    run r = {.load.def = od_document_defaults()};
+    r.load.def.visuals = false;
+    const od_option options[] = {
+        {"log", "GLOB", "pick signals, as in 'ball.position.*' (repeatable)", .list = &r.globs},
+        {"csv", "FILE", "write the time and those signals on every tick", .text = &r.csv_path},
+        {"contacts", "FILE", "write contact events as JSON Lines", .text = &r.contacts_path},
+        {"persist", NULL, "with --contacts, write lasting contacts on every tick",
+         .flag = &r.persist},
+        {"json", NULL, "print the summary as JSON", .flag = &r.json},
+        OD_LOAD_OPTIONS(&r.load),
+        {0},
+    };
+    const od_usage usage = {"odeon run",
+                            "FILE",
+                            "Runs a scene file or a URDF without a display. For a log, - is "
+                            "standard output.\nIt is \"odeon test\" that checks expectations.",
+                            1,
+                            1,
+                            options};
+    od_string_array files = {0};
+    int exit_status = OD_EXIT_OK;
+    if (od_parse_command_line(&usage, argc, argv, &files, &exit_status)) {
+        exit_status = run_file(&r, files.items[0]);
+    }
+    od_array_free(&files);
+    od_array_free(&r.globs);
+    od_array_free(&r.load.overrides);
+    return exit_status;
+}
