@@ -7,7 +7,7 @@
 #include <odeon/body.h>
 #include <odeon/shape.h>
 
-/* Which bodies a query sees. Every query takes NULL for the defaults. */
+/* Which bodies a query sees, and how. Every query takes NULL for the defaults. */
 typedef struct od_query_def {
     size_t struct_size;
     od_mask categories;    /* all: a body must be in one of these */
@@ -17,6 +17,7 @@ typedef struct od_query_def {
     bool triggers;         /* false: triggers are left out */
     bool (*accept)(const od_body *body, void *user); /* NULL; false leaves a body out */
     void *user;
+    double rounding; /* 0 m: the query's own shape is grown by this radius all round */
 } od_query_def;
 OD_DECLARE_DEFAULTS(od_query);
 

@@ -126,29 +126,33 @@ static od_bounds hull_bounds(const od_hull *hull, od_vec3 position, const od_mat
     return (od_bounds){od_add(position, bounds.min), od_add(position, bounds.max)};
 }
 
+od_bounds od_shape_turned_bounds(const od_shape *shape, od_vec3 position, const od_mat3 *axes) {
+    switch (shape->type) {
+    case OD_SPHERE:
+    case OD_CAPSULE:
+        return od_bounds_about(position, od_add_scaled(od_vec3_all(shape->radius),
+                                                       od_vec3_abs(axes->z), shape->half_length));
+    case OD_CYLINDER:
+        return od_bounds_about(position,
+                               od_v3(cylinder_reach(shape, axes->z.x, axes->x.x, axes->y.x),
+                                     cylinder_reach(shape, axes->z.y, axes->x.y, axes->y.y),
+                                     cylinder_reach(shape, axes->z.z, axes->x.z, axes->y.z)));
+    case OD_CONVEX:
+        return hull_bounds(&shape->hull, position, axes);
+    case OD_PLANE:
+        return plane_bounds(position, axes->z);
+    default:
+        return od_bounds_about(od_add(position, od_mat3_apply(axes, shape->center)),
+                               od_turned_half(axes, shape->half));
+    }
+}
+
 od_bounds od_shape_bounds(const od_shape *shape, od_pose pose) {
     if (!shape || shape->type == OD_SPHERE) {
         return od_bounds_about(pose.position, od_vec3_all(od_shape_radius(shape)));
     }
     od_mat3 axes = od_mat3_from_quat(pose.rotation);
-    switch (shape->type) {
-    case OD_CAPSULE:
-        return od_bounds_about(
-            pose.position,
-            od_add_scaled(od_vec3_all(shape->radius), od_vec3_abs(axes.z), shape->half_length));
-    case OD_CYLINDER:
-        return od_bounds_about(pose.position,
-                               od_v3(cylinder_reach(shape, axes.z.x, axes.x.x, axes.y.x),
-                                     cylinder_reach(shape, axes.z.y, axes.x.y, axes.y.y),
-                                     cylinder_reach(shape, axes.z.z, axes.x.z, axes.y.z)));
-    case OD_CONVEX:
-        return hull_bounds(&shape->hull, pose.position, &axes);
-    case OD_PLANE:
-        return plane_bounds(pose.position, axes.z);
-    default:
-        return od_bounds_about(od_add(pose.position, od_mat3_apply(&axes, shape->center)),
-                               od_turned_half(&axes, shape->half));
-    }
+    return od_shape_turned_bounds(shape, pose.position, &axes);
 }
 
 od_vec3 od_shape_support(const od_shape *shape, od_vec3 direction) {

@@ -71,6 +71,8 @@ static inline bool od_shape_is_convex(const od_shape *shape) {
     return shape->type <= OD_CONVEX;
 }
 
+od_bounds od_shape_turned_bounds(const od_shape *shape, od_vec3 position, const od_mat3 *axes);
+
 /* Zeroed; NULL, with a message, when memory runs out. */
 void *od_allocate_zeroed(size_t count, size_t item_size);
 

@@ -1,1 +1,15 @@
-core_sources += files()
+core_sources += files(
+  'boxes.c',
+  'cast.c',
+  'clip.c',
+  'collide.c',
+  'distance.c',
+  'epa.c',
+  'gjk.c',
+  'impact.c',
+  'piece.c',
+  'ray.c',
+  'reduce.c',
+  'round.c',
+  'shell_contacts.c',
+)

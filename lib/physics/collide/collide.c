@@ -1,0 +1,60 @@
+/* The dispatch table. */
+#include "physics/collide/colliders.h"
+
+#define AGAINST_SURFACES                                                       \
+    [OD_PLANE] = od_collide_convex_plane, [OD_MESH] = od_collide_convex_shell, \
+    [OD_HEIGHTFIELD] = od_collide_convex_shell
+
+/* Each pair is listed one way round. Two planes have no collider. */
+static od_pair_collider *const colliders[OD_PIECE_KINDS][OD_PIECE_KINDS] = {
+    [OD_SPHERE] = {[OD_SPHERE] = od_collide_spheres,
+                   [OD_CAPSULE] = od_collide_spheres,
+                   [OD_BOX] = od_collide_sphere_box,
+                   [OD_CYLINDER] = od_collide_sphere_cylinder,
+                   [OD_CONVEX] = od_collide_convex,
+                   AGAINST_SURFACES},
+    [OD_CAPSULE] = {[OD_CAPSULE] = od_collide_capsules,
+                    [OD_BOX] = od_collide_capsule_box,
+                    [OD_CYLINDER] = od_collide_convex,
+                    [OD_CONVEX] = od_collide_convex,
+                    AGAINST_SURFACES},
+    [OD_BOX] = {[OD_BOX] = od_collide_boxes,
+                [OD_CYLINDER] = od_collide_convex,
+                [OD_CONVEX] = od_collide_convex,
+                AGAINST_SURFACES},
+    [OD_CYLINDER] =
+        {[OD_CYLINDER] = od_collide_convex, [OD_CONVEX] = od_collide_convex, AGAINST_SURFACES},
+    [OD_CONVEX] = {[OD_CONVEX] = od_collide_convex, AGAINST_SURFACES},
+    [OD_TRIANGLE] = {AGAINST_SURFACES},
+    [OD_MESH] = {[OD_PLANE] = od_collide_shell_any,
+                 [OD_MESH] = od_collide_shell_any,
+                 [OD_HEIGHTFIELD] = od_collide_shell_any},
+    [OD_HEIGHTFIELD] = {[OD_PLANE] = od_collide_shell_any, [OD_HEIGHTFIELD] = od_collide_shell_any},
+};
+
+int od_collide_pieces(const od_piece *a, const od_piece *b, double margin, od_manifold *manifolds) {
+    if (colliders[a->kind][b->kind]) {
+        return colliders[a->kind][b->kind](a, b, margin, manifolds);
+    }
+    int count =
+        colliders[b->kind][a->kind] ? colliders[b->kind][a->kind](b, a, margin, manifolds) : 0;
+    for (int m = 0; m < count; m++) {
+        manifolds[m].normal = od_negate(manifolds[m].normal);
+    }
+    return count;
+}
+
+int od_collide(const od_shape *a, const od_pose *pose_a, const od_shape *b, const od_pose *pose_b,
+               double margin, od_manifold manifolds[OD_MAX_MANIFOLDS]) {
+    od_vec3 origin = od_pair_origin(a, pose_a, b, pose_b);
+    od_piece piece_a, piece_b;
+    od_place_shape(&piece_a, a, pose_a, origin);
+    od_place_shape(&piece_b, b, pose_b, origin);
+    int count = od_collide_pieces(&piece_a, &piece_b, margin, manifolds);
+    for (int m = 0; m < count; m++) {
+        for (int i = 0; i < manifolds[m].count; i++) {
+            manifolds[m].points[i].position = od_add(manifolds[m].points[i].position, origin);
+        }
+    }
+    return count;
+}

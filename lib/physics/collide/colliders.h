@@ -1,0 +1,48 @@
+/* The colliders in the dispatch table, and what they share. Each works in its pieces' frame. */
+#ifndef OD_PHYSICS_COLLIDE_COLLIDERS_H
+#define OD_PHYSICS_COLLIDE_COLLIDERS_H
+
+#include "physics/collide/collide.h"
+#include "physics/collide/gap.h"
+
+/* Returns how many manifolds it wrote. */
+typedef int od_pair_collider(const od_piece *a, const od_piece *b, double margin,
+                             od_manifold *manifolds);
+
+od_pair_collider od_collide_pieces; /* any two, through the table */
+od_pair_collider od_collide_spheres, od_collide_capsules, od_collide_sphere_box,
+    od_collide_sphere_cylinder, od_collide_capsule_box, od_collide_boxes, od_collide_convex,
+    od_collide_convex_plane, od_collide_convex_shell, od_collide_shell_any;
+
+/* A point at some separation from a surface, given by the spot on that surface or its skeleton. */
+static inline od_manifold_point od_point_beyond(od_vec3 on_skeleton, double rounding,
+                                                od_vec3 normal, double separation) {
+    return (od_manifold_point){od_add_scaled(on_skeleton, normal, rounding + separation / 2),
+                               separation};
+}
+
+/* The patch around the closest points of two convex pieces. It has at least that one point. */
+void od_manifold_around(const od_piece *a, const od_piece *b, const od_gap *gap, double margin,
+                        od_manifold *manifold);
+
+/* The points of a that lie over the face of b that has some normal, from a to b. False for none. */
+bool od_manifold_over_face(const od_piece *a, const od_piece *b, od_vec3 normal, double margin,
+                           od_manifold *manifold);
+
+/* Gives a manifold, whose normal is set, the four or fewer points that best stand for many:
+ * the deepest, and those that span the most area. Points within `tolerance` count as one. */
+void od_keep_best_points(od_manifold *manifold, const od_manifold_point *points, int count,
+                         double tolerance);
+
+/* The least separation of the points. */
+double od_manifold_separation(const od_manifold *manifold);
+
+/* Joins patches whose normals agree, deepest first, and returns how many manifolds they make. */
+enum { OD_MOST_PATCHES = 64 };
+int od_merge_patches(const od_manifold *patches, int count, double tolerance,
+                     od_manifold manifolds[OD_MAX_MANIFOLDS]);
+
+/* The deepest place of some manifolds, or the middle where a line or face is as deep. */
+od_gap od_deepest_gap(const od_manifold *manifolds, int count, double tolerance);
+
+#endif

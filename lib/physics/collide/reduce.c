@@ -1,0 +1,190 @@
+/* From many contact points to a few manifolds. The same points are chosen on every tick while the
+ * shapes rest, since the solver carries their forces over by position. */
+#include "physics/collide/colliders.h"
+
+/* Normals within about half a degree are one patch. */
+#define SAME_PATCH 0.99996
+
+/* Once the manifolds are full, a patch joins one within about 18 degrees, or is left out. */
+#define NEAR_PATCH 0.95
+
+/* A later point must be this much better to win, so that rounding never breaks a tie. */
+#define CLEARLY 1.001
+
+/* Among points that are nearly level, the deepest is noise. A slight slope in an odd direction
+ * makes the first choice an outer point, and always the same one. */
+static int first_choice(const od_manifold_point *points, int count) {
+    const od_vec3 slope = {4.1e-4, 2.3e-4, 1.3e-4};
+    int best = 0;
+    double least = INFINITY;
+    for (int i = 0; i < count; i++) {
+        double height = points[i].separation + od_dot(slope, points[i].position);
+        if (height < least) {
+            least = height;
+            best = i;
+        }
+    }
+    return best;
+}
+
+static int farthest_from(const od_manifold_point *points, int count, od_vec3 from, od_vec3 normal,
+                         double tolerance) {
+    int best = -1;
+    double most = tolerance * tolerance;
+    for (int i = 0; i < count; i++) {
+        double spread = od_length_squared(od_reject(od_sub(points[i].position, from), normal));
+        if (spread > most) {
+            most = spread * CLEARLY;
+            best = i;
+        }
+    }
+    return best;
+}
+
+/* The point that adds the most area to the chosen ones, which run counter-clockwise. */
+static bool widen(od_manifold *manifold, const od_manifold_point *points, int count, double least) {
+    int best = -1, place = 0;
+    for (int edge = 0; edge < manifold->count; edge++) {
+        od_vec3 from = manifold->points[edge].position;
+        od_vec3 to = manifold->points[edge + 1 < manifold->count ? edge + 1 : 0].position;
+        od_vec3 outward = od_cross(od_sub(to, from), manifold->normal);
+        for (int i = 0; i < count; i++) {
+            double area = od_dot(outward, od_sub(points[i].position, from));
+            if (area > least) {
+                least = area * CLEARLY;
+                best = i;
+                place = edge + 1;
+            }
+        }
+    }
+    if (best < 0) {
+        return false;
+    }
+    for (int i = manifold->count++; i > place; i--) {
+        manifold->points[i] = manifold->points[i - 1];
+    }
+    manifold->points[place] = points[best];
+    return true;
+}
+
+void od_keep_best_points(od_manifold *manifold, const od_manifold_point *points, int count,
+                         double tolerance) {
+    manifold->count = count > 0;
+    if (count == 0) {
+        return;
+    }
+    manifold->points[0] = points[count > 1 ? first_choice(points, count) : 0];
+    od_vec3 first = manifold->points[0].position;
+    int second = farthest_from(points, count, first, manifold->normal, tolerance);
+    if (second < 0) {
+        return;
+    }
+    manifold->points[manifold->count++] = points[second];
+    if (count > 2) {
+        double least_area = tolerance * od_distance(first, points[second].position);
+        while (manifold->count < OD_MANIFOLD_POINTS && widen(manifold, points, count, least_area)) {
+        }
+    }
+
+    /* The deepest point may lie between the others, as where two rods cross. */
+    int inner = 0;
+    for (int i = 1; i < count; i++) {
+        inner = points[i].separation < points[inner].separation ? i : inner;
+    }
+    if (manifold->count < OD_MANIFOLD_POINTS &&
+        points[inner].separation < od_manifold_separation(manifold) - tolerance) {
+        manifold->points[manifold->count++] = points[inner];
+    }
+}
+
+double od_manifold_separation(const od_manifold *manifold) {
+    double least = manifold->points[0].separation;
+    for (int i = 1; i < manifold->count; i++) {
+        least = od_min(least, manifold->points[i].separation);
+    }
+    return least;
+}
+
+static void sort_by_depth(const od_manifold *patches, int count, int *order) {
+    double separations[OD_MOST_PATCHES];
+    for (int i = 0; i < count; i++) {
+        int place = i;
+        separations[i] = od_manifold_separation(&patches[i]);
+        for (; place > 0 && separations[order[place - 1]] > separations[i]; place--) {
+            order[place] = order[place - 1];
+        }
+        order[place] = i;
+    }
+}
+
+int od_merge_patches(const od_manifold *patches, int count, double tolerance,
+                     od_manifold manifolds[OD_MAX_MANIFOLDS]) {
+    int order[OD_MOST_PATCHES], homes[OD_MOST_PATCHES], made = 0;
+    sort_by_depth(patches, count, order);
+    for (int i = 0; i < count; i++) {
+        od_vec3 normal = patches[order[i]].normal;
+        int home = -1;
+        double agreement = made < OD_MAX_MANIFOLDS ? SAME_PATCH : NEAR_PATCH;
+        for (int m = 0; m < made; m++) {
+            if (od_dot(manifolds[m].normal, normal) > agreement) {
+                agreement = od_dot(manifolds[m].normal, normal);
+                home = m;
+            }
+        }
+        if (home < 0 && made < OD_MAX_MANIFOLDS) {
+            home = made++;
+            manifolds[home].normal = normal;
+        }
+        homes[order[i]] = home;
+    }
+
+    for (int m = 0; m < made; m++) {
+        od_manifold_point points[OD_MOST_PATCHES * OD_MANIFOLD_POINTS];
+        int point_count = 0;
+        for (int i = 0; i < count; i++) {
+            for (int k = 0; homes[i] == m && k < patches[i].count; k++) {
+                points[point_count++] = patches[i].points[k];
+            }
+        }
+        od_keep_best_points(&manifolds[m], points, point_count, tolerance);
+    }
+    return made;
+}
+
+int od_gather_manifolds(const od_manifold_point *points, const od_vec3 *normals, int count,
+                        od_manifold manifolds[OD_MAX_MANIFOLDS]) {
+    const double same_place = 1e-7;
+    int made = 0;
+    for (int next = 0; next < count;) {
+        od_manifold patches[OD_MOST_PATCHES];
+        memcpy(patches, manifolds, (size_t)made * sizeof *patches);
+        for (; made < OD_MOST_PATCHES && next < count; next++) {
+            patches[made++] = (od_manifold){normals[next], 1, {points[next]}};
+        }
+        made = od_merge_patches(patches, made, same_place, manifolds);
+    }
+    return made;
+}
+
+od_gap od_deepest_gap(const od_manifold *manifolds, int count, double tolerance) {
+    const od_manifold *deepest = manifolds;
+    for (int m = 1; m < count; m++) {
+        if (od_manifold_separation(&manifolds[m]) < od_manifold_separation(deepest)) {
+            deepest = &manifolds[m];
+        }
+    }
+    double separation = od_manifold_separation(deepest);
+    od_vec3 sum = od_vec3_all(0);
+    int level_points = 0;
+    for (int i = 0; i < deepest->count; i++) {
+        if (deepest->points[i].separation <= separation + tolerance) {
+            sum = od_add(sum, deepest->points[i].position);
+            level_points++;
+        }
+    }
+    od_vec3 middle = od_scale(sum, 1.0 / level_points);
+    return (od_gap){.distance = separation,
+                    .point_a = od_add_scaled(middle, deepest->normal, -separation / 2),
+                    .point_b = od_add_scaled(middle, deepest->normal, separation / 2),
+                    .normal = deepest->normal};
+}
