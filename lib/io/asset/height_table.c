@@ -1,0 +1,249 @@
+/* Heights as spreadsheets and scripts save them: parted by commas, semicolons, tabs or spaces,
+ * perhaps quoted, under a title or a header, with a decimal point or comma. */
+#include "base/number.h"
+#include "io/asset/heights.h"
+
+#include <odeon/asset.h>
+
+#include <strings.h>
+
+enum { CELL_SIZE = 80 };
+
+typedef struct table {
+    const char *name;
+    od_heights *heights;
+    char separator; /* a space stands for any run of blanks */
+    int line;
+    int header_line; /* of the latest row of words, and */
+    bool header_is_xyz;
+    int first_line;        /* of the first row of numbers, and */
+    bool first_row_counts; /* whether it reads 0, 1, 2 or 1, 2, 3 */
+    int point_line;        /* the first lines with a decimal point, */
+    int comma_line;        /* with a comma in a number, */
+    bool comma_is_decimal; /* and whether some such comma cannot be grouping thousands */
+} table;
+
+typedef struct cell {
+    char text[CELL_SIZE];
+} cell;
+
+static const char blanks[] = " \t";
+static const char digits[] = "0123456789";
+
+static const char *next_line(const char *line) {
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+static bool ends_line(char character) {
+    return character == '\n' || character == '\0';
+}
+
+/* Empty, a comment, or a spreadsheet's note of its separator. */
+static bool holds_nothing(const char *line) {
+    const char *start = line + strspn(line, " \t,;|\"");
+    return ends_line(*start) || *start == '#' || strncasecmp(start, "sep=", 4) == 0;
+}
+
+/* From the last row, which is the least likely to be a title. */
+static char find_separator(const char *text) {
+    const char *last = text;
+    for (const char *line = text; *line; line = next_line(line)) {
+        last = holds_nothing(line) ? last : line;
+    }
+    for (const char *candidate = ";|\t,"; *candidate; candidate++) {
+        bool quoted = false;
+        for (const char *c = last + strspn(last, blanks); !ends_line(*c); c++) {
+            quoted ^= *c == '"';
+            bool pads = *c == '\t' && (c[-1] == ',' || ends_line(c[strspn(c, blanks)]));
+            if (*c == *candidate && !quoted && !pads) {
+                return *candidate;
+            }
+        }
+    }
+    return ' ';
+}
+
+/* Reads the cell at `*cursor` without its quotes and padding. False at the end of the row. */
+static bool next_cell(const table *t, const char **cursor, cell *out) {
+    const char *c = *cursor;
+    const char stops[] = {' ', '\t', t->separator, '\0'};
+    if (ends_line(c[strspn(c, stops)])) {
+        return false;
+    }
+    c += strspn(c, t->separator == '\t' ? " " : blanks);
+    size_t length = 0;
+    for (bool quoted = false; !ends_line(*c); c++) {
+        if (!quoted && (*c == t->separator || (t->separator == ' ' && *c == '\t'))) {
+            c++;
+            break;
+        }
+        quoted ^= *c == '"';
+        if (strncmp(c, "\u2212", 3) == 0 && length == 0) {
+            out->text[length++] = '-';
+            c += 2;
+        } else if (strncmp(c, "\u00A0", 2) == 0) {
+            c++;
+            out->text[length] = ' ';
+            length += length > 0 && length + 1 < CELL_SIZE;
+        } else if (*c != '"') {
+            /* A cell that does not fit must not pass for a number. */
+            bool fits = length + 1 < CELL_SIZE;
+            out->text[fits ? length++ : length - 1] = fits ? *c : '~';
+        }
+    }
+    while (length > 0 && strchr(blanks, out->text[length - 1])) {
+        length--;
+    }
+    out->text[length] = '\0';
+    *cursor = c;
+    return true;
+}
+
+static bool parse_height(cell text, double *height) {
+    char *comma = strchr(text.text, ',');
+    if (comma) {
+        *comma = '.';
+    }
+    return od_parse_number(text.text, height);
+}
+
+/* As in "1,234", but not "0,234" or "1,23". */
+static bool may_group_thousands(const char *number) {
+    number += strspn(number, "+-");
+    size_t before = strspn(number, digits);
+    return before >= 1 && before <= 3 && number[0] != '0' && strlen(number + before) == 4 &&
+           strspn(number + before + 1, digits) == 3;
+}
+
+static void note_decimal_mark(table *t, const char *number) {
+    if (strchr(number, '.') && !t->point_line) {
+        t->point_line = t->line;
+    }
+    if (strchr(number, ',')) {
+        t->comma_line = t->comma_line ? t->comma_line : t->line;
+        t->comma_is_decimal |= !may_group_thousands(number);
+    }
+}
+
+static bool means_no_value(const char *text) {
+    static const char *const words[] = {"nan", "inf", "-inf", "na", "n/a", "null", "#n/a"};
+    for (int i = 0; i < OD_COUNT_OF(words); i++) {
+        if (strcasecmp(text, words[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Words alone, or a short title such as "Surveyed,2024" above a longer row. */
+static bool is_heading(table *t, const char *line) {
+    int cells = 0, numbers = 0, cells_below = 0;
+    bool starts_with_word = false, xyz = true;
+    cell text;
+    for (const char *c = line; next_cell(t, &c, &text); cells++) {
+        double ignored = 0;
+        bool number = od_scan_number(text.text, &ignored) || means_no_value(text.text);
+        numbers += number;
+        starts_with_word |= cells == 0 && !number && text.text[0];
+        xyz &= cells < 2 ? strcasecmp(text.text, cells == 0 ? "x" : "y") == 0 : cells == 2;
+    }
+    const char *below = next_line(line);
+    while (*below && holds_nothing(below)) {
+        below = next_line(below);
+    }
+    while (next_cell(t, &below, &text)) {
+        cells_below++;
+    }
+    if (numbers > 0 && !(starts_with_word && cells < cells_below)) {
+        return false;
+    }
+    t->header_line = t->line;
+    t->header_is_xyz = xyz && cells == 3;
+    return true;
+}
+
+static od_status fail_on_cell(const table *t, int column, const char *text) {
+    if (*text) {
+        od_fail_not_a_number("a height", text);
+    } else if (column == 0 && t->heights->rows == 0) {
+        od_fail(OD_INVALID, "the cell is empty: leave out row labels and empty columns");
+    } else {
+        od_fail(OD_INVALID, "the cell is empty, and terrain cannot have holes");
+    }
+    return od_fail(OD_INVALID, "%s:%d: column %d: %s", t->name, t->line, column + 1,
+                   od_last_error());
+}
+
+static od_status read_row(table *t, const char *line) {
+    od_heights *heights = t->heights;
+    int column = 0;
+    bool counts = true;
+    for (cell text; next_cell(t, &line, &text); column++) {
+        double height = 0;
+        if (!parse_height(text, &height)) {
+            return fail_on_cell(t, column, text.text);
+        }
+        if (heights->values.count == OD_ASSET_MAX_HEIGHTS) {
+            return od_fail(OD_INVALID, "%s: more than the limit of %d heights", t->name,
+                           OD_ASSET_MAX_HEIGHTS);
+        }
+        if (!od_array_push(&heights->values, height)) {
+            return OD_NO_MEMORY;
+        }
+        note_decimal_mark(t, text.text);
+        counts &= height == heights->values.items[0] + column;
+    }
+    if (heights->rows++ == 0) {
+        heights->columns = column;
+        t->first_line = t->line;
+        t->first_row_counts = counts && column > 2 && !t->point_line && !t->comma_line &&
+                              (heights->values.items[0] == 0 || heights->values.items[0] == 1);
+    }
+    if (column != heights->columns) {
+        return od_fail(OD_INVALID, "%s:%d: this row has %d heights, but line %d has %d%s", t->name,
+                       t->line, column, t->first_line, heights->columns,
+                       t->separator == ',' ? "; is a comma meant as a decimal point?" : "");
+    }
+    return OD_OK;
+}
+
+static od_status refuse_if_unclear(const table *t) {
+    if (t->header_is_xyz) {
+        return od_fail(OD_INVALID,
+                       "%s:%d: this is a list of points, but terrain needs a grid: "
+                       "a row of heights for each y",
+                       t->name, t->header_line);
+    }
+    if (t->comma_line && t->point_line) {
+        return od_fail(OD_INVALID,
+                       "%s:%d: a number has a comma, but one on line %d has a point: "
+                       "use one decimal mark, and do not group digits",
+                       t->name, t->comma_line, t->point_line);
+    }
+    if (t->comma_line && !t->comma_is_decimal) {
+        return od_fail(OD_INVALID,
+                       "%s:%d: the comma in a number may be a decimal mark or group "
+                       "thousands: write a decimal point, and do not group digits",
+                       t->name, t->comma_line);
+    }
+    if (t->first_row_counts && !t->header_line && (t->point_line || t->comma_line)) {
+        return od_fail(OD_INVALID,
+                       "%s:%d: this row counts the columns: delete it if it is a "
+                       "header, or write a decimal point in it if it holds heights",
+                       t->name, t->first_line);
+    }
+    return OD_OK;
+}
+
+od_status od_heights_from_table(const char *text, const char *name, od_heights *heights) {
+    table t = {.name = name, .heights = heights, .separator = find_separator(text)};
+    od_status status = OD_OK;
+    for (const char *line = text; *line && status == OD_OK; line = next_line(line)) {
+        t.line++;
+        if (!holds_nothing(line) && (heights->rows > 0 || !is_heading(&t, line))) {
+            status = read_row(&t, line);
+        }
+    }
+    return status == OD_OK ? refuse_if_unclear(&t) : status;
+}

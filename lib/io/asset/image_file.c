@@ -1,0 +1,56 @@
+#include "base/array.h"
+#include "base/atomic_file.h"
+#include "base/read_file.h"
+#include "base/validate.h"
+#include "io/asset/assets.h"
+#include "io/asset/raster.h"
+
+od_status od_raster_allocate(od_raster *raster, uint32_t width, uint32_t height,
+                             od_pixel_format format) {
+    int limit = format == OD_RGBA_8 ? OD_ASSET_MAX_PIXELS : OD_ASSET_MAX_HEIGHTS;
+    if ((uint64_t)width * height > (uint64_t)limit) {
+        return od_fail(OD_INVALID, "the image is %u by %u, more than the limit of %d pixels", width,
+                       height, limit);
+    }
+    raster->width = (int)width;
+    raster->height = (int)height;
+    raster->pixels = calloc((size_t)width * height, format == OD_RGBA_8 ? 4 : 2);
+    return raster->pixels ? OD_OK : od_out_of_memory();
+}
+
+od_image *od_image_decode(const void *bytes, size_t size) {
+    if (!od_require_given("bytes", bytes)) {
+        return NULL;
+    }
+    od_raster raster = {0};
+    od_status status = od_is_png(bytes, size)    ? od_decode_png(bytes, size, OD_RGBA_8, &raster)
+                       : od_is_jpeg(bytes, size) ? od_decode_jpeg(bytes, size, &raster)
+                                                 : od_fail(OD_INVALID, "not a PNG or JPEG image");
+    od_image *image =
+        status == OD_OK ? od_image_create(raster.width, raster.height, raster.pixels) : NULL;
+    free(raster.pixels);
+    return image;
+}
+
+static void *make_image(const od_asset_request *request) {
+    od_text bytes = {0};
+    od_image *image = NULL;
+    if (od_read_file(request->path, OD_ASSET_MAX_BYTES, &bytes) == OD_OK) {
+        image = od_asset_made(od_image_decode(od_text_string(&bytes), bytes.length), request->path);
+    }
+    od_text_free(&bytes);
+    return image;
+}
+
+od_image *od_image_load(od_assets *assets, const char *path) {
+    return od_assets_fetch(&(od_asset_request){.assets = assets, .path = path, .kind = "image"},
+                           make_image);
+}
+
+od_status od_image_save_png(const od_image *image, const char *path) {
+    size_t size = 0;
+    void *bytes = od_require_given("path", path) ? od_image_encode_png(image, &size) : NULL;
+    od_status status = bytes ? od_write_file(path, bytes, size) : od_last_status();
+    free(bytes);
+    return status;
+}
