@@ -1,0 +1,35 @@
+/* Pairs off the events of two traces, and finds the first that has no partner in time. It keeps
+ * only the events that may still find one. */
+#ifndef OD_CHECK_TRACE_EVENT_MATCHER_H
+#define OD_CHECK_TRACE_EVENT_MATCHER_H
+
+#include "check/trace/trace.h"
+
+typedef struct od_waiting_event {
+    od_topic topic;
+    char *a, *b; /* one allocation; NULL once the event is matched */
+    bool expected;
+    uint64_t tick, deadline;
+} od_waiting_event;
+
+/* A zeroed one is empty. */
+typedef struct od_event_matcher {
+    uint64_t unmatched;     /* events of either trace without a partner */
+    uint64_t largest_shift; /* in ticks, among those with one */
+    od_waiting_event first; /* the earliest without one, if any */
+    bool moved;             /* whether the other trace has the like at another time, */
+    uint64_t moved_tick;    /* and when */
+
+    OD_ARRAY(od_waiting_event) waiting;
+    int oldest; /* all before this are matched */
+} od_event_matcher;
+
+/* `window` is how many ticks its partner may be away. Ticks never go back. */
+bool od_event_matcher_add(od_event_matcher *matcher, od_trace_event event, bool expected,
+                          uint64_t tick, uint64_t window);
+
+/* Gives up on the events whose partner had to come before this tick. */
+void od_event_matcher_expire(od_event_matcher *matcher, uint64_t tick);
+void od_event_matcher_free(od_event_matcher *matcher);
+
+#endif

@@ -1,0 +1,20 @@
+/* What the writer and the reader of trace files agree on. docs/regression-testing.md has the rest.
+ */
+#ifndef OD_IO_TRACE_FORMAT_H
+#define OD_IO_TRACE_FORMAT_H
+
+#include "base/hash.h"
+
+#define OD_TRACE_MARK "odeon-trace"
+
+enum { OD_TRACE_VERSION = 1, OD_TRACE_MAX_LINE = 32 << 20, OD_TRACE_MAX_ENTRIES = 1000 * 1000 };
+
+/* Values are rounded to no more than their absolute tolerance over this. */
+#define OD_TRACE_FINENESS 100.0
+
+/* Takes in one line, without its line end, so that a checkout may change those. */
+static inline uint64_t od_trace_checksum(uint64_t checksum, const char *line, size_t length) {
+    return od_hash_bytes(od_hash_bytes(checksum, line, length), "\n", 1);
+}
+
+#endif

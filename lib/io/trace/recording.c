@@ -1,0 +1,149 @@
+#include "io/trace/recording.h"
+
+#include "base/def.h"
+#include "base/validate.h"
+#include "io/trace/format.h"
+
+#include <odeon/object.h>
+#include <odeon/scene.h>
+
+static const od_contact_tolerance every_pair = {"*", "*", NAN};
+
+OD_DEFINE_DEFAULTS(od_trace, .contacts = &every_pair, .contact_count = 1, .every = 1);
+
+static void stop_listening(od_trace *trace) {
+    if (trace->actual.scene) {
+        od_bus_unsubscribe_user(od_scene_bus(trace->actual.scene), trace);
+        od_bus_unsubscribe_user(od_scene_bus(trace->actual.scene), &trace->actual);
+    }
+}
+
+static void destroy_trace(void *object) {
+    od_trace *trace = object;
+    stop_listening(trace);
+    od_trace_writer_free(&trace->writer);
+    od_trace_reader_free(&trace->expected);
+    od_sampler_free(&trace->actual);
+    od_release(trace->comparison);
+    od_text_free(&trace->failure_text);
+}
+
+static const od_class trace_class = {.name = "trace", .destroy = destroy_trace};
+
+static od_status record_tick(od_trace *trace) {
+    const od_trace_tick *actual = &trace->actual.latest;
+    od_status status = od_sampler_take(&trace->actual);
+    if (status == OD_OK && trace->writer.header) {
+        status = od_trace_writer_add(&trace->writer, actual);
+    }
+    if (status == OD_OK && trace->comparison) {
+        status = od_trace_reader_advance(&trace->expected, actual->tick);
+        if (status == OD_OK && od_trace_reader_has_latest(&trace->expected)) {
+            status = od_comparison_add(trace->comparison, &trace->expected.latest, actual);
+        }
+    }
+    return status;
+}
+
+static void on_post_step(const od_message *message, void *user) {
+    od_trace *trace = user;
+    bool follows = od_scene_tick(message->scene) == trace->actual.latest.tick + 1;
+    trace->failure = follows ? record_tick(trace)
+                             : od_fail(OD_INVALID, "the scene was rewound while it was traced");
+    if (trace->failure != OD_OK) {
+        od_text_append(&trace->failure_text, od_last_error());
+        stop_listening(trace);
+    }
+}
+
+/* Values that were rounded for a wide tolerance cannot be held to a much narrower one. */
+static void note_coarse_values(od_trace *trace) {
+    od_comparison *comparison = trace->comparison;
+    for (int i = 0; i < comparison->signals.count; i++) {
+        const od_compared_signal *signal = &comparison->signals.items[i];
+        double noted = trace->expected.header.signals.items[signal->expected_column].absolute;
+        if (signal->tolerance.absolute < 0.999 * noted / OD_TRACE_FINENESS) {
+            od_text_printf(&comparison->mismatches,
+                           "%s was recorded for a tolerance of %g, with too few digits for %g\n",
+                           signal->tolerance.signal, noted, signal->tolerance.absolute);
+            comparison->same_ticks = false;
+            return;
+        }
+    }
+}
+
+static od_status open_files(od_trace *trace, const od_trace_def *def) {
+    const od_trace_header *header = &trace->actual.header;
+    if (def->compare_with) {
+        od_status status = od_trace_reader_open(&trace->expected, def->compare_with);
+        if (status != OD_OK) {
+            return status;
+        }
+        trace->comparison = od_retain(od_comparison_create(&trace->expected.header, header, header));
+        if (!trace->comparison) {
+            return od_last_status();
+        }
+        note_coarse_values(trace);
+    }
+    return def->save_to ? od_trace_writer_open(&trace->writer, def->save_to, header) : OD_OK;
+}
+
+static od_status start(od_trace *trace, od_scene *scene, const od_trace_def *def) {
+    if (def->signal_count <= 0 && def->contact_count <= 0) {
+        return od_fail_field("signals", "a trace needs signals or contacts");
+    }
+    od_subscription_def listener = od_subscription_defaults();
+    listener.topic = OD_POST_STEP;
+    listener.handler = on_post_step;
+    listener.user = trace;
+    listener.priority = INT_MIN;
+    bool started = od_sampler_start(&trace->actual, scene, def) == OD_OK &&
+                   open_files(trace, def) == OD_OK && record_tick(trace) == OD_OK &&
+                   od_bus_subscribe_with(od_scene_bus(scene), &listener);
+    return started ? OD_OK : od_last_status();
+}
+
+od_trace *od_trace_start(od_scene *scene, const od_trace_def *def) {
+    od_trace_def full;
+    if (!od_require_given("scene", scene) || od_def_read(od_trace, &full, def) != OD_OK) {
+        return NULL;
+    }
+    od_trace *trace = od_object_create_retained(&trace_class, sizeof *trace);
+    if (trace && start(trace, scene, &full) != OD_OK) {
+        od_release(trace);
+        return NULL;
+    }
+    return od_autorelease(trace);
+}
+
+static od_status finish(od_trace *trace) {
+    uint64_t last_tick = trace->actual.latest.tick;
+    od_status status = trace->comparison ? od_trace_reader_finish(&trace->expected) : OD_OK;
+    if (status == OD_OK && trace->comparison) {
+        status = od_comparison_end(trace->comparison, trace->expected.next_tick, last_tick);
+    }
+    if (status == OD_OK && trace->writer.header) {
+        status = od_trace_writer_commit(&trace->writer, last_tick);
+    }
+    return status;
+}
+
+od_status od_trace_finish(od_trace *trace) {
+    if (!od_require_given("trace", trace)) {
+        return OD_INVALID;
+    }
+    if (!trace->finished && trace->failure == OD_OK) {
+        stop_listening(trace);
+        trace->failure = finish(trace);
+        od_text_append(&trace->failure_text, trace->failure == OD_OK ? "" : od_last_error());
+    }
+    trace->finished = true;
+    od_trace_writer_free(&trace->writer);
+    return trace->failure == OD_OK
+               ? OD_OK
+               : od_fail(trace->failure, "%s", od_text_string(&trace->failure_text));
+}
+
+const od_comparison *od_trace_comparison(const od_trace *trace) {
+    return trace && trace->finished && trace->failure == OD_OK ? trace->comparison : NULL;
+}

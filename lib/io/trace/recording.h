@@ -1,0 +1,22 @@
+/* A trace that is being recorded. */
+#ifndef OD_IO_TRACE_RECORDING_H
+#define OD_IO_TRACE_RECORDING_H
+
+#include "check/trace/comparison.h"
+#include "check/trace/sampler.h"
+#include "io/trace/reader.h"
+#include "io/trace/writer.h"
+
+struct od_trace {
+    od_sampler actual;
+    od_trace_writer writer;    /* if it has a header */
+    od_trace_reader expected;  /* if there is a comparison */
+    od_comparison *comparison; /* or NULL */
+    bool finished;
+
+    /* A tick cannot report a failure, so the first one waits for od_trace_finish. */
+    od_status failure;
+    od_text failure_text;
+};
+
+#endif
