@@ -37,7 +37,9 @@
 #include <odeon/signal.h>
 #include <odeon/sketch.h>
 #include <odeon/snapshot.h>
+#include <odeon/suite.h>
 #include <odeon/timeline.h>
+#include <odeon/trace.h>
 #include <odeon/tyre.h>
 #include <odeon/urdf.h>
 #include <odeon/vehicle.h>

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -129,4 +130,22 @@ od_status od_write_file(const char *path, const void *bytes, size_t count) {
     }
     od_atomic_file_discard(&file);
     return status;
+}
+
+void od_remove_drafts_beside(const char *path, long process) {
+    char prefix[32];
+    snprintf(prefix, sizeof prefix, ".odeon-%ld-", process);
+    char *folder = od_path_folder(path);
+    DIR *entries = folder ? opendir(folder) : NULL;
+    free(folder);
+    if (!entries) {
+        return;
+    }
+    for (const struct dirent *entry = NULL; (entry = readdir(entries));) {
+        if (strncmp(entry->d_name, prefix, strlen(prefix)) == 0 &&
+            od_path_has_extension(entry->d_name, ".part")) {
+            unlinkat(dirfd(entries), entry->d_name, 0);
+        }
+    }
+    closedir(entries);
 }

@@ -24,4 +24,8 @@ void od_atomic_file_discard(od_atomic_file *file);
 /* All of that in one call. */
 od_status od_write_file(const char *path, const void *bytes, size_t count);
 
+/* Removes the drafts that a killed process left in a file's folder, as it does on a file system
+ * without nameless files. */
+void od_remove_drafts_beside(const char *path, long process);
+
 #endif

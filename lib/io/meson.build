@@ -1,3 +1,5 @@
+subdir('asset')
+
 core_dependencies += dependency('yaml-0.1')
 
 core_sources += files(

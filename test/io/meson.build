@@ -1,1 +1,1 @@
-programs = []
+programs = ['image_and_terrain', 'mesh_file']

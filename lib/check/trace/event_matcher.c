@@ -14,7 +14,8 @@ static bool take_partner(od_event_matcher *matcher, od_trace_event event, bool e
         od_waiting_event *other = &matcher->waiting.items[i];
         if (other->expected != expected && is_like(other, event.topic, event.a, event.b)) {
             uint64_t shift = tick - other->tick;
-            matcher->largest_shift = shift > matcher->largest_shift ? shift : matcher->largest_shift;
+            matcher->largest_shift =
+                shift > matcher->largest_shift ? shift : matcher->largest_shift;
             free(other->a);
             other->a = other->b = NULL;
             return true;

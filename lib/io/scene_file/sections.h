@@ -47,4 +47,9 @@ bool od_read_camera(od_loader *loader, const od_yaml *camera);
 extern const od_yaml_key od_light_keys[];
 bool od_read_light_entry(od_loader *loader, const od_yaml *entry);
 
+/* These only check their sections; see regression.h. */
+extern const od_yaml_key od_golden_keys[];
+bool od_validate_golden(od_loader *loader, const od_yaml *golden);
+bool od_validate_sweep(od_loader *loader, const od_yaml *sweep);
+
 #endif

@@ -79,7 +79,8 @@ static od_status open_files(od_trace *trace, const od_trace_def *def) {
         if (status != OD_OK) {
             return status;
         }
-        trace->comparison = od_retain(od_comparison_create(&trace->expected.header, header, header));
+        trace->comparison =
+            od_retain(od_comparison_create(&trace->expected.header, header, header));
         if (!trace->comparison) {
             return od_last_status();
         }

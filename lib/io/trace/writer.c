@@ -9,8 +9,8 @@
 
 enum { MAX_DECIMALS = 15, ALL_DIGITS = -1 };
 
-static const double powers_of_ten[MAX_DECIMALS + 1] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                       1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+static const double powers_of_ten[MAX_DECIMALS + 1] = {
+    1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
 /* Digits far below the tolerance would only make the file long and its diffs noisy. */
 static int decimals_for(double absolute) {

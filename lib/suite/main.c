@@ -1,0 +1,178 @@
+/* The runner's public entries, and its command line. */
+#include "base/def.h"
+#include "base/validate.h"
+#include "suite/report/report.h"
+#include "suite/runner.h"
+#include "suite/shards.h"
+
+#include <odeon/object.h>
+
+#include <signal.h>
+
+OD_DEFINE_DEFAULTS(od_suite, .program = NULL);
+
+/* The options that the cases need not know of. */
+typedef struct manner {
+    bool list, merge, no_fork;
+    od_console console;
+} manner;
+
+static od_status prepare(od_suite *suite, const od_suite_def *def) {
+    *suite = (od_suite){.def = od_suite_defaults(),
+                        .load.def = od_document_defaults(),
+                        .nudge = 1e-8,
+                        .timeout = 120,
+                        .shard = {.number = 1, .count = 1}};
+    return def ? od_def_read(od_suite, &suite->def, def) : OD_OK;
+}
+
+static bool read_command_line(od_suite *suite, manner *how, int argc, char **argv,
+                              int *exit_status) {
+    const char *shard = NULL;
+    const od_option options[] = {
+        {"accept", NULL, "write the goldens that are missing or differ", .flag = &suite->accept},
+        {"sensitivity", NULL, "find chaotic checks, and suggest tolerances",
+         .flag = &suite->sensitivity},
+        {"nudge", "SIZE", "how much --sensitivity moves each body (1e-8)", .number = &suite->nudge},
+        {"filter", "TEXT", "only cases whose name has this, or fits this glob (repeatable)", 'k',
+         .list = &suite->filters},
+        {"list", NULL, "name the cases, and run none", .flag = &how->list},
+        {"jobs", "N", "cases at a time (one for each processor)", 'j', .count = &suite->jobs},
+        {"timeout", "SECONDS", "of real time for each case (120); 0 is none",
+         .number = &suite->timeout},
+        {"no-fork", NULL, "run the cases in this process, for a debugger", .flag = &how->no_fork},
+        {"quiet", NULL, "leave out the cases that pass", 'q', .flag = &how->console.quiet},
+        {"tap", NULL, "print TAP, as for meson test", .flag = &how->console.tap},
+        {"junit", "FILE", "write JUnit XML", .text = &suite->junit},
+        {"report", "DIR", "write DIR/index.html, with plots and pictures", .text = &suite->report},
+        {"table", "FILE", "write CSV with a row for each case", .text = &suite->table},
+        {"traces", "DIR", "keep each golden scene's trace, for odeon diff", .text = &suite->traces},
+        {"shard", "I/N|auto", "run part I of N; auto asks mpirun or srun", .text = &shard},
+        {"results", "DIR", "write this shard's results as JSON Lines", .text = &suite->results},
+        {"merge", NULL, "report the shards' results in PATH, and run nothing", .flag = &how->merge},
+        OD_LOAD_OPTIONS(&suite->load),
+        {0},
+    };
+    const od_usage usage = {
+        suite->def.program,
+        "PATH...",
+        "Checks scene files, or every one under a folder, against their expectations and goldens.",
+        1,
+        INT_MAX,
+        options};
+    if (!od_parse_command_line(&usage, argc, argv, &suite->paths, exit_status)) {
+        return false;
+    }
+    bool runs = shard || suite->accept || suite->sensitivity || suite->filters.count > 0;
+    if (how->merge && (runs || how->list || suite->results)) {
+        od_fail(OD_INVALID, "--merge runs nothing, so it takes only options for its output");
+    } else if (od_require_positive("--nudge", suite->nudge) &&
+               od_shard_parse(shard, &suite->shard) == OD_OK) {
+        return true;
+    }
+    od_fail_within("%s", suite->def.program);
+    *exit_status = od_report_failure();
+    return false;
+}
+
+static void list_cases(const od_suite *suite) {
+    od_text names = {0};
+    for (int i = 0; i < suite->cases.count; i++) {
+        od_append_lines(&names, "", suite->cases.items[i].name);
+    }
+    fputs(od_text_string(&names), stdout);
+    od_text_free(&names);
+}
+
+static int report_interruption(const od_suite *suite, int interruption) {
+    fputs("interrupted: no report is written\n", stderr);
+    if (interruption == SIGTERM && suite->shard.launched && getenv("OMPI_COMM_WORLD_RANK")) {
+        fputs("mpirun ends all ranks when one fails, unless it is given "
+              "--mca orte_abort_on_non_zero_status 0\n",
+              stderr);
+    }
+    return 128 + interruption;
+}
+
+static int run(od_suite *suite, manner *how) {
+    double started = od_wall_seconds();
+    if ((how->merge ? od_merge_shards(suite) : od_suite_find_cases(suite)) != OD_OK) {
+        return od_report_failure();
+    }
+    if (how->list) {
+        list_cases(suite);
+        return OD_EXIT_OK;
+    }
+    if (suite->jobs == 0) {
+        suite->jobs = suite->shard.launched ? 1 : od_usable_processors();
+    }
+    how->console.suite = suite;
+    od_console_begin(&how->console);
+    int interruption = 0;
+    if (how->no_fork) {
+        od_run_in_process(suite, &how->console);
+    } else if (!how->merge && od_run_forked(suite, &how->console, &interruption) != OD_OK) {
+        return od_report_failure();
+    }
+    suite->seconds = how->merge ? suite->seconds : od_wall_seconds() - started;
+    od_console_end(&how->console);
+    if (interruption) {
+        return report_interruption(suite, interruption);
+    }
+    od_tally tally = od_suite_tally(suite);
+    return od_write_reports(suite) == OD_OK ? od_tally_exit_status(&tally) : od_report_failure();
+}
+
+int od_suite_main(int argc, char **argv, const od_suite_def *def) {
+    od_suite suite;
+    if (prepare(&suite, def) != OD_OK || !od_require_given("argv", argv) ||
+        !od_require_within("argc", argc, 1, INT_MAX)) {
+        return od_report_failure();
+    }
+    OD_POOL_SCOPE;
+    od_warning_handler outer = od_set_warning_handler((od_warning_handler){od_print_warning, NULL});
+    suite.def.program = suite.def.program ? suite.def.program : argv[0];
+    manner how = {0};
+    int exit_status = OD_EXIT_OK;
+    if (read_command_line(&suite, &how, argc, argv, &exit_status)) {
+        exit_status = run(&suite, &how);
+    }
+    od_suite_free(&suite);
+    od_set_warning_handler(outer);
+    return exit_status;
+}
+
+static bool all_passed(const od_suite *suite) {
+    od_text reasons = {0};
+    bool passed = true;
+    for (int i = 0; i < suite->outcomes.count; i++) {
+        const od_result *result = &suite->outcomes.items[i];
+        if (result->outcome != OD_CASE_PASSED) {
+            od_text_printf(&reasons, "%s%s: %s", passed ? "" : "\n", result->name,
+                           od_outcome_names[result->outcome]);
+            passed = false;
+        }
+        for (int j = 0; j < result->failures.count; j++) {
+            od_text_printf(&reasons, "\n%s", result->failures.items[j]);
+        }
+    }
+    if (!passed) {
+        od_fail(OD_INVALID, "%s", od_text_string(&reasons));
+    }
+    od_text_free(&reasons);
+    return passed;
+}
+
+bool od_suite_passes(const char *path, const od_suite_def *def, bool accept) {
+    od_suite suite;
+    bool found = prepare(&suite, def) == OD_OK && od_require_given("path", path) &&
+                 od_array_push(&suite.paths, path) && od_suite_find_cases(&suite) == OD_OK;
+    if (found) {
+        suite.def.program = suite.def.program ? suite.def.program : "odeon test";
+        suite.accept = accept;
+        od_run_in_process(&suite, NULL);
+    }
+    bool passed = found && all_passed(&suite);
+    od_suite_free(&suite);
+    return passed;
+}

@@ -1,0 +1,19 @@
+/* Finds scene files. */
+#ifndef OD_SUITE_SCENE_FILES_H
+#define OD_SUITE_SCENE_FILES_H
+
+#include "base/arena.h"
+#include "base/options.h"
+
+/* The files among `paths` and the scenes under the folders, sorted, and each once however many
+ * ways lead to it. A folder without scenes is an error. The names are in the arena. */
+od_status od_find_scene_files(od_arena *arena, const od_string_array *paths,
+                              od_string_array *files);
+
+/* For od_array_sort of strings. */
+int od_by_text(const void *left, const void *right);
+
+/* Adds the paths of a folder's entries, apart from hidden ones, in order. */
+od_status od_list_folder(od_arena *arena, const char *folder, od_string_array *entries);
+
+#endif
