@@ -1,0 +1,3 @@
+if get_option('benchmark').enabled()
+  subdir('bench')
+endif

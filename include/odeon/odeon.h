@@ -3,6 +3,7 @@
 #define ODEON_ODEON_H
 
 #include <odeon/asset.h>
+#include <odeon/batch.h>
 #include <odeon/blueprint.h>
 #include <odeon/body.h>
 #include <odeon/bus.h>

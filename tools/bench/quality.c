@@ -1,0 +1,139 @@
+#include "quality.h"
+
+#include "engines/ode_geom.h"
+#include "meter.h"
+
+#include "base/scalar.h"
+
+#include <stdio.h>
+
+static od_pose starting_pose(const bench_run *run, int body) {
+    return body == BENCH_WORLD ? od_pose_identity() : run->scene->bodies[body].pose;
+}
+
+static bench_state state_of(const bench_run *run, int body) {
+    if (body == BENCH_WORLD || run->scene->bodies[body].mass == 0) {
+        return (bench_state){.pose = starting_pose(run, body)};
+    }
+    return run->engine->read(run->world, body);
+}
+
+/* What carries the body from where it started to where it is. */
+static od_pose motion_of(const bench_run *run, int body) {
+    return od_pose_mul(state_of(run, body).pose, od_pose_inverse(starting_pose(run, body)));
+}
+
+/* Over the bodies that started awake. */
+static double mean_speed(const bench_run *run) {
+    double sum = 0;
+    int count = 0;
+    for (int i = 0; i < run->scene->body_count; i++) {
+        if (run->scene->bodies[i].mass > 0 && !run->scene->bodies[i].asleep) {
+            sum += od_length(state_of(run, i).velocity);
+            count++;
+        }
+    }
+    return sum / count;
+}
+
+void bench_watch_joints(bench_run *run, const double *targets) {
+    for (int i = 0; i < run->scene->hinge_count; i++) {
+        const bench_hinge *hinge = &run->scene->hinges[i];
+        od_pose relative = od_pose_mul(od_pose_inverse(motion_of(run, hinge->parent)),
+                                       motion_of(run, hinge->child));
+        double gap = od_distance(od_pose_apply(relative, hinge->anchor), hinge->anchor);
+        double angle = od_dot(od_quat_to_rotation_vector(relative.rotation), hinge->axis);
+        run->largest_joint_gap = od_max(run->largest_joint_gap, gap);
+        run->largest_servo_error = od_max(run->largest_servo_error, fabs(angle - targets[i]));
+    }
+}
+
+void bench_judge_joints(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    snprintf(remark, BENCH_REMARK_SIZE, "joint gap %.4f mm, servo error %.2f mrad",
+             run->largest_joint_gap * 1e3, run->largest_servo_error * 1e3);
+}
+
+void bench_judge_top_box(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    int top = run->scene->body_count - 1;
+    double moved = od_distance(state_of(run, top).pose.position, starting_pose(run, top).position);
+    snprintf(remark, BENCH_REMARK_SIZE, "top box moved %.1f mm in %.3g s", moved * 1e3,
+             run->steps * run->scene->step);
+}
+
+typedef OD_ARRAY(double) depth_list;
+
+static void note_overlap(void *list, dGeomID a, dGeomID b) {
+    dContactGeom points[8];
+    int count = dCollide(a, b, OD_COUNT_OF(points), points, sizeof *points);
+    double deepest = 0;
+    for (int i = 0; i < count; i++) {
+        deepest = od_max(deepest, points[i].depth);
+    }
+    depth_list *depths = list;
+    if (count > 0 && !od_array_push(depths, deepest)) {
+        bench_give_up("out of memory");
+    }
+}
+
+/* Among the pairs that overlap, as ODE's colliders see them. */
+static double overlap_quantile(const bench_run *run, double share) {
+    dInitODE2(0);
+    dSpaceID space = dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_XYZ);
+    for (int i = 0; i < run->scene->body_count; i++) {
+        const bench_body *body = &run->scene->bodies[i];
+        dGeomID geom =
+            bench_ode_geom(space, &run->scene->shapes[body->shape], state_of(run, i).pose);
+        dGeomSetCollideBits(geom, body->mass > 0 ? ~0UL : 0);
+    }
+    depth_list depths = {0};
+    dSpaceCollide(space, &depths, note_overlap);
+    double depth = bench_quantile(depths.items, depths.count, share);
+    od_array_free(&depths);
+    dSpaceDestroy(space);
+    dCloseODE();
+    return depth;
+}
+
+void bench_judge_pile(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    snprintf(remark, BENCH_REMARK_SIZE, "end speed %.1f mm/s, overlap %.1f mm",
+             mean_speed(run) * 1e3, overlap_quantile(run, 0.99) * 1e3);
+}
+
+void bench_judge_rollers(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    snprintf(remark, BENCH_REMARK_SIZE, "spheres end at %.2f m/s", mean_speed(run));
+}
+
+void bench_judge_rays(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    const bench_description *scene = run->scene;
+    int cast = od_min_int(run->steps * BENCH_RAYS_PER_STEP, scene->ray_count), hits = 0, wrong = 0;
+    for (int i = 0; i < cast; i++) {
+        hits += run->ray_distances[i] < scene->rays[i].range;
+        wrong += !(fabs(run->ray_distances[i] - scene->true_distances[i]) <= 0.01);
+    }
+    snprintf(remark, BENCH_REMARK_SIZE, "%d hits, %d rays off by over 1 cm", hits, wrong);
+}
+
+/* Whatever has left the terrain counts too. */
+static bool is_below_ground(const bench_run *run, int body) {
+    od_vec3 center = state_of(run, body).pose.position;
+    return !(center.z > bench_terrain_height(&run->scene->terrain, center.x, center.y));
+}
+
+void bench_judge_drop(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    int below = 0;
+    for (int i = 0; i < run->scene->body_count; i++) {
+        below += run->scene->bodies[i].mass > 0 && is_below_ground(run, i);
+    }
+    snprintf(remark, BENCH_REMARK_SIZE, "%d below the ground, end speed %.2f m/s", below,
+             mean_speed(run));
+}
+
+void bench_judge_cars(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    int upright = 0;
+    for (int i = 0; i < run->scene->body_count; i++) {
+        od_vec3 up = od_rotate(state_of(run, i).pose.rotation, od_v3(0, 0, 1));
+        upright += run->scene->bodies[i].car && up.z > 0.8 && !is_below_ground(run, i);
+    }
+    snprintf(remark, BENCH_REMARK_SIZE, "%d on their wheels, at %.1f m/s", upright,
+             mean_speed(run));
+}

@@ -1,0 +1,163 @@
+#include "race.h"
+
+#include "meter.h"
+
+#include "base/scalar.h"
+
+#define GAME_ENGINES "ode bullet jolt"
+#define ALL_PEERS GAME_ENGINES " mujoco"
+
+/* clang-format off */
+static const bench_course courses[] = {
+    {"pyramid",     bench_pyramid,          {20, 1},    ALL_PEERS,    600, bench_judge_top_box,
+     .rounds = 1,  .steps_per_turn = 20, .trial_steps = 100, .judged_steps = 3600},
+    {"pile1k",      bench_pile,             {10, 10},   GAME_ENGINES, 600, bench_judge_pile,
+     .rounds = 1,  .steps_per_turn = 20, .trial_steps = 400},
+    {"pile10k",     bench_pile,             {32, 32},   GAME_ENGINES, 400, bench_judge_pile,
+     .rounds = 1,  .steps_per_turn = 10, .trial_steps = 9},
+    {"sparse",      bench_sparse,           {100, 100}, GAME_ENGINES, 600, bench_judge_rollers,
+     .rounds = 3,  .steps_per_turn = 50, .trial_steps = 9},
+    {"sleep",       bench_sleep,            {100, 100}, GAME_ENGINES, 600, bench_judge_rollers,
+     .rounds = 2,  .steps_per_turn = 50, .trial_steps = 9},
+    {"rays",        bench_rays,             {100, 100}, GAME_ENGINES, 100, bench_judge_rays,
+     .rounds = 1,  .steps_per_turn = 20, .trial_steps = 3},
+    {"arm",         bench_arm,              {1, 1},     ALL_PEERS,    600, bench_judge_joints,
+     .rounds = 20, .steps_per_turn = 200, .trial_steps = 600},
+    {"quadruped",   bench_quadruped,        {1, 1},     ALL_PEERS,    600, bench_judge_joints,
+     .rounds = 10, .steps_per_turn = 200, .trial_steps = 600},
+    {"mesh",        bench_mesh_drop,        {40, 25},   "bullet",     600, bench_judge_drop,
+     .rounds = 1,  .steps_per_turn = 20},
+    {"heightfield", bench_heightfield_drop, {40, 25},   "bullet",     600, bench_judge_drop,
+     .rounds = 1,  .steps_per_turn = 20},
+    {"cars",        bench_cars,             {10, 10},   "bullet",     600, bench_judge_cars,
+     .rounds = 3,  .steps_per_turn = 50},
+};
+/* clang-format on */
+
+const bench_course *bench_course_at(int index) {
+    return index < OD_COUNT_OF(courses) ? &courses[index] : NULL;
+}
+
+bench_course bench_find_course(const char *name, bool quick) {
+    for (int i = 0; i < OD_COUNT_OF(courses); i++) {
+        bench_course course = courses[i];
+        if (strcmp(course.name, name) != 0) {
+            continue;
+        }
+        if (quick) {
+            int side = course.describe == bench_pile ? 3 : 10;
+            course.grid = (bench_grid){od_min_int(course.grid.columns, side),
+                                       od_min_int(course.grid.rows, side)};
+            course.steps = 20;
+            course.judged_steps = 0;
+            course.rounds = 1;
+        }
+        return course;
+    }
+    bench_give_up("there is no scene called \"%s\"", name);
+}
+
+static void cast_rays(bench_run *run) {
+    int first = run->steps * BENCH_RAYS_PER_STEP % run->scene->ray_count;
+    for (int i = first; i < first + BENCH_RAYS_PER_STEP; i++) {
+        run->ray_distances[i] = run->engine->cast_ray(run->world, &run->scene->rays[i]);
+    }
+}
+
+static void add_stage_times(const bench_race *race, const bench_run *run, bench_result *result) {
+    const od_scene_stats *stats = od_scene_get_stats(bench_odeon_scene(run->world));
+    const bench_course *course = &race->course;
+    for (int stage = 0; stage < OD_TICK_STAGE_COUNT; stage++) {
+        result->stage_seconds[stage] += stats->stage_seconds[stage] /
+                                        (course->rounds * (course->steps - course->untimed_steps));
+    }
+}
+
+static void take_step(const bench_race *race, bench_run *run, bench_stopwatch *watch,
+                      bench_result *result) {
+    const bench_description *scene = run->scene;
+    bool timed = run->steps >= race->course.untimed_steps && run->steps < race->course.steps;
+    double targets[BENCH_MAX_HINGES] = {0};
+    for (int i = 0; i < scene->hinge_count; i++) {
+        targets[i] = bench_hinge_target(&scene->hinges[i], (run->steps + 1) * scene->step);
+    }
+    if (timed && race->count_allocations) {
+        bench_start_counting_allocations();
+    }
+
+    bench_stopwatch_start(watch);
+    if (scene->rays) {
+        cast_rays(run);
+    } else {
+        run->engine->step(run->world, targets);
+    }
+    if (timed) {
+        bench_stopwatch_lap(watch, scene->rays ? BENCH_RAYS_PER_STEP : 1);
+    }
+
+    bench_stop_counting_allocations(result);
+    if (timed && race->engine == &bench_odeon) {
+        add_stage_times(race, run, result);
+    }
+    bench_watch_joints(run, targets);
+    run->steps++;
+}
+
+static void take_steps(const bench_race *race, bench_run *run, int until, bench_stopwatch *watch,
+                       bench_turn *turn, bench_result *result) {
+    while (run->steps < until) {
+        if (run->steps % race->course.steps_per_turn == 0) {
+            bench_pass_turn(turn);
+        }
+        take_step(race, run, watch, result);
+    }
+}
+
+/* The first round also gives the load time, memory and quality. Load time includes the first step,
+ * to which an engine may put off some of its work. */
+static void run_race(const void *task, bench_turn *turn, bench_result *result) {
+    const bench_race *race = task;
+    const bench_course *course = &race->course;
+    bench_description scene = course->describe(course->grid);
+    scene.step = course->step > 0 ? course->step : scene.step;
+    bench_stopwatch watch = bench_stopwatch_make(race->cpu_time, course->rounds * course->steps);
+    double *ray_distances = bench_allocate(scene.ray_count, sizeof *ray_distances);
+    for (int i = 0; i < scene.ray_count; i++) {
+        ray_distances[i] = NAN;
+    }
+    result->step = scene.step;
+    result->body_count = scene.body_count;
+
+    double memory_before = bench_start_memory_peak();
+    for (int round = 0; round < course->rounds; round++) {
+        bench_stopwatch loading = watch;
+        bench_stopwatch_start(&loading);
+        bench_run run = {&scene, race->engine, race->engine->create(&scene, &race->settings),
+                         .ray_distances = ray_distances};
+        take_step(race, &run, &watch, result);
+        double load_seconds = bench_stopwatch_elapsed(&loading);
+        take_steps(race, &run, course->steps, &watch, turn, result);
+        if (round == 0) {
+            result->load_seconds = load_seconds;
+            result->peak_bytes = bench_memory_peak() - memory_before;
+            if (race->engine == &bench_odeon) {
+                result->hash = od_scene_hash(bench_odeon_scene(run.world));
+            }
+            take_steps(race, &run, course->judged_steps, &watch, turn, result);
+            if (course->judge) {
+                course->judge(&run, result->quality);
+            }
+        }
+        race->engine->destroy(run.world);
+    }
+    bench_stopwatch_finish(&watch, result);
+    free(ray_distances);
+}
+
+void bench_hold_races(const bench_race *races, int count, bench_result *results) {
+    bench_entrant entrants[BENCH_MAX_ENTRANTS] = {0};
+    for (int i = 0; i < count; i++) {
+        entrants[i] = (bench_entrant){run_race, &races[i]};
+    }
+    bench_hold_match(entrants, count, results);
+}

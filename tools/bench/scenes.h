@@ -1,0 +1,35 @@
+/* The benchmark's scenes. Each is the same on every call. */
+#ifndef BENCH_SCENES_H
+#define BENCH_SCENES_H
+
+#include "description.h"
+
+/* How many things a scene has along X and Y, for those that come in more than one size. */
+typedef struct bench_grid {
+    int columns, rows;
+} bench_grid;
+
+/* A flat triangle of unit boxes with `columns` at its base. The top box is the last body. */
+bench_description bench_pyramid(bench_grid grid);
+
+/* Ten layers of boxes, spheres and capsules that fall into a pit. */
+bench_description bench_pile(bench_grid grid);
+
+/* Boxes 10 m apart: static with 100 spheres rolling among them, the same but dynamic and asleep, or
+ * static with ten rays for each box. */
+bench_description bench_sparse(bench_grid grid);
+bench_description bench_sleep(bench_grid grid);
+bench_description bench_rays(bench_grid grid);
+
+/* These ignore the grid. */
+bench_description bench_arm(bench_grid grid);
+bench_description bench_quadruped(bench_grid grid);
+
+/* Five kinds of solid dropped on hills. */
+bench_description bench_mesh_drop(bench_grid grid);
+bench_description bench_heightfield_drop(bench_grid grid);
+
+/* Cars that drive in circles over hills. */
+bench_description bench_cars(bench_grid grid);
+
+#endif

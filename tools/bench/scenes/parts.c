@@ -1,0 +1,61 @@
+#include "parts.h"
+
+bench_description bench_begin(int most_shapes, int most_bodies) {
+    return (bench_description){.step = 1.0 / 120,
+                               .shapes = bench_allocate(most_shapes, sizeof(bench_shape)),
+                               .bodies = bench_allocate(most_bodies, sizeof(bench_body))};
+}
+
+int bench_add_shape(bench_description *scene, bench_shape shape) {
+    scene->shapes[scene->shape_count] = shape;
+    return scene->shape_count++;
+}
+
+int bench_add_box(bench_description *scene, double x, double y, double z) {
+    return bench_add_shape(scene, (bench_shape){.type = OD_BOX, .size = {x, y, z}});
+}
+
+bench_body *bench_add_body(bench_description *scene, int shape, double mass, od_pose pose) {
+    bench_body *body = &scene->bodies[scene->body_count++];
+    *body = (bench_body){.shape = shape, .mass = mass, .pose = pose};
+    return body;
+}
+
+void bench_add_ground(bench_description *scene, double size_x, double size_y) {
+    bench_add_body(scene, bench_add_box(scene, size_x, size_y, 2), 0, od_pose_at(0, 0, -1));
+}
+
+double bench_solid_mass(const bench_shape *shape) {
+    const double density = 1000;
+    double disc = OD_PI * shape->radius * shape->radius;
+    double ball = disc * shape->radius * 4 / 3, barrel = disc * shape->length;
+    switch (shape->type) {
+    case OD_BOX:
+        return density * shape->size.x * shape->size.y * shape->size.z;
+    case OD_CYLINDER:
+        return density * barrel;
+    case OD_CONVEX:
+        return density * ball / 2;
+    default:
+        return density * (ball + barrel);
+    }
+}
+
+double bench_centered(int index, int count, double pitch) {
+    return (index - (count - 1) / 2.0) * pitch;
+}
+
+/* SplitMix64, kept apart from the library's generator so that the scenes never change with it. */
+double bench_random(uint64_t *seed, double low, double high) {
+    uint64_t bits = *seed += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return low + (high - low) * (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+}
+
+od_quat bench_random_rotation(uint64_t *seed) {
+    double share = bench_random(seed, 0, 1);
+    double first = bench_random(seed, 0, 2 * OD_PI), second = bench_random(seed, 0, 2 * OD_PI);
+    double a = sqrt(share), b = sqrt(1 - share);
+    return (od_quat){a * cos(first), a * sin(first), b * cos(second), b * sin(second)};
+}

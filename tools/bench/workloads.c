@@ -1,0 +1,139 @@
+#include "workloads.h"
+
+#include "meter.h"
+#include "scenes.h"
+
+#include "base/scalar.h"
+
+#include <odeon/odeon.h>
+
+#include <stdio.h>
+#include <unistd.h>
+
+int suite_main(int, char **, void *) __asm__("od_suite_main");
+static double largest_joint_gap(const od_scene *scene) {
+    double largest = 0;
+    for (int i = 0; i < od_scene_joint_count(scene); i++) {
+        largest = od_max(largest, od_joint_gap(od_scene_joint(scene, i)));
+    }
+    return largest;
+}
+
+void bench_run_file(const void *task, bench_turn *turn, bench_result *result) {
+    (void)turn;
+    const bench_file_task *file = task;
+    const bench_options *options = file->options;
+    char solver[32];
+    snprintf(solver, sizeof solver, "world.solver=%s",
+             bench_solver_names[options->settings.solver]);
+    od_document_def def = od_document_defaults();
+    def.overrides = (const char *[]){solver};
+    def.override_count = 1;
+    def.threads = options->settings.threads;
+    def.visuals = false;
+    od_document *document = bench_made(od_document_load(file->path, &def));
+    od_scene *scene = od_document_scene(document);
+
+    int ticks = options->quick ? 20 : (int)od_document_ticks(document);
+    bench_stopwatch watch = bench_stopwatch_make(options->cpu_time, ticks);
+    od_body *robot = bench_made(od_model_body(od_scene_model(scene, 0), 0));
+    od_vec3 start = od_body_position(robot);
+    double gap = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        bench_stopwatch_start(&watch);
+        bench_check(od_scene_step(scene, 1));
+        bench_stopwatch_lap(&watch, 1);
+        gap = od_max(gap, largest_joint_gap(scene));
+    }
+    bench_stopwatch_finish(&watch, result);
+    result->step = od_scene_time_step(scene);
+    snprintf(result->quality, sizeof result->quality, "joint gap %.4f mm, moved %.3f m", gap * 1e3,
+             od_distance(od_body_position(robot), start));
+}
+
+void bench_run_batch(const void *task, bench_turn *turn, bench_result *result) {
+    const bench_batch_task *order = task;
+    bench_description quadruped = bench_quadruped((bench_grid){1, 1});
+    void *world = bench_odeon.create(&quadruped, &(bench_settings){.threads = 1});
+    od_batch_def def = od_batch_defaults();
+    def.count = order->clones;
+    def.threads = order->threads;
+    def.inputs = (const char *[]){"*.target"};
+    def.input_count = 1;
+    def.observations = (const char *[]){"*.q", "*.qd"};
+    def.observation_count = 2;
+    od_batch *batch = bench_made(od_batch_create(bench_odeon_scene(world), &def));
+
+    int input_count = order->clones * od_batch_input_count(batch);
+    double *inputs = bench_allocate(input_count, sizeof *inputs);
+    double *observations =
+        bench_allocate(order->clones * od_batch_observation_count(batch), sizeof *observations);
+    bench_stopwatch watch = bench_stopwatch_make(false, order->steps);
+    for (int step = 1; step <= order->steps; step++) {
+        for (int i = 0; i < input_count; i++) {
+            const bench_hinge *hinge = &quadruped.hinges[i % quadruped.hinge_count];
+            inputs[i] = bench_hinge_target(hinge, step * quadruped.step);
+        }
+        bench_stopwatch_start(&watch);
+        bench_check(od_batch_step(batch, 1, inputs, observations));
+        bench_stopwatch_lap(&watch, 1);
+        if (step % 10 == 0) {
+            bench_pass_turn(turn);
+        }
+    }
+    bench_stopwatch_finish(&watch, result);
+    for (int i = 0; i < order->clones; i++) {
+        result->hash = result->hash * 31 + od_scene_hash(od_batch_scene(batch, i));
+    }
+    free(inputs);
+    free(observations);
+}
+
+static void write_small_scene(const char *path, double height) {
+    FILE *file = fopen(path, "w");
+    if (!file) {
+        bench_give_up("cannot write %s", path);
+    }
+    fprintf(file,
+            "odeon: 1\n"
+            "duration: 1\n"
+            "bodies:\n"
+            "  - {name: ground, motion: static, shape: {type: plane}}\n"
+            "  - {name: crate, shape: {type: box, size: [0.4, 0.4, 0.4]}, position: [0, 0, 0.3]}\n"
+            "  - {name: ball, shape: {type: sphere, radius: 0.1}, position: [0, 0, %.4f]}\n"
+            "expect:\n"
+            "  - {signal: ball.position.z, near: 0.5, tol: 0.005}\n"
+            "  - {contact: [ball, crate], of: count, above: 0}\n"
+            "  - {no_contact: [ball, ground]}\n",
+            height);
+    fclose(file);
+}
+
+void bench_run_suite(const void *task, bench_turn *turn, bench_result *result) {
+    (void)turn;
+    const bench_suite_task *suite = task;
+    char folder[] = "/tmp/odeon-bench-XXXXXX", path[64], processes[16], command[] = "test";
+    if (!mkdtemp(folder) || !freopen("/dev/null", "w", stdout)) {
+        bench_give_up("cannot make %s", folder);
+    }
+    for (int i = 0; i < suite->scenes; i++) {
+        snprintf(path, sizeof path, "%s/%d.yaml", folder, i);
+        write_small_scene(path, 0.7 + 0.5 * i / suite->scenes);
+    }
+    snprintf(processes, sizeof processes, "-j%d", suite->processes);
+
+    bench_stopwatch watch = bench_stopwatch_make(false, 1);
+    bench_stopwatch_start(&watch);
+    int exit_status = suite_main(3, (char *[]){command, processes, folder, NULL}, NULL);
+    bench_stopwatch_lap(&watch, 1);
+    bench_stopwatch_finish(&watch, result);
+
+    for (int i = 0; i < suite->scenes; i++) {
+        snprintf(path, sizeof path, "%s/%d.yaml", folder, i);
+        unlink(path);
+    }
+    rmdir(folder);
+    if (exit_status != 0) {
+        bench_give_up("the small scenes did not pass");
+    }
+}
