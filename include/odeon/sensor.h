@@ -8,6 +8,7 @@
 #include <odeon/bus.h>
 
 typedef struct od_sensor od_sensor;
+typedef struct od_view od_view;
 
 /* With the quantities that each measures, in the order of od_sensor_def's errors. */
 typedef enum od_sensor_type {
@@ -50,7 +51,7 @@ typedef struct od_sensor_def {
     /* A lidar's rays fan out about Z, in layers that tilt up towards Z. A range finder reads the
      * nearest hit of such a fan. Neither sees its own body, that body's host, or triggers. */
     int rays;               /* 1, in each layer */
-    double fov[2];          /* 0, 0: the angles of the first and last ray from X */
+    double fov[2];          /* the first and last ray's angles from X; NAN: all round, from X */
     int layers;             /* 1 */
     double vertical_fov[2]; /* 0, 0: the elevations of the first and last layer */
     od_mask sees;           /* all categories */
@@ -62,6 +63,7 @@ typedef struct od_sensor_def {
 
     int width, height; /* 320 by 240 pixels */
     double view_angle; /* pi / 3, from the picture's left edge to its right */
+    od_view *view;     /* draws a camera's pictures, and is retained; see od_scene_use_view */
 
     /* Where a GPS has the world's origin, with X east and Y north: degrees and metres, WGS 84. */
     double latitude, longitude, altitude;
@@ -75,7 +77,7 @@ typedef struct od_sensor_reading {
     double time;     /* simulated seconds */
     od_pose pose;    /* of the sensor in the world at that time, without error */
 
-    od_vec3 acceleration;     /* IMU: in its own axes; +9.81 upwards at rest */
+    od_vec3 acceleration; /* IMU: in its own axes, the mean since the last reading; up at rest */
     od_vec3 angular_velocity; /* IMU: in its own axes */
     od_quat orientation;      /* IMU: in the world */
 
@@ -93,12 +95,15 @@ typedef struct od_sensor_reading {
     const double *ranges; /* lidar: ray by ray, then layer by layer */
     int range_count;
 
-    int width, height;     /* cameras: rows run from the top down */
-    const uint8_t *colors; /* camera: sRGB red, green, blue and alpha for each pixel */
-    const float *depths;   /* depth camera: m along X for each pixel */
+    /* Cameras. Rows run from the top down. Without a view, the pixels are NULL and the rest NAN. */
+    int width, height;
+    const uint8_t *colors; /* sRGB red, green, blue and alpha for each pixel */
+    od_color mean_color;
+    const float *depths; /* m along X for each pixel */
 } od_sensor_reading;
 
-/* Adds a sensor. The scene retains it until it or its body is removed. NULL on failure. */
+/* Adds a sensor. The scene retains it until it, its body or its joint is removed. NULL on failure.
+ */
 OD_API od_sensor *od_sensor_create(od_scene *scene, const od_sensor_def *def);
 OD_API void od_sensor_remove(od_sensor *sensor);
 
@@ -113,6 +118,13 @@ OD_API od_sensor_type od_sensor_get_type(const od_sensor *sensor);
 
 /* The name that scene files use, such as "range_finder"; NULL past the last type. */
 OD_API const char *od_sensor_type_name(od_sensor_type type);
+
+/* Likewise for one of a type's quantities, such as "acceleration"; NULL past its last. */
+OD_API const char *od_sensor_quantity_name(od_sensor_type type, int quantity);
+
+/* Gives the cameras that the scene has now a view to draw with, such as od_offscreen_create's, or
+ * takes it away with NULL. A camera without one warns once. A clone's cameras start without. */
+OD_API od_status od_scene_use_view(od_scene *scene, od_view *view);
 
 /* The latest reading. The sensor owns it, and rewrites it when it takes the next. */
 OD_API const od_sensor_reading *od_sensor_read(const od_sensor *sensor);

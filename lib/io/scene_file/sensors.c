@@ -1,0 +1,126 @@
+#include "io/scene_file/sections.h"
+
+#include <odeon/sensor.h>
+
+#include <stdio.h>
+
+#define TYPE(name) (1U << OD_SENSOR_##name)
+#define JOINT_TYPES (TYPE(ENCODER) | TYPE(FORCE_TORQUE))
+#define RAY_TYPES (TYPE(RANGE_FINDER) | TYPE(LIDAR))
+#define CAMERA_TYPES (TYPE(CAMERA) | TYPE(DEPTH_CAMERA))
+#define BODY_TYPES (TYPE(IMU) | TYPE(GPS) | TYPE(TOUCH) | RAY_TYPES | CAMERA_TYPES)
+
+#define ERROR_SCHEMA "\"type\": [\"number\", \"object\"]"
+#define BIAS_SCHEMA "\"type\": [\"number\", \"array\", \"object\"]"
+
+static const char *const types[] = {"imu",          "gps",   "encoder", "force_torque", "touch",
+                                    "range_finder", "lidar", "camera",  "depth_camera", NULL};
+
+const od_yaml_key od_sensor_keys[] = {
+    {OD_FIELD(od_sensor_def, name), "Starts the paths of its signals", .required = true},
+    {OD_FIELD(od_sensor_def, type), "What it measures", .choices = types, .required = true},
+    {"body", .type = OD_IS_TEXT, "What carries it, or world", .variants = BODY_TYPES,
+     .required = true},
+    {"joint", .type = OD_IS_TEXT, "What it measures", .variants = JOINT_TYPES, .required = true},
+    {OD_FIELD(od_sensor_def, coordinate), "Of the joint, from 0", .variants = TYPE(ENCODER)},
+    {.keys = od_pose_keys},
+    {OD_FIELD(od_sensor_def, rate), "Hz; every tick by default"},
+
+    {"noise", .type = OD_IS_OTHER, "Standard deviation, for all quantities or for each by name",
+     .schema = ERROR_SCHEMA},
+    {"bias", .type = OD_IS_OTHER, "Added to every reading", .schema = BIAS_SCHEMA},
+    {"random_bias", .type = OD_IS_OTHER, "Standard deviation of a bias that is drawn once",
+     .schema = ERROR_SCHEMA},
+    {"drift", .type = OD_IS_OTHER, "The bias's random walk per square root of a second",
+     .schema = ERROR_SCHEMA},
+    {"resolution", .type = OD_IS_OTHER, "Readings are rounded to a multiple of this",
+     .schema = ERROR_SCHEMA},
+
+    {OD_FIELD(od_sensor_def, rays), "In each layer", .variants = RAY_TYPES},
+    {"fov", .type = OD_IS_NUMBERS, "rad about Z: the first and last ray; all round by default",
+     .variants = RAY_TYPES},
+    {OD_FIELD(od_sensor_def, layers), "Of rays, one above the other", .variants = RAY_TYPES},
+    {"vertical_fov", .type = OD_IS_NUMBERS, "rad upwards: the first and last layer",
+     .variants = RAY_TYPES},
+    {"sees", .type = OD_IS_TEXTS, "Collision categories; all by default", .variants = RAY_TYPES},
+    {OD_FIELD(od_sensor_def, range), "m; a miss reads this", .variants = RAY_TYPES | CAMERA_TYPES},
+    {OD_FIELD(od_sensor_def, min_range), "m; anything nearer is not seen",
+     .variants = RAY_TYPES | CAMERA_TYPES},
+
+    {OD_FIELD(od_sensor_def, radius), "m within which it feels contacts", .variants = TYPE(TOUCH)},
+    {OD_FIELD(od_sensor_def, width), "Pixels", .variants = CAMERA_TYPES},
+    {OD_FIELD(od_sensor_def, height), "Pixels", .variants = CAMERA_TYPES},
+    {OD_FIELD(od_sensor_def, view_angle), "rad from left edge to right", .variants = CAMERA_TYPES},
+    {OD_FIELD(od_sensor_def, latitude), "Degrees, of the world's origin", .variants = TYPE(GPS)},
+    {OD_FIELD(od_sensor_def, longitude), "Degrees, of the world's origin", .variants = TYPE(GPS)},
+    {OD_FIELD(od_sensor_def, altitude), "m, of the world's origin", .variants = TYPE(GPS)},
+    {0},
+};
+
+/* Refuses a mapping that names a quantity which the type does not measure. */
+static bool check_quantities(const od_yaml *node, od_sensor_type type) {
+    od_yaml_key keys[OD_SENSOR_MAX_QUANTITIES + 1] = {{0}};
+    for (int i = 0; od_sensor_quantity_name(type, i); i++) {
+        keys[i] = (od_yaml_key){od_sensor_quantity_name(type, i), .type = OD_IS_OTHER};
+    }
+    return !node || node->kind != OD_YAML_MAPPING || od_yaml_read(node, keys, NULL);
+}
+
+/* The key's value for one quantity: its own entry in a mapping, or else the value for all. */
+static const od_yaml *value_for(const od_yaml *entry, const char *key, const char *quantity) {
+    const od_yaml *node = od_yaml_get(entry, key);
+    return node && node->kind == OD_YAML_MAPPING ? od_yaml_get(node, quantity) : node;
+}
+
+static bool read_bias(const od_yaml *node, od_vec3 *bias) {
+    if (node && node->kind == OD_YAML_LIST) {
+        return od_yaml_vector(node, "bias", bias);
+    }
+    bool read = od_yaml_number(node, "bias", &bias->x);
+    bias->y = bias->z = bias->x;
+    return read;
+}
+
+static bool read_error(const od_yaml *entry, const char *quantity, od_sensor_error *error) {
+    return od_yaml_number(value_for(entry, "noise", quantity), "noise", &error->noise) &&
+           read_bias(value_for(entry, "bias", quantity), &error->bias) &&
+           od_yaml_number(value_for(entry, "random_bias", quantity), "random_bias",
+                          &error->random_bias) &&
+           od_yaml_number(value_for(entry, "drift", quantity), "drift", &error->drift) &&
+           od_yaml_number(value_for(entry, "resolution", quantity), "resolution",
+                          &error->resolution);
+}
+
+static bool read_errors(const od_yaml *entry, od_sensor_def *def) {
+    static const char *const keys[] = {"noise", "bias", "random_bias", "drift", "resolution", NULL};
+    bool read = true;
+    for (int i = 0; read && keys[i]; i++) {
+        read = check_quantities(od_yaml_get(entry, keys[i]), def->type);
+    }
+    for (int i = 0; read && od_sensor_quantity_name(def->type, i); i++) {
+        read = read_error(entry, od_sensor_quantity_name(def->type, i), &def->errors[i]);
+    }
+    return read;
+}
+
+static bool read_joint(od_loader *loader, const od_yaml *entry, od_joint **joint) {
+    const od_yaml *name = od_yaml_get(entry, "joint");
+    *joint = name ? od_scene_find_joint(loader->scene, od_yaml_scalar(name)) : NULL;
+    return !name || *joint || od_yaml_blame(name);
+}
+
+bool od_read_sensor_entry(od_loader *loader, const od_yaml *entry) {
+    od_sensor_def def = od_sensor_defaults();
+    if (!od_yaml_read(entry, od_sensor_keys, &def)) {
+        return false;
+    }
+    char what[48];
+    snprintf(what, sizeof what, "a sensor of type %s", types[def.type]);
+    return od_yaml_check_variant(entry, od_sensor_keys, 1U << def.type, what) &&
+           od_read_body_name(loader, entry, "body", &def.body) &&
+           read_joint(loader, entry, &def.joint) && od_read_pose(entry, &def.pose) &&
+           read_errors(entry, &def) && od_yaml_get_numbers(entry, "fov", def.fov, 2) &&
+           od_yaml_get_numbers(entry, "vertical_fov", def.vertical_fov, 2) &&
+           od_read_category_names(loader, entry, "sees", &def.sees) &&
+           (od_sensor_create(loader->scene, &def) || od_yaml_blame(entry));
+}

@@ -1,0 +1,160 @@
+#include "models/sensor/sensor.h"
+
+#include "base/array.h"
+#include "base/def.h"
+#include "base/text.h"
+#include "base/validate.h"
+
+#include <odeon/joint.h>
+#include <odeon/object.h>
+
+enum { MOST_RAYS = 1 << 20, LONGEST_PICTURE_SIDE = 4096 };
+
+OD_DEFINE_DEFAULTS(od_sensor, .pose = {.rotation = {.w = 1}}, .rate = INFINITY, .rays = 1,
+                   .fov = {NAN, NAN}, .layers = 1, .sees = OD_ALL_CATEGORIES, .range = 100,
+                   .radius = INFINITY, .width = 320, .height = 240, .view_angle = OD_PI / 3);
+
+static const od_sensor_kind *const kinds[] = {
+    [OD_SENSOR_IMU] = &od_imu_kind,
+    [OD_SENSOR_GPS] = &od_gps_kind,
+    [OD_SENSOR_ENCODER] = &od_encoder_kind,
+    [OD_SENSOR_FORCE_TORQUE] = &od_force_torque_kind,
+    [OD_SENSOR_TOUCH] = &od_touch_kind,
+    [OD_SENSOR_RANGE_FINDER] = &od_range_finder_kind,
+    [OD_SENSOR_LIDAR] = &od_lidar_kind,
+    [OD_SENSOR_CAMERA] = &od_camera_kind,
+    [OD_SENSOR_DEPTH_CAMERA] = &od_depth_camera_kind,
+};
+
+const od_sensor_kind *od_sensor_kind_of(od_sensor_type type) {
+    return (unsigned)type < (unsigned)OD_COUNT_OF(kinds) ? kinds[type] : NULL;
+}
+
+const char *od_sensor_type_name(od_sensor_type type) {
+    const od_sensor_kind *kind = od_sensor_kind_of(type);
+    return kind ? kind->name : NULL;
+}
+
+const char *od_sensor_quantity_name(od_sensor_type type, int quantity) {
+    const od_sensor_kind *kind = od_sensor_kind_of(type);
+    return kind && quantity >= 0 && quantity < OD_SENSOR_MAX_QUANTITIES ? kind->quantities[quantity]
+                                                                        : NULL;
+}
+
+static bool require(bool holds, const char *field, const char *rule) {
+    if (!holds) {
+        od_fail_field(field, "%s %s", field, rule);
+    }
+    return holds;
+}
+
+static bool require_positive_or_infinite(const char *field, double value) {
+    return value == INFINITY || od_require_positive(field, value);
+}
+
+static bool check_error(const od_sensor_error *error, bool is_measured) {
+    bool is_perfect = error->noise == 0 && od_length_squared(error->bias) == 0 &&
+                      error->random_bias == 0 && error->drift == 0 && error->resolution == 0;
+    return od_require_not_negative("noise", error->noise) &&
+           od_require_vector("bias", error->bias) &&
+           od_require_not_negative("random_bias", error->random_bias) &&
+           od_require_not_negative("drift", error->drift) &&
+           od_require_not_negative("resolution", error->resolution) &&
+           require(is_measured || is_perfect, "errors",
+                   "has an entry for a quantity that this type does not measure");
+}
+
+static bool check_mount(const od_scene *scene, const od_sensor_def *def) {
+    if (!od_sensor_takes_joint(def->type)) {
+        return require(!def->joint, "joint", "is only for an encoder or a force-torque sensor") &&
+               require(def->body || def->type != OD_SENSOR_TOUCH, "body", "must be given") &&
+               require(!def->body || od_body_scene(def->body) == scene, "body",
+                       "is not in this scene");
+    }
+    return od_require_given("joint", def->joint) &&
+           require(od_joint_scene(def->joint) == scene, "joint", "is not in this scene") &&
+           require(!def->body, "body", "cannot be given together with a joint") &&
+           (def->type != OD_SENSOR_ENCODER ||
+            (require(od_joint_coordinate_count(def->joint) > 0, "joint", "is fixed") &&
+             od_require_within("coordinate", def->coordinate, 0,
+                               od_joint_coordinate_count(def->joint) - 1)));
+}
+
+static bool check_fan(const char *field, const double angles[2], int count, double widest) {
+    return od_require_within(field, angles[0], -widest, widest) &&
+           od_require_within(field, angles[1], -widest, widest) &&
+           require(count == 1 || angles[0] != angles[1], field,
+                   "must have two different angles, or its rays would be one");
+}
+
+static bool check_rays(const od_sensor_def *def) {
+    const double rounding = 1e-3;
+    return od_require_within("rays", def->rays, 1, MOST_RAYS) &&
+           od_require_within("layers", def->layers, 1, floor((double)MOST_RAYS / def->rays)) &&
+           ((isnan(def->fov[0]) && isnan(def->fov[1])) ||
+            check_fan("fov", def->fov, def->rays, 2 * OD_PI + rounding)) &&
+           check_fan("vertical_fov", def->vertical_fov, def->layers, OD_PI / 2 + rounding);
+}
+
+static bool check_lens(const od_sensor_def *def) {
+    return od_require_within("width", def->width, 1, LONGEST_PICTURE_SIDE) &&
+           od_require_within("height", def->height, 1, LONGEST_PICTURE_SIDE) &&
+           od_require_within("view_angle", def->view_angle, 0.001, 3) &&
+           require(def->range > OD_NEAREST_CLIP, "range", "must be more than 0.01");
+}
+
+static bool check_reach(const od_sensor_def *def) {
+    return od_require_positive("range", def->range) &&
+           od_require_not_negative("min_range", def->min_range) &&
+           require(def->min_range < def->range, "min_range", "must be less than range");
+}
+
+static bool check_type_fields(const od_sensor_def *def) {
+    if (od_sensor_casts_rays(def->type)) {
+        return check_reach(def) && check_rays(def);
+    }
+    if (od_sensor_takes_pictures(def->type)) {
+        return check_reach(def) && check_lens(def);
+    }
+    if (def->type == OD_SENSOR_GPS) {
+        return od_require_within("latitude", def->latitude, -90, 90) &&
+               od_require_within("longitude", def->longitude, -180, 360) &&
+               od_require_finite("altitude", def->altitude);
+    }
+    return def->type != OD_SENSOR_TOUCH || require_positive_or_infinite("radius", def->radius);
+}
+
+/* An IMU named after its body would leave two meanings for "NAME.angular_velocity". */
+static bool check_signals_are_free(od_scene *scene, const od_sensor_def *def) {
+    OD_POOL_SCOPE;
+    for (const od_signal_field *field = kinds[def->type]->signals; field->name; field++) {
+        const char *component = field->layout == OD_SIGNAL_SCALAR  ? ""
+                                : field->layout == OD_SIGNAL_ARRAY ? ".0"
+                                                                   : ".x";
+        char *path = od_string_printf("%s.%s%s", def->name, field->name, component);
+        bool is_free = path && !od_scene_signal(scene, path);
+        if (path && !is_free) {
+            od_fail_field("name", "the name is taken: there is already a signal \"%s\"", path);
+        }
+        free(path);
+        if (!is_free) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool od_sensor_check_def(od_scene *scene, const od_sensor_def *def) {
+    const od_sensor_kind *kind = od_sensor_kind_of(def->type);
+    if (!require(kind, "type", "is not an od_sensor_type") || !od_require_pose(def->pose) ||
+        !require(def->name && def->name[0], "name", "must be given") ||
+        !require_positive_or_infinite("rate", def->rate) || !check_mount(scene, def)) {
+        return false;
+    }
+    for (int quantity = 0; quantity < OD_SENSOR_MAX_QUANTITIES; quantity++) {
+        if (!check_error(&def->errors[quantity], kind->quantities[quantity])) {
+            return false;
+        }
+    }
+    return check_type_fields(def) && check_signals_are_free(scene, def);
+}

@@ -1,0 +1,101 @@
+#include "models/sensor/noise.h"
+
+#include <odeon/scene.h>
+#include <odeon/sketch.h>
+
+enum { ACCELERATION, ANGULAR_VELOCITY, ORIENTATION };
+
+static void remember_motion(od_sensor_unit *unit, od_pose pose) {
+    unit->state->last_pose = pose;
+    unit->state->last_velocity = od_sensor_world_velocity(unit, pose.position);
+}
+
+/* An impulse between ticks is felt. What is set before the first tick or with a jump is not. */
+void od_imu_begin_tick(od_sensor_unit *unit) {
+    const double least_jump = 1e-9;
+    od_pose pose = od_sensor_world_pose(unit), last = unit->state->last_pose;
+    od_quat turn = od_quat_mul(pose.rotation, od_quat_inverse(last.rotation));
+    if (unit->state->ticks == 0 || od_distance(pose.position, last.position) > least_jump ||
+        od_length(od_v3(turn.x, turn.y, turn.z)) > least_jump) {
+        remember_motion(unit, pose);
+    }
+}
+
+/* The change of velocity belongs to the middle of the tick, so it is read in the axes of then. */
+void od_imu_end_tick(od_sensor_unit *unit) {
+    od_sensor_state *state = unit->state;
+    const od_scene *scene = od_model_scene(unit->model);
+    od_pose pose = od_sensor_world_pose(unit);
+    od_quat midway = od_quat_slerp(state->last_pose.rotation, pose.rotation, 0.5);
+    od_vec3 before = state->last_velocity;
+    remember_motion(unit, pose);
+    od_vec3 change = od_scale(od_sub(state->last_velocity, before), 1 / od_scene_time_step(scene));
+    od_vec3 felt = od_unrotate(midway, od_sub(change, od_scene_gravity(scene)));
+    state->acceleration_sum = od_add(state->acceleration_sum, felt);
+}
+
+static od_quat disturb_orientation(const od_sensor_unit *unit, od_quat orientation) {
+    od_noise noise = od_sensor_noise(unit, ORIENTATION);
+    double resolution = noise.resolution;
+    noise.resolution = 0;
+    od_vec3 error = od_v3(od_noise_apply(&noise, 0, 0, 0), od_noise_apply(&noise, 0, 1, 1),
+                          od_noise_apply(&noise, 0, 2, 2));
+    orientation = od_quat_mul(orientation, od_quat_from_rotation_vector(error));
+    if (resolution == 0) {
+        return orientation;
+    }
+    od_vec3 rpy = od_quat_to_rpy(orientation);
+    return od_quat_from_rpy(od_v3(od_round_to(rpy.x, resolution), od_round_to(rpy.y, resolution),
+                                  od_round_to(rpy.z, resolution)));
+}
+
+/* Before any tick there is no change of velocity to feel, so the first reading is that at rest. */
+static void measure(od_sensor_unit *unit) {
+    od_sensor_state *state = unit->state;
+    od_sensor_reading *reading = &state->reading;
+    od_quat axes = reading->pose.rotation;
+    uint64_t ticks = state->ticks - state->reading_tick;
+    od_vec3 felt =
+        ticks > 0 ? od_scale(state->acceleration_sum, 1 / (double)ticks)
+                  : od_unrotate(axes, od_negate(od_scene_gravity(od_model_scene(unit->model))));
+    od_vec3 spin = unit->def.body ? od_body_angular_velocity(unit->def.body) : od_v3(0, 0, 0);
+    reading->acceleration = od_sensor_disturb_vector(unit, ACCELERATION, felt);
+    reading->angular_velocity =
+        od_sensor_disturb_vector(unit, ANGULAR_VELOCITY, od_unrotate(axes, spin));
+    reading->orientation = disturb_orientation(unit, axes);
+    state->acceleration_sum = od_v3(0, 0, 0);
+    remember_motion(unit, reading->pose);
+}
+
+static void draw(const od_sensor_unit *unit, od_sketch *sketch) {
+    const double metres_per_g = 0.3;
+    od_pose pose = od_sensor_world_pose(unit);
+    od_vec3 felt = od_scale(unit->state->reading.acceleration, metres_per_g / 9.81);
+    od_sketch_axes(sketch, pose, OD_SENSOR_MARK_SIZE);
+    od_sketch_arrow(sketch, pose.position, od_pose_apply(pose, felt), od_sensor_color());
+}
+
+OD_VECTOR_READER(acceleration)
+OD_VECTOR_READER(angular_velocity)
+
+static double read_quaternion(const od_model *model, int index, int component) {
+    (void)index;
+    od_quat q = od_model_reading(model)->orientation;
+    return component == 0 ? q.w : od_component(od_v3(q.x, q.y, q.z), component - 1);
+}
+
+static double read_rpy(const od_model *model, int index, int component) {
+    (void)index;
+    return od_component(od_quat_to_rpy(od_model_reading(model)->orientation), component);
+}
+
+static const od_signal_field signals[] = {
+    {"acceleration", OD_SIGNAL_VECTOR, .read = read_acceleration},
+    {"angular_velocity", OD_SIGNAL_VECTOR, .read = read_angular_velocity},
+    {"quaternion", OD_SIGNAL_QUATERNION, .read = read_quaternion},
+    {"rpy", OD_SIGNAL_VECTOR, .read = read_rpy},
+    {0},
+};
+
+const od_sensor_kind od_imu_kind = {
+    "imu", {"acceleration", "angular_velocity", "orientation"}, signals, measure, draw};

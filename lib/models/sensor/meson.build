@@ -1,0 +1,11 @@
+core_sources += files(
+  'cameras.c',
+  'definition.c',
+  'gps.c',
+  'imu.c',
+  'joint_sensors.c',
+  'noise.c',
+  'rays.c',
+  'sensor.c',
+  'touch.c',
+)

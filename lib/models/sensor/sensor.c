@@ -1,0 +1,264 @@
+#include "models/sensor/sensor.h"
+
+#include "base/array.h"
+#include "base/def.h"
+#include "base/validate.h"
+#include "models/sensor/noise.h"
+
+#include <odeon/joint.h>
+#include <odeon/object.h>
+#include <odeon/scene.h>
+
+od_pose od_sensor_world_pose(const od_sensor_unit *unit) {
+    const od_sensor_def *def = &unit->def;
+    od_pose mount = def->body ? od_body_pose(def->body) : od_pose_identity();
+    if (od_joint_scene(def->joint)) {
+        mount.position = od_joint_anchor(def->joint);
+    }
+    return od_pose_mul(mount, def->pose);
+}
+
+od_vec3 od_sensor_world_velocity(const od_sensor_unit *unit, od_vec3 position) {
+    return unit->def.body ? od_body_velocity_at(unit->def.body, position) : od_v3(0, 0, 0);
+}
+
+static const od_sensor_reading *expose_reading(od_sensor_unit *unit) {
+    od_sensor_reading *reading = &unit->reading;
+    *reading = unit->state->reading;
+    reading->sensor = (od_sensor *)unit->model;
+    if (unit->def.type == OD_SENSOR_LIDAR) {
+        reading->ranges = od_sensor_samples(unit);
+        reading->range_count = unit->ray_count;
+    } else if (unit->state->has_picture && unit->def.type == OD_SENSOR_CAMERA) {
+        reading->colors = od_sensor_samples(unit);
+    } else if (unit->state->has_picture) {
+        reading->depths = od_sensor_samples(unit);
+    }
+    return reading;
+}
+
+static void take_reading(od_sensor_unit *unit) {
+    od_sensor_state *state = unit->state;
+    state->reading.time = od_scene_time(od_model_scene(unit->model));
+    state->reading.pose = od_sensor_world_pose(unit);
+    unit->kind->measure(unit);
+    state->reading_tick = state->ticks;
+    expose_reading(unit);
+}
+
+/* A reading falls on the first tick that ends at or after a multiple of the period. */
+static bool is_due(const od_sensor_unit *unit, double step) {
+    const double rounding = 1e-6;
+    double readings_per_tick = unit->def.rate * step;
+    double periods = ((double)unit->state->ticks + rounding) * readings_per_tick;
+    return readings_per_tick >= 1 || periods >= (double)(unit->state->reading.number + 1);
+}
+
+static void publish(od_sensor_unit *unit, od_scene *scene) {
+    od_message message = {.topic = OD_SENSOR_READING,
+                          .scene = scene,
+                          .tick = od_scene_tick(scene),
+                          .time = od_scene_time(scene),
+                          .elapsed = od_scene_time_step(scene),
+                          .subjects = {unit->model, unit->def.body},
+                          .payload = &unit->reading};
+    od_bus_publish(od_scene_bus(scene), &message);
+}
+
+static void begin_tick(od_model *model) {
+    od_sensor_unit *unit = od_model_data(model);
+    if (unit->def.type == OD_SENSOR_IMU) {
+        od_imu_begin_tick(unit);
+    }
+}
+
+static void sense(od_model *model) {
+    od_sensor_unit *unit = od_model_data(model);
+    od_sensor_state *state = unit->state;
+    od_scene *scene = od_model_scene(model);
+    if (od_sensor_takes_joint(unit->def.type) && !od_joint_scene(unit->def.joint)) {
+        od_model_remove(model);
+        return;
+    }
+    if (unit->def.type == OD_SENSOR_IMU) {
+        od_imu_end_tick(unit);
+    }
+    state->ticks++;
+    double step = od_scene_time_step(scene);
+    if (is_due(unit, step)) {
+        state->reading.number++;
+        od_sensor_drift(unit, (double)(state->ticks - state->reading_tick) * step);
+        take_reading(unit);
+        publish(unit, scene);
+    }
+}
+
+static void draw(const od_model *model, od_sketch *sketch) {
+    const od_sensor_unit *unit = od_model_data(model);
+    unit->kind->draw(unit, sketch);
+}
+
+/* A camera that gets its view late makes up for the picture that it missed, if no tick has run. */
+static void catch_up(od_model *model) {
+    od_sensor_unit *unit = od_model_data(model);
+    const od_sensor_state *state = unit->state;
+    if (unit->def.view && !state->has_picture && state->reading_tick == state->ticks) {
+        take_reading(unit);
+    }
+    expose_reading(unit);
+}
+
+static void destroy_unit(void *data) {
+    od_sensor_unit *unit = data;
+    od_release(unit->def.body);
+    od_release(unit->def.joint);
+    od_release(unit->def.view);
+    free(unit->directions);
+    free(unit);
+}
+
+static od_sensor_unit *create_unit(const od_sensor_def *def) {
+    od_sensor_unit *unit = calloc(1, sizeof *unit);
+    if (!unit) {
+        od_out_of_memory();
+        return NULL;
+    }
+    unit->kind = od_sensor_kind_of(def->type);
+    unit->def = *def;
+    unit->def.name = NULL;
+    od_retain(def->body);
+    od_retain(def->joint);
+    od_retain(def->view);
+    if (od_sensor_casts_rays(def->type) && !od_sensor_aim_rays(unit)) {
+        destroy_unit(unit);
+        return NULL;
+    }
+    return unit;
+}
+
+static void attach(od_sensor_unit *unit, od_model *model) {
+    unit->model = model;
+    unit->state = od_model_state(model);
+}
+
+static void *clone_unit(const od_model *model, od_model *copy) {
+    od_sensor_def def = ((const od_sensor_unit *)od_model_data(model))->def;
+    const od_scene *scene = od_model_scene(copy);
+    def.body = def.body ? od_scene_find_body(scene, od_body_name(def.body)) : NULL;
+    def.joint =
+        od_joint_scene(def.joint) ? od_scene_find_joint(scene, od_joint_name(def.joint)) : NULL;
+    def.view = NULL;
+    od_sensor_unit *unit = create_unit(&def);
+    if (unit) {
+        attach(unit, copy);
+    }
+    return unit;
+}
+
+static const od_model_class sensor_class = {
+    .struct_size = sizeof(od_model_class),
+    .kind = "sensor",
+    .control = begin_tick,
+    .sense = sense,
+    .draw = draw,
+    .restored = catch_up,
+    .clone = clone_unit,
+    .destroy = destroy_unit,
+};
+
+static size_t state_size(const od_sensor_unit *unit) {
+    const od_sensor_def *def = &unit->def;
+    size_t pixels = od_sensor_takes_pictures(def->type) ? (size_t)def->width * def->height : 0;
+    return sizeof(od_sensor_state) + (size_t)unit->ray_count * sizeof(double) + 4 * pixels;
+}
+
+static od_model *add_sensor(od_scene *scene, od_sensor_def def) {
+    def.pose.rotation = od_quat_normalize(def.pose.rotation);
+    def.body = def.joint ? od_joint_child(def.joint) : def.body;
+    def.view = od_sensor_takes_pictures(def.type) ? def.view : NULL;
+    od_sensor_unit *unit = create_unit(&def);
+    if (!unit) {
+        return NULL;
+    }
+    od_model *model = od_model_create(scene, &sensor_class, def.name, unit, state_size(unit));
+    if (!model) {
+        destroy_unit(unit);
+        return NULL;
+    }
+    attach(unit, model);
+    if ((def.body && od_model_depend_on(model, def.body) != OD_OK) ||
+        od_model_add_signals(model, def.name, unit->kind->signals, 0) != OD_OK) {
+        od_model_remove(model);
+        return NULL;
+    }
+    take_reading(unit);
+    return model;
+}
+
+od_sensor *od_sensor_create(od_scene *scene, const od_sensor_def *given) {
+    od_sensor_def def;
+    if (!od_require_given("scene", scene) || od_def_read(od_sensor, &def, given) != OD_OK) {
+        return NULL;
+    }
+    od_model *model = od_sensor_check_def(scene, &def) ? add_sensor(scene, def) : NULL;
+    if (!model) {
+        od_fail_within("sensor \"%s\"", def.name ? def.name : "");
+    }
+    return (od_sensor *)model;
+}
+
+void od_sensor_remove(od_sensor *sensor) {
+    od_model_remove((od_model *)sensor);
+}
+
+od_sensor *od_scene_find_sensor(const od_scene *scene, const char *name) {
+    return (od_sensor *)od_scene_find_model(scene, &sensor_class, name);
+}
+
+od_sensor *od_model_sensor(const od_model *model) {
+    return model && od_model_get_class(model) == &sensor_class ? (od_sensor *)model : NULL;
+}
+
+od_status od_scene_use_view(od_scene *scene, od_view *view) {
+    if (!od_require_given("scene", scene)) {
+        return OD_INVALID;
+    }
+    for (int i = 0; i < od_scene_model_count(scene); i++) {
+        od_model *model = od_scene_model(scene, i);
+        od_sensor_unit *unit = od_model_sensor(model) ? od_model_data(model) : NULL;
+        if (unit && od_sensor_takes_pictures(unit->def.type)) {
+            od_retain(view);
+            od_release(unit->def.view);
+            unit->def.view = view;
+            catch_up(model);
+        }
+    }
+    return OD_OK;
+}
+
+static od_sensor_unit *unit_of(const od_sensor *sensor) {
+    return od_require_given("sensor", sensor) ? od_model_data((const od_model *)sensor) : NULL;
+}
+
+const char *od_sensor_name(const od_sensor *sensor) {
+    return od_model_name((const od_model *)sensor);
+}
+
+od_sensor_type od_sensor_get_type(const od_sensor *sensor) {
+    const od_sensor_unit *unit = unit_of(sensor);
+    return unit ? unit->def.type : OD_SENSOR_IMU;
+}
+
+const od_sensor_reading *od_sensor_read(const od_sensor *sensor) {
+    od_sensor_unit *unit = unit_of(sensor);
+    return unit ? expose_reading(unit) : NULL;
+}
+
+od_vec3 od_sensor_ray_direction(const od_sensor *sensor, int index) {
+    const od_sensor_unit *unit = unit_of(sensor);
+    return unit && index >= 0 && index < unit->ray_count ? unit->directions[index] : od_v3(0, 0, 0);
+}
+
+const od_sensor_reading *od_message_sensor_reading(const od_message *message) {
+    return message && message->topic == OD_SENSOR_READING ? message->payload : NULL;
+}

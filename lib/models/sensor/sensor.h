@@ -1,0 +1,108 @@
+/* A sensor is a model: an od_sensor is that od_model, and an od_sensor_unit is its data. */
+#ifndef OD_MODELS_SENSOR_SENSOR_H
+#define OD_MODELS_SENSOR_SENSOR_H
+
+#include <odeon/model.h>
+#include <odeon/query.h>
+#include <odeon/sensor.h>
+
+#define OD_NEAREST_CLIP 0.01    /* m: of a camera */
+#define OD_SENSOR_MARK_SIZE 0.1 /* m: of what is drawn for a sensor */
+
+/* What changes. The samples follow it: a double for each ray, or four bytes for each pixel. */
+typedef struct od_sensor_state {
+    od_sensor_reading reading; /* without its pointers */
+    uint64_t ticks;            /* since creation */
+    uint64_t reading_tick;     /* of those, the latest reading's */
+    od_vec3 drift[OD_SENSOR_MAX_QUANTITIES];
+    bool has_picture;
+
+    /* An IMU's. */
+    od_pose last_pose;
+    od_vec3 last_velocity;
+    od_vec3 acceleration_sum; /* over the ticks since the latest reading */
+} od_sensor_state;
+
+typedef struct od_sensor_unit od_sensor_unit;
+
+/* What sets one type of sensor apart. */
+typedef struct od_sensor_kind {
+    const char *name;
+    const char *quantities[OD_SENSOR_MAX_QUANTITIES];
+    const od_signal_field *signals;
+
+    /* Fills in the state's reading, whose number, time and pose are already set. */
+    void (*measure)(od_sensor_unit *unit);
+    void (*draw)(const od_sensor_unit *unit, od_sketch *sketch);
+} od_sensor_kind;
+
+struct od_sensor_unit {
+    od_model *model;
+    od_sensor_state *state;
+    const od_sensor_kind *kind;
+    od_sensor_def def;         /* retains its body, joint and view; a joint's child is the body */
+    od_sensor_reading reading; /* the state's, with pointers */
+    bool has_warned;
+
+    int ray_count;
+    od_vec3 *directions;
+};
+
+extern const od_sensor_kind od_imu_kind, od_gps_kind, od_encoder_kind, od_force_torque_kind,
+    od_touch_kind, od_range_finder_kind, od_lidar_kind, od_camera_kind, od_depth_camera_kind;
+
+static inline od_color od_sensor_color(void) {
+    return (od_color){1, 0.25, 0.45, 1};
+}
+
+static inline void *od_sensor_samples(const od_sensor_unit *unit) {
+    return unit->state + 1;
+}
+
+static inline bool od_sensor_takes_joint(od_sensor_type type) {
+    return type == OD_SENSOR_ENCODER || type == OD_SENSOR_FORCE_TORQUE;
+}
+
+static inline bool od_sensor_casts_rays(od_sensor_type type) {
+    return type == OD_SENSOR_RANGE_FINDER || type == OD_SENSOR_LIDAR;
+}
+
+static inline bool od_sensor_takes_pictures(od_sensor_type type) {
+    return type == OD_SENSOR_CAMERA || type == OD_SENSOR_DEPTH_CAMERA;
+}
+
+/* The latest reading of a model that is a sensor, for its signals. */
+static inline const od_sensor_reading *od_model_reading(const od_model *model) {
+    return &((const od_sensor_state *)od_model_state(model))->reading;
+}
+
+/* These define read_MEMBER, which reads a member of the reading as a signal. */
+#define OD_SCALAR_READER(member)                                                   \
+    static double read_##member(const od_model *model, int index, int component) { \
+        (void)index, (void)component;                                              \
+        return od_model_reading(model)->member;                                    \
+    }
+#define OD_VECTOR_READER(member)                                                   \
+    static double read_##member(const od_model *model, int index, int component) { \
+        (void)index;                                                               \
+        return od_component(od_model_reading(model)->member, component);           \
+    }
+
+/* NULL for an unknown type. */
+const od_sensor_kind *od_sensor_kind_of(od_sensor_type type);
+
+/* Fails with a message that names the field. */
+bool od_sensor_check_def(od_scene *scene, const od_sensor_def *def);
+
+/* Where the sensor is now, and how fast that point moves. */
+od_pose od_sensor_world_pose(const od_sensor_unit *unit);
+od_vec3 od_sensor_world_velocity(const od_sensor_unit *unit, od_vec3 position);
+
+/* An IMU follows its motion through every tick, whatever its rate. */
+void od_imu_begin_tick(od_sensor_unit *unit);
+void od_imu_end_tick(od_sensor_unit *unit);
+
+/* Sets the unit's ray_count and directions. */
+bool od_sensor_aim_rays(od_sensor_unit *unit);
+
+#endif
