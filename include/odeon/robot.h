@@ -81,6 +81,9 @@ OD_API int od_robot_joint_index(const od_robot *robot, const char *name);
 /* With self-collision: keeps the links that match one glob from those that match the other. */
 OD_API od_status od_robot_exclude(od_robot *robot, const char *links, const char *other_links);
 
+/* With self-collision: excludes each pair of links that overlap as the robot stands now. */
+OD_API od_status od_robot_exclude_overlapping(od_robot *robot);
+
 /* Efforts are what the motors applied in the latest tick. Any array may be NULL. */
 OD_API od_status od_robot_get_state(const od_robot *robot, double *positions, double *velocities,
                                     double *efforts);

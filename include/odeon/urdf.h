@@ -2,6 +2,7 @@
 #ifndef ODEON_URDF_H
 #define ODEON_URDF_H
 
+#include <odeon/asset.h>
 #include <odeon/blueprint.h>
 
 /* Where "package://NAME/" leads. */
@@ -19,6 +20,7 @@ typedef struct od_urdf_def {
     int package_count;
 
     bool visuals; /* true. False reads no visual mesh, which is quicker where nothing is drawn */
+    od_assets *assets; /* to share meshes with other loads; may be NULL */
 } od_urdf_def;
 OD_DECLARE_DEFAULTS(od_urdf);
 

@@ -1,0 +1,107 @@
+/* The inside of a robot. An od_robot is its od_model under another name, and the model's data is a
+ * rig: the bodies and joints that were made from the blueprint's links. */
+#ifndef OD_MODELS_ROBOT_RIG_H
+#define OD_MODELS_ROBOT_RIG_H
+
+#include "models/robot/blueprint.h"
+
+#include <odeon/model.h>
+#include <odeon/robot.h>
+
+typedef struct od_rig_link {
+    const od_blueprint_link *plan;
+    od_body *body;
+    od_joint *joint; /* to the parent; NULL for the root, and for a merged or floating link */
+    int host;        /* the link that this one is merged into, or itself */
+} od_rig_link;
+
+/* Room for working out a link's motion, in the world. It holds nothing from one call to the next. */
+typedef struct od_link_motion {
+    double q; /* of its joint */
+    od_pose pose;
+    od_vec3 axis;                               /* of its joint */
+    od_vec3 velocity, angular_velocity;         /* of its origin */
+    od_vec3 acceleration, angular_acceleration; /* likewise */
+    od_vec3 force, torque;                      /* that its joint passes on, about its origin */
+} od_link_motion;
+
+typedef struct od_rig {
+    od_blueprint *blueprint;
+    od_rig_link *links;
+    od_link_motion *motion;
+    int link_count, joint_count;
+
+    bool fixed_base;
+    od_mass base_mass; /* of a fixed base, whose body is static and so has none */
+    bool self_collision;
+
+    od_robot_controller controller;
+    void *controller_user;
+    double controller_rate;
+} od_rig;
+
+/* An empty rig for a finished blueprint, which it retains. It retains its bodies and joints too. */
+od_rig *od_rig_create(od_blueprint *blueprint);
+
+/* Makes the model that owns the rig. NULL on failure, and then the rig has been freed. */
+od_robot *od_rig_enter_scene(od_rig *rig, od_scene *scene, const char *name);
+
+/* NULL, with a message, unless the robot is in a scene. */
+od_rig *od_robot_rig(const od_robot *robot);
+
+/* -1, with a message, for a body that is not one of the links. */
+int od_rig_link_index(const od_rig *rig, const od_body *body);
+
+/* Of a host with its parts as they are now, in its frame. Nothing for a part. */
+od_mass od_rig_mass(const od_rig *rig, int link);
+
+static inline od_rig_link *od_rig_slot(const od_rig *rig, int slot) {
+    return &rig->links[rig->blueprint->slots.items[slot]];
+}
+
+static inline bool od_rig_is_static(const od_rig *rig, int link) {
+    return rig->fixed_base && rig->links[link].host == 0;
+}
+
+/* Whether no joint holds the link: it is the root, or floats. */
+static inline bool od_rig_moves_freely(const od_rig *rig, int link) {
+    return link == 0 || rig->links[link].plan->joint.type == OD_LINK_FLOATING;
+}
+
+/* masses.c: the mass of each host with its parts, in its own frame, repaired so that it can be
+ * simulated. The links must have been placed. `name` is the robot's, for warnings. */
+void od_rig_gather_masses(const od_rig *rig, const char *name, od_mass *masses);
+
+/* frames.c */
+
+/* Of a link's frame in its parent's, with its joint at q. */
+od_pose od_link_offset(const od_blueprint_link *link, double q);
+
+/* The q of a link's hinge or slider. NULL positions, or OD_UNCHANGED, are the present ones. */
+double od_rig_position(const od_rig *rig, int link, const double *positions);
+
+/* Fills in the pose and axis of one link, whose parent has been placed, or of all. */
+void od_rig_place_link(const od_rig *rig, int link, const double *positions);
+void od_rig_place_links(const od_rig *rig, const double *positions);
+
+/* What a unit speed of the array entry does, through this placed link's joint, to a point that it
+ * carries: the point's velocity, and the angular velocity. */
+typedef struct od_twist {
+    od_vec3 linear, angular;
+} od_twist;
+od_twist od_rig_joint_twist(const od_rig *rig, int link, od_vec3 point);
+
+/* Each entry of an array, unless it is NULL, must be finite or OD_UNCHANGED. */
+bool od_rig_require_array(const od_rig *rig, const char *field, const double *values);
+
+/* self_collision.c */
+
+/* Excludes the pairs that are neighbours in all but name. */
+od_status od_rig_exclude_neighbours(const od_rig *rig);
+
+/* Visits the pairs of links that may collide with each other, and overlap now. */
+typedef void (*od_overlap_visitor)(const od_rig_link *a, const od_rig_link *b, double depth,
+                                   void *user);
+void od_rig_visit_overlaps(const od_rig *rig, od_overlap_visitor visit, void *user);
+
+#endif

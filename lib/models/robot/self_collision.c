@@ -1,0 +1,163 @@
+/* Which of a robot's links collide with each other, once self-collision is on. */
+#include "models/robot/rig.h"
+
+#include "base/glob.h"
+#include "base/validate.h"
+
+#include <odeon/query.h>
+
+/* Shapes that were drawn to touch may be this far inside each other, in metres. */
+#define HARMLESS_DEPTH 1e-4
+
+static bool has_shapes(const od_rig *rig, int link) {
+    return od_body_collider_count(rig->links[link].body) > 0;
+}
+
+static bool body_has_shapes(const od_rig *rig, int host) {
+    for (int i = host; i < rig->link_count; i++) {
+        if (rig->links[i].host == host && has_shapes(rig, i)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int parent_body(const od_rig *rig, int host) {
+    return od_rig_moves_freely(rig, host) ? -1 : rig->links[rig->links[host].plan->parent].host;
+}
+
+static od_status exclude_bodies(const od_rig *rig, int host, int other_host) {
+    od_status status = OD_OK;
+    for (int a = host; a < rig->link_count; a++) {
+        if (rig->links[a].host != host || !has_shapes(rig, a)) {
+            continue;
+        }
+        for (int b = other_host; b < rig->link_count && status == OD_OK; b++) {
+            if (rig->links[b].host == other_host && has_shapes(rig, b)) {
+                status = od_body_exclude(rig->links[a].body, rig->links[b].body);
+            }
+        }
+    }
+    return status;
+}
+
+/* A universal joint is written as two hinges around a link without shapes. */
+static od_status exclude_across_gimbals(const od_rig *rig) {
+    od_status status = OD_OK;
+    for (int i = 0; i < rig->link_count && status == OD_OK; i++) {
+        int parent = rig->links[i].host == i ? parent_body(rig, i) : -1;
+        int above = parent;
+        while (above >= 0 && !body_has_shapes(rig, above)) {
+            above = parent_body(rig, above);
+        }
+        if (above >= 0 && above != parent) {
+            status = exclude_bodies(rig, i, above);
+        }
+    }
+    return status;
+}
+
+/* Whether one array entry alone, through mimic joints, moves the two links past each other. */
+static bool in_one_linkage(const od_rig *rig, int a, int b) {
+    int slot = -1;
+    while (a != b) {
+        int *lower = a > b ? &a : &b;
+        const od_blueprint_link *plan = rig->links[*lower].plan;
+        if (plan->joint.type != OD_LINK_FIXED) {
+            if (plan->slot < 0 || (slot >= 0 && plan->slot != slot)) {
+                return false;
+            }
+            slot = plan->slot;
+        }
+        *lower = plan->parent;
+    }
+    return true;
+}
+
+typedef struct {
+    const od_rig *rig;
+    od_status status;
+} linkage_search;
+
+static void exclude_in_linkage(const od_rig_link *a, const od_rig_link *b, double depth,
+                               void *user) {
+    linkage_search *search = user;
+    if (search->status == OD_OK && in_one_linkage(search->rig, a->plan->index, b->plan->index)) {
+        od_warn("links \"%s\" and \"%s\" overlap by %.3g mm in a linkage of mimic joints, so they "
+                "do not collide with each other",
+                od_body_name(a->body), od_body_name(b->body), 1000 * depth);
+        search->status = od_body_exclude(a->body, b->body);
+    }
+}
+
+od_status od_rig_exclude_neighbours(const od_rig *rig) {
+    linkage_search search = {rig, exclude_across_gimbals(rig)};
+    od_rig_visit_overlaps(rig, exclude_in_linkage, &search);
+    return search.status;
+}
+
+void od_rig_visit_overlaps(const od_rig *rig, od_overlap_visitor visit, void *user) {
+    for (int i = 0; i < rig->link_count; i++) {
+        for (int j = i + 1; j < rig->link_count && has_shapes(rig, i); j++) {
+            const od_rig_link *a = &rig->links[i], *b = &rig->links[j];
+            od_gap gap;
+            if (a->host != b->host && has_shapes(rig, j) && od_body_can_touch(a->body, b->body) &&
+                od_body_distance(a->body, b->body, &gap) == OD_OK &&
+                gap.distance < -HARMLESS_DEPTH) {
+                visit(a, b, -gap.distance, user);
+            }
+        }
+    }
+}
+
+static void exclude_pair(const od_rig_link *a, const od_rig_link *b, double depth, void *user) {
+    (void)depth;
+    od_status *status = user;
+    *status = *status ? *status : od_body_exclude(a->body, b->body);
+}
+
+od_status od_robot_exclude_overlapping(od_robot *robot) {
+    const od_rig *rig = od_robot_rig(robot);
+    od_status status = rig ? OD_OK : OD_INVALID;
+    if (rig) {
+        od_rig_visit_overlaps(rig, exclude_pair, &status);
+    }
+    return status;
+}
+
+static od_status require_match(const od_robot *robot, const od_rig *rig, const char *glob) {
+    if (!od_require_given("links", glob)) {
+        return OD_INVALID;
+    }
+    if (!od_is_glob(glob)) {
+        return od_robot_find_link(robot, glob) ? OD_OK : OD_NOT_FOUND;
+    }
+    for (int i = 0; i < rig->link_count; i++) {
+        if (od_glob_matches(glob, rig->links[i].plan->name)) {
+            return OD_OK;
+        }
+    }
+    return od_fail(OD_NOT_FOUND, "no link of robot \"%s\" matches \"%s\"", od_robot_name(robot),
+                   glob);
+}
+
+od_status od_robot_exclude(od_robot *robot, const char *links, const char *other_links) {
+    const od_rig *rig = od_robot_rig(robot);
+    if (!rig || require_match(robot, rig, links) || require_match(robot, rig, other_links)) {
+        return od_last_status();
+    }
+    od_status status = OD_OK;
+    for (int i = 0; i < rig->link_count; i++) {
+        const od_rig_link *a = &rig->links[i];
+        if (!od_glob_matches(links, a->plan->name)) {
+            continue;
+        }
+        for (int j = 0; j < rig->link_count && status == OD_OK; j++) {
+            const od_rig_link *b = &rig->links[j];
+            if (a->host != b->host && od_glob_matches(other_links, b->plan->name)) {
+                status = od_body_exclude(a->body, b->body);
+            }
+        }
+    }
+    return status;
+}

@@ -1,0 +1,181 @@
+/* Reading a robot's state, and jumping to another. */
+#include "models/robot/rig.h"
+
+#include "base/validate.h"
+
+/* A position read from a joint that leans on its stop can be set again. */
+#define LIMIT_SLACK 1e-4
+
+od_status od_robot_get_state(const od_robot *robot, double *positions, double *velocities,
+                             double *efforts) {
+    const od_rig *rig = od_robot_rig(robot);
+    if (!rig) {
+        return OD_INVALID;
+    }
+    for (int i = 0; i < rig->joint_count; i++) {
+        const od_joint *joint = od_rig_slot(rig, i)->joint;
+        if (positions) {
+            positions[i] = od_joint_position(joint, 0);
+        }
+        if (velocities) {
+            velocities[i] = od_joint_velocity(joint, 0);
+        }
+        if (efforts) {
+            efforts[i] = od_joint_effort(joint, 0);
+        }
+    }
+    return OD_OK;
+}
+
+static bool require_within_limits(const od_rig *rig, const double *positions) {
+    for (int i = 0; i < rig->joint_count; i++) {
+        const od_joint *joint = od_rig_slot(rig, i)->joint;
+        od_coordinate limits = od_joint_coordinate(joint, 0);
+        double q = positions[i];
+        if (q != OD_UNCHANGED && q != od_joint_position(joint, 0) &&
+            (q < limits.low - LIMIT_SLACK || q > limits.high + LIMIT_SLACK)) {
+            od_fail_field("q", "joint \"%s\": %g is outside its limits [%g, %g]",
+                          od_joint_name(joint), q, limits.low, limits.high);
+            return false;
+        }
+    }
+    return true;
+}
+
+static double wanted_speed(const od_rig *rig, int slot, const double *velocities) {
+    if (!velocities) {
+        return 0;
+    }
+    return velocities[slot] == OD_UNCHANGED ? od_joint_velocity(od_rig_slot(rig, slot)->joint, 0)
+                                            : velocities[slot];
+}
+
+static void find_velocity(const od_rig *rig, int link, const double *velocities) {
+    const od_blueprint_link *plan = rig->links[link].plan;
+    od_link_motion *motion = &rig->motion[link];
+    if (od_rig_moves_freely(rig, link)) {
+        motion->velocity = od_body_velocity(rig->links[link].body);
+        motion->angular_velocity = od_body_angular_velocity(rig->links[link].body);
+        return;
+    }
+    const od_link_motion *parent = &rig->motion[plan->parent];
+    od_vec3 arm = od_sub(motion->pose.position, parent->pose.position);
+    motion->velocity = od_add(parent->velocity, od_cross(parent->angular_velocity, arm));
+    motion->angular_velocity = parent->angular_velocity;
+    if (plan->slot >= 0) {
+        od_twist twist = od_rig_joint_twist(rig, link, motion->pose.position);
+        double speed = wanted_speed(rig, plan->slot, velocities);
+        motion->velocity = od_add_scaled(motion->velocity, twist.linear, speed);
+        motion->angular_velocity = od_add_scaled(motion->angular_velocity, twist.angular, speed);
+    }
+}
+
+/* The angular velocity goes first, because the other is that of the frame's origin. */
+static od_status set_velocities(od_body *body, od_vec3 velocity, od_vec3 angular_velocity) {
+    od_status status = od_body_set_angular_velocity(body, angular_velocity);
+    return status ? status : od_body_set_velocity(body, velocity);
+}
+
+static od_status move_body(const od_rig *rig, int link) {
+    const od_link_motion *motion = &rig->motion[link];
+    od_body *body = rig->links[link].body;
+    if (rig->links[link].host != link) {
+        return OD_OK;
+    }
+    od_status status = od_body_set_pose(body, motion->pose);
+    if (status != OD_OK || od_rig_is_static(rig, link)) {
+        return status;
+    }
+    return set_velocities(body, motion->velocity, motion->angular_velocity);
+}
+
+static od_status settle_joint(const od_rig *rig, int link, const double *positions) {
+    const od_blueprint_link *plan = rig->links[link].plan;
+    od_joint *joint = rig->links[link].joint;
+    if (plan->slot < 0) {
+        return OD_OK;
+    }
+    double q = rig->motion[link].q;
+    od_motor_def motor = od_motor_defaults();
+    if ((plan->joint.type == OD_LINK_REVOLUTE && od_joint_set_turns_near(joint, 0, q)) ||
+        od_joint_get_motor(joint, 0, &motor)) {
+        return od_last_status();
+    }
+    bool moved = positions[plan->slot] != OD_UNCHANGED;
+    return moved && motor.mode == OD_MOTOR_POSITION ? od_joint_set_target(joint, 0, q) : OD_OK;
+}
+
+od_status od_robot_set_state(od_robot *robot, const double *positions, const double *velocities) {
+    const od_rig *rig = od_robot_rig(robot);
+    if (!rig || !od_require_given("positions", positions) ||
+        !od_rig_require_array(rig, "positions", positions) ||
+        !od_rig_require_array(rig, "velocities", velocities) ||
+        !require_within_limits(rig, positions)) {
+        return OD_INVALID;
+    }
+    for (int i = 0; i < rig->link_count; i++) {
+        od_rig_place_link(rig, i, positions);
+        find_velocity(rig, i, velocities);
+    }
+    od_status status = OD_OK;
+    for (int i = 1; i < rig->link_count && status == OD_OK; i++) {
+        status = move_body(rig, i);
+    }
+    for (int i = 1; i < rig->link_count && status == OD_OK; i++) {
+        status = settle_joint(rig, i, positions);
+    }
+    return status;
+}
+
+od_status od_robot_set_pose(od_robot *robot, od_pose pose) {
+    const od_rig *rig = od_robot_rig(robot);
+    if (!rig || !od_require_pose(pose)) {
+        return OD_INVALID;
+    }
+    pose.rotation = od_quat_normalize(pose.rotation);
+    od_pose jump = od_pose_mul(pose, od_pose_inverse(od_body_pose(rig->links[0].body)));
+    for (int i = 0; i < rig->link_count; i++) {
+        const od_body *body = rig->links[i].body;
+        od_link_motion *motion = &rig->motion[i];
+        motion->pose = od_pose_mul(jump, od_body_pose(body));
+        motion->velocity = od_rotate(jump.rotation, od_body_velocity(body));
+        motion->angular_velocity = od_rotate(jump.rotation, od_body_angular_velocity(body));
+        motion->q = od_rig_position(rig, i, NULL);
+    }
+    od_status status = OD_OK;
+    for (int i = 0; i < rig->link_count && status == OD_OK; i++) {
+        status = move_body(rig, i);
+    }
+    for (int i = 1; i < rig->link_count && status == OD_OK; i++) {
+        if (rig->links[i].plan->joint.type == OD_LINK_REVOLUTE) {
+            status = od_joint_set_turns_near(rig->links[i].joint, 0, rig->motion[i].q);
+        }
+    }
+    return status;
+}
+
+od_status od_robot_set_velocity(od_robot *robot, od_vec3 velocity, od_vec3 angular_velocity) {
+    const od_rig *rig = od_robot_rig(robot);
+    if (!rig || !od_require_vector("velocity", velocity) ||
+        !od_require_vector("angular_velocity", angular_velocity)) {
+        return OD_INVALID;
+    }
+    if (rig->fixed_base) {
+        return od_fail_field("velocity", "robot \"%s\" has a fixed base, which takes no velocity",
+                             od_robot_name(robot));
+    }
+    const od_body *root = rig->links[0].body;
+    od_vec3 origin = od_body_position(root);
+    od_vec3 push = od_sub(velocity, od_body_velocity(root));
+    od_vec3 spin = od_sub(angular_velocity, od_body_angular_velocity(root));
+    od_status status = OD_OK;
+    for (int i = 0; i < rig->link_count && status == OD_OK; i++) {
+        od_body *body = rig->links[i].body;
+        if (rig->links[i].host == i) {
+            od_vec3 change = od_add(push, od_cross(spin, od_sub(od_body_position(body), origin)));
+            status = set_velocities(body, od_add(od_body_velocity(body), change),
+                                    od_add(od_body_angular_velocity(body), spin));
+        }
+    }
+    return status;
+}
