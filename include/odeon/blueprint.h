@@ -1,6 +1,7 @@
 /* Blueprints: a robot's links and joints, whatever file they came from. One blueprint makes any
  * number of robots (odeon/robot.h), and odeon/urdf.h reads one from a file.
- * Names are copied. Links and joints have separate name spaces, and may be added in any order. */
+ * Names are copied. Links and joints have separate name spaces. A link is added before whatever
+ * names it. */
 #ifndef ODEON_BLUEPRINT_H
 #define ODEON_BLUEPRINT_H
 
@@ -54,7 +55,7 @@ OD_API od_status od_blueprint_add_link(od_blueprint *blueprint, const od_link_de
 OD_API od_status od_blueprint_add_joint(od_blueprint *blueprint, const od_link_joint_def *def);
 OD_API bool od_blueprint_has_link(const od_blueprint *blueprint, const char *name);
 
-/* The link must have been added. The blueprint retains the shapes, meshes and textures.
+/* The blueprint retains the shapes, meshes and textures.
  * A link without visuals is drawn by its collision shapes only if the whole robot has none. */
 OD_API od_status od_blueprint_add_shape(od_blueprint *blueprint, const char *link,
                                         const od_shape *shape, od_pose pose);

@@ -2,6 +2,7 @@
 #include "models/robot/blueprint.h"
 
 #include "base/def.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "base/validate.h"
 
@@ -218,10 +219,26 @@ static bool require_coordinate(const od_coordinate *coordinate) {
            od_require_finite("rest", coordinate->rest);
 }
 
-static bool require_joint(const od_link_joint_def *joint) {
+static od_blueprint_link *find_link(const od_blueprint *blueprint, const char *field,
+                                    const char *name) {
+    if (!require_name(field, name)) {
+        return NULL;
+    }
+    od_blueprint_link *link = od_name_map_get(&blueprint->links_by_name, name);
+    if (!link) {
+        od_suggestion nearest = {.given = name};
+        for (int i = 0; i < blueprint->links.count; i++) {
+            od_suggest(&nearest, blueprint->links.items[i]->name);
+        }
+        od_fail_field(field, "there is no link \"%s\"%s", name, nearest.hint);
+    }
+    return link;
+}
+
+static bool require_joint(const od_blueprint *blueprint, const od_link_joint_def *joint) {
     bool has_axis = od_has_coordinate(joint->type) || joint->type == OD_LINK_PLANAR;
     return od_require_within("type", joint->type, OD_LINK_FIXED, OD_LINK_FLOATING) &&
-           require_name("parent", joint->parent) && require_name("child", joint->child) &&
+           find_link(blueprint, "parent", joint->parent) && find_link(blueprint, "child", joint->child) &&
            od_require_pose(joint->origin) &&
            (!has_axis || od_require_direction("axis", joint->axis)) &&
            require_coordinate(&joint->coordinate) &&
@@ -237,7 +254,7 @@ od_status od_blueprint_add_joint(od_blueprint *blueprint, const od_link_joint_de
         !require_name("name", joint.name)) {
         return OD_INVALID;
     }
-    if (!require_joint(&joint)) {
+    if (!require_joint(blueprint, &joint)) {
         return od_fail_within("joint \"%s\"", joint.name);
     }
     joint.origin.rotation = od_quat_normalize(joint.origin.rotation);
@@ -250,21 +267,14 @@ od_status od_blueprint_add_joint(od_blueprint *blueprint, const od_link_joint_de
 }
 
 static od_blueprint_link *open_link(od_blueprint *blueprint, const char *name) {
-    if (!require_unfinished(blueprint) || !require_name("link", name)) {
-        return NULL;
-    }
-    od_blueprint_link *link = od_name_map_get(&blueprint->links_by_name, name);
-    if (!link) {
-        od_fail(OD_NOT_FOUND, "the blueprint \"%s\" has no link \"%s\"", blueprint->name, name);
-    }
-    return link;
+    return require_unfinished(blueprint) ? find_link(blueprint, "link", name) : NULL;
 }
 
 od_status od_blueprint_add_shape(od_blueprint *blueprint, const char *link, const od_shape *shape,
                                  od_pose pose) {
     od_blueprint_link *owner = open_link(blueprint, link);
     if (!owner) {
-        return od_last_status();
+        return OD_INVALID;
     }
     if (!od_require_given("shape", shape) || !od_require_pose(pose)) {
         return od_fail_within("link \"%s\"", link);
@@ -281,7 +291,7 @@ od_status od_blueprint_add_visual(od_blueprint *blueprint, const char *link,
                                   const od_visual_def *visual) {
     od_blueprint_link *owner = open_link(blueprint, link);
     if (!owner) {
-        return od_last_status();
+        return OD_INVALID;
     }
     od_visual_def full;
     if (od_def_read(od_visual, &full, visual) || !od_require_pose(full.pose) ||

@@ -48,14 +48,14 @@ void od_rig_place_links(const od_rig *rig, const double *positions) {
     }
 }
 
-od_twist od_rig_joint_twist(const od_rig *rig, int link, od_vec3 point) {
+od_link_twist od_rig_joint_twist(const od_rig *rig, int link, od_vec3 point) {
     const od_blueprint_link *plan = rig->links[link].plan;
     const od_link_motion *motion = &rig->motion[link];
     od_vec3 axis = od_scale(motion->axis, plan->multiplier);
     if (plan->joint.type == OD_LINK_PRISMATIC) {
-        return (od_twist){.linear = axis};
+        return (od_link_twist){.linear = axis};
     }
-    return (od_twist){od_cross(axis, od_sub(point, motion->pose.position)), axis};
+    return (od_link_twist){od_cross(axis, od_sub(point, motion->pose.position)), axis};
 }
 
 bool od_rig_require_array(const od_rig *rig, const char *field, const double *values) {

@@ -136,7 +136,7 @@ static void find_columns(problem *ik) {
         if (!moved) {
             continue;
         }
-        od_twist twist = od_rig_joint_twist(ik->rig, link, tool.position);
+        od_link_twist twist = od_rig_joint_twist(ik->rig, link, tool.position);
         if (ik->def.goal == OD_IK_POSITION) {
             twist.angular = od_v3(0, 0, 0);
         } else if (ik->def.goal == OD_IK_POINTING) {

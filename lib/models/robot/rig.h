@@ -86,10 +86,10 @@ void od_rig_place_links(const od_rig *rig, const double *positions);
 
 /* What a unit speed of the array entry does, through this placed link's joint, to a point that it
  * carries: the point's velocity, and the angular velocity. */
-typedef struct od_twist {
+typedef struct od_link_twist {
     od_vec3 linear, angular;
-} od_twist;
-od_twist od_rig_joint_twist(const od_rig *rig, int link, od_vec3 point);
+} od_link_twist;
+od_link_twist od_rig_joint_twist(const od_rig *rig, int link, od_vec3 point);
 
 /* Each entry of an array, unless it is NULL, must be finite or OD_UNCHANGED. */
 bool od_rig_require_array(const od_rig *rig, const char *field, const double *values);

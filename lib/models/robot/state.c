@@ -63,7 +63,7 @@ static void find_velocity(const od_rig *rig, int link, const double *velocities)
     motion->velocity = od_add(parent->velocity, od_cross(parent->angular_velocity, arm));
     motion->angular_velocity = parent->angular_velocity;
     if (plan->slot >= 0) {
-        od_twist twist = od_rig_joint_twist(rig, link, motion->pose.position);
+        od_link_twist twist = od_rig_joint_twist(rig, link, motion->pose.position);
         double speed = wanted_speed(rig, plan->slot, velocities);
         motion->velocity = od_add_scaled(motion->velocity, twist.linear, speed);
         motion->angular_velocity = od_add_scaled(motion->angular_velocity, twist.angular, speed);

@@ -3,7 +3,6 @@
 #include "models/robot/blueprint.h"
 
 #include "base/scalar.h"
-#include "base/suggest.h"
 #include "base/validate.h"
 
 typedef struct {
@@ -12,19 +11,8 @@ typedef struct {
     int order; /* depth first; -1 until the link is reached from the root */
 } kin;
 
-static int find_link(const od_blueprint *blueprint, const od_link_joint_def *joint,
-                     const char *role, const char *name) {
-    const od_blueprint_link *link = od_name_map_get(&blueprint->links_by_name, name);
-    if (link) {
-        return link->index;
-    }
-    od_suggestion nearest = {.given = name};
-    for (int i = 0; i < blueprint->links.count; i++) {
-        od_suggest(&nearest, blueprint->links.items[i]->name);
-    }
-    od_fail_field(role, "joint \"%s\": its %s \"%s\" is not a link%s", joint->name, role, name,
-                  nearest.hint);
-    return -1;
+static int index_of(const od_blueprint *blueprint, const char *link) {
+    return ((const od_blueprint_link *)od_name_map_get(&blueprint->links_by_name, link))->index;
 }
 
 /* Joints go in backwards, so that siblings come out in the order given. */
@@ -34,11 +22,7 @@ static od_status relate_links(const od_blueprint *blueprint, kin *family) {
     }
     for (int i = blueprint->joints.count - 1; i >= 0; i--) {
         const od_link_joint_def *joint = blueprint->joints.items[i];
-        int parent = find_link(blueprint, joint, "parent", joint->parent);
-        int child = find_link(blueprint, joint, "child", joint->child);
-        if (parent < 0 || child < 0) {
-            return OD_INVALID;
-        }
+        int parent = index_of(blueprint, joint->parent), child = index_of(blueprint, joint->child);
         if (family[child].joint) {
             return od_fail(OD_INVALID,
                            "link \"%s\" is the child of both \"%s\" and \"%s\"; links must form a "
@@ -156,9 +140,8 @@ static void trace_mimic(const od_blueprint *blueprint, od_blueprint_link *follow
         follower->multiplier *= joint->multiplier;
         joint = od_name_map_get(&blueprint->joints_by_name, joint->leader);
     }
-    const od_blueprint_link *leader = od_name_map_get(&blueprint->links_by_name, joint->child);
-    follower->leader = leader->index;
-    follower->slot = leader->slot;
+    follower->leader = index_of(blueprint, joint->child);
+    follower->slot = blueprint->links.items[follower->leader]->slot;
     lift_limits(follower, &joint->coordinate);
 }
 

@@ -1,0 +1,238 @@
+/* The values of attributes, and messages that say where in the file they are. */
+#include "io/urdf/reader.h"
+
+#include "base/number.h"
+#include "base/validate.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#define BLANKS " \t\r\n"
+
+typedef struct {
+    char text[1024];
+} place;
+
+static place place_of(const od_urdf_reader *reader, const od_xml *element, bool with_owner) {
+    const od_xml *owner = element;
+    while (owner->parent && owner->parent->parent) {
+        owner = owner->parent;
+    }
+    const char *name = with_owner && owner->parent ? od_xml_attribute(owner, "name") : NULL;
+    place where;
+    if (name) {
+        snprintf(where.text, sizeof where.text, "%s:%d: %s \"%s\"", reader->path, element->line,
+                 owner->name, name);
+    } else {
+        snprintf(where.text, sizeof where.text, "%s:%d", reader->path, element->line);
+    }
+    return where;
+}
+
+bool od_urdf_fail(const od_urdf_reader *reader, const od_xml *element, const char *format, ...) {
+    od_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    od_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    od_fail(OD_INVALID, "%s: %s", place_of(reader, element, true).text, od_text_string(&text));
+    od_text_free(&text);
+    return false;
+}
+
+void od_urdf_warn(const od_urdf_reader *reader, const od_xml *element, const char *format, ...) {
+    od_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    od_text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    od_warn("%s: %s", place_of(reader, element, true).text, od_text_string(&text));
+    od_text_free(&text);
+}
+
+/* The blueprint's messages about a whole link or joint name it already. */
+bool od_urdf_blame(const od_urdf_reader *reader, const od_xml *element) {
+    bool is_inner = element->parent && element->parent->parent;
+    od_fail_within("%s", place_of(reader, element, is_inner).text);
+    return false;
+}
+
+bool od_urdf_fail_xacro(const od_urdf_reader *reader, const od_xml *element, const char *what) {
+    return od_urdf_fail(reader, element,
+                        "%s is xacro, which must be expanded first: run `xacro %s > robot.urdf` "
+                        "(ROS has it, and so does `pip install xacro`)",
+                        what, reader->path);
+}
+
+static const char *after_word(const char *text, const char *word) {
+    size_t length = strlen(word);
+    bool matches = strncmp(text, word, length) == 0 && strspn(text + length, BLANKS) > 0;
+    return matches ? text + length + strspn(text + length, BLANKS) : NULL;
+}
+
+/* Appends what "$(...)" stands for. The environment is never asked, so that a file means the same
+ * on every machine. */
+static bool append_substitution(od_text *result, const char *inside, const char *end) {
+    const char *variable = after_word(inside, "optenv");
+    const char *package = after_word(inside, "find");
+    if (variable) {
+        const char *fallback = variable + strcspn(variable, BLANKS ")");
+        fallback += strspn(fallback, BLANKS);
+        od_text_append_bytes(result, fallback, (size_t)(end - fallback));
+        return fallback < end;
+    }
+    if (package) {
+        od_text_clear(result);
+        od_text_append(result, "package://");
+        od_text_append_bytes(result, package, strcspn(package, BLANKS ")"));
+    }
+    return package != NULL;
+}
+
+static bool substitute(od_text *result, const char *text) {
+    for (const char *start = strstr(text, "$("); start; start = strstr(text, "$(")) {
+        const char *end = strchr(start, ')');
+        od_text_append_bytes(result, text, (size_t)(start - text));
+        if (!end || !append_substitution(result, start + 2, end)) {
+            return false;
+        }
+        text = end + 1;
+    }
+    od_text_append(result, text);
+    return !strstr(od_text_string(result), "${");
+}
+
+bool od_urdf_text(od_urdf_reader *reader, const od_xml *element, const char *name,
+                  const char **text) {
+    const char *written = od_xml_attribute(element, name);
+    if (!written || !written[strspn(written, BLANKS)]) {
+        return true;
+    }
+    if (!strstr(written, "$(") && !strstr(written, "${")) {
+        *text = written;
+        return true;
+    }
+    od_text result = {0};
+    bool done = substitute(&result, written);
+    if (done) {
+        *text = od_text_status(&result) ? NULL : od_arena_string(&reader->arena, result.data);
+        done = *text != NULL;
+    } else {
+        char what[256];
+        snprintf(what, sizeof what, "%s=\"%.200s\"", name, written);
+        od_urdf_fail_xacro(reader, element, what);
+    }
+    if (done && strstr(written, "$(optenv")) {
+        od_urdf_warn(reader, element, "%s=\"%s\" was never expanded, so its default \"%s\" is used",
+                     name, written, *text);
+    }
+    od_text_free(&result);
+    return done;
+}
+
+const char *od_urdf_required_text(od_urdf_reader *reader, const od_xml *element, const char *name) {
+    const char *text = NULL;
+    if (od_urdf_text(reader, element, name, &text) && !text) {
+        od_urdf_fail(reader, element, "<%s> needs a %s", element->name, name);
+    }
+    return text;
+}
+
+static const char *scan_infinity(const char *text, double *value) {
+    const char *word = text + (*text == '-' || *text == '+');
+    if (strncasecmp(word, "inf", 3) != 0) {
+        return NULL;
+    }
+    *value = *text == '-' ? -INFINITY : INFINITY;
+    return word + (strncasecmp(word, "infinity", 8) == 0 ? 8 : 3);
+}
+
+/* Returns what follows one number and its separator. A comma counts only before a blank, because
+ * "0,5" may be a half. */
+static const char *scan_entry(const char *text, double *value) {
+    const char *end = od_scan_number(text, value);
+    end = end ? end : scan_infinity(text, value);
+    if (!end || !*end) {
+        return end;
+    }
+    end += *end == ',';
+    return strspn(end, BLANKS) > 0 ? end + strspn(end, BLANKS) : NULL;
+}
+
+static void fail_entry(const od_urdf_reader *reader, const od_xml *element, const char *name,
+                       const char *entry) {
+    char field[128], word[64];
+    snprintf(field, sizeof field, "%s of <%s>", name, element->name);
+    snprintf(word, sizeof word, "%.*s", (int)strcspn(entry, BLANKS), entry);
+    od_fail_not_a_number(field, word);
+    od_urdf_blame(reader, element);
+}
+
+int od_urdf_numbers(od_urdf_reader *reader, const od_xml *element, const char *name, double *values,
+                    int least, int most) {
+    const char *text = NULL;
+    if (!od_urdf_text(reader, element, name, &text)) {
+        return -1;
+    }
+    if (!text) {
+        return 0;
+    }
+    int count = 0;
+    for (const char *cursor = text + strspn(text, BLANKS); *cursor; count++) {
+        double value = 0;
+        const char *next = scan_entry(cursor, &value);
+        if (!next) {
+            fail_entry(reader, element, name, cursor);
+            return -1;
+        }
+        if (count < most) {
+            values[count] = value;
+        }
+        cursor = next;
+    }
+    if (count < least || count > most) {
+        od_urdf_fail(reader, element, "%s of <%s> needs %d number%s, but \"%.200s\" has %d", name,
+                     element->name, most, most == 1 ? "" : "s", text, count);
+        return -1;
+    }
+    return count;
+}
+
+bool od_urdf_number(od_urdf_reader *reader, const od_xml *element, const char *name,
+                    double *value) {
+    return od_urdf_numbers(reader, element, name, value, 1, 1) >= 0;
+}
+
+bool od_urdf_vector(od_urdf_reader *reader, const od_xml *element, const char *name,
+                    od_vec3 *value) {
+    double numbers[] = {value->x, value->y, value->z};
+    int count = od_urdf_numbers(reader, element, name, numbers, 3, 3);
+    *value = od_v3(numbers[0], numbers[1], numbers[2]);
+    return count == 0 ||
+           (count > 0 && (od_require_vector(name, *value) || od_urdf_blame(reader, element)));
+}
+
+bool od_urdf_origin(od_urdf_reader *reader, const od_xml *owner, od_pose *pose) {
+    const od_xml *origin = od_xml_child(owner, "origin");
+    od_vec3 rpy = {0};
+    *pose = od_pose_identity();
+    if (!od_urdf_vector(reader, origin, "xyz", &pose->position) ||
+        !od_urdf_vector(reader, origin, "rpy", &rpy)) {
+        return false;
+    }
+    double xyzw[4];
+    int count = od_urdf_numbers(reader, origin, "quat_xyzw", xyzw, 4, 4);
+    if (count <= 0) {
+        pose->rotation = od_quat_from_rpy(rpy);
+        return count == 0;
+    }
+    pose->rotation = (od_quat){xyzw[3], xyzw[0], xyzw[1], xyzw[2]};
+    if (od_xml_attribute(origin, "rpy")) {
+        return od_urdf_fail(reader, origin, "<origin> has both rpy and quat_xyzw");
+    }
+    if (!od_require_pose(*pose)) {
+        return od_urdf_blame(reader, origin);
+    }
+    pose->rotation = od_quat_normalize(pose->rotation);
+    return true;
+}

@@ -1,0 +1,191 @@
+#include "io/urdf/xml.h"
+
+#include "base/array.h"
+#include "base/read_file.h"
+
+#include <expat.h>
+
+typedef struct {
+    XML_Parser parser;
+    od_arena *arena;
+    od_xml *root;
+    od_xml *open;   /* the innermost element that has not ended */
+    od_xml *closed; /* its latest child */
+    int depth, count;
+    bool failed;
+} builder;
+
+static void give_up(builder *tree) {
+    tree->failed = true;
+    XML_StopParser(tree->parser, XML_FALSE);
+}
+
+static od_xml *create_element(od_arena *arena, const char *name, const char **attributes) {
+    size_t count = 0;
+    while (attributes[count]) {
+        count++;
+    }
+    od_xml *element = od_arena_alloc(arena, sizeof *element);
+    const char **copies = od_arena_alloc(arena, (count + 1) * sizeof *copies);
+    if (!element || !copies) {
+        return NULL;
+    }
+    *element = (od_xml){.name = od_arena_string(arena, name), .attributes = copies};
+    copies[count] = NULL;
+    for (size_t i = 0; i < count; i++) {
+        copies[i] = od_arena_string(arena, attributes[i]);
+        if (!copies[i]) {
+            return NULL;
+        }
+    }
+    return element->name ? element : NULL;
+}
+
+static void start_element(void *user, const char *name, const char **attributes) {
+    builder *tree = user;
+    od_xml *element = NULL;
+    if (++tree->depth > OD_XML_MAX_DEPTH) {
+        od_fail(OD_INVALID, "elements are nested more than %d deep", OD_XML_MAX_DEPTH);
+    } else if (++tree->count > OD_XML_MAX_ELEMENTS) {
+        od_fail(OD_INVALID, "there are more than %d elements", OD_XML_MAX_ELEMENTS);
+    } else {
+        element = create_element(tree->arena, name, attributes);
+    }
+    if (!element) {
+        give_up(tree);
+        return;
+    }
+    element->line = (int)XML_GetCurrentLineNumber(tree->parser);
+    element->parent = tree->open;
+    if (tree->closed) {
+        tree->closed->next = element;
+    } else if (tree->open) {
+        tree->open->first_child = element;
+    } else {
+        tree->root = element;
+    }
+    tree->open = element;
+    tree->closed = NULL;
+}
+
+static void end_element(void *user, const char *name) {
+    (void)name;
+    builder *tree = user;
+    if (!tree->failed) {
+        tree->depth--;
+        tree->closed = tree->open;
+        tree->open = tree->open->parent;
+    }
+}
+
+/* Entities can read other files, or swell a few bytes to gigabytes. URDF has no use for them. */
+static void refuse_entity(void *user, const char *name, int is_parameter, const char *value,
+                          int length, const char *base, const char *system, const char *public,
+                          const char *notation) {
+    (void)is_parameter, (void)value, (void)length, (void)base, (void)system, (void)public;
+    (void)notation;
+    od_fail(OD_INVALID, "the entity \"%s\" is declared, but entities are not read", name);
+    give_up(user);
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* Strict XML refuses "--" inside a comment, and anything before the declaration. Published files
+ * have both, so comments and declarations become spaces. Lines keep their numbers. */
+static void blank_asides(char *text) {
+    static const struct {
+        const char *start, *end;
+        bool blanked;
+    } asides[] = {{"<!--", "-->", true}, {"<?", "?>", true}, {"<![CDATA[", "]]>", false}};
+
+    for (char *cursor = strchr(text, '<'); cursor; cursor = strchr(cursor + 1, '<')) {
+        for (int i = 0; i < OD_COUNT_OF(asides); i++) {
+            if (!starts_with(cursor, asides[i].start)) {
+                continue;
+            }
+            char *end = cursor + strlen(asides[i].start);
+            while (*end && !starts_with(end, asides[i].end)) {
+                end++;
+            }
+            if (!*end) {
+                return;
+            }
+            for (end += strlen(asides[i].end); asides[i].blanked && cursor < end; cursor++) {
+                *cursor = *cursor == '\n' ? '\n' : ' ';
+            }
+            cursor = end - 1;
+            break;
+        }
+    }
+}
+
+static void explain(const builder *tree) {
+    enum XML_Error code = XML_GetErrorCode(tree->parser);
+    if (code == XML_ERROR_TAG_MISMATCH && tree->open) {
+        od_fail(OD_INVALID, "this tag does not close the <%s> of line %d", tree->open->name,
+                tree->open->line);
+    } else if (code == XML_ERROR_NO_ELEMENTS && tree->open) {
+        od_fail(OD_INVALID, "the file ends inside the <%s> of line %d", tree->open->name,
+                tree->open->line);
+    } else if (code == XML_ERROR_NO_MEMORY) {
+        od_out_of_memory();
+    } else {
+        od_fail(OD_INVALID, "this is not valid XML: %s", XML_ErrorString(code));
+    }
+}
+
+const od_xml *od_xml_parse(od_arena *arena, od_text *text, const char *path) {
+    if (text->length > OD_XML_MAX_BYTES) {
+        od_fail(OD_INVALID, "%s: the text is larger than %d MB", path, OD_XML_MAX_BYTES >> 20);
+        return NULL;
+    }
+    if (od_tidy_text(text, path) != OD_OK) {
+        return NULL;
+    }
+    blank_asides(text->data);
+
+    builder tree = {.parser = XML_ParserCreate("UTF-8"), .arena = arena};
+    if (!tree.parser) {
+        od_out_of_memory();
+        return NULL;
+    }
+    XML_SetUserData(tree.parser, &tree);
+    XML_SetElementHandler(tree.parser, start_element, end_element);
+    XML_SetEntityDeclHandler(tree.parser, refuse_entity);
+    if (XML_Parse(tree.parser, text->data, (int)text->length, XML_TRUE) != XML_STATUS_OK) {
+        if (!tree.failed) {
+            explain(&tree);
+        }
+        od_fail_within("%s:%lu:%lu", path, XML_GetCurrentLineNumber(tree.parser),
+                       XML_GetCurrentColumnNumber(tree.parser) + 1);
+        tree.root = NULL;
+    }
+    XML_ParserFree(tree.parser);
+    return tree.root;
+}
+
+const char *od_xml_attribute(const od_xml *element, const char *name) {
+    for (int i = 0; element && element->attributes[i]; i += 2) {
+        if (strcmp(element->attributes[i], name) == 0) {
+            return element->attributes[i + 1];
+        }
+    }
+    return NULL;
+}
+
+static const od_xml *first_named(const od_xml *element, const char *name) {
+    while (element && strcmp(element->name, name) != 0) {
+        element = element->next;
+    }
+    return element;
+}
+
+const od_xml *od_xml_child(const od_xml *element, const char *name) {
+    return element ? first_named(element->first_child, name) : NULL;
+}
+
+const od_xml *od_xml_next(const od_xml *element) {
+    return element ? first_named(element->next, element->name) : NULL;
+}

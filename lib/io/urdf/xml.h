@@ -1,0 +1,34 @@
+/* XML as a tree of elements and attributes, read as leniently as the robot world's own tools read
+ * it. Text between elements is dropped. */
+#ifndef OD_IO_URDF_XML_H
+#define OD_IO_URDF_XML_H
+
+#include "base/arena.h"
+#include "base/text.h"
+
+enum {
+    OD_XML_MAX_BYTES = 32 << 20,
+    OD_XML_MAX_DEPTH = 128,
+    OD_XML_MAX_ELEMENTS = 500 * 1000,
+};
+
+typedef struct od_xml od_xml;
+struct od_xml {
+    const char *name;        /* with its prefix, declared or not */
+    const char **attributes; /* names and values by turns, then NULL */
+    int line;
+    od_xml *parent, *first_child, *next;
+};
+
+/* The root element, which the arena owns, or NULL with a message that starts with `path` and the
+ * line. The text, in any encoding that od_tidy_text takes, is changed. */
+const od_xml *od_xml_parse(od_arena *arena, od_text *text, const char *path);
+
+/* These take a NULL element, and give NULL when there is no such thing. */
+const char *od_xml_attribute(const od_xml *element, const char *name);
+const od_xml *od_xml_child(const od_xml *element, const char *name);
+
+/* The next sibling of the same name. */
+const od_xml *od_xml_next(const od_xml *element);
+
+#endif
