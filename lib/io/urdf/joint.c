@@ -12,14 +12,10 @@ typedef struct {
 } joint_kind;
 
 static const joint_kind kinds[] = {
-    {"revolute", OD_LINK_REVOLUTE, true, true},
-    {"continuous", OD_LINK_REVOLUTE, false, true},
-    {"prismatic", OD_LINK_PRISMATIC, true, true},
-    {"fixed", OD_LINK_FIXED, false, false},
-    {"floating", OD_LINK_FLOATING, false, false},
-    {"planar", OD_LINK_PLANAR, false, false},
-    {"spherical", OD_LINK_SPHERICAL, false, false},
-    {"ball", OD_LINK_SPHERICAL, false, false},
+    {"revolute", OD_LINK_REVOLUTE, true, true},     {"continuous", OD_LINK_REVOLUTE, false, true},
+    {"prismatic", OD_LINK_PRISMATIC, true, true},   {"fixed", OD_LINK_FIXED, false, false},
+    {"floating", OD_LINK_FLOATING, false, false},   {"planar", OD_LINK_PLANAR, false, false},
+    {"spherical", OD_LINK_SPHERICAL, false, false}, {"ball", OD_LINK_SPHERICAL, false, false},
 };
 
 static const joint_kind *find_kind(const char *name) {
@@ -103,8 +99,10 @@ static bool read_limits(od_urdf_reader *reader, const od_xml *joint, const joint
         od_text_printf(&repairs, "%s, so link \"%s\" moves without limits", reason, def->child);
     }
     if (unset) {
-        od_text_printf(&repairs, "%sthe motor of link \"%s\" has no limit on %s, since none above 0 "
-                       "is given", reason ? "; " : "", def->child, unset);
+        od_text_printf(&repairs,
+                       "%sthe motor of link \"%s\" has no limit on %s, since none above 0 "
+                       "is given",
+                       reason ? "; " : "", def->child, unset);
     }
     if (repairs.length > 0 && !def->leader) {
         od_urdf_warn(reader, limit ? limit : joint, "%s", od_text_string(&repairs));

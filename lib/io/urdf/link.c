@@ -43,9 +43,9 @@ static bool read_collision(od_urdf_reader *reader, const od_xml *collision, cons
             return od_urdf_blame(reader, geometry.element);
         }
     }
-    return !geometry.shape ||
-           (od_blueprint_add_shape(reader->blueprint, link, geometry.shape, geometry.pose) == OD_OK &&
-            od_array_push(collisions, geometry));
+    return !geometry.shape || (od_blueprint_add_shape(reader->blueprint, link, geometry.shape,
+                                                      geometry.pose) == OD_OK &&
+                               od_array_push(collisions, geometry));
 }
 
 bool od_urdf_read_link(od_urdf_reader *reader, const od_xml *link) {

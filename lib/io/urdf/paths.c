@@ -25,11 +25,12 @@ static bool try_path(search *seek, const char *folder, const char *middle, const
         return true;
     }
     od_text path = {0};
-    od_text_printf(&path, "%s%s%s%s%s", folder, *folder ? "/" : "", middle, *middle ? "/" : "", rest);
+    od_text_printf(&path, "%s%s%s%s%s", folder, *folder ? "/" : "", middle, *middle ? "/" : "",
+                   rest);
     const char *name = od_text_string(&path);
     name += strncmp(name, "//", 2) == 0;
     if (od_path_exists(name) && !od_path_is_folder(name)) {
-        seek->found = od_arena_string(&seek->reader->arena, name);
+        seek->found = od_arena_copy(&seek->reader->arena, name);
     } else if (!seek->guessing) {
         od_text_printf(&seek->tried, "\n  %s", name);
     }
@@ -92,8 +93,8 @@ static const char *find_in_workspace(od_urdf_reader *reader, const char *workspa
     if (!known) {
         int budget = WORKSPACE_FOLDERS;
         char *found = crawl(workspace, package, WORKSPACE_LEVELS, &budget);
-        const char *kept_key = od_arena_string(&reader->arena, key);
-        known = od_arena_string(&reader->arena, found ? found : "");
+        const char *kept_key = od_arena_copy(&reader->arena, key);
+        known = od_arena_copy(&reader->arena, found ? found : "");
         if (!known || !kept_key || !od_name_map_put(&reader->packages, kept_key, (void *)known)) {
             known = "";
         }
@@ -202,7 +203,8 @@ const char *od_urdf_find_file(od_urdf_reader *reader, const od_xml *element, con
         bool in_package = seek_file(&seek, name);
         if (!seek.found) {
             od_fail(OD_NOT_FOUND, "\"%s\" was not found%s. It was sought at:%s", filename,
-                    in_package ? "; give its package's folder in `packages` or ROS_PACKAGE_PATH" : "",
+                    in_package ? "; give its package's folder in `packages` or ROS_PACKAGE_PATH"
+                               : "",
                     od_text_string(&seek.tried));
         } else if (seek.guessing) {
             od_urdf_warn(reader, element, "\"%s\" was not found, so \"%s\" is used", filename,

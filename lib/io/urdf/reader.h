@@ -18,9 +18,9 @@ typedef struct od_urdf_reader {
     od_urdf_def def;
     od_arena arena;
     od_blueprint *blueprint;
-    od_name_map materials;   /* the elements that give each name a colour or texture */
-    od_name_map joints;      /* the elements, by name */
-    od_name_map packages;    /* what a search of the ROS workspaces gave for each name */
+    od_name_map materials; /* the elements that give each name a colour or texture */
+    od_name_map joints;    /* the elements, by name */
+    od_name_map packages;  /* what a search of the ROS workspaces gave for each name */
     int shape_count;
 } od_urdf_reader;
 

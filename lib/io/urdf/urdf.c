@@ -101,7 +101,8 @@ static bool read_def(od_urdf_def *full, const od_urdf_def *def) {
 static od_blueprint *read_text(od_text *text, const char *path, const od_urdf_def *def) {
     OD_POOL_SCOPE;
     od_urdf_reader reader = {.path = path};
-    const od_xml *robot = read_def(&reader.def, def) ? od_xml_parse(&reader.arena, text, path) : NULL;
+    const od_xml *robot =
+        read_def(&reader.def, def) ? od_xml_parse(&reader.arena, text, path) : NULL;
     bool read = robot && read_robot(&reader, robot);
     od_name_map_free(&reader.materials);
     od_name_map_free(&reader.joints);

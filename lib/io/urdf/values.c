@@ -115,7 +115,7 @@ bool od_urdf_text(od_urdf_reader *reader, const od_xml *element, const char *nam
     od_text result = {0};
     bool done = substitute(&result, written);
     if (done) {
-        *text = od_text_status(&result) ? NULL : od_arena_string(&reader->arena, result.data);
+        *text = od_text_status(&result) ? NULL : od_arena_copy(&reader->arena, result.data);
         done = *text != NULL;
     } else {
         char what[256];

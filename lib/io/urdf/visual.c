@@ -54,13 +54,15 @@ static void read_color(od_urdf_reader *reader, const od_xml *element, look *resu
 
 static void read_texture(od_urdf_reader *reader, const od_xml *element, look *result) {
     const char *filename = NULL;
-    if (!reader->def.visuals || !od_urdf_text(reader, element, "filename", &filename) || !filename) {
+    if (!reader->def.visuals || !od_urdf_text(reader, element, "filename", &filename) ||
+        !filename) {
         return;
     }
     const char *path = od_urdf_find_file(reader, element, filename);
     result->texture = path ? od_image_load(reader->def.assets, path) : NULL;
     if (!result->texture) {
-        od_urdf_warn(reader, element, "a texture is left out: %.*s", error_length(), od_last_error());
+        od_urdf_warn(reader, element, "a texture is left out: %.*s", error_length(),
+                     od_last_error());
     } else if (!result->has_color) {
         result->color = (od_color){1, 1, 1, 1};
     }

@@ -25,15 +25,14 @@ static od_xml *create_element(od_arena *arena, const char *name, const char **at
     while (attributes[count]) {
         count++;
     }
-    od_xml *element = od_arena_alloc(arena, sizeof *element);
-    const char **copies = od_arena_alloc(arena, (count + 1) * sizeof *copies);
+    od_xml *element = od_arena_allocate(arena, sizeof *element);
+    const char **copies = od_arena_allocate(arena, (count + 1) * sizeof *copies);
     if (!element || !copies) {
         return NULL;
     }
-    *element = (od_xml){.name = od_arena_string(arena, name), .attributes = copies};
-    copies[count] = NULL;
+    *element = (od_xml){.name = od_arena_copy(arena, name), .attributes = copies};
     for (size_t i = 0; i < count; i++) {
-        copies[i] = od_arena_string(arena, attributes[i]);
+        copies[i] = od_arena_copy(arena, attributes[i]);
         if (!copies[i]) {
             return NULL;
         }

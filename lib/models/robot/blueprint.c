@@ -238,8 +238,8 @@ static od_blueprint_link *find_link(const od_blueprint *blueprint, const char *f
 static bool require_joint(const od_blueprint *blueprint, const od_link_joint_def *joint) {
     bool has_axis = od_has_coordinate(joint->type) || joint->type == OD_LINK_PLANAR;
     return od_require_within("type", joint->type, OD_LINK_FIXED, OD_LINK_FLOATING) &&
-           find_link(blueprint, "parent", joint->parent) && find_link(blueprint, "child", joint->child) &&
-           od_require_pose(joint->origin) &&
+           find_link(blueprint, "parent", joint->parent) &&
+           find_link(blueprint, "child", joint->child) && od_require_pose(joint->origin) &&
            (!has_axis || od_require_direction("axis", joint->axis)) &&
            require_coordinate(&joint->coordinate) &&
            od_require_within("max_effort", joint->max_effort, 0, INFINITY) &&

@@ -73,12 +73,13 @@ static void command_wheels(od_model *model) {
     double share = feasible_share(drive, state->wanted);
     for (int i = 0; i < CHANNELS; i++) {
         double reach = drive->max_change[i] * step;
-        state->applied[i] =
-            od_clamp(share * state->wanted[i], state->applied[i] - reach, state->applied[i] + reach);
+        state->applied[i] = od_clamp(share * state->wanted[i], state->applied[i] - reach,
+                                     state->applied[i] + reach);
     }
     for (int i = 0; i < drive->wheel_count; i++) {
         const wheel *one = &drive->wheels[i];
-        od_joint_set_target(one->joint, 0, side_speed(drive, one->side, state->applied) / one->lever);
+        od_joint_set_target(one->joint, 0,
+                            side_speed(drive, one->side, state->applied) / one->lever);
     }
     measure_rolled(drive, state->rolled);
 }
@@ -219,7 +220,8 @@ static od_status add_wheel(drive_data *drive, const od_rig *rig, const od_rig_li
     od_pose root = od_body_pose(rig->links[0].body);
     double leftward = od_unrotate(root.rotation, od_joint_axis(hub->joint, 0)).y;
     if (hub->plan->joint.type != OD_LINK_REVOLUTE || fabs(leftward) < 0.9) {
-        return od_fail(OD_INVALID, "\"%s\" is no wheel: it must turn about the root link's Y", name);
+        return od_fail(OD_INVALID, "\"%s\" is no wheel: it must turn about the root link's Y",
+                       name);
     }
     for (int i = 0; i < drive->wheel_count; i++) {
         if (drive->wheels[i].joint == hub->joint) {
@@ -336,7 +338,8 @@ od_drive *od_robot_drive(const od_robot *robot) {
     if (!od_robot_rig(robot)) {
         return NULL;
     }
-    od_model *model = od_scene_find_model(od_robot_scene(robot), &drive_class, od_robot_name(robot));
+    od_model *model =
+        od_scene_find_model(od_robot_scene(robot), &drive_class, od_robot_name(robot));
     if (!model) {
         od_fail(OD_NOT_FOUND, "robot \"%s\" has no drive", od_robot_name(robot));
     }
@@ -354,7 +357,8 @@ static drive_state *state_of(const od_drive *drive) {
 
 od_status od_drive_command(od_drive *drive, double speed, double turn_rate) {
     drive_state *state = state_of(drive);
-    if (!state || !od_require_finite("speed", speed) || !od_require_finite("turn_rate", turn_rate)) {
+    if (!state || !od_require_finite("speed", speed) ||
+        !od_require_finite("turn_rate", turn_rate)) {
         return OD_INVALID;
     }
     state->wanted[SPEED] = speed;

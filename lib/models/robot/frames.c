@@ -6,7 +6,8 @@
 od_pose od_link_offset(const od_blueprint_link *link, double q) {
     od_pose offset = link->joint.origin;
     if (link->joint.type == OD_LINK_REVOLUTE) {
-        offset.rotation = od_quat_mul(offset.rotation, od_quat_from_axis_angle(link->joint.axis, q));
+        offset.rotation =
+            od_quat_mul(offset.rotation, od_quat_from_axis_angle(link->joint.axis, q));
     } else if (link->joint.type == OD_LINK_PRISMATIC) {
         offset.position = od_pose_apply(offset, od_scale(link->joint.axis, q));
     }

@@ -23,7 +23,7 @@ enum { ROWS = 6 };
 typedef struct {
     int slot;
     double low, high;
-    bool turns;    /* a whole turn of it changes nothing */
+    bool turns;          /* a whole turn of it changes nothing */
     double column[ROWS]; /* of the weighted Jacobian */
     double guess, before, step, best;
     bool stopped;
@@ -293,11 +293,11 @@ static od_status search(problem *ik, double *answer) {
         }
     }
     if (!found && !ik->def.accept_nearest) {
-        return od_fail(OD_NOT_FOUND,
-                       "link \"%s\" cannot reach the target: the nearest configuration found misses "
-                       "by %.3g m and %.3g rad",
-                       od_body_name(ik->def.link), od_length(best.position),
-                       od_length(best.rotation));
+        return od_fail(
+            OD_NOT_FOUND,
+            "link \"%s\" cannot reach the target: the nearest configuration found misses "
+            "by %.3g m and %.3g rad",
+            od_body_name(ik->def.link), od_length(best.position), od_length(best.rotation));
     }
     for (int i = 0; i < ik->unknowns.count; i++) {
         answer[ik->unknowns.items[i].slot] = nearest_turn(&ik->unknowns.items[i]);

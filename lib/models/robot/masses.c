@@ -127,9 +127,10 @@ static od_mass guess_mass(const od_rig *rig, const char *name, const od_mass *ma
 
     od_mass guess = passes_motion_on ? (od_mass){0} : mass_of_shapes(rig, host);
     if (guess.mass > 0) {
-        od_warn("link \"%s/%s\" moves but has no mass, so it is given %.3g kg: its collision shapes "
-                "at the density of water",
-                name, plan->name, guess.mass);
+        od_warn(
+            "link \"%s/%s\" moves but has no mass, so it is given %.3g kg: its collision shapes "
+            "at the density of water",
+            name, plan->name, guess.mass);
         return guess;
     }
     if (other.mass == 0) {

@@ -15,7 +15,8 @@ typedef struct od_rig_link {
     int host;        /* the link that this one is merged into, or itself */
 } od_rig_link;
 
-/* Room for working out a link's motion, in the world. It holds nothing from one call to the next. */
+/* Room for working out a link's motion, in the world. It holds nothing from one call to the next.
+ */
 typedef struct od_link_motion {
     double q; /* of its joint */
     od_pose pose;

@@ -62,7 +62,8 @@ static void *clone_rig(const od_model *model, od_model *copy) {
         twin->links[i].host = link->host;
         twin->links[i].body = od_retain(od_scene_find_body(scene, od_body_name(link->body)));
         if (link->joint && od_joint_scene(link->joint)) {
-            twin->links[i].joint = od_retain(od_scene_find_joint(scene, od_joint_name(link->joint)));
+            twin->links[i].joint =
+                od_retain(od_scene_find_joint(scene, od_joint_name(link->joint)));
         }
     }
     return twin;

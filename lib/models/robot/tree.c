@@ -75,7 +75,8 @@ static od_status order_links(const od_blueprint *blueprint, kin *family) {
 static od_status check_mimic(const od_blueprint *blueprint, const od_link_joint_def *follower) {
     const od_link_joint_def *joint = follower;
     for (int steps = 0; joint->leader; steps++) {
-        const od_link_joint_def *leader = od_name_map_get(&blueprint->joints_by_name, joint->leader);
+        const od_link_joint_def *leader =
+            od_name_map_get(&blueprint->joints_by_name, joint->leader);
         if (!leader || !od_has_coordinate(leader->type)) {
             return od_fail_field("leader",
                                  "joint \"%s\" mimics \"%s\", which is no revolute or prismatic "

@@ -1,0 +1,260 @@
+/* The `robots` section. */
+#include "io/scene_file/sections.h"
+
+#include "base/array.h"
+#include "base/glob.h"
+#include "base/scalar.h"
+#include "io/scene_file/source.h"
+
+#include <odeon/drive.h>
+#include <odeon/urdf.h>
+
+static const char *const bases[] = {"", "free", "fixed", NULL};
+
+static const od_yaml_key joint_keys[] = {
+    {"q", .type = OD_IS_NUMBER, "The starting position, in rad or m"},
+    {.keys = od_coordinate_keys},
+    {0},
+};
+
+static const od_yaml_key drive_keys[] = {
+    {OD_FIELD(od_drive_def, left), "A glob of the left wheels' joints", .required = true},
+    {OD_FIELD(od_drive_def, right), "A glob of the right wheels' joints", .required = true},
+    {OD_FIELD(od_drive_def, wheel_radius), "m; from the wheels' shapes by default"},
+    {OD_FIELD(od_drive_def, track), "m; the distance between the sides by default"},
+    {OD_FIELD(od_drive_def, max_acceleration), "m/s^2"},
+    {OD_FIELD(od_drive_def, max_turn_acceleration), "rad/s^2"},
+    {0},
+};
+
+const od_yaml_key od_robot_keys[] = {
+    {OD_FIELD(od_robot_def, name), "Links and joints are named NAME/...; the URDF's by default"},
+    {"urdf", .type = OD_IS_TEXT, "The file", .required = true},
+    {"packages", .type = OD_IS_OTHER, "The folder of each package:// name",
+     .schema = "\"type\": \"object\", \"additionalProperties\": {\"type\": \"string\"}"},
+    {OD_FIELD(od_robot_def, base), "Free, unless the root link is called world", .choices = bases},
+    {.keys = od_pose_keys},
+    {"velocity", .type = OD_IS_VECTOR, "Of the root link, in m/s"},
+    {"angular_velocity", .type = OD_IS_VECTOR, "Of the root link, in rad/s"},
+    {"material", .type = OD_IS_TEXT, "Of every link"},
+    {.keys = od_mask_keys},
+    {OD_FIELD(od_robot_def, self_collision), "Whether links collide with each other"},
+    {"exclude", .type = OD_IS_OTHER, "Pairs of links, or globs, that do not collide",
+     .schema = "\"type\": \"array\", \"items\": {\"type\": \"array\", \"minItems\": 2, "
+               "\"maxItems\": 2, \"items\": {\"type\": \"string\"}}"},
+    {"exclude_overlapping", .type = OD_IS_BOOL, "Also exclude the pairs that overlap at the start"},
+    {"unmerged", .type = OD_IS_TEXTS, "Globs of fixed joints that stay joints, for their reaction"},
+    {"joints", .type = OD_IS_NAMED, "Settings by name or glob; later entries override earlier ones",
+     .keys = joint_keys},
+    {"drive", .type = OD_IS_MAPPING, "A differential drive", .keys = drive_keys},
+    {0},
+};
+
+/* What the entries of `joints` come to for one joint. */
+typedef struct {
+    od_joint *joint;
+    const char *name; /* without the robot's */
+    int index;        /* in the robot's arrays, or -1 */
+    od_coordinate coordinate;
+    od_motor_def motor;
+    double q;
+    const od_yaml *latest, *gave_q; /* the entries to blame */
+} joint_setting;
+
+typedef struct {
+    od_robot *robot;
+    joint_setting *items;
+    int count;
+} joint_settings;
+
+static bool read_packages(od_loader *loader, const od_yaml *mapping, od_urdf_def *def) {
+    int count = od_yaml_count(mapping);
+    od_package *packages = od_arena_array(loader->arena, od_package, count + 1);
+    if (!packages || !od_yaml_require_mapping(mapping, "packages")) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        packages[i].name = od_yaml_scalar(od_yaml_key_at(mapping, i));
+        if (!od_yaml_text(od_yaml_at(mapping, i), packages[i].name, &packages[i].folder)) {
+            return false;
+        }
+        packages[i].folder = od_resolve_path(loader->arena, od_yaml_at(mapping, i));
+    }
+    def->packages = packages;
+    def->package_count = count;
+    return true;
+}
+
+static bool read_blueprint(od_loader *loader, const od_yaml *entry, od_blueprint **blueprint) {
+    const char *path = NULL;
+    od_urdf_def def = od_urdf_defaults();
+    def.visuals = loader->visuals;
+    def.assets = loader->assets;
+    if (!od_read_path(loader, entry, "urdf", &path) ||
+        !read_packages(loader, od_yaml_get(entry, "packages"), &def)) {
+        return false;
+    }
+    *blueprint = od_urdf_load(path, &def);
+    return *blueprint || od_yaml_blame(od_yaml_get(entry, "urdf"));
+}
+
+/* The robot's joints are the scene's from `first` on. */
+static bool list_joints(od_loader *loader, int first, joint_settings *joints) {
+    int end = od_scene_joint_count(loader->scene);
+    joints->items = od_arena_array(loader->arena, joint_setting, end - first + 1);
+    for (int i = first; i < end && joints->items; i++) {
+        od_joint *joint = od_scene_joint(loader->scene, i);
+        if (od_joint_get_type(joint) == OD_FIXED) {
+            continue;
+        }
+        joint_setting *setting = &joints->items[joints->count++];
+        setting->joint = joint;
+        setting->name = od_joint_name(joint) + strlen(od_robot_name(joints->robot)) + 1;
+        setting->index = od_robot_joint_index(joints->robot, setting->name);
+        setting->coordinate = od_joint_coordinate(joint, 0);
+        setting->motor = od_motor_defaults();
+        if (setting->index >= 0) {
+            od_joint_get_motor(joint, 0, &setting->motor);
+            setting->motor.target = NAN;
+        }
+    }
+    return joints->items != NULL;
+}
+
+/* Explains why a name, or what it was given, is no use. */
+static bool refuse_name(const od_robot *robot, const od_yaml *key) {
+    const char *name = od_yaml_scalar(key);
+    if (od_is_glob(name)) {
+        return od_yaml_fail(key, "no moving joint of robot \"%s\" matches \"%s\"",
+                            od_robot_name(robot), name);
+    }
+    od_robot_joint_index(robot, name);
+    return od_yaml_blame(key);
+}
+
+static bool read_joint_entry(const joint_settings *joints, const od_yaml *key,
+                             const od_yaml *entry) {
+    const char *pattern = od_yaml_scalar(key);
+    bool commands = od_yaml_get(entry, "q") || od_yaml_get(entry, "motor");
+    bool matched = false;
+    if (!od_yaml_read(entry, joint_keys, NULL)) {
+        return false;
+    }
+    for (int i = 0; i < joints->count; i++) {
+        joint_setting *setting = &joints->items[i];
+        if (!od_glob_matches(pattern, setting->name)) {
+            continue;
+        }
+        if (commands && setting->index < 0 && !od_is_glob(pattern)) {
+            return refuse_name(joints->robot, key);
+        }
+        if (!od_read_coordinate(entry, &setting->coordinate, &setting->motor) ||
+            !od_yaml_get_number(entry, "q", &setting->q)) {
+            return false;
+        }
+        setting->latest = entry;
+        setting->gave_q = od_yaml_get(entry, "q") ? entry : setting->gave_q;
+        matched = true;
+    }
+    return matched || refuse_name(joints->robot, key);
+}
+
+/* One joint at a time, so that a position outside its limits is blamed on the entry that gave it.
+ */
+static bool apply_setting(od_robot *robot, const joint_setting *setting, double *positions) {
+    if (od_joint_set_coordinate(setting->joint, 0, &setting->coordinate) != OD_OK) {
+        return od_yaml_blame(setting->latest);
+    }
+    if (setting->index < 0) {
+        return true;
+    }
+    double q = setting->gave_q ? setting->q
+                               : od_clamp(0, setting->coordinate.low, setting->coordinate.high);
+    if (setting->gave_q || q != od_joint_position(setting->joint, 0)) {
+        positions[setting->index] = q;
+        if (od_robot_set_state(robot, positions, NULL) != OD_OK) {
+            return od_yaml_blame(setting->gave_q ? setting->gave_q : setting->latest);
+        }
+        positions[setting->index] = OD_UNCHANGED;
+    }
+    return od_joint_set_motor(setting->joint, 0, &setting->motor) == OD_OK ||
+           od_yaml_blame(setting->latest);
+}
+
+static bool read_joints(od_loader *loader, const od_yaml *mapping, od_robot *robot, int first) {
+    joint_settings joints = {.robot = robot};
+    int count = od_robot_joint_count(robot);
+    double *positions = od_arena_array(loader->arena, double, count + 1);
+    bool read = positions && list_joints(loader, first, &joints);
+    for (int i = 0; i < od_yaml_count(mapping) && read; i++) {
+        read = read_joint_entry(&joints, od_yaml_key_at(mapping, i), od_yaml_at(mapping, i));
+    }
+    for (int i = 0; i < count && read; i++) {
+        positions[i] = OD_UNCHANGED;
+    }
+    for (int i = 0; i < joints.count && read; i++) {
+        read = !joints.items[i].latest || apply_setting(robot, &joints.items[i], positions);
+    }
+    return read;
+}
+
+static bool read_excluded_pair(const od_yaml *pair, od_robot *robot) {
+    const char *links[2] = {NULL, NULL};
+    if (pair->kind != OD_YAML_LIST || pair->count != 2) {
+        return od_yaml_fail_type(pair, "each entry of exclude", "a pair of links, as [a, b]");
+    }
+    return od_yaml_text(od_yaml_at(pair, 0), "a link", &links[0]) &&
+           od_yaml_text(od_yaml_at(pair, 1), "a link", &links[1]) &&
+           (od_robot_exclude(robot, links[0], links[1]) == OD_OK || od_yaml_blame(pair));
+}
+
+static bool read_exclusions(const od_yaml *entry, od_robot *robot) {
+    const od_yaml *pairs = od_yaml_get(entry, "exclude");
+    bool overlapping = false;
+    bool read = od_yaml_require_list(pairs, "exclude") &&
+                od_yaml_get_bool(entry, "exclude_overlapping", &overlapping);
+    for (int i = 0; i < od_yaml_count(pairs) && read; i++) {
+        read = read_excluded_pair(od_yaml_at(pairs, i), robot);
+    }
+    return read &&
+           (!overlapping || od_robot_exclude_overlapping(robot) == OD_OK || od_yaml_blame(entry));
+}
+
+static bool read_velocity(const od_yaml *entry, od_robot *robot) {
+    od_vec3 velocity = {0}, angular_velocity = {0};
+    if (!od_yaml_get_vector(entry, "velocity", &velocity) ||
+        !od_yaml_get_vector(entry, "angular_velocity", &angular_velocity)) {
+        return false;
+    }
+    return (od_length(velocity) == 0 && od_length(angular_velocity) == 0) ||
+           od_robot_set_velocity(robot, velocity, angular_velocity) == OD_OK ||
+           od_yaml_blame(entry);
+}
+
+static bool read_drive(const od_yaml *mapping, od_robot *robot) {
+    od_drive_def def = od_drive_defaults();
+    return !mapping || (od_yaml_read(mapping, drive_keys, &def) &&
+                        (od_drive_create(robot, &def) || od_yaml_blame(mapping)));
+}
+
+bool od_read_robot_entry(od_loader *loader, const od_yaml *entry) {
+    od_robot_def def = od_robot_defaults();
+    if (!od_yaml_read(entry, od_robot_keys, &def) || !od_read_pose(entry, &def.pose) ||
+        !od_read_material_name(loader, entry, "material", &def.material) ||
+        !od_read_masks(loader, entry, &def.category, &def.collides_with) ||
+        !od_yaml_get_texts(loader->arena, entry, "unmerged", &def.unmerged, &def.unmerged_count) ||
+        !read_blueprint(loader, entry, &def.blueprint)) {
+        return false;
+    }
+    int first_joint = od_scene_joint_count(loader->scene);
+    od_robot *robot = od_robot_create(loader->scene, &def);
+    if (!robot) {
+        return od_yaml_blame(entry);
+    }
+    if (od_scene_body_count(loader->scene) > OD_MAX_BODIES) {
+        return od_yaml_fail(entry, "a scene file may have at most %d bodies", OD_MAX_BODIES);
+    }
+    return read_joints(loader, od_yaml_get(entry, "joints"), robot, first_joint) &&
+           read_exclusions(entry, robot) && read_velocity(entry, robot) &&
+           read_drive(od_yaml_get(entry, "drive"), robot);
+}
