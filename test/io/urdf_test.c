@@ -1,0 +1,438 @@
+/* Each kind of quirk that published URDF files have, on the small files in urdf/. */
+#include "support/robots.h"
+#include "support/sandbox.h"
+
+#include "base/array.h"
+#include "io/urdf/xml.h"
+
+#define FIXTURE(name) "test/io/urdf/" name
+#define HAND FIXTURE("workspace/hand_description/robots/urdf/hand.urdf")
+
+static int warnings_about(const char *part) {
+    int count = 0;
+    for (const char *line = sandbox_warnings(); *line; line = strchr(line, '\n') + 1) {
+        const char *found = strstr(line, part);
+        count += found && found < strchr(line, '\n');
+    }
+    return count;
+}
+
+static const od_visual_def *visual_of(const od_robot *robot, const char *link, int index) {
+    const od_visual_def *visual = od_node_visual(od_body_node(link_of(robot, link)), index);
+    assert_made(visual);
+    return visual;
+}
+
+static od_vec3 rgb(const od_visual_def *visual) {
+    return od_v3(visual->color.red, visual->color.green, visual->color.blue);
+}
+
+static od_bounds collider_bounds(const od_robot *robot, const char *link, int index) {
+    const od_collider *collider = od_body_collider(link_of(robot, link), index);
+    assert_made(collider);
+    return od_shape_bounds(collider->shape, collider->pose);
+}
+
+TEST(fixed_links_merge_with_their_inertia_as_written) {
+    od_robot *robot = spawn_file(FIXTURE("merging.urdf"), OD_BASE_AUTO);
+    od_mass mass = od_body_mass(od_robot_link(robot, 0));
+    assert_near(od_robot_mass(robot), 8, 1e-8);
+    assert_vec3_near(mass.center, od_v3(1, 0, 1), 1e-8);
+
+    /* The battery's xx and yy change places, and each 4 kg lies 1 m along X from the centre. */
+    assert_vec3_near(mass.inertia.x, od_v3(2 + 2, 0.1, -0.2), 1e-7);
+    assert_vec3_near(mass.inertia.y, od_v3(0.1, 3 + 1 + 8, 0.3), 1e-7);
+    assert_vec3_near(mass.inertia.z, od_v3(-0.2, 0.3, 4 + 2.5 + 8), 1e-7);
+
+    assert_int_equal(od_robot_joint_count(robot), 0);
+    assert_int_equal(od_body_collider_count(link_of(robot, "footprint")), 2);
+    assert_int_equal(od_body_collider_count(link_of(robot, "marker")), 0);
+    assert_ptr_equal(od_body_host(link_of(robot, "camera")), od_robot_link(robot, 0));
+    assert_vec3_near(od_body_position(link_of(robot, "camera")), od_v3(0, 1, 1), 1e-12);
+    assert_near(od_scene_read(od_robot_scene(robot), "bot/marker.rpy.z"), 1.5708, 1e-12);
+    assert_int_equal(warnings_about("bot/camera"), 1);
+    assert_int_equal(warnings_about("bot/hatch"), 1);
+    assert_int_equal(warnings_about("link"), 2);
+}
+
+TEST(each_repair_of_a_mass_gives_one_warning) {
+    od_robot *robot = spawn_file(FIXTURE("repairs.urdf"), OD_BASE_FIXED);
+    assert_near(od_body_mass(link_of(robot, "gimbal")).mass, 2e-4, 1e-12);
+    assert_near(od_body_mass(link_of(robot, "point")).inertia.x.x, 2 * 0.01 * 0.01, 1e-12);
+    assert_near(od_body_mass(link_of(robot, "ball")).inertia.x.x, 0.4 * 0.5 * 0.5, 1e-12);
+    assert_near(od_body_mass(link_of(robot, "rod")).inertia.x.x, 0.5, 1e-12);
+    assert_near(od_body_mass(link_of(robot, "rod")).inertia.z.z, 0.5e-3, 1e-12);
+    assert_near(od_body_mass(link_of(robot, "impossible")).inertia.z.z, 10, 1e-12);
+    assert_near(od_body_mass(link_of(robot, "cube")).mass, 1, 1e-12);
+
+    const char *const repaired[] = {"/gimbal", "/point", "/ball", "/rod", "/impossible", "/cube"};
+    for (int i = 0; i < OD_COUNT_OF(repaired); i++) {
+        assert_int_equal(warnings_about(repaired[i]), 1);
+    }
+    assert_int_equal(warnings_about("a <box> of no size"), 1);
+    assert_int_equal(warnings_about("stand"), 0);
+}
+
+TEST(a_point_mass_on_a_massless_gimbal_swings_as_a_pendulum) {
+    od_robot *robot = spawn_file(FIXTURE("repairs.urdf"), OD_BASE_FIXED);
+    assert_ok(od_robot_set_state(robot, (double[6]){0.05, 0.05}, NULL));
+    run_robot(robot, OD_PI / sqrt(9.81));
+    assert_near(od_joint_position(joint_of(robot, "roll"), 0), -0.05, 5e-4);
+    assert_near(od_joint_position(joint_of(robot, "pitch"), 0), -0.05, 5e-4);
+}
+
+TEST(a_massless_base_that_is_free_gets_a_warning_and_falls) {
+    od_robot *robot = spawn_file(FIXTURE("repairs.urdf"), OD_BASE_FREE);
+    assert_int_equal(warnings_about("\"bot/stand\" moves but has no mass"), 1);
+    run_robot(robot, 0.5);
+    assert_near(od_body_velocity(od_robot_link(robot, 0)).z, -9.81 * 0.5, 1e-4);
+}
+
+TEST(limits_that_were_never_filled_in_do_not_lock_a_joint) {
+    static const struct {
+        const char *name;
+        double low, high, effort, speed, start;
+        int warnings;
+    } joints[] = {
+        {"wide", -10, 7, 5, 30, 0, 0},
+        {"offset", -2.5, -0.5, 5, 1, -0.5, 0},
+        {"exported", -INFINITY, INFINITY, INFINITY, INFINITY, 0, 1},
+        {"locked", 0.5, 0.5, 1, 1, 0.5, 0},
+        {"steering", -INFINITY, INFINITY, 10, 100, 0, 0},
+        {"wheel", -INFINITY, INFINITY, INFINITY, INFINITY, 0, 0},
+        {"bare_slider", -INFINITY, INFINITY, INFINITY, INFINITY, 0, 1},
+        {"rangeless", -INFINITY, INFINITY, 2, 3, 0, 1},
+        {"reversed", -INFINITY, INFINITY, 2, 3, 0, 1},
+        {"one_sided", 0, 0.25, INFINITY, INFINITY, 0, 0},
+    };
+    od_robot *robot = spawn_file(FIXTURE("limits.urdf"), OD_BASE_FIXED);
+    for (int i = 0; i < OD_COUNT_OF(joints); i++) {
+        const od_joint *joint = od_robot_joint(robot, i);
+        od_coordinate coordinate = od_joint_coordinate(joint, 0);
+        assert_string_equal(od_robot_joint_name(robot, i), joints[i].name);
+        assert_true(coordinate.low == joints[i].low && coordinate.high == joints[i].high);
+        assert_true(motor_of(joint).max_effort == joints[i].effort);
+        assert_true(motor_of(joint).max_speed == joints[i].speed);
+        assert_near(od_joint_position(joint, 0), joints[i].start, 1e-12);
+        assert_int_equal(warnings_about(joints[i].name), joints[i].warnings);
+    }
+}
+
+TEST(axes_keep_their_sign_and_limits_count_whole_turns) {
+    od_robot *robot = spawn_file(FIXTURE("limits.urdf"), OD_BASE_FIXED);
+    od_joint *wide = joint_of(robot, "wide");
+    assert_vec3_near(od_joint_axis(wide, 0), od_v3(0, 0, -1), 1e-12);
+    assert_vec3_near(od_joint_axis(joint_of(robot, "offset"), 0), od_v3(0, 0.6, 0.8), 1e-12);
+    assert_vec3_near(od_joint_axis(joint_of(robot, "wheel"), 0), od_v3(1, 0, 0), 1e-12);
+    assert_near(od_joint_coordinate(wide, 0).damping, 0.25, 0);
+    assert_near(od_joint_coordinate(wide, 0).friction, 0.125, 0);
+
+    assert_ok(od_robot_command_velocities(robot, (double[10]){10}, NULL));
+    run_robot(robot, 1.5);
+    assert_near(od_joint_position(wide, 0), 7, 1e-4);
+    assert_near(od_quat_to_rpy(od_body_pose(link_of(robot, "wide")).rotation).z, 2 * OD_PI - 7, 1e-4);
+}
+
+TEST(mimic_joints_follow_their_rule_and_pass_force_back) {
+    od_robot *robot = spawn_file(FIXTURE("mimic.urdf"), OD_BASE_FIXED);
+    assert_int_equal(od_robot_joint_count(robot), 2);
+    assert_int_equal(warnings_about("own limits [0, 1] are ignored"), 1);
+    assert_int_equal(warnings_about("mimics \"nobody\""), 1);
+    assert_int_equal(warnings_about("rack"), 0);
+    assert_near(od_joint_position(joint_of(robot, "second"), 0), -0.75, 1e-12);
+
+    assert_ok(od_robot_command_positions(robot, (double[]){0.6, 0}, NULL));
+    run_robot(robot, 0.6);
+    assert_near(od_joint_position(joint_of(robot, "first"), 0), 1.1, 1e-5);
+    assert_near(od_joint_position(joint_of(robot, "second"), 0), -1.95, 1e-5);
+    assert_near(od_joint_position(joint_of(robot, "rack"), 0), 0.06, 1e-5);
+
+    /* The leader carries the rack's 1 kg through a ratio of 0.1. */
+    double efforts[2];
+    assert_near(od_joint_effort(joint_of(robot, "leader"), 0), 0.981, 1e-4);
+    assert_ok(od_robot_gravity_efforts(robot, NULL, efforts));
+    assert_near(efforts[0], 0.981, 1e-9);
+}
+
+TEST(a_massless_linkage_closes_without_jamming) {
+    od_robot_def def = robot_def_of(FIXTURE("linkage.urdf"), OD_BASE_FIXED);
+    def.self_collision = true;
+    od_robot *robot = spawn(&def);
+    assert_near(od_body_mass(link_of(robot, "crank")).mass, 0.01, 1e-12);
+    assert_int_equal(warnings_about("in a linkage"), 1);
+    assert_ok(od_robot_command_positions(robot, (double[]){0.7}, NULL));
+    run_robot(robot, 0.6);
+    assert_near(od_joint_position(joint_of(robot, "coupler"), 0), -0.7, 1e-5);
+    assert_vec3_near(od_pose_apply(od_body_pose(link_of(robot, "coupler")), od_v3(0, 0.04, 0)),
+                     od_pose_apply(od_body_pose(link_of(robot, "crank")), od_v3(0.1, 0, 0)), 1e-5);
+}
+
+TEST(planar_floating_and_spherical_joints_free_what_they_should) {
+    od_robot *robot = spawn_file(FIXTURE("joint_types.urdf"), OD_BASE_AUTO);
+    assert_true(od_robot_has_fixed_base(robot));
+    assert_string_equal(sandbox_warnings(), "");
+    assert_string_equal(od_robot_joint_name(robot, 2), "puck_angle");
+    assert_int_equal(od_shape_get_type(od_body_collider(link_of(robot, "drone"), 0)->shape),
+                     OD_CAPSULE);
+
+    od_body *puck = link_of(robot, "puck"), *bob = link_of(robot, "bob");
+    assert_ok(od_body_hold_force(puck, od_v3(1, 2, 3)));
+    assert_ok(od_body_hold_torque(puck, od_v3(0.3, 0.2, 0.1)));
+    run_robot(robot, 0.3);
+    assert_vec3_near(od_body_velocity(puck), od_v3(0.3, 0.6, 0), 1e-3);
+    assert_vec3_near(od_body_angular_velocity(puck), od_v3(0, 0, 0.3), 1e-3);
+    assert_near(od_scene_read(od_robot_scene(robot), "bot/puck_y.qd"), 0.6, 1e-3);
+    assert_near(od_body_velocity(link_of(robot, "drone")).z, -9.81 * 0.3, 1e-4);
+
+    od_vec3 hanging = od_sub(od_body_center_of_mass(bob), od_v3(0, 4, 1));
+    assert_near(od_length(hanging), 0.5, 1e-3);
+    assert_near(hanging.x / hanging.y, 0.75, 1e-3);
+    assert_true(hanging.z < -0.3);
+}
+
+static void check_messy(od_blueprint *blueprint) {
+    assert_made(blueprint);
+    od_robot_def def = od_robot_defaults();
+    def.blueprint = blueprint;
+    def.base = OD_BASE_FIXED;
+    od_robot *robot = spawn(&def);
+    od_body *shoulder = link_of(robot, "épaule");
+    assert_string_equal(od_robot_name(robot), "Müller-机器人");
+    assert_int_equal(od_robot_link_count(robot), 3);
+    assert_near(od_robot_mass(robot), 2, 0);
+    assert_vec3_near(od_body_position(shoulder), od_v3(0.5, 0, 0.33), 1e-12);
+    assert_near(od_quat_to_rpy(od_body_pose(shoulder).rotation).z, 3.1415, 1e-12);
+    assert_vec3_near(od_rotate(od_body_pose(link_of(robot, "tip")).rotation, od_v3(0, 0, 1)),
+                     od_v3(0, 0, -1), 1e-12);
+    assert_vec3_near(collider_bounds(robot, "épaule", 0).max, od_v3(0.25, 0.25, 1), 1e-12);
+    assert_int_equal(od_body_collider_count(od_robot_link(robot, 0)), 0);
+
+    assert_vec3_near(rgb(visual_of(robot, "base", 0)), od_v3(1, 0, 0), 0);
+    assert_vec3_near(rgb(visual_of(robot, "base", 1)), od_v3(0, 1, 0), 0);
+    assert_vec3_near(rgb(visual_of(robot, "base", 2)), od_v3(0, 0, 1), 0);
+    assert_vec3_near(rgb(visual_of(robot, "base", 3)), od_v3(1, 1, 0), 0);
+    assert_near(visual_of(robot, "base", 2)->color.alpha, 0.5, 0);
+}
+
+TEST(messy_xml_is_read_as_the_robot_tools_read_it) {
+    setenv("SHOULDER_RPY", "1 1 1", 1);
+    check_messy(od_urdf_load(source_path(FIXTURE("MESSY.URDF")), NULL));
+    assert_int_equal(warnings_about("MESSY.URDF:10: joint \"épaule\": rpy="), 1);
+    assert_int_equal(warnings_about(":"), 1);
+    assert_true(od_is_urdf_path("MESSY.URDF") && !od_is_urdf_path("scene.yaml"));
+
+    od_text *windows = pooled_text();
+    od_text_append(windows, "\xEF\xBB\xBF");
+    for (const char *c = text_of(source_path(FIXTURE("MESSY.URDF"))); *c; c++) {
+        od_text_append_bytes(windows, *c == '\n' ? "\r\n" : c, *c == '\n' ? 2 : 1);
+    }
+    check_messy(parse_urdf(od_text_string(windows)));
+}
+
+static double signed_volume(const od_mesh *mesh) {
+    double sum = 0;
+    for (int i = 0; i < od_mesh_triangle_count(mesh); i++) {
+        od_vec3 corners[3];
+        for (int j = 0; j < 3; j++) {
+            const float *p = od_mesh_positions(mesh) + 3 * od_mesh_indices(mesh)[3 * i + j];
+            corners[j] = od_v3(p[0], p[1], p[2]);
+        }
+        sum += od_dot(corners[0], od_cross(corners[1], corners[2])) / 6;
+    }
+    return sum;
+}
+
+TEST(meshes_of_every_format_have_their_size_and_colour) {
+    od_robot *robot = spawn_file(HAND, OD_BASE_FREE);
+    assert_vec3_near(collider_bounds(robot, "palm", 0).max, od_v3(0.1, 0.2, 0.3), 1e-6);
+    assert_vec3_near(od_mesh_bounds(visual_of(robot, "palm", 0)->mesh).max, od_v3(1, 1, 1), 1e-6);
+    assert_vec3_near(rgb(visual_of(robot, "palm", 0)), od_v3(0, 0.5, 0.5), 0);
+
+    assert_vec3_near(collider_bounds(robot, "mirrored", 0).min, od_v3(0, -1, 0), 1e-6);
+    assert_near(signed_volume(visual_of(robot, "mirrored", 0)->mesh), 1.0 / 6, 1e-6);
+
+    assert_int_equal(od_body_collider_count(link_of(robot, "pincer")), 2);
+    assert_vec3_near(collider_bounds(robot, "pincer", 1).min, od_v3(1.5, 0, 0), 1e-6);
+
+    assert_vec3_near(collider_bounds(robot, "centimetres", 0).max, od_v3(0.2, 0.4, 0.6), 1e-6);
+    assert_vec3_near(rgb(visual_of(robot, "centimetres", 0)), od_v3(1, 0, 0), 1e-6);
+    assert_vec3_near(rgb(visual_of(robot, "gltf", 0)), od_v3(0, 1, 0), 1e-6);
+
+    assert_near(od_shape_radius(visual_of(robot, "unseen", 0)->shape), 0.1, 0);
+    assert_int_equal(warnings_about("link \"unseen\""), 1);
+    assert_int_equal(warnings_about("/home/author/"), 1);
+    assert_int_equal(warnings_about(":"), 2);
+}
+
+TEST(a_texture_is_applied_and_a_missing_one_is_a_warning) {
+    const uint8_t pixels[] = {255, 0, 0, 255, 0, 0, 255, 255};
+    assert_ok(od_image_save_png(od_image_create(2, 1, pixels), "flag.png"));
+    od_robot_def def = od_robot_defaults();
+    def.blueprint = parse_urdf(
+        "<robot name='r'><material name='m'><texture filename='flag.png'/></material><link name='a'>"
+        "<visual><geometry><box size='1 1 1'/></geometry><material name='m'/></visual>"
+        "<visual><geometry><box size='1 1 1'/></geometry>"
+        "<material><texture filename='absent.png'/></material></visual></link></robot>");
+    od_robot *robot = spawn(&def);
+    assert_int_equal(od_image_width(visual_of(robot, "a", 0)->texture), 2);
+    assert_null(visual_of(robot, "a", 1)->texture);
+    assert_int_equal(warnings_about("absent.png"), 1);
+}
+
+static const char *const ros_variables[] = {"ROS_PACKAGE_PATH", "AMENT_PREFIX_PATH",
+                                            "COLCON_PREFIX_PATH", "CMAKE_PREFIX_PATH"};
+
+static const char *put_package_user(void) {
+    for (int i = 0; i < OD_COUNT_OF(ros_variables); i++) {
+        unsetenv(ros_variables[i]);
+    }
+    return put_text("robots/user/robot.urdf",
+                    "<robot name='r'>\n<link name='a'><collision><geometry>\n"
+                    "<mesh filename='package://parts/meshes/corner.stl'/>"
+                    "</geometry></collision></link></robot>");
+}
+
+static void put_corner(const char *path) {
+    put_text(path,
+             text_of(source_path(FIXTURE("workspace/hand_description/meshes/visual/corner.STL"))));
+}
+
+TEST(a_missing_collision_mesh_lists_where_it_was_sought) {
+    const char *path = put_package_user();
+    setenv("AMENT_PREFIX_PATH", "install", 1);
+    assert_null(od_urdf_load(path, NULL));
+    assert_int_equal(od_last_status(), OD_NOT_FOUND);
+    assert_error_contains("robot.urdf:3: link \"a\": collision mesh: \"package://parts/");
+    assert_error_contains("/robots/user/parts/meshes/corner.stl\n");
+    assert_error_contains("/robots/parts/meshes/corner.stl\n");
+    assert_error_contains("install/share/parts/meshes/corner.stl");
+}
+
+TEST(packages_are_found_by_map_and_by_the_ros_variables) {
+    const char *path = put_package_user();
+    put_corner("install/share/parts/meshes/corner.stl");
+    put_corner("source/vendor/repository/parts/meshes/corner.stl");
+    put_text("source/vendor/repository/parts/package.xml", "<package/>");
+
+    od_urdf_def def = od_urdf_defaults();
+    def.packages = &(od_package){"parts", "install/share/parts"};
+    def.package_count = 1;
+    assert_made(od_urdf_load(path, &def));
+    for (int i = 0; i < OD_COUNT_OF(ros_variables); i++) {
+        assert_null(od_urdf_load(path, NULL));
+        setenv(ros_variables[i], i == 0 ? "absent:source" : "absent::install", 1);
+        assert_made(od_urdf_load(path, NULL));
+        unsetenv(ros_variables[i]);
+    }
+    assert_string_equal(sandbox_warnings(), "");
+
+    put_corner("robots/meshes/corner.stl");
+    assert_made(od_urdf_load(path, NULL));
+    assert_int_equal(warnings_about("/robots/meshes/corner.stl\" is used"), 1);
+}
+
+TEST(xacro_is_refused_with_the_way_to_expand_it) {
+    assert_null(od_urdf_load(source_path(FIXTURE("xacro.urdf")), NULL));
+    assert_error_contains("xacro.urdf:3: ");
+    assert_error_contains("<xacro:property> is xacro, which must be expanded first: run `xacro ");
+}
+
+#define LINKS "<link name='a'/><link name='b'/><link name='c'/>\n"
+#define JOINT(name, type, parent, child, inside)                                                 \
+    "<joint name='" name "' type='" type "'><parent link='" parent "'/><child link='" child "'/>" \
+    inside "</joint>"
+#define SHAPE(inside) "<link name='a'><collision><geometry>\n" inside "</geometry></collision></link>"
+
+TEST(bad_files_get_their_line_and_cause) {
+    static const char *const cases[][2] = {
+        {"", ":1: the robot \"r\" has no links"},
+        {"<link name='a'>\n", ":2:3: this tag does not close the <link> of line 1"},
+        {"<link/>", "<link> needs a name"},
+        {"<link name='a'/>\n<link name='a'/>", ":2: there are two links named \"a\""},
+        {"<link name='${side}_leg'/>", "name=\"${side}_leg\" is xacro"},
+        {"<link name='a'><inertial><mass value='-1'/></inertial></link>", "mass must be at least 0"},
+        {"<link name='a'><inertial><mass value='1,5'/></inertial></link>", "comma"},
+        {"<link name='a'><inertial><mass value='nan'/></inertial></link>", "value of <mass>"},
+        {SHAPE("<box size='1 1'/>"), ":2: link \"a\": size of <box> needs 3 numbers"},
+        {SHAPE("<sphere radius='$(optenv RADIUS)'/>"), ":2: link \"a\": radius=\"$(optenv RADIUS)"},
+        {SHAPE("<sphere radius='-1'/>"), "radius must be more than 0"},
+        {SHAPE("<cone radius='1'/>"), "<cone> is no shape"},
+        {LINKS, "\"a\" and \"b\" are both without a parent"},
+        {LINKS JOINT("j", "revolut", "a", "b", ""), "did you mean \"revolute\""},
+        {LINKS JOINT("j", "fixed", "a", "d", ""), ":2: joint \"j\": there is no link \"d\""},
+        {LINKS "<joint name='j' type='fixed'><parent link='a'/></joint>", "<child link="},
+        {LINKS JOINT("j", "continuous", "a", "b", "<axis xyz='0 0 0'/>"), "axis has no direction"},
+        {LINKS JOINT("j", "fixed", "a", "b", "<origin xyz='0 inf 0'/>"), "xyz must be a number"},
+        {LINKS JOINT("j", "fixed", "a", "c", "") JOINT("k", "fixed", "b", "c", ""),
+         "\"c\" is the child of both \"j\" and \"k\""},
+        {LINKS JOINT("j", "fixed", "b", "c", "") JOINT("k", "fixed", "c", "b", ""), "in a circle"},
+        {LINKS JOINT("j", "continuous", "a", "b", "<mimic joint='k'/>")
+             JOINT("k", "continuous", "a", "c", "<mimic joint='j'/>"),
+         "mimics itself"},
+    };
+    for (int i = 0; i < OD_COUNT_OF(cases); i++) {
+        od_text *text = pooled_text();
+        od_text_printf(text, "<robot name='r'>%s</robot>", cases[i][0]);
+        assert_null(parse_urdf(od_text_string(text)));
+        assert_error_contains("robot.urdf:");
+        assert_error_contains(cases[i][1]);
+    }
+    assert_null(parse_urdf("<sdf version='1.6'/>"));
+    assert_error_contains("it holds <sdf>, not <robot>");
+    assert_null(od_urdf_load("absent.urdf", NULL));
+    assert_error_contains("absent.urdf");
+    assert_null(od_urdf_load(NULL, NULL));
+}
+
+static const char *repeated(const char *start, const char *piece, int count) {
+    od_text *text = pooled_text();
+    od_text_append(text, start);
+    for (int i = 0; i < count; i++) {
+        od_text_append(text, piece);
+    }
+    return od_text_string(text);
+}
+
+TEST(files_past_the_limits_are_refused) {
+    assert_null(parse_urdf(repeated("<robot>", "<a>", OD_XML_MAX_DEPTH)));
+    assert_error_contains("nested more than");
+    assert_null(parse_urdf(repeated("<robot>", "<a/>", OD_XML_MAX_ELEMENTS)));
+    assert_error_contains("more than 500000 elements");
+    assert_null(parse_urdf("<!DOCTYPE robot [<!ENTITY a 'aaaa'>]><robot name='&a;'/>"));
+    assert_error_contains("entities are not read");
+
+    assert_int_equal(truncate(put_text("large.urdf", "<robot>"), OD_XML_MAX_BYTES + 1), 0);
+    assert_null(od_urdf_load("large.urdf", NULL));
+    assert_error_contains("large.urdf");
+
+    od_text *links = pooled_text();
+    for (int i = 0; i <= OD_MAX_LINKS; i++) {
+        od_text_printf(links, "%s<link name='%d'/>", i == 0 ? "<robot>" : "", i);
+    }
+    od_text_append(links, "</robot>");
+    assert_null(parse_urdf(od_text_string(links)));
+    assert_error_contains("at most 4096 links");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_in_sandbox(fixed_links_merge_with_their_inertia_as_written),
+        cmocka_unit_test_in_sandbox(each_repair_of_a_mass_gives_one_warning),
+        cmocka_unit_test_in_sandbox(a_point_mass_on_a_massless_gimbal_swings_as_a_pendulum),
+        cmocka_unit_test_in_sandbox(a_massless_base_that_is_free_gets_a_warning_and_falls),
+        cmocka_unit_test_in_sandbox(limits_that_were_never_filled_in_do_not_lock_a_joint),
+        cmocka_unit_test_in_sandbox(axes_keep_their_sign_and_limits_count_whole_turns),
+        cmocka_unit_test_in_sandbox(mimic_joints_follow_their_rule_and_pass_force_back),
+        cmocka_unit_test_in_sandbox(a_massless_linkage_closes_without_jamming),
+        cmocka_unit_test_in_sandbox(planar_floating_and_spherical_joints_free_what_they_should),
+        cmocka_unit_test_in_sandbox(messy_xml_is_read_as_the_robot_tools_read_it),
+        cmocka_unit_test_in_sandbox(meshes_of_every_format_have_their_size_and_colour),
+        cmocka_unit_test_in_sandbox(a_texture_is_applied_and_a_missing_one_is_a_warning),
+        cmocka_unit_test_in_sandbox(a_missing_collision_mesh_lists_where_it_was_sought),
+        cmocka_unit_test_in_sandbox(packages_are_found_by_map_and_by_the_ros_variables),
+        cmocka_unit_test_in_sandbox(xacro_is_refused_with_the_way_to_expand_it),
+        cmocka_unit_test_in_sandbox(bad_files_get_their_line_and_cause),
+        cmocka_unit_test_in_sandbox(files_past_the_limits_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
