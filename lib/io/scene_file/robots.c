@@ -39,9 +39,7 @@ const od_yaml_key od_robot_keys[] = {
     {"material", .type = OD_IS_TEXT, "Of every link"},
     {.keys = od_mask_keys},
     {OD_FIELD(od_robot_def, self_collision), "Whether links collide with each other"},
-    {"exclude", .type = OD_IS_OTHER, "Pairs of links, or globs, that do not collide",
-     .schema = "\"type\": \"array\", \"items\": {\"type\": \"array\", \"minItems\": 2, "
-               "\"maxItems\": 2, \"items\": {\"type\": \"string\"}}"},
+    {"exclude", .type = OD_IS_ROWS, "Pairs of links, or globs, that do not collide", .schema = OD_PAIRS_SCHEMA},
     {"exclude_overlapping", .type = OD_IS_BOOL, "Also exclude the pairs that overlap at the start"},
     {"unmerged", .type = OD_IS_TEXTS, "Globs of fixed joints that stay joints, for their reaction"},
     {"joints", .type = OD_IS_NAMED, "Settings by name or glob; later entries override earlier ones",
@@ -59,6 +57,8 @@ typedef struct {
     od_motor_def motor;
     double q;
     const od_yaml *latest, *gave_q; /* the entries to blame */
+    const od_yaml *latest_motor;
+    bool has_mode;
 } joint_setting;
 
 typedef struct {
@@ -154,6 +154,9 @@ static bool read_joint_entry(const joint_settings *joints, const od_yaml *key,
         }
         setting->latest = entry;
         setting->gave_q = od_yaml_get(entry, "q") ? entry : setting->gave_q;
+        const od_yaml *motor = od_yaml_get(entry, "motor");
+        setting->latest_motor = motor ? motor : setting->latest_motor;
+        setting->has_mode |= od_yaml_get(motor, "mode") != NULL;
         matched = true;
     }
     return matched || refuse_name(joints->robot, key);
@@ -167,6 +170,11 @@ static bool apply_setting(od_robot *robot, const joint_setting *setting, double 
     }
     if (setting->index < 0) {
         return true;
+    }
+    if (setting->latest_motor && !setting->has_mode) {
+        return od_yaml_fail(setting->latest_motor,
+                            "the motor of \"%s\" needs a \"mode\": position, velocity or effort",
+                            setting->name);
     }
     double q = setting->gave_q ? setting->q
                                : od_clamp(0, setting->coordinate.low, setting->coordinate.high);
@@ -199,13 +207,9 @@ static bool read_joints(od_loader *loader, const od_yaml *mapping, od_robot *rob
 }
 
 static bool read_excluded_pair(const od_yaml *pair, od_robot *robot) {
-    const char *links[2] = {NULL, NULL};
-    if (pair->kind != OD_YAML_LIST || pair->count != 2) {
-        return od_yaml_fail_type(pair, "each entry of exclude", "a pair of links, as [a, b]");
-    }
-    return od_yaml_text(od_yaml_at(pair, 0), "a link", &links[0]) &&
-           od_yaml_text(od_yaml_at(pair, 1), "a link", &links[1]) &&
-           (od_robot_exclude(robot, links[0], links[1]) == OD_OK || od_yaml_blame(pair));
+    return od_require_two_names(pair, "each entry of exclude") &&
+           (od_robot_exclude(robot, pair->items[0]->text, pair->items[1]->text) == OD_OK ||
+            od_yaml_blame(pair));
 }
 
 static bool read_exclusions(const od_yaml *entry, od_robot *robot) {
@@ -250,9 +254,6 @@ bool od_read_robot_entry(od_loader *loader, const od_yaml *entry) {
     od_robot *robot = od_robot_create(loader->scene, &def);
     if (!robot) {
         return od_yaml_blame(entry);
-    }
-    if (od_scene_body_count(loader->scene) > OD_MAX_BODIES) {
-        return od_yaml_fail(entry, "a scene file may have at most %d bodies", OD_MAX_BODIES);
     }
     return read_joints(loader, od_yaml_get(entry, "joints"), robot, first_joint) &&
            read_exclusions(entry, robot) && read_velocity(entry, robot) &&
