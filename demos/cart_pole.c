@@ -85,7 +85,8 @@ static void check(od_scene *scene, demo_report *report) {
     demo_expect(report, "largest lean after the shove, rad", state->worst_lean, 0.02, 0.3);
     demo_expect(report, "farthest along the rail, m", state->farthest, 0, 1.8);
     demo_expect(report, "final lean, rad", lean, -0.002, 0.002);
-    demo_expect(report, "final position, m", od_scene_read(scene, "cart_pole/slide.q"), -0.01, 0.01);
+    demo_expect(report, "final position, m", od_scene_read(scene, "cart_pole/slide.q"), -0.01,
+                0.01);
 }
 
 const demo cart_pole_demo = {

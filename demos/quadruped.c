@@ -1,4 +1,5 @@
-/* A quadruped trots: diagonal legs take turns, and inverse kinematics puts each foot on its path. */
+/* A quadruped trots: diagonal legs take turns, and inverse kinematics puts each foot on its path.
+ */
 #include "demo.h"
 
 #include <odeon/display.h>

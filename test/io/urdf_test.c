@@ -130,7 +130,8 @@ TEST(axes_keep_their_sign_and_limits_count_whole_turns) {
     assert_ok(od_robot_command_velocities(robot, (double[10]){10}, NULL));
     run_robot(robot, 1.5);
     assert_near(od_joint_position(wide, 0), 7, 1e-4);
-    assert_near(od_quat_to_rpy(od_body_pose(link_of(robot, "wide")).rotation).z, 2 * OD_PI - 7, 1e-4);
+    assert_near(od_quat_to_rpy(od_body_pose(link_of(robot, "wide")).rotation).z, 2 * OD_PI - 7,
+                1e-4);
 }
 
 TEST(mimic_joints_follow_their_rule_and_pass_force_back) {
@@ -268,11 +269,12 @@ TEST(a_texture_is_applied_and_a_missing_one_is_a_warning) {
     const uint8_t pixels[] = {255, 0, 0, 255, 0, 0, 255, 255};
     assert_ok(od_image_save_png(od_image_create(2, 1, pixels), "flag.png"));
     od_robot_def def = od_robot_defaults();
-    def.blueprint = parse_urdf(
-        "<robot name='r'><material name='m'><texture filename='flag.png'/></material><link name='a'>"
-        "<visual><geometry><box size='1 1 1'/></geometry><material name='m'/></visual>"
-        "<visual><geometry><box size='1 1 1'/></geometry>"
-        "<material><texture filename='absent.png'/></material></visual></link></robot>");
+    def.blueprint =
+        parse_urdf("<robot name='r'><material name='m'><texture "
+                   "filename='flag.png'/></material><link name='a'>"
+                   "<visual><geometry><box size='1 1 1'/></geometry><material name='m'/></visual>"
+                   "<visual><geometry><box size='1 1 1'/></geometry>"
+                   "<material><texture filename='absent.png'/></material></visual></link></robot>");
     od_robot *robot = spawn(&def);
     assert_int_equal(od_image_width(visual_of(robot, "a", 0)->texture), 2);
     assert_null(visual_of(robot, "a", 1)->texture);
@@ -339,10 +341,11 @@ TEST(xacro_is_refused_with_the_way_to_expand_it) {
 
 #define UNIT_MASS "<inertial><mass value='1'/><inertia ixx='1' iyy='1' izz='1'/></inertial>"
 #define LINKS "<link name='a'/><link name='b'/><link name='c'/>\n"
-#define JOINT(name, type, parent, child, inside)                                                 \
-    "<joint name='" name "' type='" type "'><parent link='" parent "'/><child link='" child "'/>" \
-    inside "</joint>"
-#define SHAPE(inside) "<link name='a'><collision><geometry>\n" inside "</geometry></collision></link>"
+#define JOINT(name, type, parent, child, inside)                                            \
+    "<joint name='" name "' type='" type "'><parent link='" parent "'/><child link='" child \
+    "'/>" inside "</joint>"
+#define SHAPE(inside) \
+    "<link name='a'><collision><geometry>\n" inside "</geometry></collision></link>"
 
 TEST(bad_files_get_their_line_and_cause) {
     static const char *const cases[][2] = {
@@ -351,7 +354,8 @@ TEST(bad_files_get_their_line_and_cause) {
         {"<link/>", "<link> needs a name"},
         {"<link name='a'/>\n<link name='a'/>", ":2: there are two links named \"a\""},
         {"<link name='${side}_leg'/>", "name=\"${side}_leg\" is xacro"},
-        {"<link name='a'><inertial><mass value='-1'/></inertial></link>", "mass must be at least 0"},
+        {"<link name='a'><inertial><mass value='-1'/></inertial></link>",
+         "mass must be at least 0"},
         {"<link name='a'><inertial><mass value='1,5'/></inertial></link>", "comma"},
         {"<link name='a'><inertial><mass value='nan'/></inertial></link>", "value of <mass>"},
         {SHAPE("<box size='1 1'/>"), ":2: link \"a\": size of <box> needs 3 numbers"},
@@ -425,14 +429,15 @@ static od_scene *load_scene(const char *urdf, const char *robot, const char *res
 }
 
 TEST(later_joint_entries_override_earlier_ones_key_by_key) {
-    od_scene *scene = load_scene("demos/files/arm.urdf",
-                                 "    base: fixed\n"
-                                 "    position: [1, 2, 3]\n"
-                                 "    joints:\n"
-                                 "      '*': {q: 0.01, damping: 2, motor: {mode: position, kp: 9, kd: 1}}\n"
-                                 "      '*grip': {q: 0.03}\n"
-                                 "      elbow: {q: 3, limits: none, motor: {kp: 50, max_effort: 7}}\n",
-                                 "");
+    od_scene *scene =
+        load_scene("demos/files/arm.urdf",
+                   "    base: fixed\n"
+                   "    position: [1, 2, 3]\n"
+                   "    joints:\n"
+                   "      '*': {q: 0.01, damping: 2, motor: {mode: position, kp: 9, kd: 1}}\n"
+                   "      '*grip': {q: 0.03}\n"
+                   "      elbow: {q: 3, limits: none, motor: {kp: 50, max_effort: 7}}\n",
+                   "");
     assert_made(scene);
     od_robot *robot = od_scene_find_robot(scene, "bot");
     od_motor_def elbow = motor_of(joint_of(robot, "elbow")), pan = motor_of(joint_of(robot, "pan"));
@@ -451,10 +456,9 @@ TEST(a_scene_joint_closes_a_loop_between_two_links) {
     put_text("four_bar.urdf",
              "<robot name='r'><link name='world'/>"
              "<link name='a'>" UNIT_MASS "</link><link name='b'>" UNIT_MASS "</link>"
-             "<link name='c'>" UNIT_MASS "</link>"
-             JOINT("crank", "continuous", "world", "a", "")
-             JOINT("rocker", "continuous", "world", "b", "<origin xyz='0 1 0'/>")
-             JOINT("coupler", "continuous", "b", "c", "<origin xyz='0 0 -1'/>") "</robot>");
+             "<link name='c'>" UNIT_MASS "</link>" JOINT("crank", "continuous", "world", "a", "")
+                 JOINT("rocker", "continuous", "world", "b", "<origin xyz='0 1 0'/>")
+                     JOINT("coupler", "continuous", "b", "c", "<origin xyz='0 0 -1'/>") "</robot>");
     od_scene *scene = od_scene_load(put_text(
         "scene.yaml",
         "odeon: 1\n"

@@ -56,7 +56,8 @@ static od_robot *spawn_ideal(const sample *robot, const od_yaml *configuration) 
     for (int i = 0; i < od_scene_joint_count(scene); i++) {
         od_joint *joint = od_scene_joint(scene, i);
         od_motor_def motor = od_motor_defaults();
-        assert_ok(od_joint_set_coordinate(joint, 0, &(od_coordinate){.low = -INFINITY, .high = INFINITY}));
+        assert_ok(od_joint_set_coordinate(joint, 0,
+                                          &(od_coordinate){.low = -INFINITY, .high = INFINITY}));
         assert_ok(od_joint_set_motor(joint, 0, &motor));
     }
     return made;
@@ -106,7 +107,8 @@ static void check_configuration(const sample *robot, const od_yaml *configuratio
     if (mass > 0) {
         assert_near(od_robot_mass(made), mass, 1e-6);
         check_holding(made, coupled(configuration, "gravity_torque"));
-        check_falling(spawn_ideal(robot, configuration), coupled(configuration, "free_acceleration"));
+        check_falling(spawn_ideal(robot, configuration),
+                      coupled(configuration, "free_acceleration"));
     }
 }
 
@@ -162,9 +164,10 @@ static void check_drop(const sample *robot, bool holding) {
         }
     }
     if (full) {
-        print_message("%-18s %-7s widest gap %.3f mm, then %.2f mm/s, in %.2f s of processor time\n",
-                      robot->name, holding ? "holding" : "limp", 1000 * widest_gap,
-                      1000 * fastest_link(made), (double)(clock() - start) / CLOCKS_PER_SEC);
+        print_message(
+            "%-18s %-7s widest gap %.3f mm, then %.2f mm/s, in %.2f s of processor time\n",
+            robot->name, holding ? "holding" : "limp", 1000 * widest_gap, 1000 * fastest_link(made),
+            (double)(clock() - start) / CLOCKS_PER_SEC);
         assert_near(fastest_link(made), 0, 0.005);
     }
     assert_near(widest_gap, 0, 0.001);
@@ -196,7 +199,8 @@ int main(int argc, char **argv) {
     const char *path = shared_path("reference.json");
     od_status status = od_read_text_file(path, OD_MEGABYTES(16), &json);
     if (status == OD_OK) {
-        robots = od_yaml_get(od_yaml_parse(&arena, json.data, (od_yaml_source){.name = path}), "robots");
+        robots =
+            od_yaml_get(od_yaml_parse(&arena, json.data, (od_yaml_source){.name = path}), "robots");
     }
     od_text_free(&json);
 

@@ -99,7 +99,8 @@ TEST(feed_forward_takes_away_the_sag_of_a_spring) {
     od_robot *cart = spawn_cart();
     od_joint *slide = joint_of(cart, "slide");
     assert_ok(od_scene_set_gravity(od_robot_scene(cart), od_v3(-10, 0, 0)));
-    assert_ok(od_robot_set_gains(cart, (double[]){1000, OD_UNCHANGED}, (double[]){70, OD_UNCHANGED}));
+    assert_ok(
+        od_robot_set_gains(cart, (double[]){1000, OD_UNCHANGED}, (double[]){70, OD_UNCHANGED}));
     run_robot(cart, 0.6);
     assert_near(od_joint_position(slide, 0), -0.013, 1e-5);
 
@@ -377,7 +378,8 @@ TEST(the_cart_and_pole_obey_their_textbook_equations) {
                                         (double[]){push, twist}, efforts));
     assert_near(efforts[0], 1.3 * push + coupling * (twist * cos(lean) - spin * spin * sin(lean)),
                 1e-12);
-    assert_near(efforts[1], inertia * twist + coupling * (push * cos(lean) - 9.81 * sin(lean)), 1e-12);
+    assert_near(efforts[1], inertia * twist + coupling * (push * cos(lean) - 9.81 * sin(lean)),
+                1e-12);
 }
 
 TEST(inverse_dynamics_gives_the_accelerations_that_are_simulated) {

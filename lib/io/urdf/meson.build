@@ -1,0 +1,12 @@
+core_dependencies += dependency('expat')
+
+core_sources += files(
+  'geometry.c',
+  'joint.c',
+  'link.c',
+  'paths.c',
+  'urdf.c',
+  'values.c',
+  'visual.c',
+  'xml.c',
+)

@@ -1,0 +1,15 @@
+core_sources += files(
+  'blueprint.c',
+  'build.c',
+  'command.c',
+  'describe.c',
+  'drive.c',
+  'frames.c',
+  'ik.c',
+  'kinematics.c',
+  'masses.c',
+  'robot.c',
+  'self_collision.c',
+  'state.c',
+  'tree.c',
+)
