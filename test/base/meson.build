@@ -1,2 +1,3 @@
 programs = []
 programs += 'thread_pool'
+programs += 'text'

@@ -189,10 +189,15 @@ static bool read_mask(od_loader *loader, const od_yaml *mapping, const char *key
     return true;
 }
 
+bool od_read_category_names(od_loader *loader, const od_yaml *mapping, const char *key,
+                            od_mask *mask) {
+    return read_mask(loader, mapping, key, mask, loader->category_uses);
+}
+
 bool od_read_masks(od_loader *loader, const od_yaml *mapping, od_mask *category,
                    od_mask *collides_with) {
     return read_mask(loader, mapping, "category", category, NULL) &&
-           read_mask(loader, mapping, "collides_with", collides_with, loader->category_uses);
+           od_read_category_names(loader, mapping, "collides_with", collides_with);
 }
 
 bool od_require_two_names(const od_yaml *node, const char *name) {

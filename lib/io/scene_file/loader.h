@@ -44,6 +44,11 @@ bool od_read_body_name(od_loader *loader, const od_yaml *mapping, const char *ke
 bool od_find_material(od_loader *loader, const od_yaml *node, od_material *material);
 bool od_find_body(od_loader *loader, const od_yaml *node, od_body **body);
 
+/* Names of collision categories. One that no body is in gives a warning when the file has loaded.
+ */
+bool od_read_category_names(od_loader *loader, const od_yaml *mapping, const char *key,
+                            od_mask *mask);
+
 /* Whether the node is a list of two texts. */
 bool od_require_two_names(const od_yaml *node, const char *name);
 
