@@ -130,6 +130,7 @@ TEST(unclear_tables_are_refused_with_their_cause) {
         {"1,2\n3,4 m\n", "t.csv:2: column 2: a height must be a number, not \"4 m\""},
         {"one,2\n3,4\n5,6\n", "t.csv:1: column 1"},
         {"nan,nan\n1,2\n3,4\n", "t.csv:1: column 1"},
+        {"1,2\n#DIV/0!,4\n5,6\n", "t.csv:2: column 1"},
         {"1,234;2\n3;4\n", "t.csv:1: the comma in a number may be a decimal mark"},
         {"1,5;2\n3.5;4\n", "use one decimal mark"},
         {"x,y,z\n0,0,1\n0,1,2\n", "t.csv:1: this is a list of points"},

@@ -39,10 +39,16 @@ static bool ends_line(char character) {
     return character == '\n' || character == '\0';
 }
 
+/* Such as #N/A or #DIV/0!. */
+static bool is_spreadsheet_error(const char *text) {
+    size_t letters = text[0] == '#' ? strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") : 0;
+    return letters > 0 && text[1 + letters] && strchr("/!?", text[1 + letters]);
+}
+
 /* Empty, a comment, or a spreadsheet's note of its separator. */
 static bool holds_nothing(const char *line) {
     const char *start = line + strspn(line, " \t,;|\"");
-    return ends_line(*start) || *start == '#' || strncasecmp(start, "sep=", 4) == 0;
+    return ends_line(*start) || (*start == '#' && !is_spreadsheet_error(start)) || strncasecmp(start, "sep=", 4) == 0;
 }
 
 /* From the last row, which is the least likely to be a title. */
@@ -127,13 +133,13 @@ static void note_decimal_mark(table *t, const char *number) {
 }
 
 static bool means_no_value(const char *text) {
-    static const char *const words[] = {"nan", "inf", "-inf", "na", "n/a", "null", "#n/a"};
+    static const char *const words[] = {"nan", "inf", "-inf", "na", "n/a", "null"};
     for (int i = 0; i < OD_COUNT_OF(words); i++) {
         if (strcasecmp(text, words[i]) == 0) {
             return true;
         }
     }
-    return false;
+    return is_spreadsheet_error(text);
 }
 
 /* Words alone, or a short title such as "Surveyed,2024" above a longer row. */
