@@ -48,7 +48,8 @@ static bool is_spreadsheet_error(const char *text) {
 /* Empty, a comment, or a spreadsheet's note of its separator. */
 static bool holds_nothing(const char *line) {
     const char *start = line + strspn(line, " \t,;|\"");
-    return ends_line(*start) || (*start == '#' && !is_spreadsheet_error(start)) || strncasecmp(start, "sep=", 4) == 0;
+    return ends_line(*start) || (*start == '#' && !is_spreadsheet_error(start)) ||
+           strncasecmp(start, "sep=", 4) == 0;
 }
 
 /* From the last row, which is the least likely to be a title. */
