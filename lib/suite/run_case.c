@@ -2,10 +2,12 @@
 
 #include "base/number.h"
 #include "base/progress.h"
+#include "io/scene_file/source.h"
 #include "suite/evidence.h"
 #include "suite/golden.h"
 
 #include <odeon/scene.h>
+#include <odeon/signal.h>
 
 void od_result_introduce(od_result *result, const od_case *tested) {
     result->index = tested->index;

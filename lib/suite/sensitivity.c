@@ -6,8 +6,10 @@
 #include "suite/trial.h"
 
 #include <odeon/scene.h>
+#include <odeon/signal.h>
 
 #include <errno.h>
+#include <stdio.h>
 
 /* Motion is chaotic once it has magnified the nudge this much. */
 static const double CHAOTIC_GROWTH = 1000;

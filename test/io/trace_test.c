@@ -3,6 +3,7 @@
 
 #include <odeon/document.h>
 #include <odeon/scene.h>
+#include <odeon/signal.h>
 #include <odeon/snapshot.h>
 #include <odeon/trace.h>
 
