@@ -193,12 +193,14 @@ int od_collide_boxes(const od_piece *a, const od_piece *b, double margin, od_man
     }
     look_from(&from_a, a, b);
     look_from(&from_b, b, a);
-    double size = od_min(a->size, b->size), bias = FACE_BIAS * size;
+    double size = od_min(a->size, b->size);
     double over_a = from_a.separations[from_a.face], over_b = from_b.separations[from_b.face];
     double over_faces = od_max(over_a, over_b);
     if (over_faces > margin) {
         return 0;
     }
+    /* Across a gap, a bias that large would turn the normal by degrees. */
+    double bias = over_faces > 0 ? 1e-7 * size + 2e-5 * over_faces : FACE_BIAS * size;
     edge_pair edges = best_edges(&from_a, over_faces + bias);
     if (edges.own >= 0 && edges.separation > margin) {
         return 0;

@@ -161,7 +161,7 @@ static double cast_at_triangle(const od_triangle *triangle, double limit, void *
         (c->passes_overlaps && l.height <= c->touch && od_dot(c->direction, r->up) > -0.5)) {
         return limit;
     }
-    if (l.height >= -c->touch && od_lies_over(r->corners, cross, l.point)) {
+    if (l.height >= -c->touch && od_lies_over(r->corners, cross, l.point, 0)) {
         record_landing(c, &l, r->up);
     } else {
         r->soonest = l.distance;

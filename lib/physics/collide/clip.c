@@ -186,22 +186,26 @@ static void clip_lines(patch *p, const od_feature *behind, const od_feature *ahe
     if (!are_parallel(step, other_step)) {
         return;
     }
+    od_vec3 along = od_reject(other_step, p->direction);
     double ends[2], bend_radius = behind->bend_radius + ahead->bend_radius;
     for (int i = 0; i < 2; i++) {
-        ends[i] = od_dot(od_sub(behind->points[i], ahead->points[0]), other_step) /
-                  od_dot(step, other_step);
+        ends[i] = od_dot(od_sub(behind->points[i], ahead->points[0]), along) / od_dot(step, along);
     }
-    if (od_max(ends[0], ends[1]) <= 0 || od_min(ends[0], ends[1]) >= 1) {
+    if (!(od_max(ends[0], ends[1]) > 0 && od_min(ends[0], ends[1]) < 1) ||
+        od_length_squared(along) < 0.5 * od_length_squared(other_step)) {
         return;
     }
     for (int i = 0; i < 2; i++) {
         od_vec3 point = od_add_scaled(ahead->points[0], step, od_clamp(ends[i], 0, 1));
-        od_vec3 across = od_reject(od_sub(point, behind->points[0]), od_normalize(other_step));
-        double aside = od_length(od_reject(across, p->direction));
-        if (aside <= 0.2 * bend_radius + p->overhang) {
-            /* Off the line, a round surface has fallen away. */
-            double fall = aside * aside / (2 * bend_radius + p->overhang);
-            add_point(p, point, od_dot(across, p->direction) + fall);
+        od_vec3 offset = od_sub(point, behind->points[0]);
+        offset = od_add_scaled(offset, other_step, -od_dot(offset, along) / od_dot(along, along));
+        od_vec3 aside = od_reject(offset, p->direction);
+        if (od_length(aside) <= 0.1 * bend_radius + p->overhang) {
+            /* Off their lines round surfaces fall away, and meet nearer to the sharper one. */
+            double fall = od_length_squared(aside) / (2 * bend_radius + p->overhang);
+            double share = ahead->bend_radius / (bend_radius + p->overhang);
+            point = od_add_scaled(point, od_sub(od_scale(p->direction, fall), aside), share);
+            add_point(p, point, od_dot(offset, p->direction) + fall);
         }
     }
 }

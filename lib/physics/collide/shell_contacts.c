@@ -11,6 +11,11 @@
 #define FLAT 2e-5
 #define LEVEL 1e-3
 
+/* A share of the piece's size: overlaps of resting shapes are shallower than this. */
+#define SHALLOW 0.01
+
+#define CLEARLY_DEEPER 1.02
+
 /* A plane that the shell is behind where it touches, and how far the whole piece is from it. */
 typedef struct barrier {
     double offset, separation;
@@ -23,6 +28,13 @@ typedef struct gathering {
     barrier barriers[OD_MOST_PATCHES];
 } gathering;
 
+/* The triangles that the piece overlaps. */
+typedef struct overlaps {
+    bool in_doubt; /* one of them is deep, and its own way out is hidden */
+    int count;     /* of corners, which may be more than are kept */
+    od_vec3 corners[3 * 32];
+} overlaps;
+
 /* Worked in the shell's axes, about the convex piece. */
 typedef struct shell_pair {
     od_piece convex;
@@ -31,15 +43,15 @@ typedef struct shell_pair {
     const od_shape *shell;
     double margin;
     gathering found;
+    overlaps overlaps;
 } shell_pair;
 
 /* A piece that has just entered a wall is far under the plane of the wall's top. Such a point lies
- * behind the barrier of a much shallower patch, which will free it. */
+ * behind the barrier of a shallower patch, which will free it. */
 static bool is_shielded(const gathering *g, od_vec3 normal, const od_manifold_point *point) {
     od_vec3 on_shell = od_add_scaled(point->position, normal, point->separation / 2);
     for (int i = 0; i < g->count && point->separation < -g->tolerance; i++) {
-        if (g->barriers[i].separation > point->separation / 1.5 &&
-            od_dot(g->patches[i].normal, normal) < 0.95 &&
+        if (g->barriers[i].separation > point->separation / CLEARLY_DEEPER &&
             od_dot(g->patches[i].normal, on_shell) >= g->barriers[i].offset - g->tolerance) {
             return true;
         }
@@ -107,34 +119,47 @@ static bool has_ridge(const shell_pair *pair, const od_triangle *triangle, od_ve
     return false;
 }
 
-/* `up` is the normal of the side that the piece is on. */
-static void touch_face(shell_pair *pair, const od_piece *face, od_vec3 up, double height) {
-    od_manifold patch;
-    od_vec3 normal = od_negate(up);
-    if (!od_manifold_over_face(&pair->convex, face, normal, pair->margin, &patch)) {
-        return;
-    }
-    /* What is far under a face may have reached around the shell rather than through it. */
-    od_gap gap;
-    if (od_manifold_separation(&patch) > -0.1 * pair->convex.size ||
-        od_convex_gap(&pair->convex, face, normal, 0, &gap)) {
-        gather(&pair->found, &patch, (barrier){od_dot(normal, face->position), height});
-    }
+/* A triangle in the working frame, seen from the side that the piece is on. */
+typedef struct facing_triangle {
+    const od_triangle *source;
+    od_piece piece;
+    od_vec3 up;
+    double height; /* of the whole piece over the plane */
+} facing_triangle;
+
+static bool clip_to_face(const shell_pair *pair, const facing_triangle *t, od_manifold *patch) {
+    return od_manifold_over_face(&pair->convex, &t->piece, od_negate(t->up), pair->margin, patch);
 }
 
-static void touch_with_sphere(shell_pair *pair, const od_triangle *triangle, const od_piece *face,
-                              od_vec3 up) {
+static void gather_face(shell_pair *pair, const facing_triangle *t, const od_manifold *patch) {
+    gather(&pair->found, patch, (barrier){-od_dot(t->up, t->piece.position), t->height});
+}
+
+/* Whether the piece's lowest point is over the face, or under it and clearly through it. */
+static bool meets_face(const shell_pair *pair, const facing_triangle *t, od_vec3 cross,
+                       od_vec3 tip) {
+    double depth = -t->height - pair->convex.rounding;
+    if (depth <= 0) {
+        return od_lies_over(t->piece.corners, cross, tip, 0);
+    }
+    od_vec3 rise = od_sub(pair->center, tip);
+    od_vec3 crossing = od_add_scaled(tip, rise, depth / od_dot(rise, t->up));
+    return od_lies_over(t->piece.corners, cross, tip, 4 * depth) &&
+           od_lies_over(t->piece.corners, cross, crossing, 4 * depth);
+}
+
+static void touch_with_sphere(shell_pair *pair, const facing_triangle *t) {
+    const od_vec3 *corners = t->piece.corners;
     double weights[3], radius = pair->convex.rounding;
-    od_vec3 nearest =
-        od_nearest_on_triangle(face->corners[0], face->corners[1], face->corners[2], weights);
+    od_vec3 nearest = od_nearest_on_triangle(corners[0], corners[1], corners[2], weights);
     double distance = od_length(nearest);
     if (distance > radius + pair->margin) {
         return;
     }
-    od_vec3 normal = od_negate(up);
+    od_vec3 normal = od_negate(t->up);
     if (weights[0] * weights[1] * weights[2] == 0 && distance > 1e-9 * radius) {
         normal = od_scale(nearest, 1 / distance);
-        if (is_hidden(pair, triangle, od_negate(normal))) {
+        if (is_hidden(pair, t->source, od_negate(normal))) {
             return;
         }
     }
@@ -143,23 +168,38 @@ static void touch_with_sphere(shell_pair *pair, const od_triangle *triangle, con
     gather(&pair->found, &patch, (barrier){distance, distance - radius});
 }
 
-/* Returns whether that settles the triangle: false if only its face can touch. */
-static bool touch_rim(shell_pair *pair, const od_triangle *triangle, const od_piece *face,
-                      od_vec3 up) {
+static void note_overlap(shell_pair *pair, const facing_triangle *t) {
+    overlaps *o = &pair->overlaps;
+    if (o->count < OD_COUNT_OF(o->corners)) {
+        memcpy(o->corners + o->count, t->piece.corners, sizeof t->piece.corners);
+    }
+    o->count += 3;
+}
+
+static void touch_anywhere(shell_pair *pair, const facing_triangle *t) {
     od_gap gap;
-    if (!od_convex_gap(&pair->convex, face, od_negate(up), pair->margin, &gap)) {
-        return true;
+    if (!od_convex_gap(&pair->convex, &t->piece, od_negate(t->up), pair->margin, &gap)) {
+        return;
+    }
+    if (gap.distance < 0) {
+        note_overlap(pair, t);
     }
     od_vec3 outward = od_negate(gap.normal);
-    double facing = od_dot(outward, up);
-    double lowest = pair->shell->type == OD_HEIGHTFIELD ? -0.9 : -0.9999;
-    if (facing < lowest || (facing < 1 - 1e-10 && is_hidden(pair, triangle, outward))) {
-        return false;
-    }
+    double facing = od_dot(outward, t->up);
     od_manifold patch;
-    od_manifold_around(&pair->convex, face, &gap, pair->margin, &patch);
-    gather(&pair->found, &patch, (barrier){od_dot(gap.normal, gap.point_b), gap.distance});
-    return true;
+    if (facing > 1 - 1e-10 || (facing > -0.9999 && !is_hidden(pair, t->source, outward))) {
+        od_manifold_around(&pair->convex, &t->piece, &gap, pair->margin, &patch);
+        gather(&pair->found, &patch, (barrier){od_dot(gap.normal, gap.point_b), gap.distance});
+        return;
+    }
+    /* What is under the face without touching it has reached around the shell. */
+    bool over_face =
+        clip_to_face(pair, t, &patch) && (gap.distance <= 0 || od_manifold_separation(&patch) > 0);
+    if (over_face) {
+        gather_face(pair, t, &patch);
+    }
+    double depth = over_face ? -od_manifold_separation(&patch) : -gap.distance;
+    pair->overlaps.in_doubt |= depth > SHALLOW * pair->convex.size;
 }
 
 static void touch_triangle(const od_triangle *triangle, void *context) {
@@ -178,14 +218,48 @@ static void touch_triangle(const od_triangle *triangle, void *context) {
         return;
     }
 
-    od_piece face;
-    od_place_triangle(&face, corner, od_sub(triangle->corners[1], pair->origin),
+    facing_triangle t = {.source = triangle, .up = up, .height = height};
+    od_place_triangle(&t.piece, corner, od_sub(triangle->corners[1], pair->origin),
                       od_sub(triangle->corners[2], pair->origin));
     if (convex->kind == OD_SPHERE) {
-        touch_with_sphere(pair, triangle, &face, up);
-    } else if (od_lies_over(face.corners, cross, tip) || !has_ridge(pair, triangle, up) ||
-               !touch_rim(pair, triangle, &face, up)) {
-        touch_face(pair, &face, up, height);
+        touch_with_sphere(pair, &t);
+        return;
+    }
+    od_manifold patch;
+
+    if (!meets_face(pair, &t, cross, tip) &&
+        (height < -SHALLOW * convex->size || has_ridge(pair, triangle, up))) {
+        touch_anywhere(pair, &t);
+    } else if (clip_to_face(pair, &t, &patch)) {
+        gather_face(pair, &t, &patch);
+        if (od_manifold_separation(&patch) < 0) {
+            note_overlap(pair, &t);
+        }
+    }
+}
+
+/* At a sharp point each triangle's own way out may be hidden by the next, which leaves only the
+ * faces, or nothing. The way out of the hull of those triangles serves if it is shorter. */
+static void settle_doubt(shell_pair *pair) {
+    overlaps *o = &pair->overlaps;
+    if (!o->in_doubt || o->count > OD_COUNT_OF(o->corners)) {
+        return;
+    }
+    double deepest = 0;
+    for (int i = 0; i < pair->found.count; i++) {
+        deepest = od_min(deepest, od_manifold_separation(&pair->found.patches[i]));
+    }
+    od_shape cloud = {.hull = {.vertices = o->corners, .vertex_count = o->count}};
+    od_piece hull = {.kind = OD_CONVEX,
+                     .shape = &cloud,
+                     .axes = od_mat3_diagonal(od_vec3_all(1)),
+                     .size = pair->convex.size};
+    od_gap gap;
+    if (od_convex_gap(&pair->convex, &hull, o->corners[0], 0, &gap) &&
+        (deepest == 0 || gap.distance > deepest / CLEARLY_DEEPER)) {
+        od_manifold patch = {
+            gap.normal, 1, {od_point_beyond(gap.point_a, 0, gap.normal, gap.distance)}};
+        gather(&pair->found, &patch, (barrier){od_dot(gap.normal, gap.point_b), gap.distance});
     }
 }
 
@@ -222,6 +296,8 @@ int od_collide_convex_shell(const od_piece *a, const od_piece *b, double margin,
     pair.origin = od_piece_inward(b, a->position);
     pair.shell = b->shape;
     pair.margin = margin;
+    pair.overlaps.in_doubt = false;
+    pair.overlaps.count = 0;
     pair.found.tolerance = 3e-4 * a->size;
     pair.found.count = 0;
 
@@ -230,6 +306,7 @@ int od_collide_convex_shell(const od_piece *a, const od_piece *b, double margin,
         od_bounds near = od_bounds_grown(od_piece_bounds(&pair.convex), margin);
         near = (od_bounds){od_add(near.min, pair.origin), od_add(near.max, pair.origin)};
         od_shell(b->shape)->find(b->shape, near, touch_triangle, &pair);
+        settle_doubt(&pair);
         count = condense(&pair.found, manifolds);
     }
     for (int m = 0; m < count; m++) {
