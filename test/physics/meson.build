@@ -1,1 +1,1 @@
-programs = []
+programs = ['collide', 'collide_property', 'tree']

@@ -228,30 +228,27 @@ static void narrow_to_edge(od_feature *face, const od_feature *other, od_vec3 di
     }
 }
 
-/* How good a feature is to clip the other to: discs stay round that way. */
+/* How good a feature is to clip the other to: what is round stays round that way. */
 static double fitness(const od_feature *feature, od_vec3 direction) {
-    if (feature->count < 3) {
-        return 0;
-    }
+    if (feature->count < 3) { return -1 / (1 + feature->bend_radius); }
     return feature->disc_radius > 0 ? 2 + feature->disc_radius : od_dot(feature->normal, direction);
 }
 
 static void clip_features(patch *p, od_feature *a, od_feature *b) {
-    if (a->count < 3 && b->count < 3) {
-        if (a->count == 2 && b->count == 2) {
-            clip_lines(p, a, b);
-        }
+    if (a->count + b->count < 4) {
         return;
     }
     bool to_b = fitness(b, od_negate(p->direction)) > fitness(a, p->direction);
     if (to_b) {
         reverse_patch(p);
     }
-    const od_feature *face = to_b ? b : a;
-    if (face->disc_radius > 0) {
-        clip_to_disc(p, face, to_b ? a : b);
+    od_feature *behind = to_b ? b : a, *ahead = to_b ? a : b;
+    if (behind->count == 2) {
+        clip_lines(p, behind, ahead);
+    } else if (behind->disc_radius > 0) {
+        clip_to_disc(p, behind, ahead);
     } else {
-        clip_to_polygon(p, face, to_b ? a : b);
+        clip_to_polygon(p, behind, ahead);
     }
 }
 

@@ -198,7 +198,7 @@ static void touch_anywhere(shell_pair *pair, const facing_triangle *t) {
     if (over_face) {
         gather_face(pair, t, &patch);
     }
-    double depth = over_face ? -od_manifold_separation(&patch) : -gap.distance;
+    double depth = -od_min(gap.distance, over_face ? od_manifold_separation(&patch) : 0);
     pair->overlaps.in_doubt |= depth > SHALLOW * pair->convex.size;
 }
 
@@ -238,8 +238,18 @@ static void touch_triangle(const od_triangle *triangle, void *context) {
     }
 }
 
+static bool is_on_overlaps(const overlaps *o, od_vec3 point, double tolerance) {
+    for (const od_vec3 *corners = o->corners; corners < o->corners + o->count; corners += 3) {
+        double weights[3];
+        od_vec3 nearest = od_nearest_on_triangle(od_sub(corners[0], point), od_sub(corners[1], point), od_sub(corners[2], point), weights);
+        if (od_length(nearest) <= tolerance) { return true; }
+    }
+    return false;
+}
+
 /* At a sharp point each triangle's own way out may be hidden by the next, which leaves only the
- * faces, or nothing. The way out of the hull of those triangles serves if it is shorter. */
+ * faces, or nothing. The way out of the hull of those triangles serves if it is shorter, or if it
+ * is a true one: across a hollow, the hull is not the shell. */
 static void settle_doubt(shell_pair *pair) {
     overlaps *o = &pair->overlaps;
     if (!o->in_doubt || o->count > OD_COUNT_OF(o->corners)) {
@@ -256,7 +266,7 @@ static void settle_doubt(shell_pair *pair) {
                      .size = pair->convex.size};
     od_gap gap;
     if (od_convex_gap(&pair->convex, &hull, o->corners[0], 0, &gap) &&
-        (deepest == 0 || gap.distance > deepest / CLEARLY_DEEPER)) {
+        (gap.distance > deepest / CLEARLY_DEEPER || (gap.distance < deepest * CLEARLY_DEEPER && is_on_overlaps(o, gap.point_b, pair->found.tolerance)))) {
         od_manifold patch = {
             gap.normal, 1, {od_point_beyond(gap.point_a, 0, gap.normal, gap.distance)}};
         gather(&pair->found, &patch, (barrier){od_dot(gap.normal, gap.point_b), gap.distance});
