@@ -107,8 +107,9 @@ static double try_nearest(int index, double limit, void *context) {
     const placed_shape *own = c->question;
     const od_geom *geom = &c->search->world->geoms.items[index];
     od_gap gap;
-    if (!sees(c->search, geom) || !od_measure_gap(own->shape, own->pose, geom->shape,
-                                                  &geom->world_pose, c->range + own->rounding, &gap)) {
+    if (!sees(c->search, geom) ||
+        !od_measure_gap(own->shape, own->pose, geom->shape, &geom->world_pose,
+                        c->range + own->rounding, &gap)) {
         return limit;
     }
     double distance = gap.distance - own->rounding;

@@ -26,7 +26,8 @@ static bool open_inquiry(inquiry *q, const od_scene *scene, const od_query_def *
     } else if (od_def_read(od_query, &q->def, given) != OD_OK) {
         return false;
     }
-    if (!od_require_given("scene", scene) || !od_require_not_negative("rounding", q->def.rounding)) {
+    if (!od_require_given("scene", scene) ||
+        !od_require_not_negative("rounding", q->def.rounding)) {
         return false;
     }
     od_world *world = &((od_scene *)scene)->world;
@@ -138,7 +139,8 @@ int od_scene_overlap(const od_scene *scene, const od_shape *shape, od_pose pose,
         return -1;
     }
     od_int_array parts = {0};
-    int count = od_search_overlaps(&q.search, shape, &pose, q.def.rounding, &parts) ? parts.count : -1;
+    int count =
+        od_search_overlaps(&q.search, shape, &pose, q.def.rounding, &parts) ? parts.count : -1;
     for (int i = 0; i < count && i < capacity; i++) {
         bodies[i] = scene->part_bodies.items[parts.items[i]];
     }
@@ -176,7 +178,8 @@ static od_status fail_as_planes(void) {
 }
 
 od_status od_body_distance(const od_body *a, const od_body *b, od_gap *gap) {
-    if (!require_measurable("a", a) || !require_measurable("b", b) || !od_require_given("gap", gap)) {
+    if (!require_measurable("a", a) || !require_measurable("b", b) ||
+        !od_require_given("gap", gap)) {
         return OD_INVALID;
     }
     if (a == b || a->scene != b->scene) {
@@ -188,7 +191,8 @@ od_status od_body_distance(const od_body *a, const od_body *b, od_gap *gap) {
 
 od_status od_shape_distance(const od_shape *a, od_pose pose_a, const od_shape *b, od_pose pose_b,
                             od_gap *gap) {
-    if (!require_placed(a, &pose_a) || !require_placed(b, &pose_b) || !od_require_given("gap", gap)) {
+    if (!require_placed(a, &pose_a) || !require_placed(b, &pose_b) ||
+        !od_require_given("gap", gap)) {
         return OD_INVALID;
     }
     return od_measure_gap(a, &pose_a, b, &pose_b, INFINITY, gap) ? OD_OK : fail_as_planes();

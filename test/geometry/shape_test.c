@@ -48,8 +48,9 @@ TEST(a_capsule_has_the_mass_of_its_slices) {
 
 static void box_corners(od_vec3 size, od_pose pose, od_vec3 *corners) {
     for (int i = 0; i < 8; i++) {
-        corners[i] = od_pose_apply(pose, od_v3(size.x * ((i & 1) - 0.5), size.y * ((i >> 1 & 1) - 0.5),
-                                               size.z * ((i >> 2) - 0.5)));
+        corners[i] =
+            od_pose_apply(pose, od_v3(size.x * ((i & 1) - 0.5), size.y * ((i >> 1 & 1) - 0.5),
+                                      size.z * ((i >> 2) - 0.5)));
     }
 }
 
@@ -69,7 +70,8 @@ TEST(the_hull_of_a_box_has_that_box_s_mass_and_principal_moments) {
         check_inertia(&found.inertia, &expected.inertia, 1e-7);
 
         od_mat3 axes;
-        assert_vec3_near(od_principal_moments(&found.inertia, &axes), od_v3(2500, 5000, 6500), 1e-7);
+        assert_vec3_near(od_principal_moments(&found.inertia, &axes), od_v3(2500, 5000, 6500),
+                         1e-7);
         assert_near(fabs(od_dot(axes.x, od_rotate(pose.rotation, od_v3(0, 0, 1)))), 1, 1e-12);
         assert_vec3_near(od_cross(axes.x, axes.y), axes.z, 1e-12);
     }

@@ -85,14 +85,6 @@ static contact collide(const specimen *a, const specimen *b, double margin, bool
             od_vec3 half = od_scale(m->normal, p->separation / 2);
             note(&e->point, point_error(a, od_sub(p->position, half)));
             note(&e->point, point_error(b, od_add(p->position, half)));
-            if (getenv("DBG") && fmax(point_error(a, od_sub(p->position, half)),
-                                      point_error(b, od_add(p->position, half))) > 2e-4)
-                printf("pt %d/%d sep %g least %g errs %g %g na %g nb %g\n", (int)(p - m->points),
-                       m->count, p->separation, least_separation(m),
-                       point_error(a, od_sub(p->position, half)),
-                       point_error(b, od_add(p->position, half)),
-                       od_unrotate(a->pose.rotation, m->normal).z,
-                       od_unrotate(b->pose.rotation, m->normal).z);
         }
         if (least_separation(m) < c.separation) {
             c.separation = least_separation(m);
@@ -148,10 +140,6 @@ static void try_overlapping(const specimen *a, specimen b, od_vec3 line, touch a
         od_vec3 other = od_add_scaled(c.normal, roll_direction(d), 2.0 / (1 << (i / 2)));
         least = fmin(least, depth_along(a, &b, od_normalize(other)));
     }
-    if (getenv("DBG") && depth - least > 3e-4 * a->scale)
-        printf("pt way depth %g least %g sep %g count %d pts %d next %g\n", depth, least,
-               c.separation, c.count, c.manifolds[0].count,
-               c.count > 1 ? least_separation(&c.manifolds[1]) : 0);
     note(&e->depth, fabs(depth + c.separation) / a->scale);
     note(&e->way_out, (depth - least) / a->scale);
 }
@@ -171,19 +159,16 @@ static errors try_pair(species first, species second, double scale, int poses) {
         od_vec3 line = aim(&a, &b, &d);
         touch at = last_touch(&a, &b, line, -scale);
         b.pose.position = od_add_scaled(b.pose.position, line, at.offset);
-        errors before = e;
         try_apart(&a, b, line, at, i % 2, &e);
         try_overlapping(&a, b, line, at, i % 2, &d, &e);
-        if (getenv("DBG") && memcmp(&before, &e, sizeof e))
-            printf("  %d: %d %d %g %g %g %g %g\n", i, e.missed, e.false_touches, e.gap, e.normal,
-                   e.depth, e.way_out, e.point);
     }
     return e;
 }
 
 /* A face keeps a contact until another is better by a share of the size, which the limits allow. */
 static bool is_sound(const errors *e) {
-    return e->missed == 0 && e->false_touches == 0 && e->normal < 0.02 && fmax(fmax(e->gap, e->point), fmax(e->depth, e->way_out)) < OVERLAP / 10;
+    return e->missed == 0 && e->false_touches == 0 && e->normal < 0.02 &&
+           fmax(fmax(e->gap, e->point), fmax(e->depth, e->way_out)) < OVERLAP / 10;
 }
 
 static int count_unsound_pairs(double scale, int poses, bool prints) {

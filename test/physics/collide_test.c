@@ -130,7 +130,8 @@ static void check_same_points(const od_manifold *first, const od_manifold *later
     for (int i = 0; i < first->count; i++) {
         double nearest = INFINITY;
         for (int k = 0; k < later->count; k++) {
-            nearest = fmin(nearest, od_distance(first->points[i].position, later->points[k].position));
+            nearest =
+                fmin(nearest, od_distance(first->points[i].position, later->points[k].position));
         }
         assert_near(nearest, 0, 1e-3);
     }
@@ -189,7 +190,8 @@ TEST(a_coin_on_the_rim_of_a_round_table_is_held_out_to_that_rim) {
     OD_POOL_SCOPE;
     placed table = {od_cylinder_create(1, 1), od_pose_at(0, 0, -0.5)};
     for (int i = 0; i < 20; i++) {
-        placed coin = {od_cylinder_create(0.05, 0.004), od_pose_at(0.99 * cos(i), 0.99 * sin(i), 0.002)};
+        placed coin = {od_cylinder_create(0.05, 0.004),
+                       od_pose_at(0.99 * cos(i), 0.99 * sin(i), 0.002)};
         contacts c = collide(table, coin, MARGIN);
         assert_int_equal(c.manifolds[0].count, 4);
         double outermost = 0;
@@ -205,7 +207,8 @@ TEST(a_box_slides_from_one_box_to_the_next_without_meeting_its_side) {
     placed next = {od_box_create(od_v3(1, 1, 1)), od_pose_at(0.5, 0, -0.5)};
     const od_shape *crate = od_box_create(od_v3(0.4, 0.4, 0.4));
     for (int i = -20; i < 20; i++) {
-        contacts c = collide(next, (placed){crate, od_pose_at(i * 1e-4 - 0.2, 0, 0.2 - 1e-4)}, MARGIN);
+        contacts c =
+            collide(next, (placed){crate, od_pose_at(i * 1e-4 - 0.2, 0, 0.2 - 1e-4)}, MARGIN);
         assert_true(c.count == 0 || c.manifolds[0].normal.z == 1);
         assert_true(c.count == 1 || i < 10);
     }
@@ -256,7 +259,8 @@ TEST(shapes_in_the_same_place_get_a_true_way_out) {
         assert_int_equal(c.count, 1);
         assert_near(od_length(c.manifolds[0].normal), 1, 1e-9);
         assert_true(isfinite(od_length(c.manifolds[0].points[0].position)));
-        b.pose.position = od_add_scaled(b.pose.position, c.manifolds[0].normal, 1e-3 - gap.distance);
+        b.pose.position =
+            od_add_scaled(b.pose.position, c.manifolds[0].normal, 1e-3 - gap.distance);
         assert_int_equal(collide(a, b, 0).count, 0);
     }
 }
@@ -266,13 +270,15 @@ TEST(surfaces_answer_for_each_other_but_planes_do_not) {
     const od_shape *shapes[] = {od_plane_create(), flat_terrain(5), mesh_of(flat_terrain(5))};
     for (int pair = 0; pair < 9; pair++) {
         placed level = {shapes[pair / 3], od_pose_identity()};
-        placed tilted = {shapes[pair % 3], od_pose_make(od_v3(0, 0, 0.5), turned(0.4, 0, 0))};
+        placed tilted = {shapes[pair % 3],
+                         od_pose_make(od_v3(0, 0, 0.5), turned(OD_PI + 0.4, 0, 0))};
         assert_int_equal(collide(level, tilted, 0).count > 0, pair > 0);
         if (pair % 3 > 0) {
             od_gap gap;
             tilted.pose.position.z = 1;
             assert_int_equal(collide(level, tilted, 0).count, 0);
-            assert_true(od_measure_gap(level.shape, &level.pose, tilted.shape, &tilted.pose, 9, &gap));
+            assert_true(
+                od_measure_gap(level.shape, &level.pose, tilted.shape, &tilted.pose, 9, &gap));
             assert_near(gap.distance, 1 - 2 * sin(0.4), 1e-7);
         }
     }
@@ -320,7 +326,8 @@ TEST(a_falling_shape_and_its_core_arrive_on_time) {
 
 TEST(a_turning_rod_strikes_at_the_angle_that_geometry_gives) {
     OD_POOL_SCOPE;
-    od_sweep rod = {.shape = od_capsule_create(0.05, 4), .start = od_pose_identity(), .rotation = {0, 2, 0}};
+    od_sweep rod = {
+        .shape = od_capsule_create(0.05, 4), .start = od_pose_identity(), .rotation = {0, 2, 0}};
     od_sweep ball = {.shape = od_sphere_create(0.1), .start = od_pose_at(1.5, 0, 0)};
     double fraction = -1;
     assert_true(od_time_of_impact(&rod, &ball, 0, &fraction));
@@ -331,7 +338,8 @@ TEST(a_turning_rod_strikes_at_the_angle_that_geometry_gives) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(what_lies_on_a_floor_gets_its_normal_and_enough_points_wherever_the_seams_are),
+        cmocka_unit_test(
+            what_lies_on_a_floor_gets_its_normal_and_enough_points_wherever_the_seams_are),
         cmocka_unit_test(a_trembling_shape_keeps_its_points),
         cmocka_unit_test(a_wheel_meets_a_kerb_along_its_width),
         cmocka_unit_test(a_coin_on_the_rim_of_a_round_table_is_held_out_to_that_rim),

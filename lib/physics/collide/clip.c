@@ -230,7 +230,9 @@ static void narrow_to_edge(od_feature *face, const od_feature *other, od_vec3 di
 
 /* How good a feature is to clip the other to: what is round stays round that way. */
 static double fitness(const od_feature *feature, od_vec3 direction) {
-    if (feature->count < 3) { return -1 / (1 + feature->bend_radius); }
+    if (feature->count < 3) {
+        return -1 / (1 + feature->bend_radius);
+    }
     return feature->disc_radius > 0 ? 2 + feature->disc_radius : od_dot(feature->normal, direction);
 }
 

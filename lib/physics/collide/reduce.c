@@ -8,17 +8,20 @@
 /* Once the manifolds are full, a patch joins one within about 18 degrees, or is left out. */
 #define NEAR_PATCH 0.95
 
-/* A later point must be this much better to win, so that rounding never breaks a tie. */
-#define CLEARLY 1.001
+/* Points that slope by less than this are equally deep. */
+#define LEVEL 5e-4
 
-/* Among points that are nearly level, the deepest is noise. A slight slope in an odd direction
- * makes the first choice an outer point, and always the same one. */
+/* Regular shapes are full of ties, which rounding would break anew on every tick. So each choice
+ * leans a little in a direction that no one would build along. */
+static const od_vec3 odd_direction = {0.84, 0.47, 0.27};
+
+/* The deepest, unless the points are nearly level: then an outer one. */
 static int first_choice(const od_manifold_point *points, int count) {
-    const od_vec3 slope = {4.1e-4, 2.3e-4, 1.3e-4};
+
     int best = 0;
     double least = INFINITY;
     for (int i = 0; i < count; i++) {
-        double height = points[i].separation + od_dot(slope, points[i].position);
+        double height = points[i].separation + LEVEL * od_dot(odd_direction, points[i].position);
         if (height < least) {
             least = height;
             best = i;
@@ -32,30 +35,45 @@ static int farthest_from(const od_manifold_point *points, int count, od_vec3 fro
     int best = -1;
     double most = tolerance * tolerance;
     for (int i = 0; i < count; i++) {
-        double spread = od_length_squared(od_reject(od_sub(points[i].position, from), normal));
+        od_vec3 offset = od_reject(od_sub(points[i].position, from), normal);
+        double lean = od_dot(offset, odd_direction),
+               spread = od_length_squared(offset) + 0.05 * lean * lean;
         if (spread > most) {
-            most = spread * CLEARLY;
+            most = spread;
             best = i;
         }
     }
     return best;
 }
 
-/* The point that adds the most area to the chosen ones, which run counter-clockwise. */
-static bool widen(od_manifold *manifold, const od_manifold_point *points, int count, double least) {
-    int best = -1, place = 0;
-    for (int edge = 0; edge < manifold->count; edge++) {
-        od_vec3 from = manifold->points[edge].position;
-        od_vec3 to = manifold->points[edge + 1 < manifold->count ? edge + 1 : 0].position;
-        od_vec3 outward = od_cross(od_sub(to, from), manifold->normal);
-        for (int i = 0; i < count; i++) {
-            double area = od_dot(outward, od_sub(points[i].position, from));
-            if (area > least) {
-                least = area * CLEARLY;
-                best = i;
-                place = edge + 1;
-            }
+/* The point that makes the largest triangle on the right of a chord, if any beats `*merit`. */
+static int outermost(const od_manifold_point *points, int count, od_vec3 from, od_vec3 to,
+                     od_vec3 normal, double least_area, double *merit) {
+    od_vec3 outward = od_cross(od_sub(to, from), normal);
+    od_vec3 lean = od_scale(odd_direction, 0.01 * od_length(outward));
+    int best = -1;
+    for (int i = 0; i < count; i++) {
+        od_vec3 offset = od_sub(points[i].position, from);
+        double area = od_dot(outward, offset);
+        if (area > least_area && area + od_dot(lean, offset) > *merit) {
+            *merit = area + od_dot(lean, offset);
+            best = i;
         }
+    }
+    return best;
+}
+
+/* Adds the point that adds the most area to the chosen ones, which run counter-clockwise. */
+static bool widen(od_manifold *manifold, const od_manifold_point *points, int count,
+                  double least_area) {
+    int best = -1, place = 0;
+    double merit = -INFINITY;
+    for (int edge = 0; edge < manifold->count; edge++) {
+        od_vec3 to = manifold->points[edge + 1 < manifold->count ? edge + 1 : 0].position;
+        int found = outermost(points, count, manifold->points[edge].position, to, manifold->normal,
+                              least_area, &merit);
+        best = found >= 0 ? found : best;
+        place = found >= 0 ? edge + 1 : place;
     }
     if (best < 0) {
         return false;
@@ -65,6 +83,23 @@ static bool widen(od_manifold *manifold, const od_manifold_point *points, int co
     }
     manifold->points[place] = points[best];
     return true;
+}
+
+/* Lets each of four points move to where the area is greatest, but the first not to a higher place.
+ * What overhangs an edge is then held out to that edge. */
+static void spread_out(od_manifold *manifold, const od_manifold_point *points, int count) {
+    od_manifold_point *chosen = manifold->points;
+    for (int i = 0; i < OD_MANIFOLD_POINTS; i++) {
+        double merit = -INFINITY;
+        int best = outermost(points, count, chosen[(i + 3) % 4].position,
+                             chosen[(i + 1) % 4].position, manifold->normal, 0, &merit);
+        if (best >= 0 &&
+            (i > 0 || points[best].separation <=
+                          chosen[0].separation +
+                              LEVEL * od_distance(points[best].position, chosen[0].position))) {
+            chosen[i] = points[best];
+        }
+    }
 }
 
 void od_keep_best_points(od_manifold *manifold, const od_manifold_point *points, int count,
@@ -84,6 +119,10 @@ void od_keep_best_points(od_manifold *manifold, const od_manifold_point *points,
         double least_area = tolerance * od_distance(first, points[second].position);
         while (manifold->count < OD_MANIFOLD_POINTS && widen(manifold, points, count, least_area)) {
         }
+    }
+
+    if (manifold->count == OD_MANIFOLD_POINTS && count > OD_MANIFOLD_POINTS) {
+        spread_out(manifold, points, count);
     }
 
     /* The deepest point may lie between the others, as where two rods cross. */

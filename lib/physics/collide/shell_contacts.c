@@ -241,8 +241,12 @@ static void touch_triangle(const od_triangle *triangle, void *context) {
 static bool is_on_overlaps(const overlaps *o, od_vec3 point, double tolerance) {
     for (const od_vec3 *corners = o->corners; corners < o->corners + o->count; corners += 3) {
         double weights[3];
-        od_vec3 nearest = od_nearest_on_triangle(od_sub(corners[0], point), od_sub(corners[1], point), od_sub(corners[2], point), weights);
-        if (od_length(nearest) <= tolerance) { return true; }
+        od_vec3 nearest =
+            od_nearest_on_triangle(od_sub(corners[0], point), od_sub(corners[1], point),
+                                   od_sub(corners[2], point), weights);
+        if (od_length(nearest) <= tolerance) {
+            return true;
+        }
     }
     return false;
 }
@@ -266,7 +270,9 @@ static void settle_doubt(shell_pair *pair) {
                      .size = pair->convex.size};
     od_gap gap;
     if (od_convex_gap(&pair->convex, &hull, o->corners[0], 0, &gap) &&
-        (gap.distance > deepest / CLEARLY_DEEPER || (gap.distance < deepest * CLEARLY_DEEPER && is_on_overlaps(o, gap.point_b, pair->found.tolerance)))) {
+        (gap.distance > deepest / CLEARLY_DEEPER ||
+         (gap.distance < deepest * CLEARLY_DEEPER &&
+          is_on_overlaps(o, gap.point_b, pair->found.tolerance)))) {
         od_manifold patch = {
             gap.normal, 1, {od_point_beyond(gap.point_a, 0, gap.normal, gap.distance)}};
         gather(&pair->found, &patch, (barrier){od_dot(gap.normal, gap.point_b), gap.distance});
