@@ -15,6 +15,7 @@ add_project_arguments(
   '-fno-math-errno',
   cc.get_supported_arguments(
     '-Wshadow',
+    '-Wno-missing-field-initializers',
     '-Wstrict-prototypes',
     '-Wmissing-prototypes',
     '-Wformat=2',

@@ -36,6 +36,7 @@ typedef struct od_rigid {
     od_mat3 inverse_inertia;
     od_mass mass; /* in the body's frame; zero unless dynamic */
 
+    uint32_t revision; /* counts changes of its mass and joints */
     int first_part;
     int first_pair_edge;
     int pair_count;
@@ -78,15 +79,17 @@ typedef struct od_geom {
     int leaf;
 } od_geom;
 
+/* Each vector is followed by a number, because the vector solver reads four floats at a time. */
 typedef struct od_patch_point {
-    od_float3 arm_a, arm_b; /* from each centre, in world axes */
-    float separation;       /* before the solve, and after it at the end of the tick */
+    od_float3 arm_a;  /* from the centre, in world axes */
+    float separation; /* before the solve, and after it at the end of the tick */
+    od_float3 arm_b;
     float approach_speed;
+    od_float3 friction_force; /* the mean over the tick, on b */
+    float normal_force;
+    od_float3 last_friction_force; /* at the end of the tick: where the next solve starts from */
+    float last_normal_force;
     float rebound_speed; /* 0 unless it bounces in this tick */
-    float normal_force;  /* the mean over the tick, on b */
-    od_float3 friction_force;
-    float last_normal_force; /* at the end of the tick: where the next solve starts from */
-    od_float3 last_friction_force;
 } od_patch_point;
 
 /* A manifold, with its surface and the forces solved for it. */
@@ -94,7 +97,10 @@ typedef struct od_patch {
     int next; /* of the same pair */
     int count;
     od_vec3 normal;
-    od_surface surface;         /* stiffness and damping are for each point */
+    od_surface surface;
+    float share;                /* of a soft surface's stiffness and damping, for each point */
+    bool impact;                /* it closes fast in this tick */
+    bool bounces;               /* and rebounds */
     od_float3 surface_velocity; /* of a's surface past b's */
     od_float3 rolling_torque;   /* on b */
     od_patch_point points[OD_MANIFOLD_POINTS];
@@ -143,8 +149,10 @@ typedef struct od_link {
     od_joint_type type;
     int rigids[2]; /* OD_NONE is the world */
     int next_edge[2];
+    int joint; /* in this tick, if it has a mover */
     bool collide;
     bool broken;
+    bool leads;         /* some coupling may follow it */
     od_vec3 anchors[2]; /* each in its rigid's frame */
     od_vec3 axes[2];    /* likewise; the child's is the second axis, where there is one */
     od_quat rest;       /* the child's rotation in the parent, at creation */

@@ -1,0 +1,183 @@
+#include "physics/controller.h"
+
+#include "base/progress.h"
+#include "physics/broad_phase.h"
+#include "physics/island.h"
+#include "physics/joints.h"
+#include "physics/mover.h"
+#include "physics/narrow_phase.h"
+#include "physics/pair.h"
+#include "physics/sleep.h"
+#include "physics/touch.h"
+#include "physics/tuned/closure.h"
+#include "physics/tunnelling.h"
+
+enum { FEWEST_BODIES_FOR_THREADS = 32 };
+
+od_status od_controller_init(od_controller *controller, od_world *world, int vector_width) {
+    controller->tick.world = world;
+    controller->thread_count = 1;
+    controller->tuned.loose.kernel = od_find_kernel(vector_width);
+    if (!controller->tuned.loose.kernel) {
+        return od_fail(OD_UNSUPPORTED, "this processor has no vectors of width %d", vector_width);
+    }
+    controller->ode = od_ode_solver_create();
+    if (!controller->ode || !od_array_push(&controller->tick.workers, (od_worker){0})) {
+        return od_last_status();
+    }
+    return OD_OK;
+}
+
+static void keep_workers(od_tick *tick, int count) {
+    while (tick->workers.count > count) {
+        od_worker *worker = &tick->workers.items[--tick->workers.count];
+        od_array_free(&worker->found);
+        od_array_free(&worker->partner_of);
+        od_array_free(&worker->new_pairs);
+    }
+    od_thread_pool_destroy(tick->threads);
+    tick->threads = NULL;
+}
+
+void od_controller_free(od_controller *controller) {
+    od_tick *tick = &controller->tick;
+    od_ode_solver_destroy(controller->ode);
+    od_tuned_solver_free(&controller->tuned);
+    keep_workers(tick, 0);
+    od_array_free(&tick->workers);
+    od_array_free(&tick->pair_outcomes);
+    od_array_free(&tick->movers);
+    od_array_free(&tick->contacts);
+    od_array_free(&tick->joints);
+    od_array_free(&tick->drives);
+    od_array_free(&tick->rows);
+    od_array_free(&tick->islands);
+    od_array_free(&tick->roots);
+    od_array_free(&tick->frontier);
+    od_array_free(&tick->changed_pairs);
+    od_array_free(&tick->broken_links);
+}
+
+void od_controller_set_threads(od_controller *controller, int count) {
+    controller->thread_count = count;
+}
+
+/* If the threads cannot be had, one does the work, to the same result. */
+static void arrange_threads(od_controller *controller) {
+    od_tick *tick = &controller->tick;
+    if (tick->workers.count == controller->thread_count ||
+        (!tick->threads && tick->world->awake.count < FEWEST_BODIES_FOR_THREADS)) {
+        return;
+    }
+    keep_workers(tick, 1);
+    if (controller->thread_count > 1 &&
+        od_array_reserve(&tick->workers, controller->thread_count)) {
+        tick->threads = od_thread_pool_create(controller->thread_count);
+    }
+    controller->thread_count = od_thread_pool_size(tick->threads);
+    while (tick->workers.count < controller->thread_count) {
+        tick->workers.items[tick->workers.count++] = (od_worker){0};
+    }
+}
+
+static void finish_stage(od_controller *controller, od_tick_stage stage) {
+    if (controller->timing) {
+        double now = od_wall_seconds();
+        controller->stats.stage_seconds[stage] += now - controller->stage_start;
+        controller->stage_start = now;
+    }
+}
+
+void od_controller_begin(od_controller *controller) {
+    memset(controller->stats.stage_seconds, 0, sizeof controller->stats.stage_seconds);
+    controller->stage_start = controller->timing ? od_wall_seconds() : 0;
+}
+
+static void collide(od_controller *controller) {
+    od_tick *tick = &controller->tick;
+    od_wake_joined(tick);
+    od_find_new_pairs(tick);
+    finish_stage(controller, OD_TICK_BROAD_PHASE);
+    od_update_patches(tick);
+    finish_stage(controller, OD_TICK_NARROW_PHASE);
+}
+
+static void gather(od_controller *controller) {
+    od_tick *tick = &controller->tick;
+    od_make_movers(tick);
+    if (!tick->world->out_of_memory) {
+        od_list_contacts(tick);
+        od_list_joints(tick);
+        od_find_islands(tick);
+    }
+    finish_stage(controller, OD_TICK_ISLANDS);
+}
+
+static void solve(od_controller *controller) {
+    od_tick *tick = &controller->tick;
+    controller->stats.ode_failures += (uint64_t)od_ode_solve(controller->ode, tick);
+    finish_stage(controller, OD_TICK_ODE_SOLVER);
+    od_world_check_memory(tick->world, od_tuned_solve(&controller->tuned, tick) &&
+                                           od_close_joints(&controller->tuned.linkages, tick));
+    finish_stage(controller, OD_TICK_TUNED_SOLVER);
+    od_coast(tick);
+}
+
+static void move(od_controller *controller) {
+    od_tick *tick = &controller->tick;
+    od_integrate(tick);
+    finish_stage(controller, OD_TICK_INTEGRATE);
+    od_find_new_pairs(tick);
+    finish_stage(controller, OD_TICK_BROAD_PHASE);
+    od_undo_tunnelling(tick);
+    od_finish_joints(tick);
+    od_find_touches(tick);
+    od_fall_asleep(tick);
+    finish_stage(controller, OD_TICK_INTEGRATE);
+}
+
+static void count_work(od_controller *controller) {
+    const od_tick *tick = &controller->tick;
+    od_scene_stats *stats = &controller->stats;
+    stats->awake_bodies = tick->movers.count - 1;
+    stats->pairs = tick->pair_outcomes.count;
+    stats->contacts = tick->contacts.count;
+    stats->islands = tick->islands.count;
+    stats->ode_islands = 0;
+    for (int i = 0; i < tick->islands.count; i++) {
+        stats->ode_islands += tick->islands.items[i].in_ode;
+    }
+}
+
+od_status od_controller_step(od_controller *controller) {
+    od_tick *tick = &controller->tick;
+    const od_world *world = tick->world;
+    arrange_threads(controller);
+    finish_stage(controller, OD_TICK_INPUTS);
+    collide(controller);
+    gather(controller);
+    if (!world->out_of_memory) {
+        solve(controller);
+    }
+    if (world->out_of_memory) {
+        return OD_NO_MEMORY;
+    }
+    int diverged = od_find_diverged(tick);
+    if (diverged != 0) {
+        controller->diverged_part =
+            world->rigids.items[tick->movers.items[diverged].rigid].first_part;
+        return OD_DIVERGED;
+    }
+    move(controller);
+    count_work(controller);
+    return world->out_of_memory ? OD_NO_MEMORY : OD_OK;
+}
+
+void od_controller_end(od_controller *controller) {
+    od_tick *tick = &controller->tick;
+    od_settle_touches(tick);
+    od_pairs_retire(tick->world);
+    tick->rows.count = 0;
+    tick->broken_links.count = 0;
+    finish_stage(controller, OD_TICK_MESSAGES);
+}

@@ -1,0 +1,30 @@
+/* The fixed-step controller: takes a world through the stages of one tick. */
+#ifndef OD_PHYSICS_CONTROLLER_H
+#define OD_PHYSICS_CONTROLLER_H
+
+#include "physics/ode/solver.h"
+#include "physics/tuned/solver.h"
+
+typedef struct od_controller {
+    od_tick tick;
+    od_ode_solver *ode;
+    od_tuned_solver tuned;
+    int thread_count; /* they start with the first tick that could use them */
+    od_scene_stats stats;
+    bool timing;
+    double stage_start;
+    int diverged_part; /* after OD_DIVERGED */
+} od_controller;
+
+/* The controller starts zeroed, and must be freed even if this fails. */
+od_status od_controller_init(od_controller *controller, od_world *world, int vector_width);
+void od_controller_free(od_controller *controller);
+void od_controller_set_threads(od_controller *controller, int count);
+
+/* A tick is begin, then the models' rows, step, its messages, and end. A failed step leaves the
+ * poses and velocities as they were, and has no message of its own. */
+void od_controller_begin(od_controller *controller);
+od_status od_controller_step(od_controller *controller);
+void od_controller_end(od_controller *controller);
+
+#endif

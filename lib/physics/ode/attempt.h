@@ -1,0 +1,63 @@
+/* One call of ODE's solver on one island. A tick may take several: to get friction right, and to
+ * find the velocities after a push or a bounce. */
+#ifndef OD_PHYSICS_ODE_ATTEMPT_H
+#define OD_PHYSICS_ODE_ATTEMPT_H
+
+#include "physics/ode/rig.h"
+
+/* A row as an ODE joint that lasts for one attempt. */
+typedef struct od_ode_row {
+    od_row *row;
+    od_vec3 direction; /* of the force on ODE's first body, for a unit force of the row */
+    double offset;     /* the part of the force that was applied outright */
+    dJointFeedback feedback;
+} od_ode_row;
+
+/* A contact point, with the latest guess at its forces on b. */
+typedef struct od_ode_point {
+    const od_tick_contact *contact;
+    od_patch *patch;
+    od_patch_point *point;
+    double normal_force;
+    od_vec3 friction_force;
+    od_vec3 slip;
+    bool guessed; /* the normal force can be trusted to set the limit of friction */
+    bool rebounds;
+    dJointFeedback feedback;
+} od_ode_point;
+
+typedef struct od_attempt {
+    od_tick *tick;
+    const od_island *island;
+    od_rigs *rigs;
+    od_rig *rig;
+    bool relaxing; /* the positions are settled, and only velocities are wanted */
+
+    /* ODE keeps pointers into these, so they must not grow during an attempt. */
+    OD_ARRAY(od_ode_row) rows;
+    OD_ARRAY(od_ode_point) points;
+    OD_ARRAY(od_row) rolling; /* three for each patch that resists rolling */
+    double stiffness;         /* of a rigid contact */
+} od_attempt;
+
+static inline dBodyID od_attempt_body(const od_attempt *attempt, int mover) {
+    return attempt->rigs->by_mover.items[mover];
+}
+
+/* rows.c: drives and models' rows. Reading sets each row's force. */
+void od_ode_add_row(od_attempt *attempt, od_row *row);
+void od_ode_add_rows(od_attempt *attempt);
+void od_ode_read_rows(od_attempt *attempt);
+void od_ode_store_reactions(const od_attempt *attempt);
+
+/* contacts.c. Reading returns whether friction came out as Coulomb's law has it; if not, it leaves
+ * a better guess for the next attempt. */
+bool od_ode_list_contacts(od_attempt *attempt);
+void od_ode_add_contacts(od_attempt *attempt);
+bool od_ode_read_contacts(od_attempt *attempt);
+
+/* Whether the velocities include a push out of overlap, or lack a rebound. */
+bool od_ode_prepare_relaxing(od_attempt *attempt);
+void od_ode_store_contacts(const od_attempt *attempt);
+
+#endif

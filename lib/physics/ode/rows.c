@@ -1,0 +1,188 @@
+/* Our rows in ODE's terms. ODE has no general row, but its motors and contacts have rows with a
+ * speed, a compliance, and bounds that are either symmetric or zero and infinity. */
+#include "physics/ode/attempt.h"
+
+#include "base/scalar.h"
+#include "physics/link.h"
+
+static const double LEAST_COMPLIANCE = 1e-10;
+
+/* A separating speed that no normal row could be asked to beat. */
+static const double NEVER = -1e9;
+
+/* A row along a unit direction between ODE's bodies, the first of which is never the world. */
+typedef struct plain_row {
+    dBodyID bodies[2];
+    od_vec3 direction;
+    od_vec3 point;
+    double velocity;
+    double compliance;
+    double limit; /* each way, or NAN to push only */
+} plain_row;
+
+static dJointID add_angular(const od_attempt *attempt, const plain_row *row) {
+    dJointID joint = dJointCreateAMotor(attempt->rig->world, attempt->rigs->transients);
+    dJointAttach(joint, row->bodies[0], row->bodies[1]);
+    dJointSetAMotorNumAxes(joint, 1);
+    dJointSetAMotorAxis(joint, 0, 0, row->direction.x, row->direction.y, row->direction.z);
+    if (isnan(row->limit)) {
+        /* A stop that is a radian in, so that its ERP is the speed for one step. */
+        dJointSetAMotorAngle(joint, 0, -1);
+        dJointSetAMotorParam(joint, dParamLoStop, 0);
+        dJointSetAMotorParam(joint, dParamStopERP,
+                             row->velocity * attempt->tick->world->settings.step);
+        dJointSetAMotorParam(joint, dParamStopCFM, row->compliance);
+    } else {
+        dJointSetAMotorParam(joint, dParamVel, row->velocity);
+        dJointSetAMotorParam(joint, dParamFMax, row->limit);
+        dJointSetAMotorParam(joint, dParamCFM, row->compliance);
+    }
+    return joint;
+}
+
+static dJointID add_linear(const od_attempt *attempt, const plain_row *row) {
+    dContact contact = {.surface.mode = dContactMotionN | dContactSoftCFM};
+    od_to_ode(contact.geom.pos, row->point);
+    if (isnan(row->limit)) {
+        od_to_ode(contact.geom.normal, row->direction);
+        contact.surface.motionN = row->velocity;
+        contact.surface.soft_cfm = row->compliance;
+    } else {
+        od_to_ode(contact.geom.normal, od_perpendicular(row->direction));
+        od_to_ode(contact.fdir1, row->direction);
+        contact.surface.mode |= dContactFDir1 | dContactMu2 | dContactMotion1 | dContactSlip1;
+        contact.surface.motionN = NEVER;
+        contact.surface.soft_cfm = LEAST_COMPLIANCE;
+        contact.surface.mu = row->limit;
+        contact.surface.motion1 = row->velocity;
+        contact.surface.slip1 = row->compliance;
+    }
+    dJointID joint = dJointCreateContact(attempt->rig->world, attempt->rigs->transients, &contact);
+    dJointAttach(joint, row->bodies[0], row->bodies[1]);
+    return joint;
+}
+
+/* Applies `force` outright, and returns the speed that the sides ODE lacks give the row. */
+static double apply_known(const od_attempt *attempt, const od_row *row, double force) {
+    double speed = 0;
+    for (int side = 0; side < 2; side++) {
+        const od_mover *mover = &attempt->tick->movers.items[row->movers[side]];
+        dBodyID body = od_attempt_body(attempt, row->movers[side]);
+        od_twist wrench = od_row_wrench(row, side);
+        if (!body) {
+            speed += od_twist_dot(&wrench, &mover->velocity);
+        } else if (force != 0) {
+            od_twist velocity = od_ode_velocity(body);
+            od_twist response = od_mover_response(mover, &wrench);
+            od_twist_accumulate(&velocity, &response, force * attempt->tick->world->settings.step);
+            od_ode_set_velocity(body, velocity);
+        }
+    }
+    return speed;
+}
+
+void od_ode_add_row(od_attempt *attempt, od_row *row) {
+    bool has_low = row->min_force > -INFINITY;
+    bool has_high = row->max_force < INFINITY;
+    double offset = has_low && has_high ? (row->min_force + row->max_force) / 2
+                    : has_low           ? row->min_force
+                    : has_high          ? row->max_force
+                                        : 0;
+    double velocity = row->velocity - row->compliance * offset - apply_known(attempt, row, offset);
+    double length = od_length(row->direction);
+    if (row->min_force == row->max_force || length < 1e-9) {
+        row->force = offset;
+        return;
+    }
+    int first = od_attempt_body(attempt, row->movers[1]) ? 1 : 0;
+    double sense = has_high && !has_low ? -1 : 1;
+    od_vec3 direction = od_scale(row->direction, first == 1 ? 1 : -1);
+    const od_mover *mover = &attempt->tick->movers.items[row->movers[first]];
+    plain_row plain = {
+        .bodies = {od_attempt_body(attempt, row->movers[first]),
+                   od_attempt_body(attempt, row->movers[1 - first])},
+        .direction = od_scale(direction, sense / length),
+        .point = od_add(attempt->tick->world->rigids.items[mover->rigid].pose.position,
+                        row->arms[first]),
+        .velocity = velocity * sense / length,
+        .compliance = od_max(row->compliance / (length * length), LEAST_COMPLIANCE),
+        .limit = has_low == has_high ? (row->max_force - offset) * length : NAN,
+    };
+    od_ode_row *made = &attempt->rows.items[attempt->rows.count++];
+    *made = (od_ode_row){row, .direction = direction, .offset = offset};
+    dJointSetFeedback(row->angular ? add_angular(attempt, &plain) : add_linear(attempt, &plain),
+                      &made->feedback);
+}
+
+/* The drive that a hinge's or slider's own motor takes, which saves ODE a joint. Its own stops are
+ * never used: they wrap at half a turn, act late, and turn the motor into a raw torque. */
+static od_row *own_drive(const od_tick *tick, const od_tick_joint *joint) {
+    if (joint->drive_count == 0 ||
+        od_link_coordinate_count(&tick->world->links.items[joint->link]) != 1) {
+        return NULL;
+    }
+    od_row *row = &tick->drives.items[joint->first_drive].row;
+    return row->min_force == -row->max_force ? row : NULL;
+}
+
+static void set_own_motor(dJointID joint, od_joint_type type, const od_row *row) {
+    void (*set)(dJointID, int, dReal) =
+        type == OD_HINGE ? dJointSetHingeParam : dJointSetSliderParam;
+    set(joint, dParamFMax, row ? row->max_force : 0);
+    if (row) {
+        set(joint, dParamVel, row->velocity);
+        set(joint, dParamCFM, od_max(row->compliance, LEAST_COMPLIANCE));
+    }
+}
+
+void od_ode_add_rows(od_attempt *attempt) {
+    od_tick *tick = attempt->tick;
+    const od_rig_joint *made = attempt->rig->joints.items;
+    OD_EACH_JOINT (joint, tick, attempt->island) {
+        const od_link *link = &tick->world->links.items[joint->link];
+        const od_row *own = own_drive(tick, joint);
+        if (od_link_coordinate_count(link) == 1) {
+            set_own_motor(made->joint, link->type, own);
+        }
+        for (int i = own ? 1 : 0; i < joint->drive_count; i++) {
+            od_ode_add_row(attempt, &tick->drives.items[joint->first_drive + i].row);
+        }
+        made++;
+    }
+    OD_EACH_ROW (request, tick, attempt->island) {
+        od_ode_add_row(attempt, &request->row);
+    }
+}
+
+void od_ode_read_rows(od_attempt *attempt) {
+    for (int i = 0; i < attempt->rows.count; i++) {
+        const od_ode_row *made = &attempt->rows.items[i];
+        od_row *row = made->row;
+        od_vec3 felt = od_from_ode(row->angular ? made->feedback.t1 : made->feedback.f1);
+        double force =
+            made->offset + od_dot(felt, made->direction) / od_length_squared(made->direction);
+        row->force = od_clamp(force, row->min_force, row->max_force);
+    }
+}
+
+void od_ode_store_reactions(const od_attempt *attempt) {
+    const od_tick *tick = attempt->tick;
+    const od_rig_joint *made = attempt->rig->joints.items;
+    OD_EACH_JOINT (joint, tick, attempt->island) {
+        od_link *link = &tick->world->links.items[joint->link];
+        bool child_is_second = od_link_has_two_axes(link);
+        od_vec3 force = od_from_ode(child_is_second ? made->feedback.f2 : made->feedback.f1);
+        od_vec3 torque = od_from_ode(child_is_second ? made->feedback.t2 : made->feedback.t1);
+        torque = od_sub(torque, od_cross(joint->frame.arms[1], force));
+        link->reaction = od_twist_add(link->reaction, (od_twist){force, torque});
+
+        od_row *own = own_drive(tick, joint);
+        if (own) {
+            /* It is added back with the other drives. */
+            double effort = od_dot(own->angular ? torque : force, joint->frame.axes[1]);
+            own->force = od_clamp(effort, own->min_force, own->max_force);
+            od_link_add_reaction(link, own, -own->force);
+        }
+        made++;
+    }
+}

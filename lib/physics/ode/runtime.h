@@ -1,0 +1,21 @@
+/* ODE's process-wide state, and stepping a world so that it can neither print nor abort. */
+#ifndef OD_PHYSICS_ODE_RUNTIME_H
+#define OD_PHYSICS_ODE_RUNTIME_H
+
+#include <odeon/error.h>
+
+#include <ode/ode.h>
+
+/* Initialises ODE once, and checks that it is a double-precision build. */
+od_status od_ode_start(void);
+
+typedef enum od_ode_outcome {
+    OD_ODE_SOLVED,
+    OD_ODE_GAVE_UP, /* the result is not to be trusted */
+    OD_ODE_CRASHED, /* an assertion failed: the world and its threading object must be abandoned */
+} od_ode_outcome;
+
+/* dWorldStep, or dWorldQuickStep if `iterations` is above 0. */
+od_ode_outcome od_ode_step(dWorldID world, double step, int iterations);
+
+#endif

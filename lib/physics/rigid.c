@@ -1,0 +1,250 @@
+#include "physics/rigid.h"
+
+#include "base/scalar.h"
+#include "physics/link.h"
+#include "physics/sleep.h"
+#include "physics/space.h"
+
+/* Stands for the size of a plane, or of anything else that is too large to matter. */
+static const double FARTHEST_REACH = 1e4;
+
+static double farthest_corner(od_bounds bounds, od_vec3 from) {
+    od_vec3 low = od_sub(from, bounds.min);
+    od_vec3 high = od_sub(bounds.max, from);
+    od_vec3 corner = {od_max(low.x, high.x), od_max(low.y, high.y), od_max(low.z, high.z)};
+    return od_min(od_length(corner), FARTHEST_REACH);
+}
+
+static void measure_geom(od_rigid *rigid, od_geom *geom) {
+    od_vec3 center = od_pose_unapply(geom->pose, rigid->mass.center);
+    od_shape_type type = od_shape_get_type(geom->shape);
+    double reach = 0;
+    if (type == OD_SPHERE || type == OD_CAPSULE) {
+        /* A ball that spins about its own centre goes nowhere. */
+        geom->lever = od_length(center) + od_shape_length(geom->shape) / 2;
+        reach = geom->lever + od_shape_radius(geom->shape);
+    } else {
+        reach = farthest_corner(od_shape_bounds(geom->shape, od_pose_identity()), center);
+        geom->lever = reach;
+    }
+    rigid->reach = od_max(rigid->reach, reach);
+    rigid->core_radius = od_min(rigid->core_radius, geom->core_radius);
+}
+
+static void derive_inertia(od_rigid *rigid) {
+    od_vec3 moments = od_principal_moments(&rigid->mass.inertia, NULL);
+    double asymmetry =
+        od_max((moments.z - moments.y) / moments.x, (moments.z - moments.x) / moments.y);
+    rigid->inverse_mass = 1 / rigid->mass.mass;
+    rigid->inverse_inertia = od_mat3_inverse(&rigid->mass.inertia);
+    rigid->least_moment = moments.x;
+    rigid->asymmetry = asymmetry > 1e-12 ? asymmetry : 0;
+    rigid->reach = sqrt(moments.z / rigid->mass.mass);
+}
+
+/* Sums the parts again. The frame and its motion stay as they are while the centre shifts. */
+static void recombine(od_world *world, int index) {
+    od_rigid *rigid = &world->rigids.items[index];
+    od_part *parts = world->parts.items;
+    rigid->revision++;
+    rigid->reach = 0;
+    rigid->core_radius = INFINITY;
+    if (rigid->motion == OD_DYNAMIC) {
+        od_mass total = parts[rigid->first_part].mass;
+        for (int part = parts[rigid->first_part].next; part != OD_NONE; part = parts[part].next) {
+            total = parts[part].mass.mass > 0 ? od_mass_combine(total, parts[part].mass) : total;
+        }
+        od_vec3 shift = od_rotate(rigid->pose.rotation, od_sub(total.center, rigid->mass.center));
+        rigid->pose.position = od_add(rigid->pose.position, shift);
+        rigid->previous_pose = rigid->pose;
+        rigid->velocity.linear = od_twist_at(&rigid->velocity, shift);
+        rigid->load.angular = od_sub(rigid->load.angular, od_cross(shift, rigid->load.linear));
+        rigid->mass = total;
+        derive_inertia(rigid);
+    }
+    for (int part = rigid->first_part; part != OD_NONE; part = parts[part].next) {
+        for (int geom = parts[part].first_geom; geom != OD_NONE;
+             geom = world->geoms.items[geom].next) {
+            measure_geom(rigid, &world->geoms.items[geom]);
+        }
+    }
+}
+
+static int add_rigid(od_world *world, const od_body_def *def, uint32_t id) {
+    int index = od_slots_take(&world->rigids);
+    bool moves = def->motion == OD_KINEMATIC || (def->motion == OD_DYNAMIC && !def->asleep);
+    world->rigids.items[index] = (od_rigid){
+        .id = id,
+        .motion = def->motion,
+        .pose = def->pose,
+        .previous_pose = def->pose,
+        .first_part = OD_NONE,
+        .first_pair_edge = OD_NONE,
+        .first_joint_edge = OD_NONE,
+        .next_sleeper = index,
+    };
+    od_rigid_set_damping(world, index, def->linear_damping, def->angular_damping);
+    if (moves) {
+        world->rigids.items[index].velocity = (od_twist){def->velocity, def->angular_velocity};
+        od_wake(world, index);
+    }
+    return index;
+}
+
+static void add_geoms(od_world *world, int part_index, const od_body_def *def) {
+    od_part *part = &world->parts.items[part_index];
+    int *link = &part->first_geom;
+    for (int i = 0; i < def->collider_count; i++) {
+        const od_collider *collider = &def->colliders[i];
+        *link = od_slots_take(&world->geoms);
+        od_geom *geom = &world->geoms.items[*link];
+        double core_radius = od_shape_core(collider->shape).radius;
+        *geom = (od_geom){
+            .shape = collider->shape,
+            .pose = od_pose_mul(part->pose, collider->pose),
+            .material = collider->material,
+            .core_radius = core_radius > 0 ? core_radius : INFINITY,
+            .rigid = part->rigid,
+            .part = part_index,
+            .index = i,
+            .next = OD_NONE,
+            .leaf = OD_NONE,
+        };
+        link = &geom->next;
+    }
+}
+
+/* The place in the rigid's list that holds `part`, or its end for OD_NONE. */
+static int *find_in_parts(od_world *world, int rigid, int part) {
+    int *link = &world->rigids.items[rigid].first_part;
+    while (*link != part) {
+        link = &world->parts.items[*link].next;
+    }
+    return link;
+}
+
+int od_part_add(od_world *world, const od_body_def *def, od_mass mass, int host, uint32_t id) {
+    if (!od_slots_reserve(&world->rigids, 1) || !od_slots_reserve(&world->parts, 1) ||
+        !od_slots_reserve(&world->geoms, def->collider_count)) {
+        return OD_NONE;
+    }
+    int rigid = host != OD_NONE ? host : add_rigid(world, def, id);
+    od_pose pose = od_pose_identity();
+    if (host != OD_NONE) {
+        pose = od_pose_mul(od_pose_inverse(od_rigid_frame(&world->rigids.items[host])), def->pose);
+        mass = od_mass_transform(mass, pose);
+    }
+    int index = od_slots_take(&world->parts);
+    world->parts.items[index] = (od_part){
+        .id = id,
+        .rigid = rigid,
+        .next = OD_NONE,
+        .first_geom = OD_NONE,
+        .group = def->group,
+        .trigger = def->trigger,
+        .category = def->category,
+        .collides_with = def->collides_with,
+        .pose = pose,
+        .mass = mass,
+    };
+    *find_in_parts(world, rigid, OD_NONE) = index;
+    add_geoms(world, index, def);
+    if (host != OD_NONE && mass.mass > 0) {
+        od_wake(world, rigid);
+    }
+    recombine(world, rigid);
+    od_space_disturb(world, rigid);
+    return index;
+}
+
+void od_part_remove(od_world *world, int index) {
+    od_part *part = &world->parts.items[index];
+    od_rigid *rigid = &world->rigids.items[part->rigid];
+    od_wake_with_neighbours(world, part->rigid);
+    od_space_remove_part(world, index);
+    *find_in_parts(world, part->rigid, index) = part->next;
+    part->id = 0;
+    od_slots_vacate(&world->parts, index);
+
+    if (rigid->first_part != OD_NONE) {
+        recombine(world, part->rigid);
+        od_space_disturb(world, part->rigid);
+        return;
+    }
+    rigid->id = 0;
+    rigid->awake = false;
+    world->awake_disordered = true;
+    od_slots_vacate(&world->rigids, part->rigid);
+}
+
+void od_part_set_mass(od_world *world, int index, od_mass mass) {
+    od_part *part = &world->parts.items[index];
+    part->mass = od_mass_transform(mass, part->pose);
+    od_wake(world, part->rigid);
+    recombine(world, part->rigid);
+    od_space_disturb(world, part->rigid);
+}
+
+void od_part_hold(od_world *world, int index, od_twist held) {
+    od_part *parts = world->parts.items;
+    od_twist change = od_twist_sub(held, parts[index].held);
+    od_rigid *rigid = &world->rigids.items[parts[index].rigid];
+    parts[index].held = held;
+    if (rigid->motion != OD_DYNAMIC || od_twist_dot(&change, &change) == 0) {
+        return;
+    }
+    rigid->holds_loads = false;
+    for (int part = rigid->first_part; part != OD_NONE; part = parts[part].next) {
+        rigid->holds_loads |= od_twist_dot(&parts[part].held, &parts[part].held) > 0;
+    }
+    od_wake(world, parts[index].rigid);
+}
+
+od_pose od_part_pose_at(const od_world *world, int index, od_pose rigid_pose) {
+    const od_part *part = &world->parts.items[index];
+    const od_rigid *rigid = &world->rigids.items[part->rigid];
+    od_pose frame = od_rigid_frame_at(rigid, rigid_pose);
+    return rigid->first_part == index ? frame : od_pose_mul(frame, part->pose);
+}
+
+void od_rigid_place(od_world *world, int index, od_pose frame) {
+    od_rigid *rigid = &world->rigids.items[index];
+    od_wake_with_neighbours(world, index);
+    rigid->pose = od_pose_make(od_pose_apply(frame, rigid->mass.center), frame.rotation);
+    rigid->previous_pose = rigid->pose;
+    od_space_disturb(world, index);
+    OD_EACH_JOINT_EDGE (edge, world, rigid) {
+        od_link_measure(world, od_edge_link(world, edge));
+    }
+}
+
+void od_rigid_set_velocity(od_world *world, int index, od_twist velocity) {
+    od_wake(world, index);
+    world->rigids.items[index].velocity = velocity;
+    od_space_follow(world, index);
+    od_space_note_escapes(world, index);
+}
+
+void od_rigid_set_damping(od_world *world, int index, double linear, double angular) {
+    od_rigid *rigid = &world->rigids.items[index];
+    rigid->linear_retention = exp(-linear * world->settings.step);
+    rigid->angular_retention = exp(-angular * world->settings.step);
+}
+
+void od_rigid_add_impulse(od_world *world, int index, od_twist impulse) {
+    const od_rigid *rigid = &world->rigids.items[index];
+    od_vec3 local = od_unrotate(rigid->pose.rotation, impulse.angular);
+    od_twist change = {
+        od_scale(impulse.linear, rigid->inverse_mass),
+        od_rotate(rigid->pose.rotation, od_mat3_apply(&rigid->inverse_inertia, local))};
+    od_rigid_set_velocity(world, index, od_twist_add(rigid->velocity, change));
+}
+
+void od_rigid_add_load(od_world *world, int index, od_twist load) {
+    od_rigid *rigid = &world->rigids.items[index];
+    if (!rigid->awake && od_twist_dot(&rigid->load, &rigid->load) == 0) {
+        /* It counts if the rigid wakes in this tick, and must not pile up if it does not. */
+        od_world_check_memory(world, od_array_push(&world->loaded_sleepers, index));
+    }
+    rigid->load = od_twist_add(rigid->load, load);
+}

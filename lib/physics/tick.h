@@ -1,0 +1,163 @@
+/* What a tick works out on its way from one state of the world to the next. None of it outlives
+ * the tick; the arrays stay allocated so that a steady tick allocates nothing. */
+#ifndef OD_PHYSICS_TICK_H
+#define OD_PHYSICS_TICK_H
+
+#include "base/thread_pool.h"
+#include "physics/world.h"
+
+/* An awake rigid as the solvers see it. Mover 0 stands for everything that is still. */
+typedef struct od_mover {
+    od_twist velocity;     /* before the solve */
+    od_twist acceleration; /* by gravity and loads */
+    double inverse_mass;   /* 0 unless dynamic */
+    od_mat3 inverse_inertia;
+    od_twist change;       /* of velocity: the solver's result */
+    od_twist displacement; /* with a rotation vector: likewise */
+    double added_inertia;  /* see steadying_inertia */
+    double blow_speed;     /* the fastest rebound among its contacts */
+    int rigid;
+    int island;
+    int linkage_root; /* the lowest mover that joints and rows alone tie it to */
+    int next;         /* in the island */
+    uint32_t mark;    /* for searches */
+    bool coasting;    /* gravity is the only load */
+    bool linked;      /* it has a joint or a row */
+    bool escaped;     /* od_space_follow changed a box */
+} od_mover;
+
+static inline od_twist od_mover_response(const od_mover *mover, const od_twist *wrench) {
+    return (od_twist){od_scale(wrench->linear, mover->inverse_mass),
+                      od_mat3_apply(&mover->inverse_inertia, wrench->angular)};
+}
+
+/* A patch that goes to a solver. */
+typedef struct od_tick_contact {
+    int pair, patch;
+    int movers[2];
+    int next; /* in the island */
+    int island;
+    int point_count;
+} od_tick_contact;
+
+/* One constraint between two movers; see od_row_def. */
+typedef struct od_row {
+    int movers[2];
+    bool angular;
+    od_vec3 direction; /* need not be unit */
+    od_vec3 arms[2];   /* from each centre to where a linear row acts */
+    double velocity;
+    double compliance;
+    double min_force, max_force;
+    double force; /* a first guess, and then the answer */
+} od_row;
+
+/* What a unit force of the row does to one side. */
+static inline od_twist od_row_wrench(const od_row *row, int side) {
+    od_vec3 direction = side == 1 ? row->direction : od_negate(row->direction);
+    return row->angular ? (od_twist){.angular = direction} : od_wrench(direction, row->arms[side]);
+}
+
+/* A row that a model asked for. */
+typedef struct od_model_row {
+    od_row row;
+    int rigids[2]; /* OD_NONE is the world */
+    od_vec3 point;
+    int next; /* in the island */
+} od_model_row;
+
+/* Where a joint stands, in world axes. */
+typedef struct od_joint_frame {
+    od_quat rotations[2];
+    od_vec3 arms[2]; /* from each centre to its anchor */
+    od_vec3 axes[2];
+    od_vec3 offset; /* from the parent's anchor to the child's */
+} od_joint_frame;
+
+/* A motor, spring, friction or stop on one of a joint's axes. */
+typedef struct od_joint_drive {
+    od_row row;
+    int axis;
+    od_drive_kind kind;
+} od_joint_drive;
+
+typedef struct od_tick_joint {
+    int link;
+    int movers[2];
+    int next; /* in the island */
+    int first_drive, drive_count;
+    od_joint_frame frame;
+} od_tick_joint;
+
+/* Movers that constraints tie together. Each list is in a fixed order, the movers' by id. */
+typedef struct od_island {
+    int first_mover, first_contact, first_joint, first_row;
+    int mover_count, linked_count;
+    int row_count; /* that a direct solver would have */
+    int point_count;
+    bool has_coupling;
+    bool has_bounce;
+    bool in_ode;
+} od_island;
+
+static inline bool od_island_is_free(const od_island *island) {
+    return island->point_count == 0 && island->linked_count == 0;
+}
+
+/* How the scene's users take part in collision. A NULL function is left out. */
+typedef struct od_collision_hooks {
+    bool (*allow_pair)(void *context, const od_pair *pair);
+    int (*collide)(void *context, const od_pair *pair, double margin, od_manifold *manifolds);
+    bool (*allow_patch)(void *context, const od_pair *pair, od_patch *patch);
+    void *context;
+} od_collision_hooks;
+
+typedef struct od_geom_pair {
+    int geoms[2];
+} od_geom_pair;
+
+/* One thread's own room. */
+typedef struct od_worker {
+    od_int_array found;
+    od_int_array partner_of; /* for each geom, the latest searching geom that it is paired with */
+    OD_ARRAY(od_geom_pair) new_pairs;
+    bool out_of_memory;
+    char apart[64]; /* keeps workers off each other's cache lines */
+} od_worker;
+
+typedef struct od_tick {
+    od_world *world;
+    od_thread_pool *threads;
+    od_collision_hooks hooks;
+    OD_ARRAY(od_worker) workers;
+
+    OD_ARRAY(uint8_t) pair_outcomes;
+    OD_ARRAY(od_mover) movers;
+    OD_ARRAY(od_tick_contact) contacts;
+    OD_ARRAY(od_tick_joint) joints;
+    OD_ARRAY(od_joint_drive) drives;
+    OD_ARRAY(od_model_row) rows;
+    OD_ARRAY(od_island) islands;
+    od_int_array roots;    /* of the movers, while islands are found */
+    od_int_array frontier; /* of a search through joints */
+    uint32_t latest_mark;
+    bool has_bounce;
+
+    od_int_array changed_pairs; /* those that began or ceased to touch */
+    od_int_array broken_links;
+} od_tick;
+
+#define OD_EACH_IN_ISLAND(type, item, array, first)                            \
+    for (type *item = (first) == OD_NONE ? NULL : &(array).items[first]; item; \
+         item = item->next == OD_NONE ? NULL : &(array).items[item->next])
+
+#define OD_EACH_MOVER(mover, tick, island) \
+    OD_EACH_IN_ISLAND(od_mover, mover, (tick)->movers, (island)->first_mover)
+#define OD_EACH_CONTACT(contact, tick, island) \
+    OD_EACH_IN_ISLAND(od_tick_contact, contact, (tick)->contacts, (island)->first_contact)
+#define OD_EACH_JOINT(joint, tick, island) \
+    OD_EACH_IN_ISLAND(od_tick_joint, joint, (tick)->joints, (island)->first_joint)
+#define OD_EACH_ROW(row, tick, island) \
+    OD_EACH_IN_ISLAND(od_model_row, row, (tick)->rows, (island)->first_row)
+
+#endif

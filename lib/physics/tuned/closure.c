@@ -1,0 +1,140 @@
+#include "physics/tuned/closure.h"
+
+#include "base/scalar.h"
+#include "physics/link.h"
+#include "physics/mover.h"
+
+enum { MOST_CORRECTIONS = 4 };
+
+static const double ALLOWED_GAP = 1e-4;
+static const double ALLOWED_BEND = 2e-3;
+
+/* A cheap bound, from how far each side turns. */
+static bool may_open(const od_tick *tick, const od_tick_joint *joint) {
+    const od_joint_frame *frame = &joint->frame;
+    const od_twist *parent = &tick->movers.items[joint->movers[0]].displacement;
+    const od_twist *child = &tick->movers.items[joint->movers[1]].displacement;
+    double turns[2] = {od_length_squared(parent->angular), od_length_squared(child->angular)};
+    double turn = od_max(turns[0], turns[1]);
+    double arms = od_length_squared(frame->arms[0]) + od_length_squared(frame->arms[1]);
+    double gap = od_length_squared(frame->offset);
+    od_joint_type type = tick->world->links.items[joint->link].type;
+    double sliding =
+        type == OD_SLIDER ? od_length_squared(od_sub(child->linear, parent->linear)) : 0;
+    if (type == OD_SLIDER || type == OD_HINGE2) {
+        arms += gap;
+        gap = 0;
+    }
+    double bend = type == OD_BALL
+                      ? 0
+                      : turn * (od_link_has_two_axes(&tick->world->links.items[joint->link])
+                                    ? turn
+                                    : od_min(turns[0], turns[1]));
+    return 2 * (gap + turn * (turn * arms + sliding)) > ALLOWED_GAP * ALLOWED_GAP ||
+           bend > ALLOWED_BEND * ALLOWED_BEND;
+}
+
+/* The drifts that the present displacements would leave, in the axes of the tick's rows. Returns
+ * the largest, as a multiple of its allowance. */
+static double measure_joint(const od_tick *tick, const od_link *link, od_vec3 *gap, od_vec3 *bend) {
+    const od_world *world = tick->world;
+    const od_tick_joint *joint = &tick->joints.items[link->joint];
+    od_pose poses[2] = {od_pose_identity()};
+    for (int side = link->rigids[0] == OD_NONE ? 1 : 0; side < 2; side++) {
+        poses[side] = od_displace(world->rigids.items[link->rigids[side]].pose,
+                                  &tick->movers.items[joint->movers[side]].displacement);
+    }
+    od_joint_frame frame = od_link_frame_at(world, link, poses);
+    od_row rows[OD_MAX_HOLDING_ROWS];
+    double drifts[OD_MAX_HOLDING_ROWS];
+    od_link_holding_rows(link, &frame, rows, drifts);
+    *gap = *bend = (od_vec3){0};
+    for (int i = link->suspension_stiffness < INFINITY ? 1 : 0; i < od_link_holding_count(link);
+         i++) {
+        od_vec3 *sum = rows[i].angular ? bend : gap;
+        *sum = od_add_scaled(*sum, rows[i].direction, drifts[i]);
+    }
+    return od_max(od_length(*gap) / ALLOWED_GAP, od_length(*bend) / ALLOWED_BEND);
+}
+
+static double worst_drift(const od_tick *tick, const od_island *island) {
+    double worst = 0;
+    OD_EACH_JOINT (joint, tick, island) {
+        od_vec3 gap;
+        od_vec3 bend;
+        worst =
+            od_max(worst, measure_joint(tick, &tick->world->links.items[joint->link], &gap, &bend));
+    }
+    return worst;
+}
+
+/* The impulses that take back a share of every drift, into linkages->steps. */
+static void find_correction(od_linkages *linkages, double share) {
+    const od_link *measured = NULL;
+    od_vec3 gap = {0};
+    od_vec3 bend = {0};
+    for (int i = 0; i < linkages->equations.count; i++) {
+        const od_equation *equation = &linkages->equations.items[i];
+        if (equation->link != measured) {
+            measured = equation->link;
+            measure_joint(linkages->tick, measured, &gap, &bend);
+        }
+        double drift = od_dot(equation->row.direction, equation->row.angular ? bend : gap);
+        linkages->steps.items[i] = -share * drift / linkages->tick->world->settings.step;
+    }
+    od_skyline_solve(&linkages->skyline, 0, linkages->equations.count, linkages->steps.items);
+}
+
+static void apply_correction(const od_linkages *linkages, double sign) {
+    const od_tick *tick = linkages->tick;
+    double step = tick->world->settings.step;
+    for (int i = 0; i < linkages->terms.count; i++) {
+        const od_term *term = &linkages->terms.items[i];
+        od_mover *mover = &tick->movers.items[term->mover];
+        double impulse = sign * linkages->steps.items[term->equation];
+        od_twist_accumulate(&mover->change, &term->response, impulse);
+        od_twist_accumulate(&mover->displacement, &term->response, impulse * step);
+    }
+    for (int i = 0; i < linkages->equations.count; i++) {
+        const od_equation *equation = &linkages->equations.items[i];
+        od_link_add_reaction(equation->link, &equation->row,
+                             sign * linkages->steps.items[i] / step);
+    }
+}
+
+static bool close_island(od_linkages *linkages, od_tick *tick, const od_island *island) {
+    double worst = worst_drift(tick, island);
+    if (!(worst > 1)) {
+        return true;
+    }
+    if (!od_linkages_clear(linkages, tick) ||
+        !od_linkages_add(linkages, island, tick->world->settings.step, false)) {
+        return false;
+    }
+    od_skyline_factor(&linkages->skyline, 0, linkages->equations.count);
+    for (int i = 0; i < MOST_CORRECTIONS && worst > (i == 0 ? 1 : 2); i++) {
+        find_correction(linkages, 1 - 1 / worst);
+        apply_correction(linkages, 1);
+        double remaining = worst_drift(tick, island);
+        if (!(remaining < worst)) {
+            apply_correction(linkages, -1); /* a taut or jammed linkage has no way to close */
+            break;
+        }
+        worst = remaining;
+    }
+    return true;
+}
+
+bool od_close_joints(od_linkages *linkages, od_tick *tick) {
+    for (int i = 0; i < tick->islands.count && tick->joints.count > 0; i++) {
+        const od_island *island = &tick->islands.items[i];
+        bool at_risk = false;
+        OD_EACH_JOINT (joint, tick, island) {
+            at_risk = at_risk || may_open(tick, joint);
+        }
+        if (at_risk && !close_island(linkages, tick, island)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,11 @@
+#ifndef OD_PHYSICS_TUNED_CLOSURE_H
+#define OD_PHYSICS_TUNED_CLOSURE_H
+
+#include "physics/tuned/linkage.h"
+
+/* Either solver moves anchors along straight lines, so a fast turn would open a joint. Where that
+ * would pass a small allowance, this adds the impulses that keep it shut. They go into the velocity
+ * too, as in SHAKE, so a spinning linkage loses no energy to them. False when memory runs out. */
+bool od_close_joints(od_linkages *linkages, od_tick *tick);
+
+#endif

@@ -1,0 +1,175 @@
+/* The kernel's passes over batches: projected Gauss-Seidel, OD_LANES patches at a time. */
+#include "physics/tuned/batch.h"
+
+/* The changes of velocity on both sides of a batch, while it is being solved. */
+typedef struct sides {
+    wide_twist a, b;
+} sides;
+
+LANE_FUNCTION sides gather_sides(od_record *records, const wide_batch *batch) {
+    return (sides){gather_twist(records, batch->movers_a), gather_twist(records, batch->movers_b)};
+}
+
+LANE_FUNCTION void scatter_sides(od_record *records, const wide_batch *batch, const sides *both) {
+    scatter_twist(records, batch->movers_a, both->a);
+    scatter_twist(records, batch->movers_b, both->b);
+}
+
+LANE_FUNCTION wide along_normal(const wide_batch *batch, const wide_point *point,
+                                const sides *both) {
+    return dot(sub(both->b.linear, both->a.linear), batch->normal) +
+           (dot(point->lever_b, both->b.angular) - dot(point->lever_a, both->a.angular));
+}
+
+LANE_FUNCTION void apply_normal(const wide_batch *batch, const wide_point *point, sides *both,
+                                wide impulse) {
+    both->a.linear = sub(both->a.linear, scale(batch->normal, impulse * batch->inverse_mass_a));
+    both->b.linear = add(both->b.linear, scale(batch->normal, impulse * batch->inverse_mass_b));
+    both->a.angular = sub(both->a.angular, scale(point->turn_a, impulse));
+    both->b.angular = add(both->b.angular, scale(point->turn_b, impulse));
+}
+
+LANE_FUNCTION void apply_torques(const wide_batch *batch, sides *both, wide3 on_a, wide3 on_b) {
+    both->a.angular = sub(both->a.angular, apply(&batch->inverse_inertia_a, on_a));
+    both->b.angular = add(both->b.angular, apply(&batch->inverse_inertia_b, on_b));
+}
+
+LANE_FUNCTION void apply_friction(const wide_batch *batch, const wide_point *point, sides *both,
+                                  wide first, wide second) {
+    wide3 impulse = add(scale(batch->tangents[0], first), scale(batch->tangents[1], second));
+    both->a.linear = sub(both->a.linear, scale(impulse, batch->inverse_mass_a));
+    both->b.linear = add(both->b.linear, scale(impulse, batch->inverse_mass_b));
+    apply_torques(batch, both, cross(point->arm_a, impulse), cross(point->arm_b, impulse));
+}
+
+/* What brings a vector of this squared length within a circle. */
+LANE_FUNCTION wide shrink_to(wide length_squared, wide radius) {
+    return choose(length_squared > radius * radius, radius / root(length_squared), splat(1));
+}
+
+/* A gap may close within the sub-step; an overlap must shrink. */
+LANE_FUNCTION wide allowed_approach(const wide_batch *batch, const wide_point *point,
+                                    wide per_substep) {
+    wide closing = point->separation * per_substep;
+    return choose(closing > 0, closing, greater(closing * batch->push_rate, -batch->fastest_push));
+}
+
+LANE_FUNCTION void solve_normal(const wide_batch *batch, wide_point *point, sides *both,
+                                wide allowed, wide firmness, wide ceiling) {
+    wide excess = along_normal(batch, point, both) + (point->start_speed + allowed);
+    wide impulse = firmness * point->impulse - firmness * point->mass * excess;
+    impulse = lesser(greater(impulse, splat(0)), ceiling);
+    apply_normal(batch, point, both, impulse - point->impulse);
+    point->impulse = impulse;
+}
+
+LANE_FUNCTION void solve_friction(const wide_batch *batch, wide_point *point, sides *both) {
+    wide3 velocity = relative_velocity(point, &both->a, &both->b);
+    wide first = point->friction[0] -
+                 point->friction_mass * (dot(velocity, batch->tangents[0]) + point->start_slip[0]);
+    wide second = point->friction[1] -
+                  point->friction_mass * (dot(velocity, batch->tangents[1]) + point->start_slip[1]);
+    wide factor = shrink_to(first * first + second * second, batch->friction * point->impulse);
+    first *= factor;
+    second *= factor;
+    apply_friction(batch, point, both, first - point->friction[0], second - point->friction[1]);
+    point->friction[0] = first;
+    point->friction[1] = second;
+}
+
+LANE_FUNCTION void solve_rolling(wide_batch *batch, sides *both, wide load) {
+    wide3 spin = add(batch->start_spin, sub(both->b.angular, both->a.angular));
+    wide3 impulse = sub(batch->rolling_impulse, scale(spin, batch->rolling_mass));
+    impulse = scale(impulse, shrink_to(dot(impulse, impulse), batch->rolling * load));
+    wide3 change = sub(impulse, batch->rolling_impulse);
+    apply_torques(batch, both, change, change);
+    batch->rolling_impulse = impulse;
+}
+
+static void warm_start(void *context, int begin, int end, int worker) {
+    (void)worker;
+    const od_kernel_work *work = context;
+    for (int index = begin; index < end; index++) {
+        batch_view view = view_batch(work, index);
+        const wide_batch *batch = view.batch;
+        sides both = gather_sides(work->changes, batch);
+        for (const wide_point *point = view.points; point < view.points + view.count; point++) {
+            apply_normal(batch, point, &both, point->impulse);
+            apply_friction(batch, point, &both, point->friction[0], point->friction[1]);
+        }
+        if (batch->rolls) {
+            apply_torques(batch, &both, batch->rolling_impulse, batch->rolling_impulse);
+        }
+        scatter_sides(work->changes, batch, &both);
+    }
+}
+
+static void push(void *context, int begin, int end, int worker) {
+    (void)worker;
+    const od_kernel_work *work = context;
+    wide per_substep = splat(1 / work->substep);
+    for (int index = begin; index < end; index++) {
+        batch_view view = view_batch(work, index);
+        const wide_batch *batch = view.batch;
+        sides both = gather_sides(work->changes, batch);
+        for (wide_point *point = view.points; point < view.points + view.count; point++) {
+            wide firmness =
+                choose((point->separation > 0) & ~batch->soft, splat(1), point->firmness);
+            solve_normal(batch, point, &both, allowed_approach(batch, point, per_substep), firmness,
+                         splat(INFINITY));
+        }
+        scatter_sides(work->changes, batch, &both);
+    }
+}
+
+/* A soft point keeps to its spring. A rigid one stops dead, unless it has not arrived: then it may
+ * only let go, so that its whole speed is still there to bounce with. */
+LANE_FUNCTION void relax_normal(const od_kernel_work *work, const wide_batch *batch,
+                                wide_point *point, sides *both, const sides *shifts) {
+    wide per_substep = splat(1 / work->substep);
+    wide spring = allowed_approach(batch, point, per_substep);
+    point->separation = point->start_separation +
+                        (point->start_speed * work->elapsed + along_normal(batch, point, shifts));
+    wide gap = greater(point->separation, splat(0));
+    wide_mask on_its_way = (gap > (float)OD_ARRIVAL_GAP) & ~batch->soft;
+    solve_normal(batch, point, both, choose(batch->soft, spring, gap * per_substep),
+                 choose(batch->soft, point->firmness, splat(1)),
+                 choose(on_its_way, point->impulse, splat(INFINITY)));
+}
+
+static void relax(void *context, int begin, int end, int worker) {
+    (void)worker;
+    const od_kernel_work *work = context;
+    for (int index = begin; index < end; index++) {
+        batch_view view = view_batch(work, index);
+        wide_batch *batch = view.batch;
+        sides shifts = gather_sides(work->shifts, batch);
+        sides both = gather_sides(work->changes, batch);
+        wide load = splat(0);
+        for (wide_point *point = view.points; point < view.points + view.count; point++) {
+            relax_normal(work, batch, point, &both, &shifts);
+            point->total_impulse += point->impulse;
+            load += point->impulse;
+        }
+        if (batch->rolls) {
+            solve_rolling(batch, &both, load);
+        }
+        for (wide_point *point = view.points; point < view.points + view.count; point++) {
+            solve_friction(batch, point, &both);
+            point->total_friction[0] += point->friction[0];
+            point->total_friction[1] += point->friction[1];
+        }
+        scatter_sides(work->changes, batch, &both);
+    }
+}
+
+const od_kernel WITH_WIDTH(od_kernel, OD_LANES) = {
+    .width = OD_LANES,
+    .batch_size = sizeof(wide_batch),
+    .point_size = sizeof(wide_point),
+    .load = od_load_batches,
+    .warm_start = warm_start,
+    .push = push,
+    .relax = relax,
+    .store = od_store_batches,
+};

@@ -1,0 +1,145 @@
+/* Solving a linkage: a direct solve, with an active set for the equations that have bounds. */
+#include "physics/tuned/linkage.h"
+
+#include "base/scalar.h"
+#include "physics/link.h"
+
+/* Freeing all that want it is quick but can go in circles, so later rounds free one at a time. */
+enum { BOLD_ROUNDS = 3, MOST_ROUNDS = 12 };
+
+/* An equation stays at its bound unless its speed is off by this much. */
+static const double SPEED_TOLERANCE = 1e-9;
+
+static inline double shortfall(const od_linkages *linkages, const od_equation *equation) {
+    const od_term *terms = &linkages->terms.items[equation->first_term];
+    double missing = equation->target - equation->compliance * equation->impulse;
+    for (int i = 0; i < equation->term_count; i++) {
+        missing -=
+            od_twist_dot(&terms[i].wrench, &linkages->tick->movers.items[terms[i].mover].change);
+    }
+    return missing;
+}
+
+static inline void apply(const od_linkages *linkages, const od_equation *equation, double impulse) {
+    const od_term *terms = &linkages->terms.items[equation->first_term];
+    for (int i = 0; i < equation->term_count; i++) {
+        od_twist_accumulate(&linkages->tick->movers.items[terms[i].mover].change,
+                            &terms[i].response, impulse);
+    }
+}
+
+static void set_held(od_linkages *linkages, od_linkage *linkage, int equation, bool held) {
+    linkages->skyline.rows.items[equation].left_out = held;
+    linkage->unfactored = od_min_int(linkage->unfactored, equation);
+    linkage->mobility_is_stale = true;
+}
+
+/* The change of each free equation's impulse that would make them all hold. */
+static void find_steps(od_linkages *linkages, od_linkage *linkage) {
+    od_skyline_factor(&linkages->skyline, linkage->unfactored, linkage->end);
+    linkage->unfactored = linkage->end;
+    for (int i = linkage->begin; i < linkage->end; i++) {
+        bool held = linkages->skyline.rows.items[i].left_out;
+        linkages->steps.items[i] = held ? 0 : shortfall(linkages, &linkages->equations.items[i]);
+    }
+    od_skyline_solve(&linkages->skyline, linkage->begin, linkage->end, linkages->steps.items);
+}
+
+static bool hold_overruns(od_linkages *linkages, od_linkage *linkage) {
+    bool any = false;
+    for (int i = linkage->begin; i < linkage->end; i++) {
+        od_equation *equation = &linkages->equations.items[i];
+        double wanted = equation->impulse + linkages->steps.items[i];
+        if (wanted < equation->low || wanted > equation->high) {
+            double bound = od_clamp(wanted, equation->low, equation->high);
+            apply(linkages, equation, bound - equation->impulse);
+            equation->impulse = bound;
+            set_held(linkages, linkage, i, true);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void take_steps(od_linkages *linkages, const od_linkage *linkage) {
+    for (int i = linkage->begin; i < linkage->end; i++) {
+        if (!linkages->skyline.rows.items[i].left_out) {
+            apply(linkages, &linkages->equations.items[i], linkages->steps.items[i]);
+            linkages->equations.items[i].impulse += linkages->steps.items[i];
+        }
+    }
+}
+
+/* Frees the held equations that want to move back inside their bounds: all, or the keenest. */
+static bool free_held(od_linkages *linkages, od_linkage *linkage, bool all) {
+    int keenest = OD_NONE;
+    double strongest = SPEED_TOLERANCE;
+    for (int i = linkage->begin; i < linkage->end; i++) {
+        const od_equation *equation = &linkages->equations.items[i];
+        if (!linkages->skyline.rows.items[i].left_out || equation->low == equation->high) {
+            continue;
+        }
+        double inwards =
+            shortfall(linkages, equation) * (equation->impulse <= equation->low ? 1 : -1);
+        if (all && inwards > SPEED_TOLERANCE) {
+            set_held(linkages, linkage, i, false);
+        }
+        if (inwards > strongest) {
+            strongest = inwards;
+            keenest = i;
+        }
+    }
+    if (keenest != OD_NONE) {
+        set_held(linkages, linkage, keenest, false);
+    }
+    return keenest != OD_NONE;
+}
+
+bool od_linkage_solve(od_linkages *linkages, od_linkage *linkage) {
+    bool changed = false;
+    for (int round = 1;; round++) {
+        find_steps(linkages, linkage);
+        while (hold_overruns(linkages, linkage)) {
+            changed = true;
+            find_steps(linkages, linkage);
+        }
+        take_steps(linkages, linkage);
+        if (round == MOST_ROUNDS || !free_held(linkages, linkage, round <= BOLD_ROUNDS)) {
+            return changed;
+        }
+        changed = true;
+    }
+}
+
+void od_linkage_warm_start(od_linkages *linkages, const od_linkage *linkage) {
+    for (int i = linkage->begin; i < linkage->end; i++) {
+        const od_equation *equation = &linkages->equations.items[i];
+        if (equation->impulse != 0) {
+            apply(linkages, equation, equation->impulse);
+        }
+    }
+}
+
+void od_linkage_tally(od_linkages *linkages, const od_linkage *linkage, double sign) {
+    for (int i = linkage->begin; i < linkage->end; i++) {
+        linkages->equations.items[i].total += sign * linkages->equations.items[i].impulse;
+    }
+}
+
+void od_linkage_store(od_linkages *linkages, const od_linkage *linkage) {
+    od_world *world = linkages->tick->world;
+    for (int i = linkage->begin; i < linkage->end; i++) {
+        const od_equation *equation = &linkages->equations.items[i];
+        const od_row *row = &equation->row;
+        /* A row that stayed at a bound reports it exactly, and starts there on the next tick. */
+        double force = equation->total / world->settings.step;
+        force = od_clamp(force * (1 + 1e-15), row->min_force, row->max_force);
+        if (equation->answer) {
+            *equation->answer = force;
+        } else if (equation->couples) {
+            od_link_add_coupling_reaction(world, equation->link, force);
+        } else {
+            od_link_add_reaction(equation->link, row, force);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+/* Linkages: bodies that joints and rows tie together. Each is solved directly, so its joints hold
+ * whatever the masses, at a cost that is linear in a tree's size. */
+#ifndef OD_PHYSICS_TUNED_LINKAGE_H
+#define OD_PHYSICS_TUNED_LINKAGE_H
+
+#include "physics/tick.h"
+#include "physics/tuned/skyline.h"
+
+/* What an equation does to one dynamic mover. */
+typedef struct od_term {
+    od_twist wrench;
+    od_twist response;
+    int mover;
+    int equation;
+    int previous; /* on the same mover */
+} od_term;
+
+/* The sum over terms of wrench . change = target - compliance * impulse, within bounds. One that is
+ * held at a bound is left out of the skyline. */
+typedef struct od_equation {
+    int first_term, term_count;
+    double target;
+    double compliance;
+    double low, high;
+    double impulse; /* in this sub-step */
+    double total;   /* of the finished ones */
+
+    od_row row;
+    double *answer; /* where its force goes; or else, */
+    od_link *link;  /* whose reaction it adds to */
+    bool couples;
+} od_equation;
+
+typedef struct od_linkage {
+    int first_member; /* a mover */
+    int first_row;    /* a model's */
+    int begin, end;   /* of its equations */
+    int unfactored;   /* the first equation whose factor is out of date */
+    int first_port, port_count;
+    int first_mobility, first_reach;
+    bool mobility_is_stale;
+    double substep;
+} od_linkage;
+
+/* What a linked mover has besides od_mover. */
+typedef struct od_member {
+    int linkage;
+    int next;
+    int last_term;
+    int first_equation;
+    int port;
+    bool visited;
+    od_twist earlier_change; /* as the sub-step began */
+} od_member;
+
+/* A member that has contacts. */
+typedef struct od_port {
+    int mover;
+    bool has_pending;
+    od_twist pending; /* impulses that the linkage has not taken in yet */
+} od_port;
+
+/* How one port's velocity changes for each of the six unit impulses at another. */
+typedef struct od_mobility {
+    od_twist columns[6];
+} od_mobility;
+
+/* What impulses at a port come to at one equation, part of the way through a solve. */
+typedef struct od_reach {
+    od_twist amount;
+    bool reached;
+} od_reach;
+
+typedef struct od_linkages {
+    od_tick *tick;
+    OD_ARRAY(od_linkage) list;
+    OD_ARRAY(od_member) members; /* by mover */
+    OD_ARRAY(od_equation) equations;
+    OD_ARRAY(od_term) terms;
+    OD_ARRAY(double) steps; /* by equation */
+    od_skyline skyline;
+    OD_ARRAY(od_port) ports;
+    OD_ARRAY(od_mobility) mobilities;
+    OD_ARRAY(od_reach) reach;
+    od_int_array next_rows; /* by model row */
+    od_int_array order, waiting;
+    OD_ARRAY(bool) queued; /* by joint */
+} od_linkages;
+
+#define OD_EACH_MEMBER(mover, linkages, linkage)                \
+    for (int mover = (linkage)->first_member; mover != OD_NONE; \
+         mover = (linkages)->members.items[mover].next)
+
+void od_linkages_free(od_linkages *linkages);
+bool od_linkages_clear(od_linkages *linkages, od_tick *tick);
+
+/* Appends the island's linkages. Without `drives` they get only the rows that hold joints together,
+ * six or fewer to a joint and in its own order. */
+bool od_linkages_add(od_linkages *linkages, const od_island *island, double substep, bool drives);
+
+/* Changes the members' velocities until every equation holds. Returns whether any equation reached
+ * or left a bound. */
+bool od_linkage_solve(od_linkages *linkages, od_linkage *linkage);
+
+/* Applies the equations' first guesses. */
+void od_linkage_warm_start(od_linkages *linkages, const od_linkage *linkage);
+
+/* Adds the sub-step's impulses to the totals, or takes them off again for -1. */
+void od_linkage_tally(od_linkages *linkages, const od_linkage *linkage, double sign);
+
+/* Gives the totals, as forces over the tick, to the rows and joints. */
+void od_linkage_store(od_linkages *linkages, const od_linkage *linkage);
+
+#endif

@@ -1,0 +1,280 @@
+/* From an island's joints and rows to linkages and their equations. */
+#include "physics/tuned/linkage.h"
+
+#include "base/scalar.h"
+#include "physics/drive.h"
+#include "physics/link.h"
+
+/* Gives redundant joints, as in a closed loop, a way to share their load. */
+static const double LEAST_COMPLIANCE_SHARE = 1e-10;
+
+enum { MOST_TERMS = 4 };
+
+void od_linkages_free(od_linkages *linkages) {
+    od_array_free(&linkages->list);
+    od_array_free(&linkages->members);
+    od_array_free(&linkages->equations);
+    od_array_free(&linkages->terms);
+    od_array_free(&linkages->steps);
+    od_skyline_free(&linkages->skyline);
+    od_array_free(&linkages->ports);
+    od_array_free(&linkages->mobilities);
+    od_array_free(&linkages->reach);
+    od_array_free(&linkages->next_rows);
+    od_array_free(&linkages->order);
+    od_array_free(&linkages->waiting);
+    od_array_free(&linkages->queued);
+}
+
+bool od_linkages_clear(od_linkages *linkages, od_tick *tick) {
+    linkages->tick = tick;
+    linkages->list.count = linkages->equations.count = linkages->terms.count = 0;
+    linkages->ports.count = linkages->mobilities.count = linkages->reach.count = 0;
+    od_skyline_clear(&linkages->skyline);
+    return od_array_resize(&linkages->members, tick->movers.count) &&
+           od_array_resize(&linkages->next_rows, tick->rows.count) &&
+           od_array_resize(&linkages->queued, tick->joints.count) &&
+           od_array_reserve(&linkages->order, tick->joints.count) &&
+           od_array_reserve(&linkages->waiting, tick->joints.count);
+}
+
+/* Starts an equation with no terms, or returns NULL. */
+static od_equation *open_equation(od_linkages *linkages, const od_row *row, double substep) {
+    if (!od_array_reserve(&linkages->equations, linkages->equations.count + 1) ||
+        !od_array_reserve(&linkages->terms, linkages->terms.count + MOST_TERMS)) {
+        return NULL;
+    }
+    od_equation *equation = &linkages->equations.items[linkages->equations.count];
+    *equation = (od_equation){.first_term = linkages->terms.count,
+                              .target = row->velocity,
+                              .compliance = row->compliance / substep,
+                              .low = row->min_force * substep,
+                              .high = row->max_force * substep,
+                              .impulse = row->force * substep,
+                              .row = *row};
+    return equation;
+}
+
+static void add_terms(od_linkages *linkages, od_equation *equation, const od_row *row,
+                      double factor) {
+    od_term *terms = &linkages->terms.items[equation->first_term];
+    for (int side = 0; side < 2; side++) {
+        const od_mover *mover = &linkages->tick->movers.items[row->movers[side]];
+        od_twist wrench = od_twist_scale(od_row_wrench(row, side), factor);
+        equation->target -= od_twist_dot(&wrench, &mover->velocity);
+        if (mover->inverse_mass == 0) {
+            continue;
+        }
+        int i = 0;
+        while (i < equation->term_count && terms[i].mover != row->movers[side]) {
+            i++;
+        }
+        terms[i].wrench = i < equation->term_count ? od_twist_add(terms[i].wrench, wrench) : wrench;
+        terms[i].response = od_mover_response(mover, &terms[i].wrench);
+        terms[i].mover = row->movers[side];
+        equation->term_count = od_max_int(equation->term_count, i + 1);
+    }
+}
+
+/* Enters the equation in the matrix, where it meets each earlier one that shares a mover. */
+static bool close_equation(od_linkages *linkages, od_equation *equation) {
+    int index = linkages->equations.count++;
+    od_term *terms = linkages->terms.items;
+    int end = linkages->terms.count += equation->term_count;
+    int first = index;
+    for (int i = equation->first_term; i < end; i++) {
+        od_member *member = &linkages->members.items[terms[i].mover];
+        terms[i].equation = index;
+        terms[i].previous = member->last_term;
+        member->last_term = i;
+        member->first_equation = od_min_int(member->first_equation, index);
+        first = od_min_int(first, member->first_equation);
+    }
+    double *entries = od_skyline_add_row(&linkages->skyline, first);
+    if (!entries) {
+        return false;
+    }
+    for (int i = equation->first_term; i < end; i++) {
+        for (int k = i; k != OD_NONE; k = terms[k].previous) {
+            entries[terms[k].equation - first] +=
+                od_twist_dot(&terms[k].wrench, &terms[i].response);
+        }
+    }
+    double *diagonal = &entries[index - first];
+    equation->compliance += *diagonal > 0 ? LEAST_COMPLIANCE_SHARE * *diagonal : 1;
+    *diagonal += equation->compliance;
+    od_array_last(&linkages->skyline.rows).left_out =
+        equation->impulse <= equation->low || equation->impulse >= equation->high;
+    return true;
+}
+
+static bool add_row(od_linkages *linkages, od_row *row, double substep, od_link *holds) {
+    od_equation *equation = open_equation(linkages, row, substep);
+    if (!equation) {
+        return false;
+    }
+    equation->link = holds;
+    equation->answer = holds ? NULL : &row->force;
+    add_terms(linkages, equation, row, 1);
+    return close_equation(linkages, equation);
+}
+
+static bool add_joint(od_linkages *linkages, const od_tick_joint *joint, double substep,
+                      bool drives) {
+    od_tick *tick = linkages->tick;
+    od_link *link = &tick->world->links.items[joint->link];
+    double step = tick->world->settings.step;
+    od_row rows[OD_MAX_HOLDING_ROWS];
+    double drifts[OD_MAX_HOLDING_ROWS];
+    od_link_holding_rows(link, &joint->frame, rows, drifts);
+    bool added = true;
+    for (int i = 0; i < od_link_holding_count(link) && added; i++) {
+        memcpy(rows[i].movers, joint->movers, sizeof joint->movers);
+        rows[i].velocity = -OD_JOINT_RECOVERY * drifts[i] / step;
+        if (i == 0 && link->suspension_stiffness < INFINITY) {
+            od_row_set_spring(&rows[i], link->suspension_stiffness, link->suspension_damping,
+                              drifts[i], step);
+        }
+        added = add_row(linkages, &rows[i], substep, link);
+    }
+    for (int i = 0; i < joint->drive_count && drives && added; i++) {
+        added = add_row(linkages, &tick->drives.items[joint->first_drive + i].row, substep, NULL);
+    }
+    return added;
+}
+
+static bool add_coupling(od_linkages *linkages, od_link *follower, double substep) {
+    const od_world *world = linkages->tick->world;
+    od_row rows[2];
+    od_link_coupling_rows(world, follower, rows);
+    od_equation *equation = open_equation(linkages, &rows[0], substep);
+    if (!equation) {
+        return false;
+    }
+    equation->link = follower;
+    equation->couples = true;
+    add_terms(linkages, equation, &rows[0], 1);
+    add_terms(linkages, equation, &rows[1], -follower->multiplier);
+    return close_equation(linkages, equation);
+}
+
+static void visit(od_linkages *linkages, int mover) {
+    const od_tick *tick = linkages->tick;
+    if (!tick->movers.items[mover].linked || linkages->members.items[mover].visited) {
+        return;
+    }
+    linkages->members.items[mover].visited = true;
+    OD_EACH_JOINT_EDGE (edge, tick->world,
+                        &tick->world->rigids.items[tick->movers.items[mover].rigid]) {
+        const od_link *link = od_edge_link(tick->world, edge);
+        if (!link->broken && !linkages->queued.items[link->joint]) {
+            linkages->queued.items[link->joint] = true;
+            linkages->waiting.items[linkages->waiting.count++] = link->joint;
+        }
+    }
+}
+
+/* Read backwards, a depth-first order keeps a tree's rows short, and a breadth-first one a net's.
+ */
+static void order_joints(od_linkages *linkages, const od_linkage *linkage, bool breadth_first) {
+    od_int_array *waiting = &linkages->waiting;
+    linkages->order.count = 0;
+    OD_EACH_MEMBER (mover, linkages, linkage) {
+        int oldest = waiting->count = 0;
+        visit(linkages, mover);
+        while (oldest < waiting->count) {
+            int joint = waiting->items[breadth_first ? oldest++ : --waiting->count];
+            linkages->order.items[linkages->order.count++] = joint;
+            visit(linkages, linkages->tick->joints.items[joint].movers[0]);
+            visit(linkages, linkages->tick->joints.items[joint].movers[1]);
+        }
+    }
+}
+
+static bool is_net(const od_linkages *linkages, const od_linkage *linkage) {
+    const od_tick *tick = linkages->tick;
+    int spare_ends = 0; /* a tree has two joint ends for each member */
+    int count = 0;
+    OD_EACH_MEMBER (mover, linkages, linkage) {
+        OD_EACH_JOINT_EDGE (edge, tick->world,
+                            &tick->world->rigids.items[tick->movers.items[mover].rigid]) {
+            spare_ends++;
+        }
+        spare_ends -= 2;
+        count++;
+    }
+    return 2 * spare_ends > count;
+}
+
+static bool add_equations(od_linkages *linkages, od_linkage *linkage, bool drives) {
+    od_tick *tick = linkages->tick;
+    order_joints(linkages, linkage, is_net(linkages, linkage));
+    linkage->begin = linkage->unfactored = linkages->equations.count;
+    bool added = true;
+    for (int i = linkages->order.count - 1; i >= 0 && added; i--) {
+        added = add_joint(linkages, &tick->joints.items[linkages->order.items[i]], linkage->substep,
+                          drives);
+    }
+    for (int i = 0; i < linkages->order.count && drives && added; i++) {
+        od_link *link =
+            &tick->world->links.items[tick->joints.items[linkages->order.items[i]].link];
+        added = link->leader == OD_NONE || add_coupling(linkages, link, linkage->substep);
+    }
+    for (int i = linkage->first_row; i != OD_NONE && drives && added;
+         i = linkages->next_rows.items[i]) {
+        added = add_row(linkages, &tick->rows.items[i].row, linkage->substep, NULL);
+    }
+    linkage->end = linkages->equations.count;
+    return added && od_array_resize(&linkages->steps, linkage->end);
+}
+
+static bool enrol_members(od_linkages *linkages, const od_island *island, double substep) {
+    const od_tick *tick = linkages->tick;
+    od_member *members = linkages->members.items;
+    OD_EACH_MOVER (mover, tick, island) {
+        int index = (int)(mover - tick->movers.items);
+        if (!mover->linked) {
+            continue;
+        }
+        members[index] = (od_member){.linkage = linkages->list.count,
+                                     .next = OD_NONE,
+                                     .last_term = OD_NONE,
+                                     .first_equation = INT_MAX,
+                                     .port = OD_NONE};
+        if (mover->linkage_root != index) {
+            od_member *root = &members[mover->linkage_root];
+            members[index].linkage = root->linkage;
+            members[index].next = root->next;
+            root->next = index;
+        } else if (!od_array_push(&linkages->list, (od_linkage){.first_member = index,
+                                                                .first_row = OD_NONE,
+                                                                .mobility_is_stale = true,
+                                                                .substep = substep})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool od_linkages_add(od_linkages *linkages, const od_island *island, double substep, bool drives) {
+    const od_tick *tick = linkages->tick;
+    int first = linkages->list.count;
+    if (!enrol_members(linkages, island, substep)) {
+        return false;
+    }
+    OD_EACH_JOINT (joint, tick, island) {
+        linkages->queued.items[joint - tick->joints.items] = false;
+    }
+    OD_EACH_ROW (row, tick, island) {
+        int mover = row->row.movers[tick->movers.items[row->row.movers[1]].linked ? 1 : 0];
+        od_linkage *linkage = &linkages->list.items[linkages->members.items[mover].linkage];
+        linkages->next_rows.items[row - tick->rows.items] = linkage->first_row;
+        linkage->first_row = (int)(row - tick->rows.items);
+    }
+    for (int i = first; i < linkages->list.count; i++) {
+        if (!add_equations(linkages, &linkages->list.items[i], drives)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,211 @@
+#include "physics/tuned/port.h"
+
+/* The cost grows with the square of the ports. A linkage that touches in more places than this,
+ * such as a long chain on the ground, carries little through its joints, and its links answer
+ * alone. */
+enum { MOST_PORTS = 32 };
+
+/* Leaves a port that motors hold against a wall just enough give to divide by. */
+static const double LEAST_MOBILITY_SHARE = 1e-6;
+
+static const od_twist UNIT_IMPULSES[6] = {
+    {.linear.x = 1},  {.linear.y = 1},  {.linear.z = 1},
+    {.angular.x = 1}, {.angular.y = 1}, {.angular.z = 1},
+};
+
+static bool number_ports(od_linkages *linkages, od_linkage *linkage) {
+    bool too_many = linkage->port_count > MOST_PORTS;
+    linkage->first_port = linkages->ports.count;
+    OD_EACH_MEMBER (mover, linkages, linkage) {
+        od_member *member = &linkages->members.items[mover];
+        if (member->port == OD_NONE) {
+            continue;
+        }
+        member->port = too_many ? OD_NONE : linkages->ports.count - linkage->first_port;
+        if (!too_many && !od_array_push(&linkages->ports, (od_port){.mover = mover})) {
+            return false;
+        }
+    }
+    int count = linkage->port_count = linkages->ports.count - linkage->first_port;
+    linkage->first_mobility = linkages->mobilities.count;
+    linkage->first_reach = linkages->reach.count;
+    return od_array_resize(&linkages->mobilities, linkage->first_mobility + count * count) &&
+           od_array_resize(&linkages->reach,
+                           linkage->first_reach + count * (linkage->end - linkage->begin));
+}
+
+bool od_find_ports(od_linkages *linkages, const od_island *island, int first_linkage) {
+    const od_tick *tick = linkages->tick;
+    OD_EACH_CONTACT (contact, tick, island) {
+        for (int side = 0; side < 2; side++) {
+            od_member *member = &linkages->members.items[contact->movers[side]];
+            if (tick->movers.items[contact->movers[side]].linked && member->port == OD_NONE) {
+                member->port = linkages->list.items[member->linkage].port_count++;
+            }
+        }
+    }
+    for (int i = first_linkage; i < linkages->list.count; i++) {
+        if (!number_ports(linkages, &linkages->list.items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static od_mobility *mobility_of(const od_linkages *linkages, const od_linkage *linkage, int port,
+                                int source) {
+    return &linkages->mobilities
+                .items[linkage->first_mobility + port * linkage->port_count + source];
+}
+
+static od_reach *reach_of(const od_linkages *linkages, const od_linkage *linkage, int port) {
+    return &linkages->reach.items[linkage->first_reach + port * (linkage->end - linkage->begin)];
+}
+
+/* Solves L Y = J M^-1 for one port. Only the equations on its way to the root get anything. */
+static void find_reach(const od_linkages *linkages, const od_linkage *linkage, int port) {
+    const od_skyline *skyline = &linkages->skyline;
+    const od_member *member =
+        &linkages->members.items[linkages->ports.items[linkage->first_port + port].mover];
+    od_reach *reach = reach_of(linkages, linkage, port);
+    int count = linkage->end - linkage->begin;
+    memset(reach, 0, (size_t)count * sizeof *reach);
+    for (int i = member->last_term; i != OD_NONE; i = linkages->terms.items[i].previous) {
+        const od_term *term = &linkages->terms.items[i];
+        reach[term->equation - linkage->begin] = (od_reach){term->response, true};
+    }
+    int latest = OD_NONE;
+    for (int i = 0; i < count; i++) {
+        const od_skyline_row *row = &skyline->rows.items[linkage->begin + i];
+        int first = row->first_column - linkage->begin;
+        for (int k = first; k <= latest && !row->left_out; k++) {
+            if (reach[k].reached) {
+                double entry = skyline->factor.items[row->start + k - first];
+                od_twist_accumulate(&reach[i].amount, &reach[k].amount, -entry);
+                reach[i].reached = true;
+            }
+        }
+        reach[i].reached &= !row->left_out;
+        latest = reach[i].reached ? i : latest;
+    }
+}
+
+static void subtract_outer_product(od_mobility *mobility, const od_twist *left, od_twist right) {
+    const double factors[6] = {right.linear.x,  right.linear.y,  right.linear.z,
+                               right.angular.x, right.angular.y, right.angular.z};
+    for (int i = 0; i < 6; i++) {
+        od_twist_accumulate(&mobility->columns[i], left, -factors[i]);
+    }
+}
+
+static od_twist transposed_column(const od_mobility *mobility, int index) {
+    double row[6];
+    for (int i = 0; i < 6; i++) {
+        const od_twist *column = &mobility->columns[i];
+        row[i] = od_component(index < 3 ? column->linear : column->angular, index % 3);
+    }
+    return (od_twist){{row[0], row[1], row[2]}, {row[3], row[4], row[5]}};
+}
+
+/* M^-1 - Y' D^-1 Y, for two ports. */
+static void find_mobility(const od_linkages *linkages, const od_linkage *linkage, int port,
+                          int source) {
+    const od_mover *mover =
+        &linkages->tick->movers.items[linkages->ports.items[linkage->first_port + port].mover];
+    od_mobility mobility = {0};
+    for (int i = 0; i < 6 && port == source; i++) {
+        mobility.columns[i] =
+            od_twist_scale(od_mover_response(mover, &UNIT_IMPULSES[i]), 1 + LEAST_MOBILITY_SHARE);
+    }
+    const od_reach *left = reach_of(linkages, linkage, port);
+    const od_reach *right = reach_of(linkages, linkage, source);
+    const od_skyline_row *rows = &linkages->skyline.rows.items[linkage->begin];
+    for (int i = 0; i < linkage->end - linkage->begin; i++) {
+        if (left[i].reached && right[i].reached) {
+            subtract_outer_product(&mobility, &left[i].amount,
+                                   od_twist_scale(right[i].amount, rows[i].inverse_pivot));
+        }
+    }
+    *mobility_of(linkages, linkage, port, source) = mobility;
+    for (int i = 0; i < 6 && port != source; i++) {
+        mobility_of(linkages, linkage, source, port)->columns[i] = transposed_column(&mobility, i);
+    }
+}
+
+void od_update_mobilities(od_linkages *linkages, od_linkage *linkage) {
+    for (int port = 0; port < linkage->port_count && linkage->mobility_is_stale; port++) {
+        find_reach(linkages, linkage, port);
+        for (int source = 0; source <= port; source++) {
+            find_mobility(linkages, linkage, port, source);
+        }
+    }
+    linkage->mobility_is_stale = false;
+}
+
+static const od_member *port_member(const od_linkages *linkages, int mover) {
+    const od_member *member = &linkages->members.items[mover];
+    return linkages->tick->movers.items[mover].linked && member->port != OD_NONE ? member : NULL;
+}
+
+static inline void add_response(const od_mobility *mobility, const od_twist *impulse,
+                                od_twist *change) {
+    od_twist sum = *change;
+    od_twist_accumulate(&sum, &mobility->columns[0], impulse->linear.x);
+    od_twist_accumulate(&sum, &mobility->columns[1], impulse->linear.y);
+    od_twist_accumulate(&sum, &mobility->columns[2], impulse->linear.z);
+    od_twist_accumulate(&sum, &mobility->columns[3], impulse->angular.x);
+    od_twist_accumulate(&sum, &mobility->columns[4], impulse->angular.y);
+    od_twist_accumulate(&sum, &mobility->columns[5], impulse->angular.z);
+    *change = sum;
+}
+
+od_twist od_port_change(const od_linkages *linkages, int mover) {
+    od_twist change = linkages->tick->movers.items[mover].change;
+    const od_member *member = port_member(linkages, mover);
+    const od_linkage *linkage = member ? &linkages->list.items[member->linkage] : NULL;
+    for (int source = 0; linkage && source < linkage->port_count; source++) {
+        const od_port *port = &linkages->ports.items[linkage->first_port + source];
+        if (port->has_pending) {
+            add_response(mobility_of(linkages, linkage, member->port, source), &port->pending,
+                         &change);
+        }
+    }
+    return change;
+}
+
+void od_port_respond(const od_linkages *linkages, int mover, int source, const od_twist *impulse,
+                     od_twist *change) {
+    const od_member *to = port_member(linkages, mover);
+    const od_member *from = port_member(linkages, source);
+    if (to && from && to->linkage == from->linkage) {
+        const od_linkage *linkage = &linkages->list.items[to->linkage];
+        add_response(mobility_of(linkages, linkage, to->port, from->port), impulse, change);
+    } else if (mover == source && mover != 0) {
+        *change =
+            od_twist_add(*change, od_mover_response(&linkages->tick->movers.items[mover], impulse));
+    }
+}
+
+static void strike(od_mover *mover, const od_twist *impulse) {
+    mover->change = od_twist_add(mover->change, od_mover_response(mover, impulse));
+}
+
+void od_port_apply(od_linkages *linkages, int mover, const od_twist *impulse) {
+    const od_member *member = port_member(linkages, mover);
+    if (member) {
+        od_port *port =
+            &linkages->ports.items[linkages->list.items[member->linkage].first_port + member->port];
+        port->pending = od_twist_add(port->pending, *impulse);
+        port->has_pending = true;
+    } else if (linkages->tick->movers.items[mover].inverse_mass > 0) {
+        strike(&linkages->tick->movers.items[mover], impulse);
+    }
+}
+
+void od_flush_ports(od_linkages *linkages, const od_linkage *linkage) {
+    for (int i = 0; i < linkage->port_count; i++) {
+        od_port *port = &linkages->ports.items[linkage->first_port + i];
+        strike(&linkages->tick->movers.items[port->mover], &port->pending);
+        *port = (od_port){.mover = port->mover};
+    }
+}

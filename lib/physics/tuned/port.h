@@ -1,0 +1,29 @@
+/* Ports: the members at which a linkage touches other things. A contact at a port feels the whole
+ * linkage behind it, joints and motors included. If it felt only the link, a light foot or finger
+ * would have to pass a heavy body's weight on by iteration, and would sag and slip. */
+#ifndef OD_PHYSICS_TUNED_PORT_H
+#define OD_PHYSICS_TUNED_PORT_H
+
+#include "physics/tuned/linkage.h"
+
+/* Finds the ports of the island's linkages, which start at `first_linkage`. */
+bool od_find_ports(od_linkages *linkages, const od_island *island, int first_linkage);
+
+/* Works out the mobilities, if the set of held equations has changed. The linkage must be solved.
+ */
+void od_update_mobilities(od_linkages *linkages, od_linkage *linkage);
+
+/* These take any mover. One that is no port answers alone. */
+
+/* The change of velocity, with pending impulses worked in. */
+od_twist od_port_change(const od_linkages *linkages, int mover);
+
+/* Adds to *change what an impulse on `source` would do to `mover`. */
+void od_port_respond(const od_linkages *linkages, int mover, int source, const od_twist *impulse,
+                     od_twist *change);
+void od_port_apply(od_linkages *linkages, int mover, const od_twist *impulse);
+
+/* Gives the pending impulses to the members themselves, ready for the linkage's next solve. */
+void od_flush_ports(od_linkages *linkages, const od_linkage *linkage);
+
+#endif

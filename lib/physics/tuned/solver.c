@@ -1,0 +1,297 @@
+#include "physics/tuned/solver.h"
+
+#include "base/scalar.h"
+#include "physics/tuned/port.h"
+
+enum { FEWEST_SUBSTEPS = 3, MOST_SUBSTEPS = 8 };
+enum { MOST_SWEEPS = 4, MOST_REBOUND_SWEEPS = 16, MOST_ROUNDS = 3 };
+
+static const double LONGEST_SUBSTEP = 0.0021;
+static const double SETTLED_SPEED = 1e-6;
+
+void od_tuned_solver_free(od_tuned_solver *solver) {
+    od_loose_free(&solver->loose);
+    od_linkages_free(&solver->linkages);
+    od_array_free(&solver->blocks);
+    od_array_free(&solver->assemblies);
+}
+
+#define OD_EACH_LINKAGE(linkage, solver, assembly)                                        \
+    for (od_linkage *linkage = (solver)->linkages.list.items + (assembly)->first_linkage; \
+         linkage < (solver)->linkages.list.items + (assembly)->end_linkage; linkage++)
+
+#define OD_EACH_BLOCK(block, solver, assembly)                               \
+    for (od_block *block = (solver)->blocks.items + (assembly)->first_block; \
+         block < (solver)->blocks.items + (assembly)->end_block; block++)
+
+static bool solve_linkages(od_tuned_solver *solver, const od_assembly *assembly) {
+    bool changed = false;
+    OD_EACH_LINKAGE (linkage, solver, assembly) {
+        od_flush_ports(&solver->linkages, linkage);
+        changed |= od_linkage_solve(&solver->linkages, linkage);
+    }
+    return changed;
+}
+
+static void update_masses(od_tuned_solver *solver, const od_assembly *assembly) {
+    const od_linkages *linkages = &solver->linkages;
+    OD_EACH_BLOCK (block, solver, assembly) {
+        for (int side = 0; side < 2; side++) {
+            int mover = block->movers[side];
+            if (linkages->tick->movers.items[mover].linked &&
+                linkages->list.items[linkages->members.items[mover].linkage].mobility_is_stale) {
+                od_block_forget_masses(block);
+            }
+        }
+    }
+    OD_EACH_LINKAGE (linkage, solver, assembly) {
+        od_update_mobilities(&solver->linkages, linkage);
+    }
+}
+
+/* The contacts count on each motor either holding or giving way. If they make one do the other,
+ * they are solved again. The joints come last, so they always hold. */
+static void solve_contacts(od_tuned_solver *solver, const od_assembly *assembly, od_pass pass) {
+    int most_sweeps = pass == OD_PASS_REBOUND ? MOST_REBOUND_SWEEPS : MOST_SWEEPS;
+    bool changed = true;
+    for (int round = 0; round < MOST_ROUNDS && changed; round++) {
+        update_masses(solver, assembly);
+        double largest_change = INFINITY;
+        for (int sweep = 0; sweep < most_sweeps && largest_change > SETTLED_SPEED; sweep++) {
+            largest_change = 0;
+            OD_EACH_BLOCK (block, solver, assembly) {
+                largest_change =
+                    od_max(largest_change, od_block_solve(block, &solver->linkages, pass));
+            }
+        }
+        changed = solve_linkages(solver, assembly);
+    }
+}
+
+static void exchange_loose(od_tuned_solver *solver, const od_assembly *assembly,
+                           void (*exchange)(const od_loose *loose, int mover)) {
+    const od_mover *movers = solver->linkages.tick->movers.items;
+    OD_EACH_BLOCK (block, solver, assembly) {
+        for (int side = 0; side < 2; side++) {
+            if (movers[block->movers[side]].inverse_mass > 0 &&
+                !movers[block->movers[side]].linked) {
+                exchange(&solver->loose, block->movers[side]);
+            }
+        }
+    }
+}
+
+static void warm_start(od_tuned_solver *solver, const od_assembly *assembly) {
+    od_linkages *linkages = &solver->linkages;
+    OD_EACH_LINKAGE (linkage, solver, assembly) {
+        OD_EACH_MEMBER (index, linkages, linkage) {
+            od_mover *mover = &linkages->tick->movers.items[index];
+            mover->change = od_twist_scale(mover->acceleration, linkage->substep);
+        }
+        od_linkage_warm_start(linkages, linkage);
+    }
+    exchange_loose(solver, assembly, od_loose_lend);
+    OD_EACH_BLOCK (block, solver, assembly) {
+        od_block_warm_start(block, linkages);
+    }
+    exchange_loose(solver, assembly, od_loose_take_back);
+}
+
+/* As the loose bodies do; see repeat_changes. */
+static void repeat_member_changes(od_tuned_solver *solver, const od_assembly *assembly) {
+    od_linkages *linkages = &solver->linkages;
+    OD_EACH_LINKAGE (linkage, solver, assembly) {
+        OD_EACH_MEMBER (index, linkages, linkage) {
+            od_twist *change = &linkages->tick->movers.items[index].change;
+            od_twist *earlier = &linkages->members.items[index].earlier_change;
+            od_twist latest = od_twist_sub(*change, *earlier);
+            *earlier = *change;
+            *change = od_twist_add(*change, latest);
+        }
+    }
+}
+
+static void move(od_tuned_solver *solver, const od_assembly *assembly) {
+    od_linkages *linkages = &solver->linkages;
+    OD_EACH_LINKAGE (linkage, solver, assembly) {
+        OD_EACH_MEMBER (index, linkages, linkage) {
+            od_mover *mover = &linkages->tick->movers.items[index];
+            od_twist velocity = od_twist_add(mover->velocity, mover->change);
+            od_twist_accumulate(&mover->displacement, &velocity, linkage->substep);
+        }
+    }
+    OD_EACH_BLOCK (block, solver, assembly) {
+        od_block_move(block, linkages);
+    }
+}
+
+static void tally(od_tuned_solver *solver, const od_assembly *assembly) {
+    OD_EACH_LINKAGE (linkage, solver, assembly) {
+        od_linkage_tally(&solver->linkages, linkage, 1);
+    }
+    OD_EACH_BLOCK (block, solver, assembly) {
+        od_block_tally(block);
+    }
+}
+
+static void pass_over_assemblies(void *context, int begin, int end, int worker) {
+    (void)worker;
+    od_tuned_solver *solver = context;
+    for (int i = begin; i < end; i++) {
+        const od_assembly *assembly = &solver->assemblies.items[i];
+        exchange_loose(solver, assembly, od_loose_lend);
+        if (solver->pass == OD_PASS_PUSH) {
+            if (solver->substep_index > 0) {
+                repeat_member_changes(solver, assembly);
+            }
+            solve_linkages(solver, assembly);
+            solve_contacts(solver, assembly, OD_PASS_PUSH);
+            move(solver, assembly);
+        } else {
+            solve_contacts(solver, assembly, OD_PASS_RELAX);
+            tally(solver, assembly);
+        }
+        exchange_loose(solver, assembly, od_loose_take_back);
+    }
+}
+
+static void run_pass(od_tuned_solver *solver, od_pass pass) {
+    solver->pass = pass;
+    od_loose_solve(&solver->loose, pass);
+    od_parallel_for(solver->loose.tick->threads, solver->assemblies.count, 1, pass_over_assemblies,
+                    solver);
+}
+
+static void store_linkages(od_tuned_solver *solver, const od_assembly *assembly) {
+    OD_EACH_LINKAGE (linkage, solver, assembly) {
+        od_linkage_store(&solver->linkages, linkage);
+    }
+}
+
+static bool add_block(od_tuned_solver *solver, const od_tick_contact *contact, double duration,
+                      bool rebound) {
+    int index = solver->blocks.count;
+    if (!od_array_resize(&solver->blocks, index + 1)) {
+        return false;
+    }
+    od_block_load(&solver->blocks.items[index], solver->linkages.tick, contact, duration, rebound);
+    return true;
+}
+
+static bool touches_linkage(const od_tick *tick, const od_tick_contact *contact) {
+    return tick->movers.items[contact->movers[0]].linked ||
+           tick->movers.items[contact->movers[1]].linked;
+}
+
+/* A linkage that touches nothing is solved exactly in one step, here and now. */
+static bool add_assembly(od_tuned_solver *solver, const od_island *island, double substep) {
+    od_linkages *linkages = &solver->linkages;
+    const od_tick *tick = linkages->tick;
+    bool alone = island->point_count == 0;
+    od_assembly assembly = {island, .first_linkage = linkages->list.count,
+                            .first_block = solver->blocks.count};
+    if (!od_linkages_add(linkages, island, alone ? tick->world->settings.step : substep, true) ||
+        !od_find_ports(linkages, island, assembly.first_linkage)) {
+        return false;
+    }
+    OD_EACH_CONTACT (contact, tick, island) {
+        if (touches_linkage(tick, contact) && !add_block(solver, contact, substep, false)) {
+            return false;
+        }
+    }
+    assembly.end_linkage = linkages->list.count;
+    assembly.end_block = solver->blocks.count;
+    if (!alone) {
+        return od_array_push(&solver->assemblies, assembly);
+    }
+    warm_start(solver, &assembly);
+    solve_linkages(solver, &assembly);
+    move(solver, &assembly);
+    tally(solver, &assembly);
+    store_linkages(solver, &assembly);
+    return true;
+}
+
+/* The bodies have stopped where they met. This gives them the velocities to leave with. */
+static bool rebound(od_tuned_solver *solver, od_assembly assembly) {
+    const od_tick *tick = solver->linkages.tick;
+    double step = tick->world->settings.step;
+    solver->blocks.count = assembly.first_block = 0;
+    OD_EACH_CONTACT (contact, tick, assembly.island) {
+        bool struck = tick->movers.items[contact->movers[0]].blow_speed > 0 ||
+                      tick->movers.items[contact->movers[1]].blow_speed > 0;
+        bool soft = od_surface_is_soft(&tick->world->patches.items[contact->patch].surface);
+        if ((struck || touches_linkage(tick, contact)) && !soft &&
+            !add_block(solver, contact, step, true)) {
+            return false;
+        }
+    }
+    assembly.end_block = solver->blocks.count;
+    OD_EACH_LINKAGE (linkage, solver, &assembly) {
+        od_linkage_tally(&solver->linkages, linkage, -1);
+    }
+    solve_contacts(solver, &assembly, OD_PASS_REBOUND);
+    tally(solver, &assembly);
+    OD_EACH_BLOCK (block, solver, &assembly) {
+        od_block_store(block, step, true);
+    }
+    return true;
+}
+
+static bool finish(od_tuned_solver *solver, const od_tick *tick) {
+    od_loose_end(&solver->loose);
+    for (int i = 0; i < solver->blocks.count; i++) {
+        od_block_store(&solver->blocks.items[i], tick->world->settings.step, false);
+    }
+    bool done = true;
+    for (int i = 0; i < solver->assemblies.count && done; i++) {
+        const od_assembly *assembly = &solver->assemblies.items[i];
+        done = !assembly->island->has_bounce || rebound(solver, *assembly);
+        store_linkages(solver, assembly);
+    }
+    for (int i = 0; i < tick->islands.count && tick->has_bounce && done; i++) {
+        const od_island *island = &tick->islands.items[i];
+        if (island->has_bounce && !island->in_ode && island->linked_count == 0) {
+            done = rebound(solver, (od_assembly){.island = island});
+        }
+    }
+    return done;
+}
+
+static int count_substeps(double step) {
+    return (int)od_clamp(ceil(step / LONGEST_SUBSTEP), FEWEST_SUBSTEPS, MOST_SUBSTEPS);
+}
+
+bool od_tuned_solve(od_tuned_solver *solver, od_tick *tick) {
+    int substeps = count_substeps(tick->world->settings.step);
+    double substep = tick->world->settings.step / substeps;
+    solver->blocks.count = solver->assemblies.count = 0;
+    bool ready = od_linkages_clear(&solver->linkages, tick) &&
+                 od_array_reserve(&solver->blocks, 1) &&
+                 od_array_reserve(&solver->linkages.list, 1);
+    bool has_contacts = false;
+    for (int i = 0; i < tick->islands.count && ready; i++) {
+        const od_island *island = &tick->islands.items[i];
+        has_contacts |= !island->in_ode && island->point_count > 0;
+        ready =
+            island->in_ode || island->linked_count == 0 || add_assembly(solver, island, substep);
+    }
+    if (!ready || !has_contacts) {
+        return ready;
+    }
+    if (!od_loose_begin(&solver->loose, tick, substep)) {
+        return false;
+    }
+    for (int i = 0; i < solver->assemblies.count; i++) {
+        warm_start(solver, &solver->assemblies.items[i]);
+    }
+    for (solver->substep_index = 0; solver->substep_index < substeps; solver->substep_index++) {
+        if (solver->substep_index > 0) {
+            od_loose_next_substep(&solver->loose);
+        }
+        run_pass(solver, OD_PASS_PUSH);
+        od_loose_move(&solver->loose);
+        run_pass(solver, OD_PASS_RELAX);
+    }
+    return finish(solver, tick);
+}

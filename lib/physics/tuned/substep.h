@@ -1,0 +1,35 @@
+/* What the vector contacts and the linkages' contacts agree on. */
+#ifndef OD_PHYSICS_TUNED_SUBSTEP_H
+#define OD_PHYSICS_TUNED_SUBSTEP_H
+
+#include "physics/tick.h"
+
+/* A rigid contact is a stiff, heavily damped spring while it pushes bodies apart. It is stated for
+ * one sub-step, so a shorter step is a stiffer contact. */
+#define OD_CONTACT_PHASE 1.5 /* radians of the spring's own oscillation */
+#define OD_CONTACT_DAMPING_RATIO 5.0
+
+/* The share of an overlap that a sub-step undoes, and of an error in speed that it corrects. */
+#define OD_PUSH_RATE (OD_CONTACT_PHASE / (2 * OD_CONTACT_DAMPING_RATIO + OD_CONTACT_PHASE))
+#define OD_PUSH_FIRMNESS \
+    (1 - 1 / (1 + OD_CONTACT_PHASE * (2 * OD_CONTACT_DAMPING_RATIO + OD_CONTACT_PHASE)))
+
+/* A point that is farther off than this when a sub-step ends has not arrived. */
+#define OD_ARRIVAL_GAP 1e-5
+
+/* A sub-step pushes, moves, and relaxes. Relaxing takes away the velocity that the push added. */
+typedef enum od_pass { OD_PASS_PUSH, OD_PASS_RELAX, OD_PASS_REBOUND } od_pass;
+
+/* A soft point, as speed = -rate * separation / substep - compliance * impulse. */
+typedef struct od_softness {
+    double rate;
+    double compliance;
+} od_softness;
+
+static inline od_softness od_patch_softness(const od_patch *patch, double substep) {
+    double stiffness = patch->surface.stiffness * patch->share * substep;
+    double resistance = stiffness + patch->surface.damping * patch->share;
+    return (od_softness){stiffness / resistance, 1 / (substep * resistance)};
+}
+
+#endif

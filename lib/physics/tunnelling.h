@@ -1,0 +1,11 @@
+#ifndef OD_PHYSICS_TUNNELLING_H
+#define OD_PHYSICS_TUNNELLING_H
+
+#include "physics/tick.h"
+
+/* Contacts are found from the velocities before the solve. A body that a blow or a bounce has sent
+ * another way may have gone through a wall: this brings it back to where it entered, with its
+ * velocity, for the next tick's contact to deal with. */
+void od_undo_tunnelling(od_tick *tick);
+
+#endif
