@@ -44,6 +44,7 @@ OD_API double od_scene_interpolation(const od_scene *scene);
 
 /* Seconds that od_scene_advance has dropped to stay within max_catch_up. */
 OD_API double od_scene_dropped_time(const od_scene *scene);
+OD_API double od_scene_max_catch_up(const od_scene *scene);
 
 /* Completed ticks, and that count times the step. */
 OD_API uint64_t od_scene_tick(const od_scene *scene);
@@ -62,6 +63,7 @@ OD_API uint64_t od_scene_hash(const od_scene *scene);
 
 /* The scene's seeded generator, which snapshots include: uniform in [0, 1), and standard normal. */
 OD_API uint64_t od_scene_seed(const od_scene *scene);
+OD_API void od_scene_set_seed(od_scene *scene, uint64_t seed);
 OD_API double od_scene_random(od_scene *scene);
 OD_API double od_scene_random_normal(od_scene *scene);
 

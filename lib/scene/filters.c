@@ -1,0 +1,198 @@
+/* The ways in which users take part in collision: masks, filters and the near callback. */
+#include "base/scalar.h"
+#include "base/validate.h"
+#include "physics/pair.h"
+#include "physics/patch.h"
+#include "physics/sleep.h"
+#include "physics/space.h"
+#include "scene/body.h"
+
+enum { MOST_NEAR_POINTS = OD_MAX_MANIFOLDS * OD_MANIFOLD_POINTS, MOST_CATEGORIES = 64 };
+
+od_mask od_scene_category(od_scene *scene, const char *name) {
+    if (!od_require_given("scene", scene) || !od_require_given("name", name)) {
+        return 0;
+    }
+    if (scene->category_names.count == MOST_CATEGORIES &&
+        od_names_find(&scene->category_names, name) == OD_NONE) {
+        od_fail_field("category", "no room for category \"%s\": a scene has at most %d", name,
+                      MOST_CATEGORIES);
+        return 0;
+    }
+    int index = od_names_intern(&scene->category_names, name);
+    return index == OD_NONE ? 0 : (od_mask)1 << (unsigned)index;
+}
+
+int od_scene_new_group(od_scene *scene) {
+    /* Downwards, to stay clear of the numbers that people pick. */
+    return od_require_given("scene", scene) ? INT_MAX - scene->counters.latest_group++ : 0;
+}
+
+od_mask od_body_category(const od_body *body) {
+    return od_body_is_present(body) ? od_body_part(body)->category : 0;
+}
+
+od_mask od_body_collides_with(const od_body *body) {
+    return od_body_is_present(body) ? od_body_part(body)->collides_with : 0;
+}
+
+static void refilter(const od_body *body) {
+    od_wake_with_neighbours(&body->scene->world, od_body_part(body)->rigid);
+    od_space_disturb(&body->scene->world, od_body_part(body)->rigid);
+}
+
+od_status od_body_set_masks(od_body *body, od_mask category, od_mask collides_with) {
+    if (!od_require_body(body)) {
+        return od_last_status();
+    }
+    od_body_part(body)->category = category;
+    od_body_part(body)->collides_with = collides_with;
+    refilter(body);
+    return OD_OK;
+}
+
+od_status od_body_exclude(od_body *a, od_body *b) {
+    if (!od_require_body(a) || !od_require_body_in(a->scene, "b", b)) {
+        return od_last_status();
+    }
+    if (!od_space_exclude(&a->scene->world, a->part, b->part)) {
+        return OD_NO_MEMORY;
+    }
+    refilter(a);
+    return OD_OK;
+}
+
+bool od_body_can_touch(const od_body *a, const od_body *b) {
+    return od_body_is_present(a) && od_body_is_present(b) && a->scene == b->scene &&
+           od_space_allows(&a->scene->world, a->part, b->part);
+}
+
+static od_body *body_of(const od_scene *scene, const od_pair *pair, int side) {
+    return scene->part_bodies.items[od_pair_part(&scene->world, pair, side)];
+}
+
+static bool ask_pair_filter(void *context, const od_pair *pair) {
+    const od_scene *scene = context;
+    return scene->pair_filter(body_of(scene, pair, 0), body_of(scene, pair, 1),
+                              scene->pair_filter_user);
+}
+
+void od_scene_set_pair_filter(od_scene *scene, od_pair_filter filter, void *user) {
+    if (od_require_changeable(scene)) {
+        scene->pair_filter = filter;
+        scene->pair_filter_user = user;
+        scene->controller.tick.hooks.allow_pair = filter ? ask_pair_filter : NULL;
+    }
+}
+
+static od_contact_proposal propose(const od_scene *scene, const od_pair *pair,
+                                   const od_patch *patch, int side) {
+    const od_world *world = &scene->world;
+    double sense = side == 0 ? 1 : -1;
+    od_vec3 position = {0};
+    for (int i = 0; i < patch->count; i++) {
+        position = od_add_scaled(position, od_point_position(world, pair, &patch->points[i]),
+                                 1.0 / patch->count);
+    }
+    return (od_contact_proposal){
+        .self = body_of(scene, pair, side),
+        .other = body_of(scene, pair, 1 - side),
+        .self_collider = world->geoms.items[pair->geoms[side]].index,
+        .other_collider = world->geoms.items[pair->geoms[1 - side]].index,
+        .position = position,
+        .normal = od_scale(patch->normal, sense),
+        .depth = -od_patch_separation(patch),
+        .surface = patch->surface,
+        .surface_velocity = od_scale(od_unpack(patch->surface_velocity), sense),
+    };
+}
+
+static bool ask_contact_filters(void *context, const od_pair *pair, od_patch *patch) {
+    const od_scene *scene = context;
+    bool allowed = true;
+    for (int side = 0; side < 2; side++) {
+        const od_body *body = body_of(scene, pair, side);
+        if (!body->filter) {
+            continue;
+        }
+        od_contact_proposal proposal = propose(scene, pair, patch, side);
+        allowed &= body->filter(&proposal, body->filter_user);
+        if (od_require_surface(&proposal.surface) &&
+            od_require_vector("surface_velocity", proposal.surface_velocity)) {
+            patch->surface = proposal.surface;
+            patch->surface_velocity =
+                od_pack(od_scale(proposal.surface_velocity, side == 0 ? 1 : -1));
+        } else {
+            od_warn("the contact filter of \"%s\" was ignored: %s", body->name, od_last_error());
+        }
+    }
+    return allowed;
+}
+
+od_status od_body_set_contact_filter(od_body *body, od_contact_filter filter, void *user) {
+    if (!od_require_body(body)) {
+        return od_last_status();
+    }
+    body->filter = filter;
+    body->filter_user = user;
+    body->scene->controller.tick.hooks.allow_patch = ask_contact_filters;
+    return OD_OK;
+}
+
+static bool is_usable(const od_near_point *point) {
+    double length = od_length(point->normal);
+    return length > 1e-9 &&
+           length + od_length(point->position) + fabs(point->depth) < OD_LARGEST_VALUE;
+}
+
+static int ask_near_callback(void *context, const od_pair *pair, double margin,
+                             od_manifold *manifolds) {
+    const od_scene *scene = context;
+    const od_geom *a = &scene->world.geoms.items[pair->geoms[0]];
+    const od_geom *b = &scene->world.geoms.items[pair->geoms[1]];
+    od_near_pair near = {body_of(scene, pair, 0), body_of(scene, pair, 1), a->shape, b->shape,
+                         a->world_pose,           b->world_pose,           margin};
+    od_near_point given[MOST_NEAR_POINTS];
+    int given_count =
+        scene->near_callback(&near, given, MOST_NEAR_POINTS, scene->near_callback_user);
+
+    od_manifold_point points[MOST_NEAR_POINTS];
+    od_vec3 normals[MOST_NEAR_POINTS];
+    int count = 0;
+    for (int i = 0; i < od_min_int(given_count, MOST_NEAR_POINTS); i++) {
+        if (is_usable(&given[i])) {
+            points[count] = (od_manifold_point){given[i].position, -given[i].depth};
+            normals[count++] = od_normalize(given[i].normal);
+        }
+    }
+    return count > 0 ? od_gather_manifolds(points, normals, count, manifolds) : 0;
+}
+
+void od_scene_set_near_callback(od_scene *scene, od_near_callback callback, void *user) {
+    if (od_require_changeable(scene)) {
+        scene->near_callback = callback;
+        scene->near_callback_user = user;
+        scene->controller.tick.hooks.collide = callback ? ask_near_callback : NULL;
+        od_pairs_invalidate(&scene->world);
+    }
+}
+
+int od_default_near_callback(const od_near_pair *pair, od_near_point *points, int capacity,
+                             void *user) {
+    (void)user;
+    if (!pair || !pair->shape_a || !pair->shape_b || !points) {
+        return 0;
+    }
+    od_manifold manifolds[OD_MAX_MANIFOLDS];
+    int found = od_collide(pair->shape_a, &pair->pose_a, pair->shape_b, &pair->pose_b, pair->margin,
+                           manifolds);
+    int count = 0;
+    for (int i = 0; i < found; i++) {
+        for (int k = 0; k < manifolds[i].count && count < capacity; k++) {
+            const od_manifold_point *point = &manifolds[i].points[k];
+            points[count++] =
+                (od_near_point){point->position, manifolds[i].normal, -point->separation};
+        }
+    }
+    return count;
+}

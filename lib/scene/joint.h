@@ -1,0 +1,34 @@
+/* The inside of a joint: a handle on a link of the world. */
+#ifndef OD_SCENE_JOINT_H
+#define OD_SCENE_JOINT_H
+
+#include "scene/scene.h"
+
+struct od_joint {
+    od_scene *scene; /* NULL while it is out of the scene */
+    int link;        /* its slot whenever it is in */
+    od_joint_type type;
+    od_body *parent, *child;
+    char name[];
+};
+
+extern const od_class od_joint_class;
+
+static inline od_link *od_joint_link(const od_joint *joint) {
+    return joint && joint->scene ? &joint->scene->world.links.items[joint->link] : NULL;
+}
+
+/* NULL for a removed joint, or a coordinate that it lacks. */
+od_freedom *od_joint_freedom(const od_joint *joint, int coordinate);
+
+/* A handle that is in no scene. NULL on failure. */
+od_joint *od_joint_allocate(const char *name, od_joint_type type, od_body *parent, od_body *child);
+
+/* As for bodies. */
+bool od_scene_reserve_joint(od_scene *scene, int count, int link_count);
+void od_joint_enter(od_joint *joint, od_scene *scene);
+
+bool od_require_coordinate_settings(od_joint_type type, int coordinate,
+                                    const od_coordinate *settings);
+
+#endif

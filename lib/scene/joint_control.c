@@ -1,0 +1,219 @@
+/* A joint's limits, springs, motors and couplings. */
+#include "base/def.h"
+#include "base/validate.h"
+#include "physics/link.h"
+#include "scene/joint.h"
+
+OD_DEFINE_DEFAULTS(od_motor, .target = NAN, .max_effort = INFINITY, .max_speed = INFINITY,
+                   .kp = NAN, .kd = NAN);
+
+bool od_require_coordinate_settings(od_joint_type type, int coordinate,
+                                    const od_coordinate *settings) {
+    if (!(settings->low <= settings->high && settings->low < OD_LARGEST_VALUE &&
+          settings->high > -OD_LARGEST_VALUE)) {
+        od_fail_field("limits", "limits must go from low to high, not from %g to %g", settings->low,
+                      settings->high);
+        return false;
+    }
+    if (type == OD_BALL && settings->stiffness != 0) {
+        od_fail_field("stiffness", "a ball joint takes no spring");
+        return false;
+    }
+    if (type == OD_BALL && coordinate == 0 && settings->high <= 0) {
+        od_fail_field("limits", "a ball joint's swing must be allowed to exceed 0");
+        return false;
+    }
+    return od_require_not_negative("damping", settings->damping) &&
+           od_require_not_negative("friction", settings->friction) &&
+           od_require_not_negative("stiffness", settings->stiffness) &&
+           od_require_finite("rest", settings->rest);
+}
+
+static od_status fail_in(const od_joint *joint) {
+    return od_fail_within("joint \"%s\"", joint->name);
+}
+
+/* The coordinate, ready to be changed, or NULL with a message. */
+static od_freedom *changeable_freedom(const od_joint *joint, int coordinate) {
+    if (!od_require_given("joint", joint)) {
+        return NULL;
+    }
+    od_freedom *freedom = od_joint_freedom(joint, coordinate);
+    if (!joint->scene) {
+        od_fail_field("joint", "joint \"%s\" has been removed", joint->name);
+    } else if (!freedom) {
+        od_fail_field("coordinate", "joint \"%s\" has no coordinate %d", joint->name, coordinate);
+    }
+    return freedom && od_require_changeable(joint->scene) ? freedom : NULL;
+}
+
+static void wake(const od_joint *joint) {
+    od_link_wake(&joint->scene->world, od_joint_link(joint));
+}
+
+od_status od_joint_set_turns_near(od_joint *joint, int coordinate, double q) {
+    od_freedom *freedom = changeable_freedom(joint, coordinate);
+    if (!freedom) {
+        return od_last_status();
+    }
+    if (!od_require_finite("q", q)) {
+        return fail_in(joint);
+    }
+    freedom->position = q;
+    od_link_measure(&joint->scene->world, od_joint_link(joint));
+    return OD_OK;
+}
+
+od_coordinate od_joint_coordinate(const od_joint *joint, int coordinate) {
+    const od_freedom *freedom = od_joint_freedom(joint, coordinate);
+    return freedom ? freedom->settings : od_joint_defaults().coordinates[0];
+}
+
+od_status od_joint_set_coordinate(od_joint *joint, int coordinate, const od_coordinate *settings) {
+    od_freedom *freedom = changeable_freedom(joint, coordinate);
+    if (!freedom) {
+        return od_last_status();
+    }
+    if (!od_require_given("settings", settings) ||
+        !od_require_coordinate_settings(joint->type, coordinate, settings)) {
+        return fail_in(joint);
+    }
+    freedom->settings = *settings;
+    wake(joint);
+    return OD_OK;
+}
+
+od_status od_joint_get_motor(const od_joint *joint, int coordinate, od_motor_def *motor) {
+    od_motor_def checked;
+    const od_freedom *freedom = od_joint_freedom(joint, coordinate);
+    if (!freedom) {
+        return od_fail_field("coordinate", "joint \"%s\" has no coordinate %d",
+                             od_joint_name(joint), coordinate);
+    }
+    if (od_def_read(od_motor, &checked, motor) != OD_OK) {
+        return OD_INVALID;
+    }
+    size_t size = motor->struct_size;
+    memcpy(motor, &freedom->motor, size);
+    motor->struct_size = size;
+    return OD_OK;
+}
+
+static bool settle_motor(od_motor_def *motor, const od_joint *joint, const od_freedom *freedom) {
+    if (joint->type == OD_BALL && motor->mode != OD_MOTOR_OFF) {
+        od_fail_field("motor", "a ball joint takes no motor");
+        return false;
+    }
+    if (isnan(motor->target) && motor->mode != OD_MOTOR_OFF) {
+        motor->target = motor->mode == OD_MOTOR_POSITION ? freedom->position : 0;
+    }
+    if (!isnan(motor->kp) && isnan(motor->kd) && motor->mode == OD_MOTOR_POSITION) {
+        motor->kd = 0;
+    }
+    if (isnan(motor->kp) && !isnan(motor->kd)) {
+        motor->kp = 0;
+    }
+    return od_require_within("mode", motor->mode, OD_MOTOR_OFF, OD_MOTOR_EFFORT) &&
+           (isnan(motor->target) || od_require_finite("target", motor->target)) &&
+           od_require_within("max_effort", motor->max_effort, 0, INFINITY) &&
+           od_require_within("max_speed", motor->max_speed, 0, INFINITY) &&
+           (isnan(motor->kp) || od_require_not_negative("kp", motor->kp)) &&
+           (isnan(motor->kd) || od_require_not_negative("kd", motor->kd)) &&
+           od_require_finite("feed_forward", motor->feed_forward);
+}
+
+static bool same_or_unset(double a, double b) {
+    return a == b || (isnan(a) && isnan(b));
+}
+
+static bool same_motor(const od_motor_def *a, const od_motor_def *b) {
+    return a->mode == b->mode && same_or_unset(a->target, b->target) &&
+           a->max_effort == b->max_effort && a->max_speed == b->max_speed &&
+           same_or_unset(a->kp, b->kp) && same_or_unset(a->kd, b->kd) &&
+           a->feed_forward == b->feed_forward;
+}
+
+od_status od_joint_set_motor(od_joint *joint, int coordinate, const od_motor_def *given) {
+    od_freedom *freedom = changeable_freedom(joint, coordinate);
+    od_motor_def motor;
+    if (!freedom) {
+        return od_last_status();
+    }
+    if (od_def_read(od_motor, &motor, given) != OD_OK || !settle_motor(&motor, joint, freedom)) {
+        return fail_in(joint);
+    }
+    if (motor.mode != freedom->motor.mode) {
+        freedom->previous_target = motor.target;
+    }
+    if (!same_motor(&motor, &freedom->motor)) {
+        freedom->motor = motor;
+        wake(joint);
+    }
+    return OD_OK;
+}
+
+double od_joint_target(const od_joint *joint, int coordinate) {
+    const od_freedom *freedom = od_joint_freedom(joint, coordinate);
+    return freedom ? freedom->motor.target : NAN;
+}
+
+od_status od_joint_set_target(od_joint *joint, int coordinate, double target) {
+    od_freedom *freedom = changeable_freedom(joint, coordinate);
+    if (!freedom) {
+        return od_last_status();
+    }
+    if (freedom->motor.mode == OD_MOTOR_OFF) {
+        return od_fail_field("target", "joint \"%s\" has no motor to take a target", joint->name);
+    }
+    if (!od_require_finite("target", target)) {
+        return fail_in(joint);
+    }
+    if (target != freedom->motor.target) {
+        freedom->motor.target = target;
+        wake(joint);
+    }
+    return OD_OK;
+}
+
+static bool require_couple(const od_joint *follower, const od_joint *leader) {
+    if (leader->scene != follower->scene || od_joint_is_broken(leader) ||
+        od_joint_is_broken(follower)) {
+        od_fail_field("leader", "it and joint \"%s\" must be whole, and in one scene",
+                      leader->name);
+        return false;
+    }
+    if (od_joint_coordinate_count(follower) != 1 || od_joint_coordinate_count(leader) != 1) {
+        od_fail_field("leader", "only hinges and sliders can be coupled");
+        return false;
+    }
+    const od_link *links = follower->scene->world.links.items;
+    for (int link = leader->link; link != OD_NONE; link = links[link].leader) {
+        if (link == follower->link) {
+            od_fail_field("leader", "following joint \"%s\" would make it follow itself",
+                          leader->name);
+            return false;
+        }
+    }
+    return true;
+}
+
+od_status od_joint_couple(od_joint *follower, od_joint *leader, double multiplier, double offset) {
+    if (!changeable_freedom(follower, 0)) {
+        return od_last_status();
+    }
+    if (leader &&
+        (!require_couple(follower, leader) || !od_require_finite("multiplier", multiplier) ||
+         !od_require_finite("offset", offset))) {
+        return fail_in(follower);
+    }
+    od_link *link = od_joint_link(follower);
+    link->leader = leader ? leader->link : OD_NONE;
+    link->multiplier = multiplier;
+    link->offset = offset;
+    wake(follower);
+    if (leader) {
+        od_joint_link(leader)->leads = true;
+        wake(leader);
+    }
+    return OD_OK;
+}

@@ -1,0 +1,35 @@
+/* The inside of a model. */
+#ifndef OD_SCENE_MODEL_H
+#define OD_SCENE_MODEL_H
+
+#include "base/array.h"
+
+#include <odeon/model.h>
+#include <odeon/object.h>
+
+typedef struct od_signal_group {
+    char *owner;
+    const od_signal_field *fields;
+    int index;
+} od_signal_group;
+
+typedef OD_ARRAY(od_body *) od_retained_bodies;
+
+struct od_model {
+    od_scene *scene; /* NULL while it is out of the scene */
+    const od_model_class *type;
+    od_model_class hooks; /* the class, with NULL for what it predates */
+    char *name;
+    void *data;
+    void *state;
+    size_t state_size;
+    OD_ARRAY(od_signal_group) signal_groups;
+    od_retained_bodies bodies, needs;
+};
+
+extern const od_class od_model_object_class;
+
+int od_model_signal_group_count(const od_model *model);
+const od_signal_group *od_model_signal_group(const od_model *model, int index);
+
+#endif

@@ -1,0 +1,145 @@
+/* Taking bodies, joints and models out of a scene. It waits until no tick or visit is under way, so
+ * that a callback may ask for anything. */
+#include "physics/link.h"
+#include "physics/rigid.h"
+#include "scene/body.h"
+#include "scene/contacts.h"
+#include "scene/joint.h"
+#include "scene/model.h"
+
+/* Drops an object from a list of them, searching from the end, where the short-lived ones are. */
+#define UNLIST(list, object)                       \
+    do {                                           \
+        int place = (list)->count - 1;             \
+        while ((list)->items[place] != (object)) { \
+            place--;                               \
+        }                                          \
+        od_array_remove(list, place);              \
+    } while (0)
+
+static void remove_model(od_scene *scene, od_model *model) {
+    UNLIST(&scene->models, model);
+    model->scene = NULL;
+    od_release(model);
+}
+
+static void remove_joint(od_scene *scene, od_joint *joint) {
+    od_link_remove(&scene->world, joint->link);
+    od_name_map_remove(&scene->joint_names, joint->name);
+    UNLIST(&scene->joints, joint);
+    joint->scene = NULL;
+    od_release(joint);
+}
+
+static void remove_joints_of(od_scene *scene, const od_body *body) {
+    int edge = od_body_rigid(body)->first_joint_edge;
+    while (edge != OD_NONE) {
+        od_joint *joint = scene->link_joints.items[edge / 2];
+        edge = od_edge_link(&scene->world, edge)->next_edge[edge % 2];
+        if (joint->parent == body || joint->child == body) {
+            remove_joint(scene, joint);
+        }
+    }
+}
+
+static void remove_dependents_of(od_scene *scene, const od_body *body) {
+    for (int i = 0; i < scene->models.count && body->has_dependents; i++) {
+        od_model *model = scene->models.items[i];
+        for (int k = 0; k < model->needs.count; k++) {
+            if (model->needs.items[k] == body) {
+                od_model_remove(model);
+            }
+        }
+    }
+}
+
+static int compare_with_id(const void *id, const void *listed) {
+    uint32_t a = *(const uint32_t *)id;
+    uint32_t b = (*(od_body *const *)listed)->id;
+    return (a > b) - (a < b);
+}
+
+static void remove_part(od_scene *scene, od_body *body) {
+    od_part_pairs touching = {0};
+    od_world_check_memory(&scene->world, od_list_touching(scene, body->part, &touching));
+    remove_joints_of(scene, body);
+    remove_dependents_of(scene, body);
+    od_forget_reports(scene, body->part);
+    od_name_map_remove(&scene->body_names, body->name);
+    od_body **listed = bsearch(&body->id, scene->bodies.items, (size_t)scene->bodies.count,
+                               sizeof *listed, compare_with_id);
+    od_array_remove(&scene->bodies, listed - scene->bodies.items);
+    od_body_leave(body);
+    od_part_remove(&scene->world, body->part);
+
+    /* A handler may give the vacant slot to a new body, so this one is told apart by number. */
+    for (int i = 0; i < touching.count; i++) {
+        od_part_pair pair = touching.items[i];
+        od_publish_contact_end(scene,
+                               pair.a == body->part ? body : scene->part_bodies.items[pair.a],
+                               pair.b == body->part ? body : scene->part_bodies.items[pair.b]);
+    }
+    od_array_free(&touching);
+    od_node_remove(body->node);
+    od_release(body);
+}
+
+static void remove_body(od_scene *scene, od_body *body) {
+    while (!body->host && od_body_part(body)->next != OD_NONE) {
+        remove_part(scene, scene->part_bodies.items[od_body_part(body)->next]);
+    }
+    remove_part(scene, body);
+}
+
+static void remove_now(od_scene *scene, void *object) {
+    const od_class *type = od_object_class(object);
+    if (type == &od_body_class && od_body_scene(object)) {
+        remove_body(scene, object);
+    } else if (type == &od_joint_class && od_joint_scene(object)) {
+        remove_joint(scene, object);
+    } else if (type == &od_model_object_class && od_model_scene(object)) {
+        remove_model(scene, object);
+    }
+}
+
+void od_scene_hold(od_scene *scene) {
+    od_retain(scene);
+    scene->holds++;
+}
+
+void od_scene_let_go(od_scene *scene) {
+    if (scene->holds == 1) {
+        /* Each removal's messages may ask for more. */
+        for (int i = 0; i < scene->removals.count; i++) {
+            void *object = scene->removals.items[i];
+            remove_now(scene, object);
+            od_release(object);
+        }
+        scene->removals.count = 0;
+    }
+    scene->holds--;
+    od_release(scene);
+}
+
+void od_scene_remove_later(od_scene *scene, void *object) {
+    if (!scene) {
+        return;
+    }
+    od_scene_hold(scene);
+    if (od_world_check_memory(&scene->world, od_array_push(&scene->removals, object))) {
+        od_retain(object);
+    }
+    od_scene_let_go(scene);
+}
+
+void od_body_remove(od_body *body) {
+    od_scene_remove_later(od_body_scene(body), body);
+}
+
+void od_joint_remove(od_joint *joint) {
+    od_scene_remove_later(od_joint_scene(joint), joint);
+}
+
+void od_model_remove(od_model *model) {
+    od_scene_remove_later(od_model_scene(model), model);
+}

@@ -1,0 +1,123 @@
+/* The inside of a scene. */
+#ifndef OD_SCENE_SCENE_H
+#define OD_SCENE_SCENE_H
+
+#include "base/name_map.h"
+#include "physics/controller.h"
+#include "physics/touch.h"
+
+#include <odeon/model.h>
+#include <odeon/object.h>
+#include <odeon/snapshot.h>
+
+/* The scene's own share of a snapshot, as plain data. */
+typedef struct od_scene_counters {
+    uint64_t tick;
+    uint64_t seed, random;
+    uint32_t latest_body_id, latest_joint_id;
+    int latest_group;
+    od_status failure; /* that stopped it */
+    char diverged_body[128];
+} od_scene_counters;
+
+/* Two parts that may touch; `a` has the lower id. */
+typedef struct od_part_pair {
+    uint64_t key;
+    int a, b;
+} od_part_pair;
+
+typedef OD_ARRAY(od_part_pair) od_part_pairs;
+
+/* A contact point that a model has reported. */
+typedef struct od_report {
+    od_part_pair parts;
+    int order;
+    od_contact_point point;
+} od_report;
+
+typedef OD_ARRAY(od_report) od_reports;
+
+typedef struct od_user_state {
+    void *address;
+    size_t size;
+} od_user_state;
+
+typedef OD_ARRAY(char *) od_names;
+
+typedef enum od_scene_phase {
+    OD_SCENE_AT_REST,
+    OD_SCENE_BEFORE_SOLVE,
+    OD_SCENE_SOLVING, /* users' callbacks may only read */
+    OD_SCENE_REPORTING,
+    OD_SCENE_AFTER_SOLVE,
+    OD_SCENE_RESTORING,
+} od_scene_phase;
+
+struct od_scene {
+    od_world world;
+    od_scene_counters counters;
+    od_reports reports; /* of the latest tick, sorted once it is solved */
+
+    /* Retained, in order of creation. */
+    OD_ARRAY(od_body *) bodies;
+    OD_ARRAY(od_joint *) joints;
+    OD_ARRAY(od_model *) models;
+
+    /* The same bodies and joints, by slot and by name. */
+    OD_ARRAY(od_body *) part_bodies;
+    OD_ARRAY(od_joint *) link_joints;
+    od_name_map body_names, joint_names;
+
+    /* These only grow, so that a number means the same after any restore. */
+    od_names material_names, category_names;
+
+    od_controller controller;
+    od_scene_def def;
+    od_bus *bus;
+    od_node *root;
+    od_scheduler *scheduler;
+    od_snapshot *start;
+    OD_ARRAY(od_user_state) user_states;
+    double carried_time, dropped_time;
+
+    od_pair_filter pair_filter;
+    od_near_callback near_callback;
+    void *pair_filter_user, *near_callback_user;
+
+    od_scene_phase phase;
+    int holds; /* while there are any, removals wait */
+    OD_ARRAY(void *) removals;
+
+    /* Room for publishing a tick's contacts. */
+    od_reports earlier_reports;
+    od_part_pairs candidates;
+    od_contact_points points;
+};
+
+/* Like the checks in base/validate.h: the scene is there, and may be changed now. */
+bool od_require_changeable(const od_scene *scene);
+
+/* And nothing is under way in it. `action` is a verb for the message. */
+bool od_require_at_rest(const od_scene *scene, const char *action);
+
+/* Between these the scene stays alive and nothing leaves it, whatever users' callbacks do. */
+void od_scene_hold(od_scene *scene);
+void od_scene_let_go(od_scene *scene);
+
+/* Removes a body, joint or model as soon as the scene is not held. */
+void od_scene_remove_later(od_scene *scene, void *object);
+
+void od_scene_publish(od_scene *scene, od_topic topic, const void *first, const void *second,
+                      const void *payload);
+
+enum { OD_MADE_UP_NAME_SIZE = 32 };
+
+/* Writes and returns a name such as "body7" that is not taken. */
+const char *od_make_up_name(const od_name_map *taken, const char *kind, uint32_t id,
+                            char name[OD_MADE_UP_NAME_SIZE]);
+
+/* The index of a name, or OD_NONE; and the same after adding it if need be. */
+int od_names_find(const od_names *names, const char *name);
+int od_names_intern(od_names *names, const char *name);
+
+#endif
