@@ -15,6 +15,7 @@ core_sources += files(
   'overlap.c',
   'pair.c',
   'patch.c',
+  'query.c',
   'rigid.c',
   'servo.c',
   'sleep.c',

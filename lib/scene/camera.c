@@ -2,6 +2,8 @@
 #include "base/validate.h"
 #include "scene/node_state.h"
 
+#include <odeon/scene.h>
+
 OD_DEFINE_DEFAULTS(od_camera, .fov = OD_PI / 4, .near_distance = 0.05, .far_distance = 2000,
                    .focus_distance = 5);
 
@@ -102,4 +104,27 @@ od_status od_camera_follow(od_node *camera, const od_node *followed) {
         return od_node_fail(camera);
     }
     return point_weakly(&camera->extras->followed, followed);
+}
+
+od_node *od_scene_camera(const od_scene *scene) {
+    const od_node *root = scene ? od_scene_root(scene) : NULL;
+    od_node *camera = root && root->extras ? od_weak_get(root->extras->scene_camera) : NULL;
+    return od_node_camera(camera) && od_node_scene(camera) == scene ? camera : NULL;
+}
+
+od_status od_scene_set_camera(od_scene *scene, od_node *camera) {
+    if (!od_require_given("scene", scene) || (camera && !require_camera(camera))) {
+        return od_node_fail(camera);
+    }
+    od_node *root = od_scene_root(scene);
+    bool is_loose = camera && !camera->parent && !camera->scene;
+    if (camera && !is_loose && od_node_scene(camera) != scene) {
+        od_fail_field("camera", "it belongs to another tree than this scene's");
+        return od_node_fail(camera);
+    }
+    if (!od_node_need_extras(root)) {
+        return OD_NO_MEMORY;
+    }
+    od_status status = is_loose ? od_node_add_child(root, camera) : OD_OK;
+    return status == OD_OK ? point_weakly(&root->extras->scene_camera, camera) : status;
 }
