@@ -20,7 +20,7 @@ OD_API od_scheduler *od_director_scheduler(const od_director *director);
 OD_API od_node *od_director_overlay(const od_director *director);
 
 /* Pushes the scene, unless it is NULL, and runs frames until the director ends or one fails.
- * It always ends the director before it returns. */
+ * A frame that fails ends the director too. */
 OD_API od_status od_director_run(od_director *director, od_scene *scene);
 
 /* One frame, for a loop of your own. The first reads the clock, and sleeps to keep to the frame
@@ -30,13 +30,13 @@ OD_API od_status od_director_run(od_director *director, od_scene *scene);
 OD_API od_status od_director_frame(od_director *director);
 OD_API od_status od_director_advance(od_director *director, double seconds);
 
-/* As the present or next frame finishes, all scenes exit and OD_EXIT is published. Frames then do
+/* As the present or next frame finishes, OD_EXIT is published and all scenes exit. Frames then do
  * nothing until a scene is pushed. Closing the view and popping the last scene end it too. */
 OD_API void od_director_end(od_director *director);
 OD_API bool od_director_has_ended(const od_director *director);
 
-/* As the present or next frame finishes, all scenes exit, and the root scene is reset. The frame
- * after that starts it again, unpaused, with OD_CONFIGURE. */
+/* As the present or next frame finishes, all scenes exit, and the root one is reset, with no
+ * cleanup. The frame after that starts it again, unpaused, with OD_CONFIGURE. */
 OD_API void od_director_restart(od_director *director);
 
 /* While paused, frames take input and draw, but updates, timers and the physics stand still.
@@ -48,7 +48,8 @@ OD_API bool od_director_is_paused(const od_director *director);
 /* Pauses, and has the next frame run as an unpaused one that lasts exactly `ticks`. */
 OD_API void od_director_step(od_director *director, uint64_t ticks);
 
-/* Simulated seconds for each real one: 1 at first. It changes how many ticks run, not the step. */
+/* Simulated seconds for each real one, from 0 to 1000; 1 at first. It changes how many ticks run,
+ * and never the step. */
 OD_API double od_director_time_scale(const od_director *director);
 OD_API od_status od_director_set_time_scale(od_director *director, double scale);
 
@@ -82,7 +83,7 @@ OD_API bool od_director_stage_is_on(const od_director *director, od_frame_stage 
 OD_API od_status od_director_switch_stage(od_director *director, od_frame_stage stage, bool on);
 OD_API const char *od_frame_stage_name(od_frame_stage stage);
 
-/* About the latest whole frame. Times are seconds on the director's clock. */
+/* About the latest whole frame. Its work is timed on the system's clock. */
 typedef struct od_frame_stats {
     uint64_t frames;     /* since the start */
     uint64_t ticks;      /* that the frame ran */

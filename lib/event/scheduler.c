@@ -364,7 +364,8 @@ static void run_tick_timer(timer_list *list, int index, double step) {
         count_tick(each);
         return;
     }
-    double waited = each->interval <= 1 && each->waited == 0 ? 1 : each->waited;
+    /* An update covers one tick on its first call too. */
+    double waited = each->interval == 0 ? od_max(each->waited, 1) : each->waited;
     each->due_in = each->interval;
     each->waited = 0;
     count_tick(each);
