@@ -1,3 +1,5 @@
-programs = []
+programs = [
+  'object',
+]
 programs += 'thread_pool'
 programs += 'text'

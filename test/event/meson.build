@@ -1,1 +1,5 @@
-programs = []
+programs = [
+  'bus',
+  'scheduler',
+  'threads',
+]
