@@ -165,6 +165,7 @@ static void draw(frame *now) {
     if (director->view) {
         od_frame picture = od_scene_stack_frame(&director->stack);
         picture.overlay = director->overlay;
+        picture.paused = director->is_paused;
         note_failure(director, od_view_visit(director->view, &picture));
     }
     od_director_publish(director, OD_AFTER_VISIT);
