@@ -1,5 +1,6 @@
 /* What a demo is, and the few helpers that demos share. To add one, write demos/NAME.c and list it
- * in catalogue.h and meson.build. A demo that is only a scene file needs no more than its `demo`. */
+ * in catalogue.h and meson.build. A demo that is only a scene file needs no more than its `demo`.
+ */
 #ifndef OD_DEMOS_DEMO_H
 #define OD_DEMOS_DEMO_H
 
@@ -32,6 +33,25 @@ void demo_expect(demo_report *report, const char *what, double value, double low
 
 /* A scene with a plane named "ground", or NULL. */
 od_scene *demo_scene_with_ground(double step);
+
+/* The definition of a dynamic body of one shape. The colour is 0xRRGGBB. */
+od_body_def demo_body(const od_shape *shape, od_vec3 position, uint32_t color);
+
+/* Adds a static box, or returns NULL. */
+od_body *demo_add_block(od_scene *scene, od_vec3 size, od_vec3 position, uint32_t color);
+
+/* Draws a rod, which does not collide, on a node. Its ends are in the world as the node stands. */
+void demo_draw_rod(od_node *node, od_vec3 from, od_vec3 to, double radius, uint32_t color);
+
+/* A colour along a spectrum that runs from 0 to 1. */
+uint32_t demo_spectrum(double fraction);
+
+/* From the scene's generator: a number from `low` to `high`, and a rotation. */
+double demo_random(od_scene *scene, double low, double high);
+od_quat demo_random_rotation(od_scene *scene);
+
+/* The largest gap of any of the scene's joints, in metres. */
+double demo_widest_joint_gap(const od_scene *scene);
 
 /* Gives the scene a camera, and returns it, or NULL. The viewer chases a body whose node is given
  * to od_camera_follow. */
