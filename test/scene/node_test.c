@@ -105,7 +105,7 @@ TEST(bad_changes_are_refused) {
     assert_int_equal(od_node_visual_count(leaf), 0);
 }
 
-TEST(a_deep_tree_is_destroyed_without_deep_recursion) {
+TEST(a_deep_tree_is_posed_and_destroyed) {
     od_node *top = od_node_create(NULL);
     {
         OD_POOL_SCOPE;
@@ -272,7 +272,7 @@ int main(void) {
         POOLED_TEST(poses_compose_and_reparenting_keeps_the_world_pose),
         POOLED_TEST(hiding_a_node_hides_its_descendants),
         POOLED_TEST(bad_changes_are_refused),
-        POOLED_TEST(a_deep_tree_is_destroyed_without_deep_recursion),
+        POOLED_TEST(a_deep_tree_is_posed_and_destroyed),
         POOLED_TEST(a_node_rides_on_a_body_and_the_body_ignores_its_parent),
         POOLED_TEST(a_node_that_joins_or_leaves_a_running_tree_gets_every_event),
         POOLED_TEST(a_hook_may_remove_its_own_node_or_a_later_one),
