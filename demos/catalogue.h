@@ -2,7 +2,7 @@
  * The file that includes this one defines the macro. */
 DEMO(wrecking_ball)
 DEMO(dominoes)
-DEMO(cradle)
+DEMO(newtons_cradle)
 DEMO(ragdolls)
 DEMO(rope_bridge)
 DEMO(friction_and_bounce)

@@ -79,7 +79,7 @@ static void check(od_scene *scene, demo_report *report) {
     demo_expect(report, "the widest swing of the others (rad)", others, 0, 0.05 * start_angle);
 }
 
-const demo cradle_demo = {
+const demo newtons_cradle_demo = {
     .name = "newtons-cradle",
     .summary = "a blow passes through five steel balls",
     .picture_time = 0.62,
