@@ -17,6 +17,7 @@
 #include <odeon/driver.h>
 #include <odeon/error.h>
 #include <odeon/expect.h>
+#include <odeon/fit.h>
 #include <odeon/image.h>
 #include <odeon/input.h>
 #include <odeon/joint.h>

@@ -1,1 +1,11 @@
-core_sources += files()
+core_sources += files(
+  'director.c',
+  'draw_list.c',
+  'draw_overlays.c',
+  'draw_viewpoint.c',
+  'frame_loop.c',
+  'pacer.c',
+  'scene_stack.c',
+  'view.c',
+  'view_input.c',
+)

@@ -1,1 +1,4 @@
-programs = []
+programs = [
+  'frame_loop',
+  'scene_stack',
+]

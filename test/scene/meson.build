@@ -1,1 +1,4 @@
-programs = []
+programs = [
+  'fit',
+  'node',
+]
