@@ -1,0 +1,157 @@
+/* `odeon run` and `odeon check`, as a user types them. */
+#include "support/scene_text.h"
+
+#include "base/number.h"
+
+#include <odeon/odeon.h>
+
+#include <sys/wait.h>
+
+static const char drop[] = "odeon: 1\nduration: 1\nbodies:\n- " GROUND "\n"
+                           "- {name: ball, " BALL ", mass: 2, position: [0, 0, 1.1]}\n"
+                           "expect: [{signal: ball.speed, at: 1, below: 0.1}]\n";
+
+/* Returns the exit status, and leaves the output in the files "out" and "err". */
+static int odeon(const char *arguments) {
+    od_text *line = pooled_text();
+    put_text("drop.yaml", drop);
+    od_text_printf(line, "exec > out 2> err; \"$ODEON_COMMAND\" %s", arguments);
+    int status = system(line->data);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+static double number_after(const char *text, const char *label) {
+    double value = NAN;
+    assert_contains(text, label);
+    od_scan_number(strstr(text, label) + strlen(label), &value);
+    return value;
+}
+
+static int count_lines(const char *text) {
+    int count = 0;
+    for (; *text; text++) {
+        count += *text == '\n';
+    }
+    return count;
+}
+
+TEST(run_logs_signals_and_contacts) {
+    assert_int_equal(odeon("run drop.yaml --log 'ball.pos*' --log=ball.position.z --log ball.speed "
+                           "--csv log.csv --contacts hits.jsonl --json"),
+                     0);
+    assert_string_equal(text_of("err"), "");
+    const char *summary = text_of("out");
+    assert_contains(summary, "{\"ticks\": 500, \"time\": 1, \"hash\": \"");
+    assert_true(number_after(summary, "\"step_ms\": {\"median\": ") > 0);
+    assert_near(number_after(summary, "\"ball.position.z\": "), 0.1, 0.001);
+
+    const char *log = text_of("log.csv");
+    assert_contains(log, "time,ball.position.x,ball.position.y,ball.position.z,ball.speed\n"
+                         "0,0,0,1.1,0\n0.002,");
+    assert_int_equal(count_lines(log), 502);
+
+    od_scene *scene = od_scene_load("drop.yaml");
+    assert_ok(od_scene_step(scene, 100));
+    assert_near(number_after(log, "\n0.2,0,0,"), od_scene_read(scene, "ball.position.z"), 0);
+
+    const char *hits = text_of("hits.jsonl");
+    assert_int_equal(count_lines(hits), 1);
+    assert_contains(hits, "\"event\": \"contact_begin\", \"a\": \"ground\", \"b\": \"ball\"");
+    assert_near(number_after(hits, "\"time\": "), sqrt(2 / 9.81), 0.004);
+    assert_near(number_after(hits, "\"approach_speed\": "), sqrt(2 * 9.81), 0.04);
+}
+
+TEST(run_takes_the_common_options) {
+    assert_int_equal(odeon("run --duration 0 drop.yaml --threads 2 --log ball.position.z "
+                           "--set bodies.ball.position.z=3"),
+                     0);
+    assert_contains(text_of("out"), "0 s in 0 ticks; hash ");
+    assert_contains(text_of("out"), "ball.position.z = 3\n");
+
+    assert_int_equal(odeon("run drop.yaml --set world.step=0.5 --set 'bodies.ball.name==1+1' "
+                           "--log '=*.asleep' --csv -"),
+                     0);
+    assert_string_equal(text_of("out"), "time,\"'=1+1.asleep\"\n0,0\n0.5,0\n1,0\n");
+    assert_contains(text_of("err"), "1 s in 2 ticks");
+}
+
+TEST(a_logged_input_replays_to_the_same_bits) {
+    assert_int_equal(odeon("run drop.yaml --json --log ball.force.x --csv in.csv --set "
+                           "'timeline=[{at: 0.1, over: 0.7, set: {ball.force.x: 1}}]'"),
+                     0);
+    char hash[32];
+    snprintf(hash, sizeof hash, "%s", strstr(text_of("out"), "hash"));
+    assert_int_equal(odeon("run drop.yaml --json --set 'timeline=[{replay: in.csv}]'"), 0);
+    assert_contains(text_of("out"), hash);
+}
+
+TEST(a_run_that_blows_up_exits_with_3_and_keeps_its_log) {
+    assert_int_equal(odeon("run drop.yaml --log ball.speed --csv log.csv --set "
+                           "'timeline=[{at: 0.1, set: {ball.force.z: 1e18}}]'"),
+                     3);
+    assert_contains(text_of("err"), "ball");
+    assert_contains(text_of("err"), "tick");
+    assert_true(count_lines(text_of("log.csv")) >= 52);
+}
+
+TEST(bad_input_and_usage_exit_with_2) {
+    const char *cases[][2] = {
+        {"", "usage: odeon"},
+        {"rnu", "did you mean \"run\"?"},
+        {"run", "missing FILE"},
+        {"run drop.yaml more.yaml", "unexpected argument"},
+        {"run missing.yaml", "cannot read missing.yaml"},
+        {"run drop.yaml --jsno", "did you mean \"--json\"?"},
+        {"run drop.yaml --csv --json", "--csv needs a value"},
+        {"run drop.yaml --duration 1,5", "decimal point"},
+        {"run drop.yaml --duration -1", "at least 0"},
+        {"run drop.yaml --threads 0", "threads must be"},
+        {"run drop.yaml --log 'wall*' --csv earlier", "no signal matches"},
+        {"run drop.yaml --csv earlier --contacts missing/hits", "cannot write missing/hits"},
+        {"run drop.yaml --csv ./drop.yaml", "a log may not replace it"},
+        {"run drop.yaml --csv - --json", "only one of"},
+        {"run drop.yaml --log '*' --csv /dev/full", "No space left"},
+        {"run drop.yaml --json > /dev/full", "cannot write to standard output"},
+        {"check drop.yaml --duration 0.5", "drop.yaml:6:10: the time 1 s is outside the run"},
+    };
+    put_text("earlier", "whole");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        int status = odeon(cases[i][0]);
+        assert_contains(text_of("err"), cases[i][1]);
+        assert_int_equal(status, 2);
+        assert_string_equal(text_of("out"), "");
+    }
+    assert_string_equal(text_of("earlier"), "whole");
+}
+
+TEST(check_describes_a_scene) {
+    assert_int_equal(odeon("check drop.yaml"), 0);
+    assert_contains(text_of("out"), "drop.yaml: 1 s in 500 ticks of 0.002 s");
+    assert_contains(text_of("out"), "dynamic, sphere, 2 kg, at [0, 0, 1.1]");
+    assert_contains(text_of("out"), "ball.speed to be below 0.1 at 1 s");
+}
+
+TEST(help_goes_to_standard_output) {
+    const char *cases[][2] = {{"--help", "  run "},
+                              {"run -h", "--csv FILE"},
+                              {"help check", "--set KEY=VALUE"},
+                              {"--version", "odeon "},
+                              {"schema", "\"material_pairs\""}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_int_equal(odeon(cases[i][0]), 0);
+        assert_contains(text_of("out"), cases[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_in_sandbox(run_logs_signals_and_contacts),
+        cmocka_unit_test_in_sandbox(run_takes_the_common_options),
+        cmocka_unit_test_in_sandbox(a_logged_input_replays_to_the_same_bits),
+        cmocka_unit_test_in_sandbox(a_run_that_blows_up_exits_with_3_and_keeps_its_log),
+        cmocka_unit_test_in_sandbox(bad_input_and_usage_exit_with_2),
+        cmocka_unit_test_in_sandbox(check_describes_a_scene),
+        cmocka_unit_test_in_sandbox(help_goes_to_standard_output),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
