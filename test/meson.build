@@ -6,6 +6,7 @@ endif
 test_dependencies = [odeon_internal_dep, cmocka, declare_dependency(include_directories: '.')]
 test_environment = {
   'ODEON_SOURCE': meson.project_source_root(),
+  'ODEON_COMMAND': odeon_command.full_path(),
   'ODEON_SHARED': meson.project_source_root() / '..' / 'shared',
 }
 
@@ -25,6 +26,7 @@ foreach folder : [
   'io',
   'suite',
   'view',
+  'command',
 ]
   programs = []
   subdir(folder)
@@ -35,6 +37,9 @@ foreach folder : [
       dependencies: test_dependencies,
     )
     suites = name in threaded_programs ? [folder, 'threads'] : [folder]
-    test(name, program, suite: suites, env: test_environment, timeout: 300)
+    needs = folder == 'command' ? [odeon_command] : []
+    test(name, program, suite: suites, env: test_environment, depends: needs, timeout: 300)
   endforeach
 endforeach
+
+subdir('fuzz')

@@ -1,3 +1,5 @@
+subdir('odeon')
+
 if get_option('benchmark').enabled()
   subdir('bench')
 endif

@@ -1,1 +1,11 @@
-core_sources += files()
+core_sources += files(
+  'body_set.c',
+  'checker.c',
+  'expectation.c',
+  'series.c',
+  'watch.c',
+  'watch_clearance.c',
+  'watch_contact.c',
+  'watch_pairs.c',
+  'watch_signal.c',
+)

@@ -1,9 +1,25 @@
 subdir('asset')
+subdir('urdf')
 
 core_dependencies += dependency('yaml-0.1')
 
 core_sources += files(
+  'replay.c',
+  'scene_file/bodies.c',
+  'scene_file/body.c',
+  'scene_file/camera.c',
+  'scene_file/describe.c',
+  'scene_file/document.c',
+  'scene_file/expect.c',
+  'scene_file/joints.c',
+  'scene_file/loader.c',
+  'scene_file/robots.c',
+  'scene_file/sections.c',
+  'scene_file/shapes.c',
   'scene_file/source.c',
+  'scene_file/timeline.c',
+  'scene_file/visuals.c',
+  'scene_file/world.c',
   'yaml/edit.c',
   'yaml/keys.c',
   'yaml/parse.c',

@@ -1,1 +1,3 @@
-core_sources += files()
+core_sources += files('timeline.c')
+
+subdir('robot')

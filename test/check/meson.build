@@ -1,1 +1,2 @@
 programs = []
+programs += 'expect'

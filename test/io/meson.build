@@ -1,3 +1,3 @@
 programs = ['image_and_terrain', 'mesh_file']
-programs = []
 programs += 'yaml'
+programs += 'scene_file'

@@ -2,3 +2,5 @@ programs = [
   'fit',
   'node',
 ]
+programs = []
+programs += 'signal'

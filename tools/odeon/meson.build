@@ -9,6 +9,6 @@ odeon_command = executable(
   'odeon',
   command_sources,
   c_args: '-DOD_COMMAND_VERSION="@0@"'.format(meson.project_version()),
-  dependencies: odeon_view_internal_dep,
+  dependencies: odeon_internal_dep,
   install: true,
 )
