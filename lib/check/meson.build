@@ -1,3 +1,5 @@
+subdir('trace')
+
 core_sources += files(
   'body_set.c',
   'checker.c',

@@ -1,4 +1,5 @@
 subdir('asset')
+subdir('trace')
 subdir('urdf')
 
 core_dependencies += dependency('yaml-0.1')
@@ -11,12 +12,14 @@ core_sources += files(
   'scene_file/describe.c',
   'scene_file/document.c',
   'scene_file/expect.c',
+  'scene_file/golden.c',
   'scene_file/joints.c',
   'scene_file/loader.c',
   'scene_file/robots.c',
   'scene_file/sections.c',
   'scene_file/shapes.c',
   'scene_file/source.c',
+  'scene_file/sweep.c',
   'scene_file/timeline.c',
   'scene_file/visuals.c',
   'scene_file/world.c',

@@ -5,6 +5,8 @@
 #   mkdir corpus && build-fuzz/test/fuzz/scene-fuzz corpus test/scenes -max_total_time=600
 harnesses = []
 harnesses += 'scene'
+harnesses += 'terrain'
+harnesses += 'trace'
 
 foreach name : harnesses
   if get_option('fuzzers')

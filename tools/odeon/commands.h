@@ -4,6 +4,8 @@
 #define OD_TOOLS_COMMANDS_H
 
 int od_command_run(int argc, char **argv);
+int od_command_test(int argc, char **argv);
+int od_command_diff(int argc, char **argv);
 int od_command_check(int argc, char **argv);
 int od_command_schema(int argc, char **argv);
 

@@ -16,6 +16,8 @@ typedef struct command {
 
 static const command commands[] = {
     {"run", od_command_run, "run a scene without a display, and log signals and contacts"},
+    {"test", od_command_test, "check scenes against their expectations and golden traces"},
+    {"diff", od_command_diff, "say where two traces first differ"},
     {"check", od_command_check, "validate a scene or URDF, and describe what it holds"},
     {"schema", od_command_schema, "print the JSON Schema of scene files"},
 };

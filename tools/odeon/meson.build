@@ -1,8 +1,10 @@
 command_sources = files(
   'check.c',
+  'diff.c',
   'logs.c',
   'main.c',
   'run.c',
+  'test.c',
 )
 
 odeon_command = executable(

@@ -44,8 +44,10 @@ static const section sections[] = {
      .read_entry = od_read_light_entry},
     {{"expect", .type = OD_IS_LIST, "What `odeon test` checks", od_expectation_keys},
      .read_entry = od_read_expectation_entry},
-    {.key = {"golden", .type = OD_IS_MAPPING, "Compares the run with a stored trace"}},
-    {.key = {"sweep", .type = OD_IS_OTHER, "Runs the scene once for each of some values"}},
+    {{"golden", .type = OD_IS_MAPPING, "Compares the run with a stored trace", od_golden_keys},
+     .read = od_validate_golden},
+    {{"sweep", .type = OD_IS_OTHER, "Runs the scene once for each of some values"},
+     .read = od_validate_sweep},
 };
 /* clang-format on */
 
