@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-int suite_main(int, char **, void *) __asm__("od_suite_main");
 static double largest_joint_gap(const od_scene *scene) {
     double largest = 0;
     for (int i = 0; i < od_scene_joint_count(scene); i++) {
@@ -124,7 +123,7 @@ void bench_run_suite(const void *task, bench_turn *turn, bench_result *result) {
 
     bench_stopwatch watch = bench_stopwatch_make(false, 1);
     bench_stopwatch_start(&watch);
-    int exit_status = suite_main(3, (char *[]){command, processes, folder, NULL}, NULL);
+    int exit_status = od_suite_main(3, (char *[]){command, processes, folder, NULL}, NULL);
     bench_stopwatch_lap(&watch, 1);
     bench_stopwatch_finish(&watch, result);
 

@@ -1,25 +1,21 @@
 #include "models/sensor/noise.h"
 
+#include "base/random.h"
 #include "base/scalar.h"
 
 #include <odeon/scene.h>
 
 typedef enum purpose { FOR_NOISE, FOR_BIAS, FOR_DRIFT } purpose;
 
-/* The `index`th number of the SplitMix64 sequence that starts at `stream`. */
+/* A stream of its own for each index. */
 static uint64_t branch(uint64_t stream, uint64_t index) {
-    uint64_t bits = stream + (index + 1) * 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
+    uint64_t state = od_random_bits(&stream) + index;
+    return od_random_bits(&state);
 }
 
-/* Box and Muller's method, on the two halves of one draw. */
 static double normal_at(uint64_t stream, int index) {
-    uint64_t bits = branch(stream, (uint64_t)index);
-    double spread = ((double)(bits >> 32) + 0.5) * 0x1p-32;
-    double turn = (double)(bits & UINT32_MAX) * 0x1p-32;
-    return sqrt(-2 * log(spread)) * cos(2 * OD_PI * turn);
+    uint64_t state = branch(stream, (uint64_t)index);
+    return od_random_normal(&state);
 }
 
 static od_vec3 normal_vector(uint64_t stream) {

@@ -1,5 +1,7 @@
 #include "parts.h"
 
+#include "base/random.h"
+
 bench_description bench_begin(int most_shapes, int most_bodies) {
     return (bench_description){.step = 1.0 / 120,
                                .shapes = bench_allocate(most_shapes, sizeof(bench_shape)),
@@ -45,12 +47,8 @@ double bench_centered(int index, int count, double pitch) {
     return (index - (count - 1) / 2.0) * pitch;
 }
 
-/* SplitMix64, kept apart from the library's generator so that the scenes never change with it. */
 double bench_random(uint64_t *seed, double low, double high) {
-    uint64_t bits = *seed += 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return low + (high - low) * (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+    return low + (high - low) * od_random_uniform(seed);
 }
 
 od_quat bench_random_rotation(uint64_t *seed) {
