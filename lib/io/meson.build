@@ -17,6 +17,7 @@ core_sources += files(
   'scene_file/loader.c',
   'scene_file/robots.c',
   'scene_file/sections.c',
+  'scene_file/sensors.c',
   'scene_file/shapes.c',
   'scene_file/source.c',
   'scene_file/sweep.c',

@@ -1,3 +1,4 @@
 core_sources += files('timeline.c')
 
 subdir('robot')
+subdir('sensor')

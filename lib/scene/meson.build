@@ -1,4 +1,5 @@
 core_sources += files(
+  'batch.c',
   'body.c',
   'body_mass.c',
   'body_motion.c',

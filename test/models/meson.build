@@ -1,1 +1,2 @@
 programs = []
+programs += ['sensor', 'sensor_life']

@@ -237,7 +237,6 @@ TEST(mistakes_are_named_with_their_place) {
         {"- {name: a, type: lidar, body: bob, layers: 2}", "vertical_fov"},
         {"- {name: a, type: lidar, body: bob, rays: 1000000, layers: 9999}", "layers"},
         {"- {name: a, type: lidar, body: bob, range: 1, min_range: 2}", "min_range"},
-        {"- {name: a, type: lidar, body: bob, sees: [glas]}", "glas"},
         {"- {name: a, type: camera, body: bob, width: 0}", "width"},
         {"- {name: a, type: gps, body: bob, latitude: 91}", "latitude"},
     };

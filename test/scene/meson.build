@@ -4,3 +4,4 @@ programs = [
 ]
 programs = []
 programs += 'signal'
+programs += 'batch'

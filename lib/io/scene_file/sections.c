@@ -36,6 +36,8 @@ static const section sections[] = {
      .read_entry = od_read_joint_entry},
     {{"exclude", .type = OD_IS_ROWS, "Pairs of bodies that never collide", .schema = OD_PAIRS_SCHEMA},
      .read = od_read_exclusions},
+    {{"sensors", .type = OD_IS_LIST, "Sensors on bodies and joints", od_sensor_keys},
+     .read_entry = od_read_sensor_entry},
     {{"timeline", .type = OD_IS_LIST, "Inputs that change at set times", od_timeline_keys},
      .read = od_read_timeline},
     {{"camera", .type = OD_IS_MAPPING, "Where the scene is first seen from", od_camera_keys},

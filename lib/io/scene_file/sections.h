@@ -38,6 +38,9 @@ bool od_read_robot_entry(od_loader *loader, const od_yaml *entry);
 extern const od_yaml_key od_joint_keys[];
 bool od_read_joint_entry(od_loader *loader, const od_yaml *entry);
 
+extern const od_yaml_key od_sensor_keys[];
+bool od_read_sensor_entry(od_loader *loader, const od_yaml *entry);
+
 extern const od_yaml_key od_timeline_keys[];
 bool od_read_timeline(od_loader *loader, const od_yaml *entries);
 

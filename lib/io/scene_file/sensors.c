@@ -116,7 +116,7 @@ bool od_read_sensor_entry(od_loader *loader, const od_yaml *entry) {
     }
     char what[48];
     snprintf(what, sizeof what, "a sensor of type %s", types[def.type]);
-    return od_yaml_check_variant(entry, od_sensor_keys, 1U << def.type, what) &&
+    return od_yaml_check_variant(entry, od_sensor_keys, def.type, what) &&
            od_read_body_name(loader, entry, "body", &def.body) &&
            read_joint(loader, entry, &def.joint) && od_read_pose(entry, &def.pose) &&
            read_errors(entry, &def) && od_yaml_get_numbers(entry, "fov", def.fov, 2) &&
