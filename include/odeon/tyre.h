@@ -28,9 +28,9 @@ typedef struct od_tyre_def {
     double cornering_stiffness;   /* N/rad at the standing load; NAN: 15 times that load */
     double slip_stiffness;        /* N, likewise; NAN: 20 times that load */
     double shape;                 /* 1.5: the Magic Formula's C, from 1 to 1.9 */
-    double curvature;             /* 0: its E, at most 1 */
-    double load_sensitivity;      /* 0 to 1: how fast friction falls with load; 0 */
-    double stiffness_sensitivity; /* 0 to 1: how far the stiffnesses lag behind the load; 0 */
+    double curvature;             /* 0: its E, from -10 to 1 */
+    double load_sensitivity;      /* 0 to 0.9: how fast friction falls with load; 0 */
+    double stiffness_sensitivity; /* 0 to 0.9: how far the stiffnesses lag behind the load; 0 */
     double relaxation_length;     /* m; NAN: the wheel's radius */
     double rolling;               /* resisting force over load; 0 */
     od_tyre_function function;    /* NULL: the Magic Formula */

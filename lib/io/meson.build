@@ -22,6 +22,7 @@ core_sources += files(
   'scene_file/source.c',
   'scene_file/sweep.c',
   'scene_file/timeline.c',
+  'scene_file/vehicles.c',
   'scene_file/visuals.c',
   'scene_file/world.c',
   'yaml/edit.c',

@@ -2,3 +2,4 @@ core_sources += files('timeline.c')
 
 subdir('robot')
 subdir('sensor')
+subdir('vehicle')

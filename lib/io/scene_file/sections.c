@@ -32,6 +32,8 @@ static const section sections[] = {
      .read_entry = od_read_body_entry},
     {{"robots", .type = OD_IS_LIST, "Robots from URDF files", od_robot_keys},
      .read_entry = od_read_robot_entry},
+    {{"vehicles", .type = OD_IS_LIST, "Wheeled vehicles", od_vehicle_keys},
+     .read_entry = od_read_vehicle_entry},
     {{"joints", .type = OD_IS_LIST, "Joints between bodies", od_joint_keys},
      .read_entry = od_read_joint_entry},
     {{"exclude", .type = OD_IS_ROWS, "Pairs of bodies that never collide", .schema = OD_PAIRS_SCHEMA},

@@ -35,6 +35,9 @@ bool od_read_exclusions(od_loader *loader, const od_yaml *pairs);
 extern const od_yaml_key od_robot_keys[];
 bool od_read_robot_entry(od_loader *loader, const od_yaml *entry);
 
+extern const od_yaml_key od_vehicle_keys[];
+bool od_read_vehicle_entry(od_loader *loader, const od_yaml *entry);
+
 extern const od_yaml_key od_joint_keys[];
 bool od_read_joint_entry(od_loader *loader, const od_yaml *entry);
 

@@ -1,0 +1,237 @@
+/* How a driver works the pedals and the steering. */
+#include "models/vehicle/driver.h"
+#include "models/vehicle/tick.h"
+
+#include <odeon/scene.h>
+
+#define SPEED_GAIN 2.0     /* 1/s: acceleration for each m/s of error */
+#define LEARNING_TIME 0.4  /* s, of the resistance and the steering's trim */
+#define DRIFT_TIME 0.7     /* s, of the slip angle's smoothing */
+#define STOPPED_SPEED 0.15 /* m/s */
+#define WHEELSPIN 0.15     /* the slip at which the driver eases off */
+#define YAW_GAIN 0.6       /* extra steering for a shortfall in the turn, over the turn's own */
+
+/* What the driver sees at the start of a tick. */
+typedef struct view {
+    double step;
+    od_pose pose;
+    od_mass mass;
+    od_vec3 velocity; /* of the centre of mass, in the chassis's axes */
+    double yaw_rate;
+    double sense; /* 1 forwards, and -1 backwards */
+} view;
+
+double od_vehicle_wheelbase(const od_vehicle *vehicle) {
+    double front = -INFINITY, back = INFINITY;
+    for (int i = 0; i < vehicle->def.axle_count; i++) {
+        front = od_max(front, vehicle->axles[i].def.x);
+        back = od_min(back, vehicle->axles[i].def.x);
+    }
+    return od_max(front - back, vehicle->axles[0].def.track);
+}
+
+static void set_pedals(od_vehicle *vehicle, double throttle, double brake) {
+    od_vehicle_set(vehicle, OD_THROTTLE, od_clamp(throttle, 0, 1));
+    od_vehicle_set(vehicle, OD_BRAKE, od_clamp(brake, 0, 1));
+}
+
+static double present_ratio(const od_vehicle *vehicle) {
+    return fabs(od_gear_ratio(vehicle, (int)vehicle->state->inputs[OD_GEAR]));
+}
+
+static double skid_top_speed(const od_vehicle *vehicle) {
+    return vehicle->engine.limit * OD_RPM / present_ratio(vehicle) * od_driven_radius(vehicle);
+}
+
+static void select_direction(od_driver *driver) {
+    od_vehicle *vehicle = driver->vehicle;
+    od_driver_state *state = driver->state;
+    double gear = od_vehicle_get(vehicle, OD_GEAR);
+    if (state->backing && gear != OD_REVERSE) {
+        state->was_automatic = od_vehicle_get(vehicle, OD_AUTOMATIC) != 0;
+        od_vehicle_set(vehicle, OD_GEAR, OD_REVERSE);
+    } else if (!state->backing && gear < 1) {
+        od_vehicle_set(vehicle, OD_GEAR, 1);
+        od_vehicle_set(vehicle, OD_AUTOMATIC, state->was_automatic);
+    }
+}
+
+static bool wheels_spin(const od_vehicle *vehicle, double sense) {
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        if (sense * vehicle->state->wheels[i].slip[OD_FORWARD] > WHEELSPIN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static double braking_force(const od_vehicle *vehicle) {
+    double force = 0;
+    for (int i = 0; i < vehicle->def.axle_count; i++) {
+        force += 2 * vehicle->axles[i].def.brake / vehicle->axles[i].def.wheel_radius;
+    }
+    return force;
+}
+
+/* Asks for an acceleration, and learns what is lacking from the one that follows. */
+static void accelerate(od_driver *driver, const view *now, double wanted) {
+    od_vehicle *vehicle = driver->vehicle;
+    od_driver_state *state = driver->state;
+    double pull = present_ratio(vehicle) / od_driven_radius(vehicle) *
+                  od_engine_torque(vehicle, vehicle->state->shafts[0].speed);
+    double most = od_max(pull, 1e-9) / now->mass.mass;
+    double least = -od_max(braking_force(vehicle), 1e-9) / now->mass.mass;
+    double demand = wanted + state->resistance;
+    set_pedals(vehicle, demand / most, demand / least);
+
+    double got = now->sense * (now->velocity.x - state->last_speed) / now->step;
+    double lack = od_clamp(wanted - got, -driver->def.acceleration, driver->def.acceleration);
+    if (demand > 0 && wheels_spin(vehicle, now->sense)) {
+        lack = -driver->def.acceleration;
+    }
+    bool can_do_more = lack > 0 ? demand < most : demand > least;
+    if (can_do_more && vehicle->state->since_shift >= vehicle->def.shift_time) {
+        state->resistance += lack * now->step / LEARNING_TIME;
+    }
+}
+
+/* Under skid steer the throttle sets a speed, so it only needs trimming. */
+static void command_speed(od_driver *driver, const view *now, double wanted) {
+    od_vehicle *vehicle = driver->vehicle;
+    double change = wanted * now->step / skid_top_speed(vehicle);
+    set_pedals(vehicle, od_vehicle_get(vehicle, OD_THROTTLE) + change, 0);
+}
+
+static void hold_speed(od_driver *driver, const view *now) {
+    od_driver_state *state = driver->state;
+    double speed = now->sense * now->velocity.x, target = fabs(state->speed);
+    double most = driver->def.acceleration, foreseen = 0;
+    if (driver->route.points) {
+        od_route_place soon = state->place;
+        double limit = od_route_speed_limit(&driver->route, soon, OD_PLANNED_BRAKING * most);
+        soon.distance += speed * now->step;
+        double next = od_route_speed_limit(&driver->route, soon, OD_PLANNED_BRAKING * most);
+        foreseen = limit < target ? (next - limit) / now->step : 0;
+        target = od_min(target, limit);
+    }
+    bool wrong_way =
+        speed < -STOPPED_SPEED && now->sense * od_vehicle_get(driver->vehicle, OD_GEAR) <= 0;
+    if (target == 0 && fabs(speed) < STOPPED_SPEED) {
+        state->resistance = 0;
+        set_pedals(driver->vehicle, 0, 1);
+    } else if (wrong_way || driver->vehicle->engine.torque_count == 0 ||
+               (target == 0 && speed < 0)) {
+        state->resistance = 0;
+        set_pedals(driver->vehicle, 0,
+                   most * now->mass.mass / od_max(braking_force(driver->vehicle), 1e-9));
+    } else {
+        select_direction(driver);
+        double wanted = od_clamp(SPEED_GAIN * (target - speed) + foreseen, -most, most);
+        (driver->vehicle->def.skid_steer ? command_speed : accelerate)(driver, now, wanted);
+    }
+}
+
+/* The steer input for each 1/m of a steady turn, by the linear single-track model. */
+static double steer_per_curvature(const od_vehicle *vehicle, const view *now) {
+    double c = 0, cx = 0, cxx = 0, steered = 0, steered_x = 0;
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        const od_axle_def *axle = &od_wheel_axle(vehicle, i)->def;
+        double stiffness = vehicle->state->wheels[i].rating.slip_stiffness[OD_SIDEWAYS];
+        double x = axle->x - now->mass.center.x;
+        c += stiffness;
+        cx += stiffness * x;
+        cxx += stiffness * x * x;
+        steered += stiffness * axle->max_steer;
+        steered_x += stiffness * axle->max_steer * x;
+    }
+    double slow = c * cxx - cx * cx;
+    double fast = slow - cx * now->mass.mass * now->velocity.x * fabs(now->velocity.x);
+    double authority = c * steered_x - cx * steered;
+    return authority != 0 ? od_max(fast, slow / 2) / authority : 0;
+}
+
+/* Pure pursuit: the arc from the point about which the vehicle turns to one ahead on the path. */
+static double curvature_to_path(od_driver *driver, const view *now, double preview) {
+    const od_vehicle *vehicle = driver->vehicle;
+    od_driver_state *state = driver->state;
+    double pivot =
+        vehicle->def.skid_steer || isnan(vehicle->pivot) ? now->mass.center.x : vehicle->pivot;
+    double lead = pivot - now->mass.center.x;
+    if (fabs(now->velocity.x) > STOPPED_SPEED) {
+        double drift = (now->velocity.y + now->yaw_rate * lead) / now->velocity.x;
+        state->drift += (od_clamp(drift, -0.2, 0.2) - state->drift) * now->step / DRIFT_TIME;
+    }
+    od_vec3 aim = od_route_ahead(&driver->route, state->place, preview + now->sense * lead);
+    od_vec3 away = od_sub(aim, od_pose_apply(now->pose, od_v3(pivot, 0, now->mass.center.z)));
+    od_vec3 course = od_rotate(now->pose.rotation, od_v3(1, state->drift, 0));
+    course = od_normalize(od_v3(course.x, course.y, 0));
+    away.z = 0;
+    double distance = od_max(od_length(away), 1e-3 * preview);
+    double sine = od_cross(course, away).z / distance;
+    bool behind = now->sense * od_dot(course, away) < 0;
+    return 2 * (behind ? copysign(1, sine) : sine) / od_min(distance, preview);
+}
+
+static double skid_steer_for(od_driver *driver, const view *now, double curvature) {
+    const od_vehicle *vehicle = driver->vehicle;
+    od_driver_state *state = driver->state;
+    double per_yaw_rate = vehicle->axles[0].def.track / 2 / skid_top_speed(vehicle);
+    double yaw_rate = curvature * now->sense * od_max(fabs(now->velocity.x), STOPPED_SPEED);
+    state->steer_trim += per_yaw_rate * (yaw_rate - now->yaw_rate) * now->step / LEARNING_TIME;
+    state->steer_trim = od_clamp(state->steer_trim, -0.5, 0.5);
+    return per_yaw_rate * yaw_rate + state->steer_trim;
+}
+
+static double wheel_steer_for(const od_vehicle *vehicle, const view *now, double curvature) {
+    double speed = fabs(now->velocity.x);
+    double turning = now->sense * now->yaw_rate / od_max(speed, 1);
+    double correction = speed > 1 ? YAW_GAIN * (curvature - turning) : 0;
+    return steer_per_curvature(vehicle, now) * (curvature + correction);
+}
+
+static void follow_path(od_driver *driver, const view *now) {
+    od_vehicle *vehicle = driver->vehicle;
+    od_driver_state *state = driver->state;
+    double preview = od_max(driver->def.min_preview, driver->def.preview * fabs(now->velocity.x));
+    state->place = od_route_follow(&driver->route, state->place,
+                                   od_body_center_of_mass(vehicle->chassis), 2 * preview);
+    bool parked =
+        fabs(now->velocity.x) < STOPPED_SPEED && od_vehicle_get(vehicle, OD_THROTTLE) == 0;
+    if (!parked) {
+        double curvature = curvature_to_path(driver, now, preview);
+        double steer = vehicle->def.skid_steer ? skid_steer_for(driver, now, curvature)
+                                               : wheel_steer_for(vehicle, now, curvature);
+        od_vehicle_set(vehicle, OD_STEER, od_clamp(steer, -1, 1));
+    } else if (vehicle->def.skid_steer) {
+        state->steer_trim = 0;
+        od_vehicle_set(vehicle, OD_STEER, 0);
+    }
+}
+
+void od_driver_control(od_model *model) {
+    od_driver *driver = od_model_data(model);
+    od_driver_state *state = driver->state;
+    const od_vehicle *vehicle = driver->vehicle;
+    if (!od_vehicle_scene(vehicle)) {
+        return;
+    }
+    if (state->speed != 0) {
+        state->backing =
+            isnan(state->speed) ? od_vehicle_get(vehicle, OD_GEAR) < 0 : state->speed < 0;
+    }
+    view now = {
+        .step = od_scene_time_step(od_model_scene(model)),
+        .pose = od_body_pose(vehicle->chassis),
+        .mass = od_body_mass(vehicle->chassis),
+        .velocity = od_vehicle_velocity(vehicle),
+        .sense = state->backing ? -1 : 1,
+    };
+    now.yaw_rate = od_unrotate(now.pose.rotation, od_body_angular_velocity(vehicle->chassis)).z;
+    if (driver->route.points) {
+        follow_path(driver, &now);
+    }
+    if (!isnan(state->speed)) {
+        hold_speed(driver, &now);
+    }
+    state->last_speed = now.velocity.x;
+}

@@ -1,0 +1,84 @@
+/* Hands the wheels' forces to the scene's solver, and takes its answers back. */
+#include "models/vehicle/tick.h"
+
+/* Whether the brake holds the wheel whatever the tyre does. */
+static bool is_held(const od_wheel *wheel, const od_wheel_tick *now) {
+    return now->locking_slip == 0 && fabs(wheel->brake_torque) < now->brake.below;
+}
+
+/* The rim's speed for each newton of forward force. */
+static double rim_mobility(const od_vehicle *vehicle, int index) {
+    const od_wheel_tick *now = &vehicle->tick->wheels[index];
+    double radius = od_wheel_axle(vehicle, index)->def.wheel_radius;
+    return is_held(&vehicle->state->wheels[index], now) ? 0 : now->mobility * radius * radius;
+}
+
+static int add_tyre_row(const od_vehicle *vehicle, int index, int direction) {
+    const od_vehicle_tick *tick = vehicle->tick;
+    const od_wheel_tick *now = &tick->wheels[index];
+    const od_contact_axis *axis = &now->axes[direction];
+    const double *force = vehicle->state->wheels[index].force;
+    od_row_def row = od_row_defaults();
+    row.a = now->ground.body;
+    row.b = vehicle->chassis;
+    row.point = now->ground.point;
+    row.direction = axis->direction;
+    row.expected_force = force[direction];
+    row.compliance =
+        axis->compliance + (direction == OD_FORWARD ? rim_mobility(vehicle, index) : 0);
+
+    /* A row knows the speed of the ground's body, but not of a belt on it. */
+    double speed = od_axis_speed(axis, &tick->velocity) + axis->ground_speed -
+                   od_dot(axis->direction, od_body_velocity_at(row.a, row.point));
+    row.velocity = speed + row.compliance * force[direction];
+    if (direction == OD_NORMAL) {
+        row.min_force = 0;
+    } else {
+        double limit = now->grip * force[OD_NORMAL], other = force[1 - direction];
+        row.max_force = sqrt(od_max(limit * limit - other * other, 0));
+        row.min_force = -row.max_force;
+    }
+    return od_scene_add_row(tick->scene, &row);
+}
+
+/* The tyre's wall, as stiff as the bump stop and without friction. */
+static int add_obstacle_row(const od_vehicle *vehicle, int index) {
+    const od_vehicle_tick *tick = vehicle->tick;
+    const od_wheel_rating *rating = &vehicle->state->wheels[index].rating;
+    const od_hit *obstacle = &tick->wheels[index].obstacle;
+    od_row_def row = od_row_defaults();
+    row.a = obstacle->body;
+    row.b = vehicle->chassis;
+    row.point = obstacle->point;
+    row.direction = obstacle->normal;
+    row.compliance = 1 / (tick->step * rating->stop_stiffness + rating->stop_damping);
+    row.expected_force = rating->stop_stiffness * obstacle->depth;
+    row.velocity = row.compliance * row.expected_force;
+    row.min_force = 0;
+    return od_scene_add_row(tick->scene, &row);
+}
+
+void od_vehicle_add_rows(od_vehicle *vehicle) {
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        od_wheel_tick *now = &vehicle->tick->wheels[i];
+        for (int direction = 0; direction < OD_TYRE_AXES; direction++) {
+            bool acts = now->ground.body && (direction == OD_NORMAL || now->grip > 0);
+            now->rows[direction] = acts ? add_tyre_row(vehicle, i, direction) : -1;
+        }
+        now->obstacle_row = now->obstacle.body ? add_obstacle_row(vehicle, i) : -1;
+    }
+}
+
+void od_vehicle_read_rows(od_vehicle *vehicle) {
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        od_wheel_tick *now = &vehicle->tick->wheels[i];
+        double *force = vehicle->state->wheels[i].force;
+        double expected = force[OD_FORWARD];
+        for (int direction = 0; direction < OD_TYRE_AXES; direction++) {
+            int row = now->rows[direction];
+            force[direction] = row >= 0 ? od_scene_row_force(vehicle->tick->scene, row) : 0;
+        }
+        now->spin -= (force[OD_FORWARD] - expected) * rim_mobility(vehicle, i) /
+                     od_wheel_axle(vehicle, i)->def.wheel_radius;
+    }
+}

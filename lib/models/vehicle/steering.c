@@ -1,0 +1,46 @@
+/* From the steer input to each wheel's angle. */
+#include "models/vehicle/vehicle.h"
+
+#include "base/scalar.h"
+
+double od_steering_pivot(const od_vehicle *vehicle) {
+    double sum = 0;
+    int unsteered = 0;
+    for (int i = 0; i < vehicle->def.axle_count; i++) {
+        if (vehicle->axles[i].def.max_steer == 0) {
+            sum += vehicle->axles[i].def.x;
+            unsteered++;
+        }
+    }
+    if (unsteered > 0) {
+        return sum / unsteered;
+    }
+    /* Every axle steers: the turning centre is abreast of where the first and last axles cross. */
+    const od_axle_def *first = &vehicle->axles[0].def;
+    const od_axle_def *last = &vehicle->axles[vehicle->def.axle_count - 1].def;
+    double spread = tan(first->max_steer) - tan(last->max_steer);
+    return spread != 0 ? first->x - tan(first->max_steer) * (first->x - last->x) / spread : NAN;
+}
+
+static double wheel_angle(const od_vehicle *vehicle, int wheel) {
+    const od_axle_def *axle = &od_wheel_axle(vehicle, wheel)->def;
+    double center_angle = axle->max_steer * vehicle->state->steering;
+    double lever = axle->x - vehicle->pivot;
+    if (center_angle == 0 || !(fabs(lever) > 0)) {
+        return center_angle;
+    }
+    double slope = tan(center_angle);
+    double inward = axle->ackermann * od_wheel_side(wheel) * axle->track / 2;
+    return atan2(slope, 1 - inward * slope / lever);
+}
+
+void od_vehicle_steer(od_vehicle *vehicle, double step) {
+    od_vehicle_state *state = vehicle->state;
+    double reach = vehicle->def.steer_rate * step;
+    state->steering =
+        od_clamp(state->inputs[OD_STEER], state->steering - reach, state->steering + reach);
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        od_wheel *wheel = &state->wheels[i];
+        wheel->shown.steering = wheel_angle(vehicle, i) + wheel->inputs[OD_STEER_ANGLE];
+    }
+}

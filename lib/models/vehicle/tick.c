@@ -1,0 +1,259 @@
+/* A vehicle's part in a tick, before the scene's solve and after it. */
+#include "models/vehicle/tick.h"
+
+#include "base/array.h"
+
+#include <odeon/scene.h>
+
+#define STILL_SPEED 0.002 /* m/s at the rim */
+#define NOTICED_PUSH 2e-3 /* m/s^2 */
+#define STEADY_PUSH 10.0  /* m/s^2: more than this in one tick is a blow, which will not last */
+#define PUSH_GAIN 0.2     /* the share of its error that the estimate of a push takes each tick */
+
+od_vehicle_tick *od_vehicle_tick_create(int wheel_count) {
+    od_vehicle_tick *tick = calloc(1, sizeof *tick + (size_t)wheel_count * sizeof *tick->wheels);
+    od_coupling *couplings = calloc((size_t)wheel_count, sizeof *couplings);
+    if (!tick || !couplings) {
+        free(tick);
+        free(couplings);
+        od_out_of_memory();
+        return NULL;
+    }
+    tick->couplings = couplings;
+    return tick;
+}
+
+void od_vehicle_tick_free(od_vehicle_tick *tick) {
+    if (tick) {
+        free(tick->couplings);
+        free(tick);
+    }
+}
+
+static od_spatial spatial_add_scaled(od_spatial a, od_spatial b, double factor) {
+    return (od_spatial){od_add_scaled(a.linear, b.linear, factor),
+                        od_add_scaled(a.angular, b.angular, factor)};
+}
+
+static od_spatial chassis_velocity(const od_body *chassis, od_vec3 center) {
+    return (od_spatial){od_body_velocity_at(chassis, center), od_body_angular_velocity(chassis)};
+}
+
+static void read_chassis(od_vehicle *vehicle) {
+    od_vehicle_tick *tick = vehicle->tick;
+    tick->scene = od_model_scene(vehicle->model);
+    tick->step = od_scene_time_step(tick->scene);
+    tick->pose = od_body_pose(vehicle->chassis);
+    tick->axes = od_mat3_from_quat(tick->pose.rotation);
+    tick->mass = od_body_mass(vehicle->chassis);
+    tick->center = od_add(tick->pose.position, od_mat3_apply(&tick->axes, tick->mass.center));
+    tick->start = chassis_velocity(vehicle->chassis, tick->center);
+
+    od_mat3 inverse = od_mat3_inverse(&tick->mass.inertia);
+    inverse = (od_mat3){od_scale(inverse.x, tick->step), od_scale(inverse.y, tick->step),
+                        od_scale(inverse.z, tick->step)};
+    tick->angular_mobility = od_mat3_rotate_tensor(&tick->axes, &inverse);
+    tick->mobility = tick->step / tick->mass.mass;
+
+    tick->resting = od_body_is_asleep(vehicle->chassis);
+    tick->disturbed = false;
+    tick->uses_rows = vehicle->state->pushed;
+}
+
+static od_spatial air_load(const od_vehicle *vehicle) {
+    const od_vehicle_tick *tick = vehicle->tick;
+    od_vec3 velocity = tick->start.linear;
+    double density = vehicle->def.air_density;
+    od_spatial load = {
+        .linear = od_scale(velocity, -density * vehicle->def.drag_area * od_length(velocity) / 2),
+    };
+    double forward_speed = od_dot(velocity, tick->axes.x);
+    for (int i = 0; i < vehicle->def.axle_count; i++) {
+        const od_axle_def *axle = &vehicle->axles[i].def;
+        double downforce = density * axle->downforce_area * forward_speed * forward_speed / 2;
+        load.linear = od_add_scaled(load.linear, tick->axes.z, -downforce);
+        load.angular =
+            od_add_scaled(load.angular, tick->axes.y, downforce * (axle->x - tick->mass.center.x));
+    }
+    return load;
+}
+
+/* The chassis's velocity after a tick of gravity and a load. */
+static od_spatial velocity_under(const od_vehicle_tick *tick, od_spatial load) {
+    od_vec3 fallen = od_add_scaled(tick->start.linear, od_scene_gravity(tick->scene), tick->step);
+    return (od_spatial){
+        od_add_scaled(fallen, load.linear, tick->mobility),
+        od_add(tick->start.angular, od_mat3_apply(&tick->angular_mobility, load.angular)),
+    };
+}
+
+static od_spatial with_tyres(const od_vehicle *vehicle, od_spatial load) {
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        const od_wheel_tick *now = &vehicle->tick->wheels[i];
+        for (int axis = 0; now->ground.body && axis < OD_TYRE_AXES; axis++) {
+            od_spatial unit = {now->axes[axis].direction, now->axes[axis].moment};
+            load = spatial_add_scaled(load, unit, vehicle->state->wheels[i].force[axis]);
+        }
+    }
+    return load;
+}
+
+/* A tyre's force reaches the chassis less the torque that went into spinning the wheel. */
+static od_vec3 spin_reaction(const od_vehicle *vehicle) {
+    od_vec3 torque = {0, 0, 0};
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        const od_wheel_tick *now = &vehicle->tick->wheels[i];
+        double gained = now->spin - vehicle->state->wheels[i].shown.spin;
+        torque = od_add_scaled(torque, now->spin_axis, -gained / now->mobility);
+    }
+    return torque;
+}
+
+/* Whether anything would change even though the chassis stood still. */
+static bool is_busy(const od_vehicle *vehicle) {
+    const od_vehicle_state *state = vehicle->state;
+    const od_vehicle_tick *tick = vehicle->tick;
+    bool busy = tick->disturbed || state->steering != state->inputs[OD_STEER] ||
+                (vehicle->def.skid_steer && state->steering != 0) ||
+                (state->inputs[OD_THROTTLE] > 0 && tick->drive_count > 0);
+    for (int i = 0; !busy && i < tick->drive_count; i++) {
+        busy = fabs(tick->drives[i].speed - state->shafts[i].speed) > 0.1 * tick->step;
+    }
+    for (int i = 0; !busy && i < od_wheel_count(vehicle); i++) {
+        const od_wheel *wheel = &state->wheels[i];
+        busy = wheel->inputs[OD_DRIVE_TORQUE] != 0 ||
+               fabs(wheel->shown.spin) * od_wheel_axle(vehicle, i)->def.wheel_radius > STILL_SPEED;
+    }
+    return busy;
+}
+
+void od_vehicle_before_solve(od_model *model) {
+    od_vehicle *vehicle = od_model_data(model);
+    od_vehicle_state *state = vehicle->state;
+    od_vehicle_tick *tick = vehicle->tick;
+    read_chassis(vehicle);
+    if (!state->started) {
+        /* By now a trailer has its joint, and the first inputs are in. */
+        od_vehicle_rate_wheels(vehicle);
+        od_drivetrain_start(vehicle);
+    }
+    od_vehicle_steer(vehicle, tick->step);
+    od_drivetrain_shift(vehicle);
+    od_drivetrain_prepare(vehicle);
+    od_vehicle_find_ground(vehicle);
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        od_wheel_prepare(vehicle, i);
+        tick->uses_rows |= tick->wheels[i].obstacle.body != NULL;
+    }
+
+    tick->load = air_load(vehicle);
+    tick->velocity = spatial_add_scaled(velocity_under(tick, tick->load), state->push, tick->step);
+    od_vehicle_solve(vehicle);
+    tick->load.angular = od_add(tick->load.angular, spin_reaction(vehicle));
+    if (is_busy(vehicle)) {
+        od_body_wake(vehicle->chassis);
+    }
+    if (tick->uses_rows) {
+        od_vehicle_add_rows(vehicle);
+    }
+    od_spatial load = tick->uses_rows ? tick->load : with_tyres(vehicle, tick->load);
+    od_body_add_passive_load(vehicle->chassis, load.linear, tick->center, load.angular);
+}
+
+static double spatial_size(od_spatial twist, double lever) {
+    return sqrt(od_length_squared(twist.linear) + lever * lever * od_length_squared(twist.angular));
+}
+
+/* Whatever the vehicle's own forces do not explain of the chassis's motion is a push. */
+static void watch_for_push(od_vehicle *vehicle, od_spatial velocity) {
+    od_vehicle_state *state = vehicle->state;
+    const od_vehicle_tick *tick = vehicle->tick;
+    od_spatial explained = velocity_under(tick, with_tyres(vehicle, tick->load));
+    od_spatial error = spatial_add_scaled(
+        (od_spatial){0}, spatial_add_scaled(velocity, explained, -1), 1 / tick->step);
+    error = spatial_add_scaled(error, state->push, -1);
+
+    double lever = vehicle->axles[0].def.track / 2;
+    double size = spatial_size(error, lever);
+    double gyroscopic = 2 * lever * od_length_squared(velocity.angular);
+    state->pushed = size + spatial_size(state->push, lever) > NOTICED_PUSH + gyroscopic;
+    double gain = PUSH_GAIN * STEADY_PUSH / od_max(size, STEADY_PUSH);
+    state->push = state->pushed ? spatial_add_scaled(state->push, error, gain) : (od_spatial){0};
+}
+
+static void report_contacts(const od_vehicle *vehicle, int index) {
+    const od_vehicle_tick *tick = vehicle->tick;
+    const od_wheel_tick *now = &tick->wheels[index];
+    const double *force = vehicle->state->wheels[index].force;
+    if (now->ground.body && force[OD_NORMAL] > 0) {
+        od_contact_point point = {
+            .position = now->ground.point,
+            .normal = now->ground.normal,
+            .approach_speed = now->approach_speed,
+            .normal_force = force[OD_NORMAL],
+            .friction_force = od_add_scaled(od_scale(now->axes[0].direction, force[0]),
+                                            now->axes[1].direction, force[1]),
+            .collider_a = now->ground.collider,
+            .collider_b = -1,
+        };
+        od_scene_report_contact(tick->scene, now->ground.body, vehicle->wheel_bodies[index],
+                                &point);
+    }
+    if (now->obstacle.body && now->obstacle_row >= 0) {
+        od_vec3 lever = od_sub(now->obstacle.point, tick->center);
+        od_vec3 velocity = od_sub(od_add(tick->start.linear, od_cross(tick->start.angular, lever)),
+                                  od_body_velocity_at(now->obstacle.body, now->obstacle.point));
+        od_contact_point point = {
+            .position = now->obstacle.point,
+            .normal = now->obstacle.normal,
+            .depth = now->obstacle.depth,
+            .approach_speed = -od_dot(velocity, now->obstacle.normal),
+            .normal_force = od_scene_row_force(tick->scene, now->obstacle_row),
+            .collider_a = now->obstacle.collider,
+            .collider_b = -1,
+        };
+        od_scene_report_contact(tick->scene, now->obstacle.body, vehicle->wheel_bodies[index],
+                                &point);
+    }
+}
+
+void od_vehicle_after_solve(od_model *model) {
+    od_vehicle *vehicle = od_model_data(model);
+    od_vehicle_state *state = vehicle->state;
+    od_vehicle_tick *tick = vehicle->tick;
+    if (!tick->scene) {
+        return; /* created since this tick's solve began */
+    }
+    bool slept = od_body_is_asleep(vehicle->chassis);
+    for (int i = 0; !slept && i < od_wheel_count(vehicle); i++) {
+        od_wheel_slide(vehicle, i);
+    }
+    if (tick->uses_rows) {
+        od_vehicle_read_rows(vehicle);
+    }
+    tick->velocity = chassis_velocity(vehicle->chassis, od_body_center_of_mass(vehicle->chassis));
+    state->acceleration = od_v3(0, 0, 0);
+    if (!slept) {
+        od_vec3 gained = od_sub(tick->velocity.linear, tick->start.linear);
+        state->acceleration =
+            od_mat3_apply_transposed(&tick->axes, od_scale(gained, 1 / tick->step));
+        watch_for_push(vehicle, tick->velocity);
+    }
+    for (int i = 0; i < tick->drive_count; i++) {
+        state->shafts[i].speed = tick->drives[i].speed;
+    }
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        od_wheel *wheel = &state->wheels[i];
+        if (slept) {
+            wheel->shown.spin = wheel->shown.slip_ratio = wheel->shown.slip_angle = 0;
+        } else {
+            od_wheel_finish(vehicle, i);
+        }
+        wheel->shown.tyre_force = od_v3(wheel->force[0], wheel->force[1], wheel->force[OD_NORMAL]);
+        wheel->shown.load = wheel->force[OD_NORMAL];
+        report_contacts(vehicle, i);
+    }
+    state->started = true;
+    od_vehicle_pose_wheels(vehicle);
+    tick->scene = NULL;
+}

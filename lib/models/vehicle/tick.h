@@ -1,0 +1,154 @@
+/* What the stages of a vehicle's tick pass to each other. None of it outlasts the tick.
+ *
+ * The vehicle solves its own springs, tyres, brakes and drivetrain together and implicitly, with
+ * the chassis as a free body, and hands the scene one force and one torque. When something else
+ * pushes the chassis, or the ground can give way, that picture is incomplete, so the tyres' forces
+ * go to the scene's solver as rows, linear about the vehicle's own answer. */
+#ifndef OD_MODELS_VEHICLE_TICK_H
+#define OD_MODELS_VEHICLE_TICK_H
+
+#include "models/vehicle/vehicle.h"
+
+#include "base/scalar.h"
+
+#include <odeon/query.h>
+
+/* A torque that falls in two steps as speed rises: a brake, or an engine between its governors.
+ * At `low` and `high` themselves it takes whatever value within the step holds that speed. */
+typedef struct od_torque_law {
+    double low, high;
+    double below, between, above;
+} od_torque_law;
+
+/* The torque for which the law holds, where speed = free_speed + mobility * torque. */
+static inline double od_torque_law_solve(const od_torque_law *law, double free_speed,
+                                         double mobility) {
+    double speed = free_speed + mobility * law->between;
+    if (speed > law->high) {
+        return od_max(law->above, (law->high - free_speed) / mobility);
+    }
+    if (speed < law->low) {
+        return od_min(law->below, (law->low - free_speed) / mobility);
+    }
+    return law->between;
+}
+
+/* One direction of force at a contact. A mobility is the speed that one unit of force or torque
+ * adds in one tick. */
+typedef struct od_contact_axis {
+    od_vec3 direction;
+    od_vec3 moment;      /* of a unit force, about the centre of mass */
+    od_vec3 turn;        /* the angular velocity that it adds */
+    double mobility;     /* of the chassis at the contact */
+    double ground_speed; /* of the ground's surface */
+    double compliance;   /* the law here is speed = rest_speed - compliance * force */
+    double rest_speed;
+} od_contact_axis;
+
+typedef struct od_wheel_tick {
+    od_vec3 spin_axis; /* in the world, to the left */
+    double spin, mobility;
+    od_torque_law brake;
+    double locking_slip; /* that the anti-lock brakes allow; 0 while they are idle */
+
+    od_hit ground;   /* no body in the air */
+    od_hit obstacle; /* something too steep to roll on; usually no body */
+    double upright;  /* the cosine between the strut and the ground's normal */
+    double approach_speed;
+    od_contact_axis axes[OD_TYRE_AXES];
+    double spring_force; /* along the strut, with the anti-roll bar's */
+    double rolling;      /* m: resisting torque over load */
+
+    double grip;            /* the most force over load */
+    double reference_speed; /* that slip is measured against */
+    double creep[2];        /* the tread's speed over the ground for each newton */
+    double carcass_time;    /* its damping over its stiffness */
+    bool skidding;          /* the force is at the grip's limit */
+
+    int rows[OD_TYRE_AXES], obstacle_row; /* the scene's, or -1 */
+} od_wheel_tick;
+
+/* An engine and its clutch, turning every `stride`th wheel from `first`. */
+typedef struct od_drive_unit {
+    int first, stride;
+    double ratio; /* 0 when disengaged */
+    double inertia;
+    od_torque_law law;
+    double min_torque, max_torque; /* of the clutch */
+    double speed;                  /* at the end of the tick */
+} od_drive_unit;
+
+/* Friction that keeps `width` wheels from `first` at the mean speed of as many from `second`. */
+typedef struct od_coupling {
+    int first, second, width;
+    double limit;   /* N m on each wheel */
+    double *torque; /* in the state */
+} od_coupling;
+
+struct od_vehicle_tick {
+    od_scene *scene;
+    double step;
+    od_pose pose;
+    od_mat3 axes;
+    od_vec3 center; /* of mass, in the world */
+    od_mass mass;
+    double mobility;
+    od_mat3 angular_mobility;
+    od_spatial start;    /* the velocity before the tick */
+    od_spatial velocity; /* after it, as the solve stands */
+    od_spatial load;     /* force and torque that are no part of the tyres' */
+    bool resting;        /* asleep, so the latest answers stand */
+    bool disturbed;      /* the ground has moved */
+    bool uses_rows;
+
+    od_drive_unit drives[2];
+    int drive_count;
+    od_coupling *couplings;
+    int coupling_count;
+    od_wheel_tick wheels[];
+};
+
+/* Of the chassis at the contact, over the ground's surface. */
+static inline double od_axis_speed(const od_contact_axis *axis, const od_spatial *velocity) {
+    return od_dot(axis->direction, velocity->linear) + od_dot(axis->moment, velocity->angular) -
+           axis->ground_speed;
+}
+
+/* tick.c */
+od_vehicle_tick *od_vehicle_tick_create(int wheel_count);
+void od_vehicle_tick_free(od_vehicle_tick *tick);
+void od_vehicle_before_solve(od_model *model);
+void od_vehicle_after_solve(od_model *model);
+
+/* ground.c: sweeps the wheels, and sets their compressions and contact axes. */
+void od_vehicle_find_ground(od_vehicle *vehicle);
+
+/* drivetrain.c */
+void od_drivetrain_start(od_vehicle *vehicle);
+void od_drivetrain_shift(od_vehicle *vehicle);
+void od_drivetrain_prepare(od_vehicle *vehicle);
+
+/* Engine turns for each turn of the wheels; negative in reverse. */
+double od_gear_ratio(const od_vehicle *vehicle, int gear);
+
+/* At full throttle and a speed in rad/s, after losses. */
+double od_engine_torque(const od_vehicle *vehicle, double speed);
+
+/* The mean over the driven wheels. */
+double od_driven_radius(const od_vehicle *vehicle);
+
+/* wheel.c: the laws of one wheel's spring, brake and tyre for this tick, and the tyre's next state.
+ * The tyre's law depends on its load, so it comes after a first pass over the springs. */
+void od_wheel_prepare(od_vehicle *vehicle, int index);
+void od_wheel_prepare_tyre(od_vehicle *vehicle, int index);
+void od_wheel_slide(od_vehicle *vehicle, int index);
+void od_wheel_finish(od_vehicle *vehicle, int index);
+
+/* solve.c */
+void od_vehicle_solve(od_vehicle *vehicle);
+
+/* rows.c */
+void od_vehicle_add_rows(od_vehicle *vehicle);
+void od_vehicle_read_rows(od_vehicle *vehicle);
+
+#endif

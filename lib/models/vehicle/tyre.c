@@ -1,0 +1,96 @@
+#include "models/vehicle/tyre.h"
+
+#include "base/def.h"
+#include "base/validate.h"
+
+OD_DEFINE_DEFAULTS(od_tyre, .material = OD_DEFAULT_MATERIAL, .cornering_stiffness = NAN,
+                   .slip_stiffness = NAN, .shape = 1.5, .relaxation_length = NAN);
+
+bool od_positive_if_given(const char *field, double value) {
+    return isnan(value) || od_require_positive(field, value);
+}
+
+bool od_require_tyre(const od_tyre_def *tyre) {
+    return od_positive_if_given("tyre.cornering_stiffness", tyre->cornering_stiffness) &&
+           od_positive_if_given("tyre.slip_stiffness", tyre->slip_stiffness) &&
+           od_positive_if_given("tyre.relaxation_length", tyre->relaxation_length) &&
+           od_require_within("tyre.shape", tyre->shape, 1, 1.9) &&
+           od_require_within("tyre.curvature", tyre->curvature, -10, 1) &&
+           od_require_within("tyre.load_sensitivity", tyre->load_sensitivity, 0, 0.9) &&
+           od_require_within("tyre.stiffness_sensitivity", tyre->stiffness_sensitivity, 0, 0.9) &&
+           od_require_within("tyre.rolling", tyre->rolling, 0, 1);
+}
+
+void od_tyre_stiffness(const od_tyre_def *tyre, double standing_load, double stiffness[2]) {
+    stiffness[0] = od_given_or(tyre->slip_stiffness, 20 * standing_load);
+    stiffness[1] = od_given_or(tyre->cornering_stiffness, 15 * standing_load);
+}
+
+/* 1 at the standing load. It falls more slowly than the load rises, so more load never gives less
+ * force. */
+static double falloff(double sensitivity, const od_tyre_slip *slip) {
+    return sensitivity == 0 ? 1 : 1 / (1 + sensitivity * (slip->load / slip->standing_load - 1));
+}
+
+double od_tyre_grip(const od_tyre_def *tyre, const od_tyre_slip *slip) {
+    return slip->friction * falloff(tyre->load_sensitivity, slip);
+}
+
+static double bend(const od_tyre_def *tyre, double x) {
+    return tyre->curvature == 0 ? x : x - tyre->curvature * (x - atan(x));
+}
+
+od_tyre_force od_tyre_magic_formula(const od_tyre_def *tyre, const double stiffness[2],
+                                    const od_tyre_slip *slip) {
+    const od_tyre_force none = {0, 0};
+    double peak = od_tyre_grip(tyre, slip) * slip->load;
+    double scale = slip->load / slip->standing_load * falloff(tyre->stiffness_sensitivity, slip);
+    double x = stiffness[0] * slip->forward;
+    double y = stiffness[1] * slip->sideways;
+    double linear_force = scale * sqrt(x * x + y * y);
+    if (!(peak > 0 && linear_force > 0)) {
+        return none;
+    }
+    double demand = linear_force / peak;
+    double force = peak * sin(tyre->shape * atan(bend(tyre, demand / tyre->shape)));
+
+    /* A gripping tread pulls the way its stiffnesses say, and a sliding one against its sliding. */
+    double sliding = demand * demand / (9 + demand * demand);
+    double mean = (stiffness[0] + stiffness[1]) / 2;
+    x += sliding * (mean * slip->forward - x);
+    y += sliding * (mean * slip->sideways - y);
+    force /= sqrt(x * x + y * y);
+    return (od_tyre_force){force * x, -force * y};
+}
+
+double od_tyre_peak(const od_tyre_def *tyre) {
+    double wanted = tan(OD_PI / 2 / tyre->shape);
+    double low = 0, high = 100;
+    if (bend(tyre, high) < wanted) {
+        return INFINITY;
+    }
+    while (high - low > 1e-6) {
+        double middle = (low + high) / 2;
+        *(bend(tyre, middle) < wanted ? &low : &high) = middle;
+    }
+    return high * tyre->shape;
+}
+
+static bool require_slip(const od_tyre_slip *slip) {
+    return od_require_given("slip", slip) && od_require_finite("forward", slip->forward) &&
+           od_require_finite("sideways", slip->sideways) &&
+           od_require_not_negative("load", slip->load) &&
+           od_require_positive("standing_load", slip->standing_load) &&
+           od_require_not_negative("friction", slip->friction);
+}
+
+od_tyre_force od_magic_formula(const od_tyre_def *tyre, const od_tyre_slip *slip) {
+    od_tyre_def def;
+    if (od_def_read(od_tyre, &def, tyre) != OD_OK || !od_require_tyre(&def) ||
+        !require_slip(slip)) {
+        return (od_tyre_force){NAN, NAN};
+    }
+    double stiffness[2];
+    od_tyre_stiffness(&def, slip->standing_load, stiffness);
+    return od_tyre_magic_formula(&def, stiffness, slip);
+}

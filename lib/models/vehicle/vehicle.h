@@ -1,0 +1,155 @@
+/* What a vehicle is made of: its fixed parts, and the state that snapshots save. */
+#ifndef OD_MODELS_VEHICLE_VEHICLE_H
+#define OD_MODELS_VEHICLE_VEHICLE_H
+
+#include <odeon/joint.h>
+#include <odeon/model.h>
+#include <odeon/vehicle.h>
+
+#define OD_RPM (OD_PI / 30) /* in rad/s */
+
+enum { OD_VEHICLE_INPUTS = OD_ABS + 1, OD_WHEEL_INPUTS = OD_STEER_ANGLE + 1 };
+
+/* The directions of a tyre's force. */
+enum { OD_FORWARD, OD_SIDEWAYS, OD_NORMAL, OD_TYRE_AXES };
+
+typedef struct od_axle {
+    od_axle_def def; /* without its pointers */
+    od_tyre_def tyre;
+    od_shape *core; /* the disc that, rounded by `crown`, is the tyre */
+    double crown;
+    double drive_share; /* the shares of all axles add up to 1 */
+    double peak_slip;   /* see od_tyre_peak */
+} od_axle;
+
+/* What follows from the load that a wheel stands under. */
+typedef struct od_wheel_rating {
+    double load;
+    double inertia;
+    double slip_stiffness[2];
+    double settling_time; /* of the carried mass on the carcass: 1 / its natural frequency */
+    double stop_stiffness, stop_damping;
+} od_wheel_rating;
+
+typedef struct od_wheel {
+    od_wheel_state shown;
+    od_wheel_rating rating;
+    double inputs[OD_WHEEL_INPUTS];
+
+    /* The latest tick's answers, which the next one starts from. */
+    double force[OD_TYRE_AXES];
+    double brake_torque;
+    double coupling_torque[2]; /* from the wheel across, and from the driven axle before */
+
+    double carcass[2];  /* N that the tyre's deflection holds */
+    double slip[2];     /* of the tread, which lags the wheel's */
+    double slide_speed; /* m/s of the tread over the ground */
+} od_wheel;
+
+/* An engine, or one side's motor under skid steer. */
+typedef struct od_shaft {
+    double speed;  /* rad/s */
+    double torque; /* into the gearbox */
+} od_shaft;
+
+/* A velocity, an acceleration, or a force with a torque. */
+typedef struct od_spatial {
+    od_vec3 linear, angular;
+} od_spatial;
+
+typedef struct od_vehicle_state {
+    bool started;
+    bool pushed; /* by joints, contacts or forces that the vehicle's own solve cannot see */
+    double inputs[OD_VEHICLE_INPUTS];
+    double steering;    /* the steer input, after the rate limit */
+    double since_shift; /* s */
+    od_shaft shafts[2];
+    od_vec3 acceleration;
+    od_spatial push; /* an estimate of the acceleration that `pushed` is about */
+    od_wheel wheels[];
+} od_vehicle_state;
+
+typedef struct od_vehicle_tick od_vehicle_tick;
+
+struct od_vehicle {
+    od_model *model;         /* which retains the vehicle; NULL once it is gone */
+    od_vehicle_state *state; /* the model's */
+    od_vehicle_def def;      /* without its pointers; `axle_count` and `gear_count` hold */
+    od_engine_def engine;    /* with no torque points if there is none */
+    od_torque_point *torque_curve;
+    double *gears;
+    od_axle *axles;
+    double pivot; /* the x about which the steered wheels turn; NAN if they stay parallel */
+
+    od_body *chassis;
+    od_body **wheel_bodies;
+    od_node **wheel_nodes;
+    od_vehicle *tractor; /* of a trailer that was created with it */
+    od_joint *hitch;
+    bool tows;
+
+    od_vehicle_tick *tick; /* scratch, rewritten by each tick */
+};
+
+static inline int od_wheel_count(const od_vehicle *vehicle) {
+    return 2 * vehicle->def.axle_count;
+}
+
+static inline const od_axle *od_wheel_axle(const od_vehicle *vehicle, int wheel) {
+    return &vehicle->axles[wheel / 2];
+}
+
+/* 1 on the left, and -1 on the right. */
+static inline double od_wheel_side(int wheel) {
+    return wheel % 2 ? -1 : 1;
+}
+
+static inline int od_wheel_across(int wheel) {
+    return wheel ^ 1;
+}
+
+/* In the chassis, as it stands. */
+static inline od_vec3 od_wheel_center(const od_vehicle *vehicle, int wheel) {
+    const od_axle_def *axle = &od_wheel_axle(vehicle, wheel)->def;
+    return od_v3(axle->x, od_wheel_side(wheel) * axle->track / 2, axle->z);
+}
+
+/* NULL once the vehicle is out of its scene. */
+static inline od_scene *od_vehicle_scene(const od_vehicle *vehicle) {
+    return vehicle && vehicle->model ? od_model_scene(vehicle->model) : NULL;
+}
+
+/* vehicle.c */
+extern const od_model_class od_vehicle_class;
+
+/* controls.c */
+bool od_require_vehicle(const od_vehicle *vehicle);
+
+/* definition.c: checks a definition and copies it in, but for its chassis and trailer. */
+od_status od_vehicle_define(od_vehicle *vehicle, const od_vehicle_def *def, const od_scene *scene);
+od_status od_vehicle_copy_definition(od_vehicle *copy, const od_vehicle *vehicle);
+void od_vehicle_free_definition(od_vehicle *vehicle);
+
+/* Puts a part, and its name unless that is NULL, before the latest failure's field. */
+void od_blame_part(const char *part, const char *name);
+
+/* standing.c: whether the centre of mass is among the wheels, and every wheel's rating. */
+bool od_vehicle_can_stand(const od_vehicle *vehicle, od_vec3 center_of_mass);
+void od_vehicle_rate_wheels(od_vehicle *vehicle);
+
+/* steering.c */
+double od_steering_pivot(const od_vehicle *vehicle);
+void od_vehicle_steer(od_vehicle *vehicle, double step);
+
+/* signals.c */
+od_status od_vehicle_add_signals(od_vehicle *vehicle);
+
+/* looks.c */
+od_status od_vehicle_dress_wheel(od_vehicle *vehicle, int wheel);
+void od_vehicle_pose_wheels(const od_vehicle *vehicle);
+void od_vehicle_draw(const od_model *model, od_sketch *sketch);
+
+/* In the frame of the wheel's body. */
+od_pose od_wheel_local_pose(const od_wheel_state *wheel);
+
+#endif

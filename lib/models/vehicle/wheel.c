@@ -1,0 +1,167 @@
+/* One wheel's spring, brakes and tyre, as laws for the solve.
+ *
+ * A tyre is a carcass, which is a spring, in series with a tread that creeps over the ground in
+ * proportion to its force and to how fast it rolls. At speed the creep gives the steady curve, and
+ * the spring gives the relaxation length. At rest only the spring is left, so the tyre holds. */
+#include "models/vehicle/tick.h"
+#include "models/vehicle/tyre.h"
+
+#define LEAST_SPEED 1e-7 /* m/s: what slip is measured against at rest */
+#define LEAST_SLIP 1e-6  /* where the curve's slope is taken for no slip */
+#define MOST_SLIP 3.0    /* the curve is level from here on */
+#define SHOWN_SLIP_SPEED 0.1
+
+#define ABS_LEAST_SPEED 1.0 /* m/s: below this the wheels may lock */
+#define ABS_MOST_SLIP 0.2
+#define ABS_SHARE_OF_PEAK 0.7 /* of the peak's slip: nearly all the grip, and some left to steer \
+                               */
+
+static double pedal(const od_vehicle *vehicle, od_vehicle_input input) {
+    double own = vehicle->state->inputs[input];
+    bool towed = od_vehicle_scene(vehicle->tractor) && od_joint_scene(vehicle->hitch) &&
+                 !od_joint_is_broken(vehicle->hitch);
+    return towed ? od_max(own, pedal(vehicle->tractor, input)) : own;
+}
+
+void od_wheel_prepare(od_vehicle *vehicle, int index) {
+    const od_axle_def *axle = &od_wheel_axle(vehicle, index)->def;
+    od_wheel *wheel = &vehicle->state->wheels[index];
+    od_wheel_tick *now = &vehicle->tick->wheels[index];
+    double compression = wheel->shown.compression;
+    double twist = compression - vehicle->state->wheels[od_wheel_across(index)].shown.compression;
+    now->spring_force = wheel->rating.load + axle->spring * compression + axle->anti_roll * twist;
+    now->mobility = vehicle->tick->step / wheel->rating.inertia;
+    now->spin = wheel->shown.spin + now->mobility * wheel->inputs[OD_DRIVE_TORQUE];
+    if (!now->ground.body) {
+        wheel->force[OD_FORWARD] = wheel->force[OD_SIDEWAYS] = wheel->force[OD_NORMAL] = 0;
+    }
+}
+
+static double nonzero(double slip) {
+    return fabs(slip) > LEAST_SLIP ? slip : copysign(LEAST_SLIP, slip);
+}
+
+/* Takes the steady curve as a straight line from zero through the tread's present slip. */
+static void prepare_tread(const od_axle *axle, const od_wheel *wheel, od_wheel_tick *now) {
+    const od_tyre_def *tyre = &axle->tyre;
+    od_tyre_slip slip = {nonzero(wheel->slip[OD_FORWARD]), nonzero(wheel->slip[OD_SIDEWAYS]),
+                         wheel->force[OD_NORMAL], wheel->rating.load, wheel->shown.friction};
+    od_tyre_force steady = tyre->function
+                               ? tyre->function(&slip, tyre->user)
+                               : od_tyre_magic_formula(tyre, wheel->rating.slip_stiffness, &slip);
+    now->grip = od_tyre_grip(tyre, &slip);
+    if (tyre->function) {
+        double size = hypot(steady.forward, steady.sideways);
+        now->grip = isfinite(size) ? od_max(now->grip, size / slip.load) : 0;
+    }
+    const double slopes[2] = {steady.forward / slip.forward, -steady.sideways / slip.sideways};
+    for (int i = 0; i < 2; i++) {
+        now->creep[i] = now->reference_speed / od_max(slopes[i], 1e-20 * wheel->rating.load);
+    }
+}
+
+/* Rolling damps the carcass, and where that is too little, a damper of its own takes over. */
+static void prepare_carcass(const od_axle *axle, const od_wheel *wheel, od_wheel_tick *now,
+                            double speed, double step) {
+    double length = axle->tyre.relaxation_length;
+    double settling = wheel->rating.settling_time;
+    now->carcass_time = od_max(step, settling * (1 - 2 * speed * settling / length));
+    for (int i = 0; i < 2; i++) {
+        double give = length / (wheel->rating.slip_stiffness[i] * now->carcass_time);
+        now->axes[i].rest_speed = give * wheel->carcass[i];
+        now->axes[i].compliance = give + now->creep[i];
+    }
+}
+
+/* Anti-lock brakes keep a rear wheel to what its partner's ground can take, so that the better
+ * side has grip left to keep the vehicle straight. */
+static double select_low(const od_vehicle *vehicle, int index, double torque) {
+    const od_axle_def *axle = &od_wheel_axle(vehicle, index)->def;
+    const od_wheel_state *own = &vehicle->state->wheels[index].shown;
+    const od_wheel_state *across = &vehicle->state->wheels[od_wheel_across(index)].shown;
+    bool limited = axle->x < vehicle->tick->mass.center.x && across->friction > 0 &&
+                   across->friction < own->friction;
+    return limited ? od_min(torque, across->friction * own->load * axle->wheel_radius) : torque;
+}
+
+static void prepare_brake(od_vehicle *vehicle, int index, double speed) {
+    const od_axle *axle = od_wheel_axle(vehicle, index);
+    const od_wheel *wheel = &vehicle->state->wheels[index];
+    od_wheel_tick *now = &vehicle->tick->wheels[index];
+    double service = axle->def.brake * pedal(vehicle, OD_BRAKE);
+    double fixed = axle->def.handbrake * pedal(vehicle, OD_HANDBRAKE) +
+                   wheel->inputs[OD_BRAKE_TORQUE] + now->rolling * wheel->force[OD_NORMAL];
+    now->locking_slip = 0;
+    if (service > 0 && vehicle->state->inputs[OD_ABS] != 0 && fabs(speed) > ABS_LEAST_SPEED) {
+        double peak = axle->peak_slip * wheel->shown.friction * wheel->rating.load /
+                      wheel->rating.slip_stiffness[OD_FORWARD];
+        now->locking_slip = od_max(od_min(ABS_SHARE_OF_PEAK * peak, ABS_MOST_SLIP), LEAST_SLIP);
+        service = select_low(vehicle, index, service);
+    }
+    now->brake = (od_torque_law){0, 0, fixed + service, -copysign(fixed, speed), -fixed - service};
+}
+
+void od_wheel_prepare_tyre(od_vehicle *vehicle, int index) {
+    const od_vehicle_tick *tick = vehicle->tick;
+    const od_axle *axle = od_wheel_axle(vehicle, index);
+    const od_wheel *wheel = &vehicle->state->wheels[index];
+    od_wheel_tick *now = &vehicle->tick->wheels[index];
+    double speed = now->ground.body ? od_axis_speed(&now->axes[OD_FORWARD], &tick->start) : 0;
+    now->grip = 0;
+    if (wheel->force[OD_NORMAL] > 0) {
+        now->reference_speed =
+            od_max(fabs(speed), od_max(wheel->slide_speed / MOST_SLIP, LEAST_SPEED));
+        prepare_tread(axle, wheel, now);
+        prepare_carcass(axle, wheel, now, fabs(speed), tick->step);
+    }
+    prepare_brake(vehicle, index, speed);
+}
+
+void od_wheel_slide(od_vehicle *vehicle, int index) {
+    od_wheel *wheel = &vehicle->state->wheels[index];
+    const od_wheel_tick *now = &vehicle->tick->wheels[index];
+    if (now->grip == 0) {
+        wheel->slip[OD_FORWARD] = wheel->slip[OD_SIDEWAYS] = wheel->slide_speed = 0;
+        return;
+    }
+    const double rim[2] = {now->spin * od_wheel_axle(vehicle, index)->def.wheel_radius, 0};
+    double slide[2];
+    for (int i = 0; i < 2; i++) {
+        const od_contact_axis *axis = &now->axes[i];
+        slide[i] = -now->creep[i] * wheel->force[i];
+        if (now->skidding) {
+            slide[i] += od_axis_speed(axis, &vehicle->tick->velocity) - rim[i] -
+                        (axis->rest_speed - axis->compliance * wheel->force[i]);
+        }
+    }
+    wheel->slide_speed = sqrt(slide[0] * slide[0] + slide[1] * slide[1]);
+    double scale = 1 / od_max(now->reference_speed, wheel->slide_speed / MOST_SLIP);
+    wheel->slip[OD_FORWARD] = -slide[OD_FORWARD] * scale;
+    wheel->slip[OD_SIDEWAYS] = slide[OD_SIDEWAYS] * scale;
+}
+
+void od_wheel_finish(od_vehicle *vehicle, int index) {
+    const od_vehicle_tick *tick = vehicle->tick;
+    const od_wheel_tick *now = &tick->wheels[index];
+    od_wheel *wheel = &vehicle->state->wheels[index];
+    od_wheel_state *shown = &wheel->shown;
+    for (int i = 0; i < 2; i++) {
+        double gap = wheel->force[i] - wheel->carcass[i];
+        wheel->carcass[i] =
+            now->grip > 0 ? wheel->carcass[i] + gap * tick->step / now->carcass_time : 0;
+    }
+    shown->spin = now->spin;
+    shown->rotation += shown->spin * tick->step;
+    if (fabs(shown->rotation) > OD_PI) {
+        shown->rotation = remainder(shown->rotation, 2 * OD_PI);
+    }
+    shown->slip_ratio = shown->slip_angle = 0;
+    if (now->ground.body) {
+        double forward = od_axis_speed(&now->axes[OD_FORWARD], &tick->velocity);
+        double sideways = od_axis_speed(&now->axes[OD_SIDEWAYS], &tick->velocity);
+        double rim = shown->spin * od_wheel_axle(vehicle, index)->def.wheel_radius;
+        double reference = od_max(fabs(forward), SHOWN_SLIP_SPEED);
+        shown->slip_ratio = (rim - forward) / reference;
+        shown->slip_angle = atan(sideways / reference);
+    }
+}
