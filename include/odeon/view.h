@@ -21,11 +21,12 @@ OD_DECLARE_DEFAULTS(od_window);
  * there is no display or no OpenGL 3.3. It takes all of SDL's events, so use one at a time, on the
  * main thread. */
 OD_API od_view *od_window_create(const od_window_def *def);
-OD_API od_status od_window_set_title(od_view *window, const char *title);
+OD_API od_status od_window_set_title(od_view *view, const char *title);
 
 typedef struct od_offscreen_def {
     size_t struct_size;
     int width, height; /* 1280 by 720 pixels, for frames; a capture has its own size */
+    double scale; /* 1 pixel per point, for text and lines */
     int samples;       /* 4 */
     bool shadows;      /* true */
 } od_offscreen_def;
@@ -100,7 +101,8 @@ OD_API od_viewer *od_viewer_create(od_director *director, const od_viewer_def *d
 /* Reloads the scene when this file changes. */
 OD_API od_status od_viewer_watch(od_viewer *viewer, const char *path);
 
-/* Plots the signals that match a glob, in this scene and later ones. */
+/* Plots the signals that match a glob, up to six in all. They stay plotted in later scenes that
+ * have them. OD_NOT_FOUND if a scene is running and has none. */
 OD_API od_status od_viewer_plot(od_viewer *viewer, const char *glob);
 
 /* Has the camera follow a body of the running scene from behind; NULL goes back to orbiting. */

@@ -1,1 +1,85 @@
-has_view = false
+wanted = get_option('view')
+view_dependencies = [
+  dependency('sdl2', version: '>= 2.0.18', required: wanted, include_type: 'system'),
+  dependency('epoxy', required: wanted),
+  dependency('cglm', required: wanted, include_type: 'system'),
+  dependency('stb', required: wanted, include_type: 'system'),
+]
+has_view = true
+foreach found : view_dependencies
+  has_view = has_view and found.found()
+endforeach
+
+if not has_view
+  odeon_view_internal_dep = declare_dependency(
+    dependencies: odeon_internal_dep,
+    compile_args: '-DOD_HAS_VIEW=0',
+  )
+  subdir_done()
+endif
+
+# Each shader becomes a string constant.
+shader_sources = configuration_data()
+foreach name : ['common', 'ground', 'layer', 'lighting', 'marks', 'sky', 'solid']
+  text = import('fs').read('shaders' / name + '.glsl')
+  shader_sources.set_quoted('OD_' + name.to_upper() + '_GLSL', text.replace('\n', '\\n'))
+endforeach
+configure_file(output: 'shader_sources.h', configuration: shader_sources)
+
+view_sources = files(
+  'canvas.c',
+  'offscreen.c',
+  'render/font.c',
+  'render/gl_state.c',
+  'render/marks.c',
+  'render/programs.c',
+  'render/renderer.c',
+  'render/shadows.c',
+  'render/solids.c',
+  'render/staging.c',
+  'render/unit_meshes.c',
+  'render/uploads.c',
+  'sdl_input.c',
+  'viewer/hand.c',
+  'viewer/history.c',
+  'viewer/inspector.c',
+  'viewer/keys.c',
+  'viewer/mouse.c',
+  'viewer/panels.c',
+  'viewer/plots.c',
+  'viewer/rig.c',
+  'viewer/sliders.c',
+  'viewer/viewer.c',
+  'viewer/watch.c',
+  'window.c',
+)
+
+# The static library names no core library, so that a program chooses the one copy that it gets.
+view_static = static_library(
+  'odeon-view',
+  view_sources,
+  c_args: cc.get_supported_arguments('-Wno-overlength-strings'),
+  include_directories: private_includes,
+  dependencies: view_dependencies,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+  install: true,
+)
+
+view_shared = shared_library(
+  'odeon-view',
+  objects: view_static.extract_all_objects(recursive: false),
+  dependencies: [odeon_dep, view_dependencies],
+  version: meson.project_version(),
+  install_rpath: '$ORIGIN',
+  install: true,
+)
+
+odeon_view_dep = declare_dependency(link_with: view_shared, dependencies: odeon_dep)
+
+# For the project's own tests and tools: both libraries, static.
+odeon_view_internal_dep = declare_dependency(
+  link_with: view_static,
+  dependencies: [odeon_internal_dep, view_dependencies],
+  compile_args: '-DOD_HAS_VIEW=1',
+)

@@ -1,0 +1,17 @@
+/* What the window and the offscreen view need of the renderer beyond its public interface. */
+#ifndef OD_VIEW_RENDER_RENDERER_H
+#define OD_VIEW_RENDER_RENDERER_H
+
+#include <odeon/view.h>
+
+#include <epoxy/gl.h>
+
+/* Fills a framebuffer of one float channel with metres along the view, or INFINITY. */
+od_status od_renderer_draw_distances(od_renderer *renderer, const od_draw_list *list,
+                                     const od_render_def *def);
+
+/* Lays a texture over the framebuffer of `def`, pixel for pixel. */
+od_status od_renderer_lay_over(od_renderer *renderer, GLuint texture, double opacity,
+                               const od_render_def *def);
+
+#endif

@@ -1,0 +1,45 @@
+/* The viewer's camera. It stands at a distance from a target, turned by yaw and pitch. */
+#ifndef OD_VIEW_VIEWER_RIG_H
+#define OD_VIEW_VIEWER_RIG_H
+
+#include <odeon/display.h>
+
+typedef enum od_rig_mode {
+    OD_SCENE_CAMERA, /* until the user takes over */
+    OD_ORBIT,
+    OD_FOLLOW, /* the target moves with a node */
+    OD_CHASE,  /* and the camera swings round with that node's heading */
+    OD_FLY,
+} od_rig_mode;
+
+typedef struct od_rig {
+    od_rig_mode mode;
+    od_vec3 target;
+    double yaw, pitch, distance, fov;
+    od_node *followed; /* retained */
+    od_vec3 offset;    /* of the target from that node */
+    double heading;    /* the node's, as far as the camera has swung after it */
+} od_rig;
+
+/* Starts from the scene's camera, or else frames the scene. */
+void od_rig_start(od_rig *rig, const od_scene *scene, double aspect);
+
+/* Keeps the direction, and moves so that the body, or with NULL all of the scene, fills the view. */
+void od_rig_frame(od_rig *rig, const od_scene *scene, const od_body *body, double aspect);
+
+/* The node is for OD_FOLLOW and OD_CHASE, and otherwise NULL. */
+void od_rig_set_mode(od_rig *rig, od_rig_mode mode, od_node *followed);
+void od_rig_chase_from_behind(od_rig *rig, const od_scene *scene, od_body *body);
+
+/* The mouse's moves are in heights of the view. */
+void od_rig_turn(od_rig *rig, double right, double down);
+void od_rig_pan(od_rig *rig, double right, double down);
+void od_rig_zoom(od_rig *rig, double notches);
+
+/* Follows or flies for `seconds`, and gives the view its viewpoint. */
+void od_rig_update(od_rig *rig, od_view *view, const od_scene *scene, double fraction,
+                   double seconds);
+const char *od_rig_mode_name(const od_rig *rig);
+void od_rig_free(od_rig *rig);
+
+#endif

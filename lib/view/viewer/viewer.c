@@ -1,0 +1,333 @@
+/* The viewer's life: it listens to a director, and keeps its parts on the running scene. */
+#include "view/viewer/viewer.h"
+
+#include "base/def.h"
+
+#include <odeon/asset.h>
+#include <odeon/object.h>
+#include <odeon/scene.h>
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { AFTER_OTHERS = 1000 };
+
+static const double notice_seconds = 3;
+
+OD_DEFINE_DEFAULTS(od_viewer, .joint_sliders = false);
+
+void od_viewer_notify(od_viewer *viewer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(viewer->notice, sizeof viewer->notice, format, arguments);
+    va_end(arguments);
+    viewer->notice_seconds = notice_seconds;
+}
+
+static void show_problem(od_viewer *viewer, const char *text, const char *advice) {
+    od_warn("%s", text);
+    snprintf(viewer->problem, sizeof viewer->problem, "%.900s\n%s", text, advice);
+}
+
+double od_viewer_aspect(const od_viewer *viewer) {
+    od_resize_event size = od_view_size(viewer->view);
+    return (double)size.width / size.height;
+}
+
+double od_viewer_fraction(const od_viewer *viewer) {
+    return od_director_is_paused(viewer->director) ? 1 : od_scene_interpolation(viewer->scene);
+}
+
+static od_body *namesake(const od_scene *scene, const od_body *body) {
+    return body ? od_scene_find_body(scene, od_body_name(body)) : NULL;
+}
+
+static void carry_camera_over(od_viewer *viewer, const od_scene *scene) {
+    od_rig *rig = &viewer->rig;
+    if (rig->followed) {
+        od_body *body = namesake(scene, od_node_body(rig->followed));
+        double heading = rig->heading;
+        od_rig_set_mode(rig, body ? rig->mode : OD_ORBIT, body ? od_body_node(body) : NULL);
+        rig->heading = heading;
+    }
+}
+
+static void move_to(od_viewer *viewer, od_scene *scene) {
+    bool reloaded = scene && scene == viewer->reloaded;
+    if (reloaded) {
+        carry_camera_over(viewer, scene);
+        od_release(viewer->reloaded);
+        viewer->reloaded = NULL;
+    } else if (scene) {
+        od_rig_start(&viewer->rig, scene, od_viewer_aspect(viewer));
+    } else {
+        od_rig_free(&viewer->rig);
+    }
+    od_inspector_select(&viewer->inspector,
+                        reloaded ? namesake(scene, viewer->inspector.body) : NULL);
+    od_hand_let_go(&viewer->hand);
+    od_history_free(&viewer->history);
+    od_plots_bind(&viewer->plots, scene);
+    od_sliders_bind(&viewer->sliders, scene);
+    viewer->drag = OD_NO_DRAG;
+    viewer->problem[0] = '\0';
+    od_release(viewer->scene);
+    viewer->scene = od_retain(scene);
+}
+
+/* Whether there is a running scene. */
+static bool keep_up(od_viewer *viewer) {
+    od_scene *running = od_director_scene(viewer->director);
+    if (running != viewer->scene) {
+        move_to(viewer, running);
+    }
+    return running != NULL;
+}
+
+void od_viewer_reload(od_viewer *viewer) {
+    if (!viewer->def.reload) {
+        od_viewer_notify(viewer, "This scene has no file to reload");
+        return;
+    }
+    od_scene *scene = viewer->def.reload(viewer->def.user);
+    if (!scene || od_director_replace(viewer->director, scene, NULL) != OD_OK) {
+        show_problem(viewer, od_last_error(), "The scene from before the edit goes on.");
+        return;
+    }
+    od_release(viewer->reloaded);
+    viewer->reloaded = od_retain(scene);
+    od_viewer_notify(viewer, "Reloaded");
+}
+
+void od_viewer_note_jump(od_viewer *viewer) {
+    od_plots_sample(&viewer->plots, viewer->scene);
+    od_sliders_stop(&viewer->sliders);
+    viewer->problem[0] = '\0';
+}
+
+static void on_key(const od_message *message, void *user) {
+    const od_key_event *key = od_message_key(message);
+    if (key && key->pressed && keep_up(user)) {
+        od_viewer_press(user, key);
+    }
+}
+
+static void on_mouse(const od_message *message, void *user) {
+    const od_mouse_event *mouse = od_message_mouse(message);
+    if (mouse && keep_up(user)) {
+        od_viewer_use_mouse(user, mouse);
+    }
+}
+
+static void after_input(const od_message *message, void *user) {
+    od_viewer *viewer = user;
+    viewer->notice_seconds -= message->real_elapsed;
+    if (od_watch_update(&viewer->watch, message->real_elapsed)) {
+        od_viewer_reload(viewer);
+    }
+}
+
+static void before_ticks(const od_message *message, void *user) {
+    od_viewer *viewer = user;
+    (void)message;
+    if (keep_up(viewer)) {
+        od_history_record(&viewer->history, viewer->scene);
+        od_hand_aim(&viewer->hand, viewer->view);
+    }
+}
+
+static void on_tick(const od_message *message, void *user) {
+    od_viewer *viewer = user;
+    if (!viewer->scene || message->scene != viewer->scene) {
+        return;
+    }
+    if (message->topic == OD_PHYSICS_STEP) {
+        od_hand_pull(&viewer->hand);
+        od_sliders_drive(&viewer->sliders, od_scene_time_step(viewer->scene));
+    } else if (message->topic == OD_POST_STEP) {
+        od_plots_sample(&viewer->plots, viewer->scene);
+    } else {
+        od_history_free(&viewer->history);
+        od_viewer_note_jump(viewer);
+    }
+}
+
+static void on_camera_sync(const od_message *message, void *user) {
+    od_viewer *viewer = user;
+    if (keep_up(viewer)) {
+        od_rig_update(&viewer->rig, viewer->view, viewer->scene, od_viewer_fraction(viewer),
+                      message->real_elapsed);
+    }
+}
+
+static void after_visit(const od_message *message, void *user) {
+    od_viewer *viewer = user;
+    (void)message;
+    if (keep_up(viewer)) {
+        od_sketch *sketch = od_view_sketch(viewer->view);
+        od_sketch_set_pen(sketch, od_sketch_pen(NULL));
+        od_hand_sketch(&viewer->hand, sketch);
+        od_viewer_sketch_panels(viewer, sketch);
+    }
+}
+
+static od_status save_frame(od_view *view, const char *path) {
+    od_resize_event size = od_view_size(view);
+    uint8_t *pixels = malloc((size_t)size.width * size.height * 4);
+    od_status status = pixels ? od_view_read(view, pixels) : od_out_of_memory();
+    if (status == OD_OK) {
+        const od_image *image = od_image_create(size.width, size.height, pixels);
+        status = image ? od_image_save_png(image, path) : od_last_status();
+    }
+    free(pixels);
+    return status;
+}
+
+static void after_draw(const od_message *message, void *user) {
+    od_viewer *viewer = user;
+    (void)message;
+    if (!viewer->wants_screenshot) {
+        return;
+    }
+    viewer->wants_screenshot = false;
+    char path[32];
+    int number = 0;
+    do {
+        snprintf(path, sizeof path, "odeon-%03d.png", ++number);
+    } while (access(path, F_OK) == 0);
+    if (save_frame(viewer->view, path) == OD_OK) {
+        od_viewer_notify(viewer, "Saved %s", path);
+    } else {
+        od_viewer_notify(viewer, "%s", od_last_error());
+    }
+}
+
+/* Stopping the message keeps the window open, paused at the last sound poses. */
+static void on_failure(const od_message *message, void *user) {
+    show_problem(user, message->payload, "Comma rewinds, and R resets.");
+    od_message_stop(message);
+}
+
+static void on_exit_message(const od_message *message, void *user) {
+    (void)message;
+    move_to(user, NULL);
+}
+
+static bool subscribe(od_viewer *viewer) {
+    static const struct {
+        od_topic topic;
+        od_handler handler;
+    } handlers[] = {
+        {OD_KEY, on_key},
+        {OD_MOUSE, on_mouse},
+        {OD_POST_EVENT_TRAVERSAL, after_input},
+        {OD_PRE_FRAME, before_ticks},
+        {OD_PAUSE, before_ticks},
+        {OD_PHYSICS_STEP, on_tick},
+        {OD_POST_STEP, on_tick},
+        {OD_RESET, on_tick},
+        {OD_CAMERA_SYNC, on_camera_sync},
+        {OD_AFTER_VISIT, after_visit},
+        {OD_AFTER_DRAW, after_draw},
+        {OD_SCENE_FAILURE, on_failure},
+        {OD_EXIT, on_exit_message},
+    };
+    od_subscription_def def = od_subscription_defaults();
+    def.user = viewer;
+    def.owner = viewer;
+    def.priority = AFTER_OTHERS;
+    for (int i = 0; i < OD_COUNT_OF(handlers); i++) {
+        def.topic = handlers[i].topic;
+        def.handler = handlers[i].handler;
+        if (!od_bus_subscribe_with(od_director_bus(viewer->director), &def)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void destroy_viewer(void *object) {
+    od_viewer *viewer = object;
+    od_bus_unsubscribe_user(od_director_bus(viewer->director), viewer);
+    move_to(viewer, NULL);
+    od_plots_free(&viewer->plots);
+    od_watch_free(&viewer->watch);
+    free(viewer->program_help);
+    od_release(viewer->reloaded);
+    od_release(viewer->director);
+}
+
+static const od_class viewer_class = {.name = "viewer", .destroy = destroy_viewer};
+
+od_viewer *od_viewer_create(od_director *director, const od_viewer_def *def) {
+    od_viewer_def full = od_viewer_defaults();
+    if (def && od_def_read(od_viewer, &full, def) != OD_OK) {
+        return NULL;
+    }
+    if (!od_director_view(director)) {
+        od_fail_field("director", "a viewer needs a director that has a view");
+        return NULL;
+    }
+    od_viewer *viewer = od_object_create(&viewer_class, sizeof *viewer);
+    if (!viewer) {
+        return NULL;
+    }
+    viewer->director = od_retain(director);
+    viewer->view = od_director_view(director);
+    viewer->def = full;
+    viewer->sliders.shown = full.joint_sliders;
+    return subscribe(viewer) ? viewer : NULL;
+}
+
+static bool check_given(const od_viewer *viewer, const char *field, const void *value) {
+    if (!viewer || !value) {
+        field = viewer ? field : "viewer";
+        od_fail_field(field, "%s must not be NULL", field);
+    }
+    return viewer && value;
+}
+
+od_status od_viewer_watch(od_viewer *viewer, const char *path) {
+    return check_given(viewer, "path", path) ? od_watch_add(&viewer->watch, path) : OD_INVALID;
+}
+
+od_status od_viewer_plot(od_viewer *viewer, const char *glob) {
+    if (!check_given(viewer, "glob", glob)) {
+        return OD_INVALID;
+    }
+    keep_up(viewer);
+    return od_plots_add(&viewer->plots, viewer->scene, glob);
+}
+
+od_status od_viewer_follow(od_viewer *viewer, od_body *body) {
+    if (!check_given(viewer, "viewer", viewer)) {
+        return OD_INVALID;
+    }
+    bool running = keep_up(viewer);
+    if (!body) {
+        od_rig_set_mode(&viewer->rig, OD_ORBIT, NULL);
+    } else if (running && od_body_scene(body) == viewer->scene) {
+        od_rig_chase_from_behind(&viewer->rig, viewer->scene, body);
+    } else {
+        return od_fail_field("body", "body \"%s\" is not in the running scene", od_body_name(body));
+    }
+    return OD_OK;
+}
+
+od_status od_viewer_set_help(od_viewer *viewer, const char *text) {
+    if (!check_given(viewer, "viewer", viewer)) {
+        return OD_INVALID;
+    }
+    char *copy = strdup(text ? text : "");
+    if (!copy) {
+        return od_out_of_memory();
+    }
+    free(viewer->program_help);
+    viewer->program_help = copy;
+    return OD_OK;
+}
+
+od_body *od_viewer_selection(const od_viewer *viewer) {
+    return viewer ? viewer->inspector.body : NULL;
+}
