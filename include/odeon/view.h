@@ -26,7 +26,7 @@ OD_API od_status od_window_set_title(od_view *view, const char *title);
 typedef struct od_offscreen_def {
     size_t struct_size;
     int width, height; /* 1280 by 720 pixels, for frames; a capture has its own size */
-    double scale; /* 1 pixel per point, for text and lines */
+    double scale;      /* 1 pixel per point, for text and lines */
     int samples;       /* 4 */
     bool shadows;      /* true */
 } od_offscreen_def;

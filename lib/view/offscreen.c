@@ -26,7 +26,8 @@ typedef struct offscreen {
     outer_context outer;
 } offscreen;
 
-OD_DEFINE_DEFAULTS(od_offscreen, .width = 1280, .height = 720, .scale = 1, .samples = 4, .shadows = true);
+OD_DEFINE_DEFAULTS(od_offscreen, .width = 1280, .height = 720, .scale = 1, .samples = 4,
+                   .shadows = true);
 
 static bool try_display(offscreen *self, EGLDisplay display) {
     /* clang-format off */
@@ -59,7 +60,8 @@ static bool try_devices(offscreen *self) {
         return false;
     }
     for (int i = 0; i < count; i++) {
-        if (try_display(self, eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL))) {
+        if (try_display(self,
+                        eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL))) {
             return true;
         }
     }
@@ -116,8 +118,10 @@ static od_status enter(od_canvas *canvas) {
     if (!self->context && !try_surfaceless(self) && !try_devices(self)) {
         status = fail_without_driver();
     } else if (!eglMakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE, self->context)) {
-        status = od_fail(OD_UNSUPPORTED, "the offscreen view cannot take over from this thread's "
-                                         "OpenGL context (EGL error 0x%x)", eglGetError());
+        status = od_fail(OD_UNSUPPORTED,
+                         "the offscreen view cannot take over from this thread's "
+                         "OpenGL context (EGL error 0x%x)",
+                         eglGetError());
     } else if (!canvas->renderer) {
         status = od_canvas_open(canvas);
     }

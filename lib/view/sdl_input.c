@@ -10,15 +10,12 @@ typedef struct translation {
 } translation;
 
 static const translation keys[] = {
-    {SDLK_LEFT, OD_KEY_LEFT},      {SDLK_RIGHT, OD_KEY_RIGHT},
-    {SDLK_UP, OD_KEY_UP},          {SDLK_DOWN, OD_KEY_DOWN},
-    {SDLK_PAGEUP, OD_KEY_PAGE_UP}, {SDLK_PAGEDOWN, OD_KEY_PAGE_DOWN},
-    {SDLK_HOME, OD_KEY_HOME},      {SDLK_END, OD_KEY_END},
-    {SDLK_INSERT, OD_KEY_INSERT},  {SDLK_KP_ENTER, OD_KEY_ENTER},
-    {SDLK_LSHIFT, OD_KEY_SHIFT},   {SDLK_RSHIFT, OD_KEY_SHIFT},
-    {SDLK_LCTRL, OD_KEY_CONTROL},  {SDLK_RCTRL, OD_KEY_CONTROL},
-    {SDLK_LALT, OD_KEY_ALT},       {SDLK_RALT, OD_KEY_ALT},
-    {SDLK_KP_PLUS, '+'},           {SDLK_KP_MINUS, '-'},
+    {SDLK_LEFT, OD_KEY_LEFT},      {SDLK_RIGHT, OD_KEY_RIGHT},    {SDLK_UP, OD_KEY_UP},
+    {SDLK_DOWN, OD_KEY_DOWN},      {SDLK_PAGEUP, OD_KEY_PAGE_UP}, {SDLK_PAGEDOWN, OD_KEY_PAGE_DOWN},
+    {SDLK_HOME, OD_KEY_HOME},      {SDLK_END, OD_KEY_END},        {SDLK_INSERT, OD_KEY_INSERT},
+    {SDLK_KP_ENTER, OD_KEY_ENTER}, {SDLK_LSHIFT, OD_KEY_SHIFT},   {SDLK_RSHIFT, OD_KEY_SHIFT},
+    {SDLK_LCTRL, OD_KEY_CONTROL},  {SDLK_RCTRL, OD_KEY_CONTROL},  {SDLK_LALT, OD_KEY_ALT},
+    {SDLK_RALT, OD_KEY_ALT},       {SDLK_KP_PLUS, '+'},           {SDLK_KP_MINUS, '-'},
 };
 
 static const translation mouse_buttons[] = {
@@ -82,7 +79,8 @@ static void deliver_key(od_sdl_input *input, od_view *view, const SDL_KeyboardEv
 }
 
 static void deliver_mouse(od_sdl_input *input, od_view *view, const SDL_Event *event) {
-    od_mouse_event mouse = {.x = input->mouse_x, .y = input->mouse_y, .modifiers = input->modifiers};
+    od_mouse_event mouse = {
+        .x = input->mouse_x, .y = input->mouse_y, .modifiers = input->modifiers};
     if (event->type == SDL_MOUSEMOTION) {
         mouse.x = event->motion.x * input->points_per_unit;
         mouse.y = event->motion.y * input->points_per_unit;

@@ -137,8 +137,10 @@ static od_status start_video(window *self) {
     const char *const invisible[] = {"offscreen", "dummy", "evdev"};
     for (int i = 0; i < OD_COUNT_OF(invisible); i++) {
         if (strcmp(driver, invisible[i]) == 0) {
-            return od_fail(OD_UNSUPPORTED, "there is no display: SDL found only its invisible "
-                                           "\"%s\" driver", driver);
+            return od_fail(OD_UNSUPPORTED,
+                           "there is no display: SDL found only its invisible "
+                           "\"%s\" driver",
+                           driver);
         }
     }
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0) {

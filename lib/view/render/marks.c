@@ -31,8 +31,8 @@ static const int quad_corners[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {
 static void add_box(painter *paint, od_vec3 from, od_vec3 to, double overhang, double half_width,
                     double radius) {
     double length = hypot(to.x - from.x, to.y - from.y);
-    od_vec3 along = length > 0 ? od_v3((to.x - from.x) / length, (to.y - from.y) / length, 0)
-                               : od_v3(1, 0, 0);
+    od_vec3 along =
+        length > 0 ? od_v3((to.x - from.x) / length, (to.y - from.y) / length, 0) : od_v3(1, 0, 0);
     od_vec3 across = od_v3(-along.y, along.x, 0);
     od_vec3 box = od_v3(length / 2 + overhang, half_width, radius);
     for (int i = 0; i < 6; i++) {

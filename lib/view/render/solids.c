@@ -1,5 +1,7 @@
 #include "view/render/solids.h"
 
+#include <odeon/body.h>
+
 enum { FIRST_INSTANCE_ATTRIBUTE = 3, INSTANCE_ATTRIBUTES = sizeof(od_instance) / sizeof(vec4) };
 
 /* Static things at least this wide, in metres, count as ground and get a grid. */

@@ -6,6 +6,7 @@
 #include <odeon/joint.h>
 #include <odeon/object.h>
 #include <odeon/scene.h>
+#include <odeon/shape.h>
 
 #include <stdio.h>
 
@@ -113,10 +114,9 @@ void od_inspector_sketch(od_inspector *inspector, const od_plots *plots, od_sket
     }
     od_screen_point unit = od_character_cell(sketch);
     int rows = od_array_last(&inspector->cells).row + 1;
-    od_screen_rect panel =
-        od_sketch_panel(sketch, OD_TOP_RIGHT,
-                        unit.x * (label_characters + MOST_COLUMNS * COLUMN_CHARACTERS),
-                        unit.y * (rows + 2));
+    od_screen_rect panel = od_sketch_panel(
+        sketch, OD_TOP_RIGHT, unit.x * (label_characters + MOST_COLUMNS * COLUMN_CHARACTERS),
+        unit.y * (rows + 2));
     inspector->place = panel;
     od_sketch_text(sketch, od_screen_at(panel.x, panel.y), od_color_hex(OD_ACCENT), "%s  %.4g kg",
                    od_body_name(inspector->body), od_body_mass(inspector->body).mass);

@@ -6,7 +6,7 @@
 #include "view/viewer/plots.h"
 
 typedef struct od_inspected {
-    od_signal *signal;            /* retained */
+    od_signal *signal;             /* retained */
     int field_start, field_length; /* the part of its path that names the row */
     int row, column;
     od_screen_rect place; /* where it was last drawn */

@@ -177,8 +177,8 @@ void od_viewer_sketch_help(const od_viewer *viewer, od_sketch *sketch) {
     int count = OD_COUNT_OF(bindings);
     int rows = od_sketch_screen(sketch).y >= (count + 12) * unit.y ? count : (count + 1) / 2;
     double width = (KEY_CHARACTERS + MEANING_CHARACTERS) * unit.x;
-    od_screen_rect panel =
-        od_sketch_panel(sketch, OD_TOP_LEFT, rows == count ? width : 2 * width + unit.y, rows * unit.y);
+    od_screen_rect panel = od_sketch_panel(
+        sketch, OD_TOP_LEFT, rows == count ? width : 2 * width + unit.y, rows * unit.y);
     for (int i = 0; i < count; i++) {
         const binding *row = &bindings[i];
         od_screen_point place = {i < rows ? panel.x : panel.x + width + unit.y,

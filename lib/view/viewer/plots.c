@@ -56,7 +56,8 @@ od_status od_plots_add(od_plots *plots, od_scene *scene, const char *glob) {
     OD_POOL_SCOPE;
     const od_signal_list *matches = od_scene_match_signals(scene, glob);
     od_status status = matches ? OD_OK : od_last_status();
-    for (int i = 0; status == OD_OK && i < od_signal_list_count(matches) && i < OD_MOST_PLOTS; i++) {
+    for (int i = 0; status == OD_OK && i < od_signal_list_count(matches) && i < OD_MOST_PLOTS;
+         i++) {
         od_signal *signal = od_signal_list_at(matches, i);
         status = append(plots, od_signal_path(signal), signal);
     }

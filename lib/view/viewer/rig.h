@@ -24,7 +24,8 @@ typedef struct od_rig {
 /* Starts from the scene's camera, or else frames the scene. */
 void od_rig_start(od_rig *rig, const od_scene *scene, double aspect);
 
-/* Keeps the direction, and moves so that the body, or with NULL all of the scene, fills the view. */
+/* Keeps the direction, and moves so that the body, or with NULL all of the scene, fills the view.
+ */
 void od_rig_frame(od_rig *rig, const od_scene *scene, const od_body *body, double aspect);
 
 /* The node is for OD_FOLLOW and OD_CHASE, and otherwise NULL. */
