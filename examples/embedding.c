@@ -38,8 +38,8 @@ static od_status draw(SDL_Window *window, od_renderer *renderer, const od_draw_l
     od_render_def def = od_render_defaults();
     SDL_GL_GetDrawableSize(window, &def.width, &def.height);
     def.background = false;
-    od_viewpoint circling = od_viewpoint_look_at(
-        od_v3(6 * sin(time / 4), -6 * cos(time / 4), 2.2), od_v3(0, 0, 0.8));
+    od_viewpoint circling =
+        od_viewpoint_look_at(od_v3(6 * sin(time / 4), -6 * cos(time / 4), 2.2), od_v3(0, 0, 0.8));
 
     glClearColor(0.98F, 0.93F, 0.84F, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);

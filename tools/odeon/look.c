@@ -69,7 +69,8 @@ static bool parse_size(const char *text, int *width, int *height) {
 od_view *od_open_window(const od_look_options *look, const char *title) {
     od_window_def def = od_window_defaults();
     od_overlays overlays = 0;
-    if (!parse_size(look->size, &def.width, &def.height) || !parse_overlays(look->show, &overlays)) {
+    if (!parse_size(look->size, &def.width, &def.height) ||
+        !parse_overlays(look->show, &overlays)) {
         return NULL;
     }
     def.title = title;
@@ -86,7 +87,8 @@ od_view *od_open_offscreen(const od_look_options *look, int usual_width, int usu
     double usual_points = def.height;
     def.width = usual_width;
     def.height = usual_height;
-    if (!parse_size(look->size, &def.width, &def.height) || !parse_overlays(look->show, &overlays)) {
+    if (!parse_size(look->size, &def.width, &def.height) ||
+        !parse_overlays(look->show, &overlays)) {
         return NULL;
     }
     /* Text and gauges keep their share of the picture, as far as they stay legible. */

@@ -40,7 +40,8 @@ static numbering find_numbering(const char *path) {
         size_t width = strspn(mark + 1, "0123456789");
         if (mark[1 + width] == 'd' && width <= 2) {
             int digits = (int)strtol(mark + 1, NULL, 10);
-            return (numbering){(int)(mark - path), (int)width + 2, od_min_int(digits, WIDEST_NUMBER)};
+            return (numbering){(int)(mark - path), (int)width + 2,
+                               od_min_int(digits, WIDEST_NUMBER)};
         }
     }
     return (numbering){0};
@@ -123,7 +124,8 @@ static od_status frame_whole_run(shoot *self, double start, double end) {
         return od_last_status();
     }
     od_resize_event size = od_view_size(self->view);
-    od_viewpoint whole = od_viewpoint_frame((od_bounds){min, max}, (double)size.width / size.height);
+    od_viewpoint whole =
+        od_viewpoint_frame((od_bounds){min, max}, (double)size.width / size.height);
     return od_view_set_viewpoint(self->view, scene, &whole);
 }
 

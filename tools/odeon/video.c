@@ -53,7 +53,8 @@ static int start_encoder(od_video *video, int input, const char *const *format, 
     }
     error = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     if (!error) {
-        error = posix_spawn_file_actions_adddup2(&actions, fileno(video->file.stream), STDOUT_FILENO);
+        error =
+            posix_spawn_file_actions_adddup2(&actions, fileno(video->file.stream), STDOUT_FILENO);
     }
     if (!error) {
         error = posix_spawnp(&video->encoder, arguments[0], &actions, NULL, (char **)arguments,
@@ -87,7 +88,8 @@ od_status od_video_open(od_video *video, const char *path, int width, int height
     char size[32];
     snprintf(size, sizeof size, "%dx%d", width, height);
     const char *const *format = od_path_has_extension(path, ".gif") ? gif_arguments : mp4_arguments;
-    int error = start_encoder(video, ends[0], format, size, od_format_number(frames_per_second).text);
+    int error =
+        start_encoder(video, ends[0], format, size, od_format_number(frames_per_second).text);
     close(ends[0]);
     video->frames = error ? NULL : fdopen(ends[1], "wb");
     if (!video->frames) {

@@ -15,14 +15,14 @@ enum { OD_CASCADES = 3, OD_MOST_LAMPS = 8 };
 typedef struct od_picture_block {
     mat4 world_to_clip;
     mat4 clip_to_world;
-    mat4 world_to_shadow[OD_CASCADES];
-    vec4 shadow_texels;
-    vec4 eye, forward;
+    mat4 world_to_sun;
+    vec4 cascades[OD_CASCADES];
+    vec4 haze, eye, forward;
     vec4 toward_sun, sun_color;
     vec4 lamp_position[OD_MOST_LAMPS];
     vec4 lamp_direction[OD_MOST_LAMPS];
     vec4 lamp_color[OD_MOST_LAMPS];
-    int32_t lamp_count, cascade_count;
+    int32_t lamp_count;
     float floor_height, gloss_height, haze_distance;
 } od_picture_block;
 

@@ -23,10 +23,11 @@ static const recipe recipes[OD_PROGRAM_COUNT] = {
     [OD_LAYER_PROGRAM] = {OD_LAYER_GLSL, ""},
 };
 
-static void attach(GLuint program, GLenum stage, const recipe *wanted) {
+static void attach(GLuint program, GLenum stage, const recipe *wanted, bool lamps) {
     const char *parts[] = {
         "#version 330 core\n",
         stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "#define FRAGMENT\n",
+        lamps ? "#define LAMPS\n" : "",
         wanted->variant,
         OD_COMMON_GLSL,
         OD_LIGHTING_GLSL,
@@ -53,10 +54,10 @@ static void explain_failure(GLuint program) {
     od_fail(OD_UNSUPPORTED, "the OpenGL driver refused a shader: %s", log);
 }
 
-static GLuint build(const recipe *wanted) {
+static GLuint build(const recipe *wanted, bool lamps) {
     GLuint program = glCreateProgram();
-    attach(program, GL_VERTEX_SHADER, wanted);
-    attach(program, GL_FRAGMENT_SHADER, wanted);
+    attach(program, GL_VERTEX_SHADER, wanted, lamps);
+    attach(program, GL_FRAGMENT_SHADER, wanted, lamps);
     glLinkProgram(program);
     GLint linked = GL_FALSE;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -72,15 +73,17 @@ static GLuint build(const recipe *wanted) {
 }
 
 GLuint od_programs_use(od_programs *programs, od_program program) {
-    if (!programs->names[program]) {
-        programs->names[program] = build(&recipes[program]);
+    GLuint *name = &programs->names[programs->with_lamps][program];
+    if (!*name) {
+        *name = build(&recipes[program], programs->with_lamps);
     }
-    glUseProgram(programs->names[program]);
-    return programs->names[program];
+    glUseProgram(*name);
+    return *name;
 }
 
 void od_programs_free(od_programs *programs) {
     for (int i = 0; i < OD_PROGRAM_COUNT; i++) {
-        glDeleteProgram(programs->names[i]);
+        glDeleteProgram(programs->names[false][i]);
+        glDeleteProgram(programs->names[true][i]);
     }
 }

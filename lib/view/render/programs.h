@@ -3,6 +3,7 @@
 #define OD_VIEW_RENDER_PROGRAMS_H
 
 #include <epoxy/gl.h>
+#include <stdbool.h>
 
 typedef enum od_program {
     OD_SKY_PROGRAM,
@@ -20,7 +21,8 @@ typedef enum od_program {
 } od_program;
 
 typedef struct od_programs {
-    GLuint names[OD_PROGRAM_COUNT];
+    bool with_lamps; /* picks the variants that have lights besides the sun, and are slower */
+    GLuint names[2][OD_PROGRAM_COUNT];
 } od_programs;
 
 /* Makes the program current and returns it, or returns 0 with a message. */

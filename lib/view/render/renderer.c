@@ -11,12 +11,12 @@
 /* Past this many solids, the floor's reflection is not worth drawing them all again. */
 enum { MOST_MIRRORED = 2000 };
 
-static const float floor_opacity = 0.84F;
+static const float floor_opacity = 0.86F;
 
 struct od_renderer {
     od_programs programs;
     od_uploads uploads;
-    od_solids solids;
+    od_solid_set solids;
     od_shadows shadows;
     od_marks marks;
     GLuint block_buffer, empty_vertex_array;
@@ -29,7 +29,7 @@ static void destroy_renderer(void *object) {
     od_renderer *renderer = object;
     od_programs_free(&renderer->programs);
     od_uploads_free(&renderer->uploads);
-    od_solids_free(&renderer->solids);
+    od_solid_set_free(&renderer->solids);
     od_shadows_free(&renderer->shadows);
     od_marks_free(&renderer->marks);
     glDeleteBuffers(1, &renderer->block_buffer);
@@ -82,12 +82,15 @@ static void cover_viewport(const od_renderer *renderer) {
 }
 
 static bool draw_sky(od_renderer *renderer, od_picture *picture) {
+    glClearBufferfv(GL_COLOR, 0, picture->block.haze);
     glClearBufferfv(GL_DEPTH, 0, (float[]){1});
     if (!od_programs_use(&renderer->programs, OD_SKY_PROGRAM)) {
         return false;
     }
     glDisable(GL_DEPTH_TEST);
+    glEnable(GL_CLIP_DISTANCE0);
     cover_viewport(renderer);
+    glDisable(GL_CLIP_DISTANCE0);
     od_picture_count_call(picture, 1);
     return true;
 }
@@ -100,7 +103,7 @@ static bool draw_reflections(od_renderer *renderer, od_picture *picture) {
     glm_mat4_mul(picture->block.world_to_clip, mirror, mirrored_to_clip);
     glEnable(GL_CLIP_DISTANCE0);
     glFrontFace(GL_CW);
-    bool drawn = od_solids_draw(&renderer->solids, picture, OD_MIRROR_PASS, mirrored_to_clip);
+    bool drawn = od_solid_set_draw(&renderer->solids, picture, OD_MIRROR_PASS, mirrored_to_clip);
     glFrontFace(GL_CCW);
     glDisable(GL_CLIP_DISTANCE0);
     return drawn;
@@ -155,10 +158,11 @@ static bool draw_glossy_floor(od_renderer *renderer, od_picture *picture,
 }
 
 static bool draw_colors(od_renderer *renderer, od_picture *picture) {
-    od_solids *solids = &renderer->solids;
+    od_solid_set *solids = &renderer->solids;
     vec4 *camera = picture->block.world_to_clip;
     bool background = picture->def->background;
     const od_draw_item *floor = od_stage_surroundings(picture, solids);
+    renderer->programs.with_lamps = picture->block.lamp_count > 0;
     if (!background) {
         floor = NULL;
     }
@@ -171,14 +175,14 @@ static bool draw_colors(od_renderer *renderer, od_picture *picture) {
     }
     glEnable(GL_DEPTH_TEST);
     if ((floor && !draw_glossy_floor(renderer, picture, floor)) ||
-        !od_solids_draw(solids, picture, OD_OPAQUE_PASS, camera) ||
+        !od_solid_set_draw(solids, picture, OD_OPAQUE_PASS, camera) ||
         !draw_planes(picture, OD_GROUND_PROGRAM, false, floor)) {
         return false;
     }
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     return draw_planes(picture, OD_GROUND_PROGRAM, true, NULL) &&
-           od_solids_draw(solids, picture, OD_TRANSPARENT_PASS, camera) &&
+           od_solid_set_draw(solids, picture, OD_TRANSPARENT_PASS, camera) &&
            od_marks_draw(&renderer->marks, picture);
 }
 
@@ -191,8 +195,8 @@ static bool draw_distances(od_renderer *renderer, od_picture *picture) {
     glClearBufferfv(GL_DEPTH, 0, (float[]){1});
     glEnable(GL_DEPTH_TEST);
     return draw_planes(picture, OD_GROUND_DISTANCE_PROGRAM, false, NULL) &&
-           od_solids_draw(&renderer->solids, picture, OD_DISTANCE_PASS,
-                          picture->block.world_to_clip);
+           od_solid_set_draw(&renderer->solids, picture, OD_DISTANCE_PASS,
+                             picture->block.world_to_clip);
 }
 
 static od_status draw_picture(od_renderer *renderer, const od_draw_list *list,
@@ -216,7 +220,7 @@ static od_status draw_picture(od_renderer *renderer, const od_draw_list *list,
     od_gl_state_take(&saved);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->block_buffer);
     renderer->stats = (od_render_stats){0};
-    bool drawn = od_solids_gather(&renderer->solids, &picture) &&
+    bool drawn = od_solid_set_gather(&renderer->solids, &picture) &&
                  (distances ? draw_distances : draw_colors)(renderer, &picture);
     renderer->stats.culled = renderer->solids.all.count - renderer->stats.drawn;
     od_uploads_end_picture(&renderer->uploads);

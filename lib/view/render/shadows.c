@@ -36,7 +36,7 @@ static void grow_box(vec3 box[2], vec3 point, float radius) {
     }
 }
 
-static void box_casters(od_solids *solids, mat4 world_to_sun, vec3 box[2]) {
+static void box_casters(od_solid_set *solids, mat4 world_to_sun, vec3 box[2]) {
     glm_aabb_invalidate(box);
     for (int i = 0; i < solids->all.count; i++) {
         od_solid *solid = &solids->all.items[i];
@@ -49,7 +49,7 @@ static void box_casters(od_solids *solids, mat4 world_to_sun, vec3 box[2]) {
 }
 
 /* A mean that leans to the near things, which need the finest shadows. */
-static float subject_distance(od_solids *solids, od_picture *picture) {
+static float subject_distance(od_solid_set *solids, od_picture *picture) {
     vec4 planes[6];
     glm_frustum_planes(picture->block.world_to_clip, planes);
     float nearest = INFINITY, inverse_sum = 0, count = 0;
@@ -85,20 +85,27 @@ static void box_view(od_picture *picture, float reach, mat4 world_to_sun, vec3 b
 }
 
 /* Sizes go in steps and centres in whole texels, so that edges do not crawl as things move. */
-static void add_cascade(od_picture_block *block, vec3 box[2], mat4 world_to_sun, int side) {
+static void fit_square(vec4 cascade, vec3 box[2], int side) {
     float extent = 1.01F * fmaxf(box[1][0] - box[0][0], box[1][1] - box[0][1]);
     float size = exp2f(ceilf(2 * log2f(fmaxf(extent, 1e-6F))) / 2), texel = size / (float)side;
-    float x = roundf((box[0][0] + box[1][0]) / 2 / texel) * texel;
-    float y = roundf((box[0][1] + box[1][1]) / 2 / texel) * texel;
-    mat4 sun_to_clip;
-    glm_ortho(x - size / 2, x + size / 2, y - size / 2, y + size / 2, -box[1][2] - texel,
-              -box[0][2] + texel, sun_to_clip);
-    glm_mat4_mul(sun_to_clip, world_to_sun, block->world_to_shadow[block->cascade_count]);
-    block->shadow_texels[block->cascade_count++] = texel;
+    cascade[0] = roundf((box[0][0] + box[1][0]) / 2 / texel) * texel;
+    cascade[1] = roundf((box[0][1] + box[1][1]) / 2 / texel) * texel;
+    cascade[2] = size;
+    cascade[3] = texel;
 }
 
-/* A cascade covers only where the view and the casters overlap, as the sun sees them. */
-static void fit_cascades(od_solids *solids, od_picture *picture, int side) {
+/* Has z go from 0 at the caster nearest the sun to 1 at the farthest. */
+static void span_depth(mat4 world_to_sun, vec3 casters[2], mat4 spanned) {
+    float depth = 1.01F * (casters[1][2] - casters[0][2]);
+    mat4 squeeze = GLM_MAT4_IDENTITY_INIT;
+    squeeze[2][2] = -1 / depth;
+    squeeze[3][2] = casters[1][2] / depth + 0.005F;
+    glm_mat4_mul(squeeze, world_to_sun, spanned);
+}
+
+/* A cascade covers only where the view and the casters overlap, as the sun sees them. Returns how
+ * many there are. */
+static int fit_cascades(od_solid_set *solids, od_picture *picture, int side) {
     od_picture_block *block = &picture->block;
     mat4 world_to_sun;
     vec3 casters[2], shining;
@@ -106,6 +113,7 @@ static void fit_cascades(od_solids *solids, od_picture *picture, int side) {
     glm_look_anyup(GLM_VEC3_ZERO, shining, world_to_sun);
     box_casters(solids, world_to_sun, casters);
     float distance = subject_distance(solids, picture);
+    int count = 0;
     for (int i = 0; i < OD_CASCADES; i++) {
         vec3 box[2];
         box_view(picture, reaches[i] * distance, world_to_sun, box);
@@ -115,24 +123,34 @@ static void fit_cascades(od_solids *solids, od_picture *picture, int side) {
             box[0][axis] = fmaxf(box[0][axis], casters[0][axis]);
             box[1][axis] = fminf(box[1][axis], casters[1][axis]);
         }
-        box[0][2] = casters[0][2];
-        box[1][2] = casters[1][2];
         if (box[0][0] < box[1][0] && box[0][1] < box[1][1]) {
-            add_cascade(block, box, world_to_sun, side);
+            fit_square(block->cascades[count++], box, side);
         }
         if (holds_all) {
-            return;
+            break;
         }
     }
+    if (count > 0) {
+        span_depth(world_to_sun, casters, block->world_to_sun);
+    }
+    return count;
 }
 
-bool od_shadows_draw(od_shadows *shadows, od_solids *solids, od_picture *picture) {
+static void look_from_sun(od_picture_block *block, const vec4 cascade) {
+    float half = cascade[2] / 2;
+    mat4 sun_to_clip;
+    glm_ortho(cascade[0] - half, cascade[0] + half, cascade[1] - half, cascade[1] + half, 0, -1,
+              sun_to_clip);
+    glm_mat4_mul(sun_to_clip, block->world_to_sun, block->world_to_clip);
+}
+
+bool od_shadows_draw(od_shadows *shadows, od_solid_set *solids, od_picture *picture) {
     bool wanted = picture->def->shadows && picture->sun_casts_shadows;
     make_maps(shadows, wanted ? side_for(picture->def) : 1);
     if (!wanted) {
         return true;
     }
-    fit_cascades(solids, picture, shadows->side);
+    int count = fit_cascades(solids, picture, shadows->side);
 
     glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
     glDrawBuffer(GL_NONE);
@@ -143,12 +161,12 @@ bool od_shadows_draw(od_shadows *shadows, od_solids *solids, od_picture *picture
     glPolygonOffset(1.5F, 4);
     od_picture_block from_sun = picture->block;
     bool drawn = true;
-    for (int i = 0; drawn && i < picture->block.cascade_count; i++) {
+    for (int i = 0; drawn && i < count; i++) {
         glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, shadows->maps, 0, i);
         glClearBufferfv(GL_DEPTH, 0, (float[]){1});
-        glm_mat4_copy(from_sun.world_to_shadow[i], from_sun.world_to_clip);
+        look_from_sun(&from_sun, from_sun.cascades[i]);
         od_picture_send(&from_sun);
-        drawn = od_solids_draw(solids, picture, OD_SHADOW_PASS, from_sun.world_to_clip);
+        drawn = od_solid_set_draw(solids, picture, OD_SHADOW_PASS, from_sun.world_to_clip);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     return drawn;

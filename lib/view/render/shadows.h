@@ -10,7 +10,7 @@ typedef struct od_shadows {
 } od_shadows;
 
 /* Fills in the picture's cascades, and leaves their maps bound. False on failure. */
-bool od_shadows_draw(od_shadows *shadows, od_solids *solids, od_picture *picture);
+bool od_shadows_draw(od_shadows *shadows, od_solid_set *solids, od_picture *picture);
 void od_shadows_free(od_shadows *shadows);
 
 #endif

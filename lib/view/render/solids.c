@@ -123,7 +123,7 @@ static int compare_order(const void *first, const void *second) {
     return a->key == b->key ? a->solid - b->solid : a->key < b->key ? -1 : 1;
 }
 
-bool od_solids_gather(od_solids *solids, od_picture *picture) {
+bool od_solid_set_gather(od_solid_set *solids, od_picture *picture) {
     int count = od_draw_list_count(picture->list);
     solids->all.count = solids->order.count = 0;
     if (!od_array_reserve(&solids->all, count) || !od_array_reserve(&solids->order, count) ||
@@ -163,7 +163,7 @@ static bool is_in_pass(const od_solid *solid, od_solid_pass pass) {
                                   : is_transparent(solid) == (pass == OD_TRANSPARENT_PASS);
 }
 
-static void choose(od_solids *solids, od_solid_pass pass, mat4 world_to_clip) {
+static void choose(od_solid_set *solids, od_solid_pass pass, mat4 world_to_clip) {
     vec4 planes[6];
     glm_frustum_planes(world_to_clip, planes);
     solids->chosen.count = solids->instances.count = 0;
@@ -210,8 +210,8 @@ static bool draw_run(od_picture *picture, od_solid_pass pass, const od_solid *so
     return true;
 }
 
-bool od_solids_draw(od_solids *solids, od_picture *picture, od_solid_pass pass,
-                    mat4 world_to_clip) {
+bool od_solid_set_draw(od_solid_set *solids, od_picture *picture, od_solid_pass pass,
+                       mat4 world_to_clip) {
     choose(solids, pass, world_to_clip);
     int count = solids->chosen.count;
     if (pass != OD_MIRROR_PASS && pass != OD_SHADOW_PASS) {
@@ -240,7 +240,7 @@ bool od_solids_draw(od_solids *solids, od_picture *picture, od_solid_pass pass,
     return true;
 }
 
-void od_solids_free(od_solids *solids) {
+void od_solid_set_free(od_solid_set *solids) {
     glDeleteBuffers(1, &solids->instance_buffer);
     od_array_free(&solids->all);
     od_array_free(&solids->order);

@@ -30,13 +30,13 @@ typedef struct od_solid_order {
     int solid;
 } od_solid_order;
 
-typedef struct od_solids {
+typedef struct od_solid_set {
     OD_ARRAY(od_solid) all;
     OD_ARRAY(od_solid_order) order; /* opaque ones by mesh, then the rest from back to front */
     od_int_array chosen;
     OD_ARRAY(od_instance) instances;
     GLuint instance_buffer;
-} od_solids;
+} od_solid_set;
 
 typedef enum od_solid_pass {
     OD_OPAQUE_PASS,
@@ -52,12 +52,13 @@ static inline bool od_is_ground(const od_draw_item *item) {
 }
 
 /* These return false on failure. */
-bool od_solids_gather(od_solids *solids, od_picture *picture);
+bool od_solid_set_gather(od_solid_set *solids, od_picture *picture);
 
 /* Draws those that reach into the volume that `world_to_clip` keeps. */
-bool od_solids_draw(od_solids *solids, od_picture *picture, od_solid_pass pass, mat4 world_to_clip);
+bool od_solid_set_draw(od_solid_set *solids, od_picture *picture, od_solid_pass pass,
+                       mat4 world_to_clip);
 
 bool od_solid_is_within(const od_solid *solid, vec4 planes[6]);
-void od_solids_free(od_solids *solids);
+void od_solid_set_free(od_solid_set *solids);
 
 #endif

@@ -1,8 +1,10 @@
 #include "view/render/staging.h"
 
 /* High on the left of the default viewpoint, so that each face of a box gets its own tone. */
-static const od_color default_sunlight = {0.86, 0.80, 0.70, 1};
+static const od_color default_sunlight = {0.95, 0.88, 0.76, 1};
 static const od_vec3 toward_default_sun = {-0.42, -0.52, 0.80};
+
+static const od_color haze = {0.78, 0.84, 0.90, 1};
 
 static bool is_finite(mat4 matrix) {
     for (int i = 0; i < 16; i++) {
@@ -115,7 +117,7 @@ static const od_draw_item *find_floor(const od_picture *picture) {
 }
 
 /* The geometric mean, which a few huge things hardly move. */
-static float typical_radius(const od_solids *solids) {
+static float typical_radius(const od_solid_set *solids) {
     double sum = 0;
     for (int i = 0; i < solids->all.count; i++) {
         sum += logf(fmaxf(solids->all.items[i].radius, 1e-6F));
@@ -123,13 +125,14 @@ static float typical_radius(const od_solids *solids) {
     return solids->all.count > 0 ? (float)exp(sum / solids->all.count) : 1;
 }
 
-const od_draw_item *od_stage_surroundings(od_picture *picture, const od_solids *solids) {
+const od_draw_item *od_stage_surroundings(od_picture *picture, const od_solid_set *solids) {
     od_picture_block *block = &picture->block;
     const od_draw_item *floor = find_floor(picture);
     float ground = floor ? (float)floor->pose.position.z : 0;
     stage_lights(picture);
+    od_store_color(block->haze, haze);
     block->floor_height = floor ? ground : -1e9F;
-    block->gloss_height = 2 * typical_radius(solids);
+    block->gloss_height = typical_radius(solids);
     block->haze_distance = 1e9F;
     if (picture->def->background && picture->projection[2][3] != 0) {
         block->haze_distance = 500 + 20 * fabsf(block->eye[2] - ground);

@@ -8,6 +8,6 @@
 bool od_stage_camera(od_picture *picture);
 
 /* Returns the floor: the highest level, opaque plane under the eye. NULL if there is none. */
-const od_draw_item *od_stage_surroundings(od_picture *picture, const od_solids *solids);
+const od_draw_item *od_stage_surroundings(od_picture *picture, const od_solid_set *solids);
 
 #endif

@@ -3,8 +3,9 @@
 layout(std140) uniform picture {
     mat4 world_to_clip;
     mat4 clip_to_world;
-    mat4 world_to_shadow[3];
-    vec4 shadow_texels; // metres in each cascade
+    mat4 world_to_sun; // x and y in metres across the sunlight, and z the depth in a shadow map
+    vec4 cascades[3];  // the middle in those axes, the side in metres or else 0, and a texel's side
+    vec4 haze;
     vec4 eye;
     vec4 forward;
     vec4 toward_sun;
@@ -13,22 +14,19 @@ layout(std140) uniform picture {
     vec4 lamp_direction[8]; // w: cosine of the cone
     vec4 lamp_color[8];
     int lamp_count;
-    int cascade_count;
     float floor_height;
     float gloss_height; // reflections fade out over this many metres
     float haze_distance;
 };
-
-const vec3 HAZE = vec3(0.78, 0.84, 0.90);
-const vec3 ZENITH = vec3(0.27, 0.46, 0.74);
 
 vec3 turn(vec4 quaternion, vec3 v) {
     vec3 twice = 2.0 * cross(quaternion.xyz, v);
     return v + quaternion.w * twice + cross(quaternion.xyz, twice);
 }
 
+// A gamma of 2 is near enough, and much quicker without a GPU.
 vec3 to_linear(vec3 srgb) {
-    return pow(srgb, vec3(2.2));
+    return srgb * srgb;
 }
 
 // One triangle that covers the viewport.

@@ -3,36 +3,53 @@
 
 uniform sampler2DArrayShadow shadow_maps;
 
-// From 0 in full shadow to 1. The first cascade that holds the point is the finest.
-float sunlight_at(vec3 position, vec3 normal) {
-    float texel = 1.0 / float(textureSize(shadow_maps, 0).x);
-    vec4 lookup = vec4(0.0, 0.0, -1.0, 0.0);
-    for (int cascade = cascade_count - 1; cascade >= 0; cascade--) {
-        vec3 lifted = position + normal * (2.0 * shadow_texels[cascade]);
-        vec3 place = (world_to_shadow[cascade] * vec4(lifted, 1.0)).xyz * 0.5 + 0.5;
-        if (all(lessThan(abs(place.xy - 0.5), vec2(0.5 - 3.0 * texel)))) {
-            lookup = vec4(place.xy, float(cascade), min(place.z, 1.0));
-        }
+// Each later call overrides the lookup if its cascade holds the point.
+void try_cascade(vec4 cascade, float layer, vec3 place, vec3 normal, inout vec4 lookup) {
+    vec3 lifted = place + normal * (1.5 * cascade.w);
+    vec2 offset = lifted.xy - cascade.xy;
+    if (max(abs(offset.x), abs(offset.y)) < 0.5 * cascade.z - 3.0 * cascade.w) {
+        lookup = vec4(offset / cascade.z + 0.5, layer, min(lifted.z, 1.0));
     }
+}
+
+// From 0 in full shadow to 1. Indices are constants, which software renderers need for speed.
+float sunlight_at(vec3 position, vec3 normal) {
+    vec3 place = (world_to_sun * vec4(position, 1.0)).xyz;
+    vec3 turned = mat3(world_to_sun) * normal;
+    vec4 lookup = vec4(0.0, 0.0, -1.0, 0.0);
+    try_cascade(cascades[2], 2.0, place, turned, lookup);
+    try_cascade(cascades[1], 1.0, place, turned, lookup);
+    try_cascade(cascades[0], 0.0, place, turned, lookup);
     if (lookup.z < 0.0) {
         return 1.0;
     }
+    float texel = 1.0 / float(textureSize(shadow_maps, 0).x);
+    // Four filtered taps, placed and weighted to make a tent over four texels each way.
+    vec2 middle = floor(lookup.xy / texel + 0.5);
+    vec2 part = lookup.xy / texel + 0.5 - middle;
+    vec2 low_weight = 3.0 - 2.0 * part, high_weight = 1.0 + 2.0 * part;
+    vec2 low = (middle - 1.5 + (2.0 - part) / low_weight) * texel;
+    vec2 high = (middle + 0.5 + part / high_weight) * texel;
     float lit = 0.0;
-    for (int y = -1; y <= 1; y++) {
-        for (int x = -1; x <= 1; x++) {
-            lit += texture(shadow_maps, lookup + vec4(vec2(x, y) * texel, 0.0, 0.0));
+    for (int y = 0; y < 2; y++) {
+        for (int x = 0; x < 2; x++) {
+            vec2 weight = mix(low_weight, high_weight, vec2(x, y));
+            vec2 tap = mix(low, high, vec2(x, y));
+            lit += weight.x * weight.y * texture(shadow_maps, vec4(tap, lookup.zw));
         }
     }
-    return lit / 9.0;
+    return lit / 16.0;
 }
 
 vec3 reflected(vec3 albedo, float gloss, vec3 normal, vec3 to_eye, vec3 to_light) {
-    float highlight = pow(max(dot(normal, normalize(to_eye + to_light)), 0.0), 48.0);
-    return (albedo + gloss * highlight) * max(dot(normal, to_light), 0.0);
+    float aligned = max(dot(normal, normalize(to_eye + to_light)), 0.0);
+    float highlight = aligned / (48.0 - 47.0 * aligned);
+    return (albedo + gloss * highlight * highlight) * max(dot(normal, to_light), 0.0);
 }
 
 vec3 lamplight(vec3 albedo, float gloss, vec3 position, vec3 normal, vec3 to_eye) {
     vec3 sum = vec3(0.0);
+#ifdef LAMPS
     for (int i = 0; i < lamp_count; i++) {
         vec3 to_lamp = -lamp_direction[i].xyz;
         float strength = 1.0;
@@ -46,6 +63,7 @@ vec3 lamplight(vec3 albedo, float gloss, vec3 position, vec3 normal, vec3 to_eye
         }
         sum += lamp_color[i].rgb * strength * reflected(albedo, gloss, normal, to_eye, to_lamp);
     }
+#endif
     return sum;
 }
 
@@ -53,20 +71,21 @@ vec3 lamplight(vec3 albedo, float gloss, vec3 position, vec3 normal, vec3 to_eye
 vec3 to_display(vec3 light) {
     const float knee = 0.75;
     vec3 excess = max(light - knee, 0.0);
-    return pow(min(light, knee) + excess / (1.0 + excess / (1.0 - knee)), vec3(1.0 / 2.2));
+    return sqrt(min(light, knee) + excess / (1.0 + excess / (1.0 - knee)));
 }
 
 // `sunlit` and `openness` are the shares of the sun and of the sky that reach the point.
 vec3 shade(vec3 albedo, float gloss, vec3 position, vec3 normal, float sunlit, float openness) {
     vec3 to_eye = normalize(eye.xyz - position);
     float facing = abs(dot(normal, to_eye));
-    vec3 sky = mix(vec3(0.17, 0.17, 0.18), vec3(0.31, 0.35, 0.42), normal.z * 0.5 + 0.5);
+    vec3 sky = mix(vec3(0.19, 0.19, 0.20), vec3(0.30, 0.33, 0.40), normal.z * 0.5 + 0.5);
     vec3 light = albedo * (sky + 0.20 * facing) * openness;
-    light += sky * gloss * (0.04 + pow(1.0 - min(facing, 1.0), 4.0));
+    float glancing = (1.0 - facing) * (1.0 - facing);
+    light += sky * gloss * (0.04 + glancing * glancing);
     light += sun_color.rgb * sunlit * reflected(albedo, gloss, normal, to_eye, toward_sun.xyz);
     light += lamplight(albedo, gloss, position, normal, to_eye);
     float distant = distance(eye.xyz, position) / haze_distance;
-    return mix(HAZE, to_display(light), exp(-distant * distant));
+    return mix(haze.rgb, to_display(light), 1.0 / (1.0 + distant * distant));
 }
 
 // The share of a pixel under lines at whole coordinates, which fade before they would shimmer.

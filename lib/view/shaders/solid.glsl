@@ -111,7 +111,7 @@ void main() {
     float openness = 1.0 - 0.3 * exp(-5.0 * height) * min(1.0 - flat_normal.z, 1.0);
 #ifdef MIRRORED
     vec3 shaded = shade(albedo, 0.0, position, normal, 0.7, openness);
-    result = vec4(mix(HAZE, shaded, exp(-height)), 1.0);
+    result = vec4(mix(haze.rgb, shaded, 0.8 * exp(-height)), 1.0);
 #else
     float sunlit = sunlight_at(position, flat_normal);
     result = vec4(shade(albedo, gloss, position, normal, sunlit, openness), surface.a);
