@@ -24,8 +24,8 @@ TEST(a_sketch_keeps_sound_marks_and_drops_the_rest) {
     od_sketch_box(sketch, od_pose_at(5, 0, 0), od_v3(1, 2, 4), white);
     double length = 0;
     for (int i = 0; i < od_sketch_mark_count(sketch); i++) {
-        length += od_distance(od_sketch_mark(sketch, i)->points[0],
-                              od_sketch_mark(sketch, i)->points[1]);
+        length +=
+            od_distance(od_sketch_mark(sketch, i)->points[0], od_sketch_mark(sketch, i)->points[1]);
     }
     assert_near(length, 4 * (1 + 2 + 4), 1e-12);
 
@@ -39,7 +39,9 @@ TEST(a_sketch_keeps_sound_marks_and_drops_the_rest) {
     assert_string_equal(od_sketch_mark(sketch, 0)->text, "50%");
     assert_null(od_sketch_mark(sketch, 1));
 
-    od_screen_point extent = od_text_extent("gr\xC3\xB6\xC3\x9F" "e\n\nab\n", 10);
+    od_screen_point extent = od_text_extent("gr\xC3\xB6\xC3\x9F"
+                                            "e\n\nab\n",
+                                            10);
     assert_near(extent.x, 5 * 10 * OD_TEXT_ADVANCE, 1e-12);
     assert_near(extent.y, 3 * 10 * OD_TEXT_LINE_HEIGHT, 1e-12);
 }

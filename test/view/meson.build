@@ -1,1 +1,26 @@
-programs = []
+programs = ['draw']
+if not has_view
+  subdir_done()
+endif
+
+# Mesa's software renderer starts sooner when it does not optimise its shaders.
+view_environment = test_environment + {
+  'ODEON_COMMAND': odeon_command.full_path(),
+  'ODEON_EMBEDDING': embedding_example.full_path(),
+}
+
+foreach name : ['command', 'render', 'viewer', 'window']
+  program = executable(
+    'view-' + name,
+    name + '_test.c',
+    dependencies: [odeon_view_internal_dep, test_dependencies],
+  )
+  test(
+    name,
+    program,
+    suite: 'view',
+    env: view_environment,
+    depends: [odeon_command, embedding_example],
+    timeout: 300,
+  )
+endforeach

@@ -78,8 +78,10 @@ TEST(depth_agrees_with_rays_for_every_kind_of_shape) {
     od_scene *scene = scene_with_gravity(0);
     const od_vec3 corners[] = {{0.6, 0, 0}, {-0.4, 0.5, 0}, {-0.4, -0.5, 0}, {0, 0, 0.8}};
     const od_shape *shapes[] = {
-        od_sphere_create(0.5),        od_box_create(od_v3(0.4, 0.7, 1)),
-        od_capsule_create(0.25, 0.8), od_cylinder_create(0.4, 0.6),
+        od_sphere_create(0.5),
+        od_box_create(od_v3(0.4, 0.7, 1)),
+        od_capsule_create(0.25, 0.8),
+        od_cylinder_create(0.4, 0.6),
         od_convex_create(corners, 4, 16),
     };
     add_ground(scene);
@@ -284,14 +286,38 @@ enum { STATE_SIZE = 64 };
 
 static void read_gl_state(GLint state[STATE_SIZE][4]) {
     static const GLenum names[] = {
-        GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING, GL_VIEWPORT, GL_SCISSOR_BOX,
-        GL_SCISSOR_TEST, GL_BLEND, GL_BLEND_SRC_RGB, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB,
-        GL_DEPTH_TEST, GL_DEPTH_FUNC, GL_DEPTH_WRITEMASK, GL_DEPTH_CLAMP, GL_STENCIL_TEST,
-        GL_CULL_FACE, GL_CULL_FACE_MODE, GL_FRONT_FACE, GL_COLOR_WRITEMASK, GL_COLOR_CLEAR_VALUE,
-        GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING, GL_ARRAY_BUFFER_BINDING,
-        GL_ELEMENT_ARRAY_BUFFER_BINDING, GL_UNIFORM_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING,
-        GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_POLYGON_OFFSET_FILL,
-        GL_POLYGON_OFFSET_UNITS, GL_POLYGON_MODE, GL_CLIP_DISTANCE0, GL_ACTIVE_TEXTURE,
+        GL_DRAW_FRAMEBUFFER_BINDING,
+        GL_READ_FRAMEBUFFER_BINDING,
+        GL_VIEWPORT,
+        GL_SCISSOR_BOX,
+        GL_SCISSOR_TEST,
+        GL_BLEND,
+        GL_BLEND_SRC_RGB,
+        GL_BLEND_DST_ALPHA,
+        GL_BLEND_EQUATION_RGB,
+        GL_DEPTH_TEST,
+        GL_DEPTH_FUNC,
+        GL_DEPTH_WRITEMASK,
+        GL_DEPTH_CLAMP,
+        GL_STENCIL_TEST,
+        GL_CULL_FACE,
+        GL_CULL_FACE_MODE,
+        GL_FRONT_FACE,
+        GL_COLOR_WRITEMASK,
+        GL_COLOR_CLEAR_VALUE,
+        GL_CURRENT_PROGRAM,
+        GL_VERTEX_ARRAY_BINDING,
+        GL_ARRAY_BUFFER_BINDING,
+        GL_ELEMENT_ARRAY_BUFFER_BINDING,
+        GL_UNIFORM_BUFFER_BINDING,
+        GL_PIXEL_UNPACK_BUFFER_BINDING,
+        GL_UNPACK_ALIGNMENT,
+        GL_UNPACK_ROW_LENGTH,
+        GL_POLYGON_OFFSET_FILL,
+        GL_POLYGON_OFFSET_UNITS,
+        GL_POLYGON_MODE,
+        GL_CLIP_DISTANCE0,
+        GL_ACTIVE_TEXTURE,
     };
     int count = 0;
     memset(state, 0, STATE_SIZE * sizeof *state);

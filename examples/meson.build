@@ -1,0 +1,8 @@
+# These use the shared libraries and the public headers alone, as a user's program does.
+if has_view
+  embedding_example = executable(
+    'embedding',
+    'embedding.c',
+    dependencies: [odeon_view_dep, dependency('sdl2', include_type: 'system'), dependency('epoxy')],
+  )
+endif
