@@ -3,11 +3,7 @@ if not has_view
   subdir_done()
 endif
 
-# Mesa's software renderer starts sooner when it does not optimise its shaders.
-view_environment = test_environment + {
-  'ODEON_COMMAND': odeon_command.full_path(),
-  'ODEON_EMBEDDING': embedding_example.full_path(),
-}
+view_environment = test_environment + {'ODEON_EMBEDDING': embedding_example.full_path()}
 
 foreach name : ['command', 'render', 'viewer', 'window']
   program = executable(

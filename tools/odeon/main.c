@@ -15,6 +15,8 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
+    {"view", od_command_view, "open a scene or URDF in a window"},
+    {"render", od_command_render, "draw a scene to a picture or a video, without a display"},
     {"run", od_command_run, "run a scene without a display, and log signals and contacts"},
     {"test", od_command_test, "check scenes against their expectations and golden traces"},
     {"diff", od_command_diff, "say where two traces first differ"},

@@ -7,10 +7,16 @@ command_sources = files(
   'test.c',
 )
 
+if has_view
+  command_sources += files('look.c', 'render.c', 'video.c', 'view.c')
+else
+  command_sources += files('without_view.c')
+endif
+
 odeon_command = executable(
   'odeon',
   command_sources,
   c_args: '-DOD_COMMAND_VERSION="@0@"'.format(meson.project_version()),
-  dependencies: odeon_internal_dep,
+  dependencies: odeon_view_internal_dep,
   install: true,
 )
