@@ -83,6 +83,5 @@ executable(
   bench_sources,
   c_args: bench_arguments,
   link_with: peer_libraries,
-  link_args: ['-no-pie', '-Wl,--unresolved-symbols=ignore-all'],
   dependencies: bench_dependencies,
 )

@@ -48,7 +48,7 @@ bench_course bench_find_course(const char *name, bool quick) {
             int side = course.describe == bench_pile ? 3 : 10;
             course.grid = (bench_grid){od_min_int(course.grid.columns, side),
                                        od_min_int(course.grid.rows, side)};
-            course.steps = 20;
+            course.steps = 60;
             course.judged_steps = 0;
             course.rounds = 1;
         }

@@ -111,7 +111,8 @@ static void write_small_scene(const char *path, double height) {
 void bench_run_suite(const void *task, bench_turn *turn, bench_result *result) {
     (void)turn;
     const bench_suite_task *suite = task;
-    char folder[] = "/tmp/odeon-bench-XXXXXX", path[64], processes[16], command[] = "test";
+    char folder[] = "/tmp/odeon-bench-XXXXXX", path[64], processes[16], command[] = "test",
+         quiet[] = "-q";
     if (!mkdtemp(folder) || !freopen("/dev/null", "w", stdout)) {
         bench_give_up("cannot make %s", folder);
     }
@@ -123,7 +124,7 @@ void bench_run_suite(const void *task, bench_turn *turn, bench_result *result) {
 
     bench_stopwatch watch = bench_stopwatch_make(false, 1);
     bench_stopwatch_start(&watch);
-    int exit_status = od_suite_main(3, (char *[]){command, processes, folder, NULL}, NULL);
+    int exit_status = od_suite_main(4, (char *[]){command, quiet, processes, folder, NULL}, NULL);
     bench_stopwatch_lap(&watch, 1);
     bench_stopwatch_finish(&watch, result);
 
