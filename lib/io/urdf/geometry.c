@@ -3,6 +3,9 @@
 
 #include <odeon/shape.h>
 
+/* A sphere without a radius is a point of contact, such as the corner of a foot. */
+#define POINT_RADIUS 1e-4
+
 static bool read_sizes(od_urdf_reader *reader, const od_xml *element, const char *name,
                        double *sizes, int count) {
     int read = od_urdf_numbers(reader, element, name, sizes, count, count);
@@ -37,8 +40,7 @@ static bool read_sphere(od_urdf_reader *reader, od_urdf_geometry *geometry) {
     if (!read_sizes(reader, geometry->element, "radius", &radius, 1)) {
         return false;
     }
-    return radius == 0 ? skip_empty(reader, geometry)
-                       : keep(reader, geometry, od_sphere_create(radius));
+    return keep(reader, geometry, od_sphere_create(radius == 0 ? POINT_RADIUS : radius));
 }
 
 static bool read_radius_and_length(od_urdf_reader *reader, const od_xml *element, double *radius,

@@ -18,7 +18,8 @@ static place place_of(const od_urdf_reader *reader, const od_xml *element, bool 
     while (owner->parent && owner->parent->parent) {
         owner = owner->parent;
     }
-    const char *name = with_owner && owner->parent ? od_xml_attribute(owner, "name") : NULL;
+    bool has_owner = with_owner && owner->parent && !strchr(owner->name, ':');
+    const char *name = has_owner ? od_xml_attribute(owner, "name") : NULL;
     place where;
     if (name) {
         snprintf(where.text, sizeof where.text, "%s:%d: %s \"%s\"", reader->path, element->line,

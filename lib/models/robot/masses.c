@@ -7,6 +7,7 @@
 #include <odeon/shape.h>
 
 #define GUESSED_DENSITY 1000.0 /* kg/m^3 */
+#define LEAST_GUESS 1e-6 /* kg: lighter shapes are mere markers */
 
 /* A link that only passes motion on gets this share of what it carries: too little to show in an
  * effort, and enough for the solvers. */
@@ -63,7 +64,7 @@ static od_mass mass_of_shapes(const od_rig *rig, int host) {
             }
         }
     }
-    return sum;
+    return sum.mass > LEAST_GUESS ? sum : (od_mass){0};
 }
 
 static void repair_inertia(const od_rig *rig, const char *name, int host, od_mass *mass) {
