@@ -1,2 +1,3 @@
 programs = []
 programs += ['sensor', 'sensor_life']
+programs += ['published_robots', 'robot']

@@ -89,20 +89,26 @@ static od_status move_body(const od_rig *rig, int link) {
     return set_velocities(body, motion->velocity, motion->angular_velocity);
 }
 
+/* A servo that is merely given a new target takes the change for a speed to keep up. */
+static od_status restart_servo(od_joint *joint) {
+    od_motor_def motor = od_motor_defaults(), off = od_motor_defaults();
+    od_status status = od_joint_get_motor(joint, 0, &motor);
+    if (status != OD_OK || motor.mode != OD_MOTOR_POSITION) {
+        return status;
+    }
+    motor.target = NAN;
+    status = od_joint_set_motor(joint, 0, &off);
+    return status ? status : od_joint_set_motor(joint, 0, &motor);
+}
+
 static od_status settle_joint(const od_rig *rig, int link, const double *positions) {
-    const od_blueprint_link *plan = rig->links[link].plan;
+    int slot = rig->links[link].plan->slot;
     od_joint *joint = rig->links[link].joint;
-    if (plan->slot < 0) {
+    if (slot < 0) {
         return OD_OK;
     }
-    double q = rig->motion[link].q;
-    od_motor_def motor = od_motor_defaults();
-    if ((plan->joint.type == OD_LINK_REVOLUTE && od_joint_set_turns_near(joint, 0, q)) ||
-        od_joint_get_motor(joint, 0, &motor)) {
-        return od_last_status();
-    }
-    bool moved = positions[plan->slot] != OD_UNCHANGED;
-    return moved && motor.mode == OD_MOTOR_POSITION ? od_joint_set_target(joint, 0, q) : OD_OK;
+    od_status status = od_joint_set_turns_near(joint, 0, rig->motion[link].q);
+    return status || positions[slot] == OD_UNCHANGED ? status : restart_servo(joint);
 }
 
 od_status od_robot_set_state(od_robot *robot, const double *positions, const double *velocities) {
@@ -147,7 +153,7 @@ od_status od_robot_set_pose(od_robot *robot, od_pose pose) {
         status = move_body(rig, i);
     }
     for (int i = 1; i < rig->link_count && status == OD_OK; i++) {
-        if (rig->links[i].plan->joint.type == OD_LINK_REVOLUTE) {
+        if (rig->links[i].plan->slot >= 0) {
             status = od_joint_set_turns_near(rig->links[i].joint, 0, rig->motion[i].q);
         }
     }
