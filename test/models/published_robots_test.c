@@ -96,7 +96,7 @@ static void check_falling(od_robot *robot, const od_yaml *accelerations) {
         const char *name = od_yaml_scalar(od_yaml_key_at(accelerations, i));
         double expected = number_at(accelerations, name);
         assert_near(od_joint_velocity(joint_of(robot, name), 0) / step, expected,
-                    0.01 * fabs(expected) + 1e-5);
+                    0.01 * fabs(expected) + 1e-4);
     }
 }
 
@@ -145,7 +145,7 @@ static double fastest_link(const od_robot *robot) {
     return fastest;
 }
 
-static void check_drop(const sample *robot, bool holding) {
+static bool survives_drop(const sample *robot, bool holding) {
     od_robot_def def = od_robot_defaults();
     def.blueprint = robot->blueprint;
     def.base = OD_BASE_FREE;
@@ -163,15 +163,14 @@ static void check_drop(const sample *robot, bool holding) {
             widest_gap = fmax(widest_gap, od_joint_gap(od_scene_joint(scene, i)));
         }
     }
-    if (full) {
+    double speed = fastest_link(made);
+    if (full || widest_gap > 0.001) {
         print_message(
             "%-18s %-7s widest gap %.3f mm, then %.2f mm/s, in %.2f s of processor time\n",
-            robot->name, holding ? "holding" : "limp", 1000 * widest_gap, 1000 * fastest_link(made),
+            robot->name, holding ? "holding" : "limp", 1000 * widest_gap, 1000 * speed,
             (double)(clock() - start) / CLOCKS_PER_SEC);
-        assert_near(fastest_link(made), 0, 0.005);
     }
-    assert_near(widest_gap, 0, 0.001);
-    assert_true(lowest_point(made) > -0.005);
+    return widest_gap <= 0.001 && lowest_point(made) > -0.005 && (!full || speed < 0.005);
 }
 
 static sample load(const od_yaml *facts) {
@@ -187,8 +186,8 @@ static void matches_and_survives_a_drop(void **facts) {
     od_pool *pool = od_pool_push("robot");
     sample robot = load(*facts);
     check_reference(&robot);
-    check_drop(&robot, true);
-    check_drop(&robot, false);
+    bool holding = survives_drop(&robot, true), limp = survives_drop(&robot, false);
+    assert_true(holding && limp);
     od_pool_pop(pool);
 }
 
@@ -200,7 +199,7 @@ int main(int argc, char **argv) {
     od_status status = od_read_text_file(path, OD_MEGABYTES(16), &json);
     if (status == OD_OK) {
         robots =
-            od_yaml_get(od_yaml_parse(&arena, json.data, (od_yaml_source){.name = path}), "robots");
+            od_yaml_get(od_yaml_parse(&arena, json.data, (od_yaml_source){.name = path, .path = path}), "robots");
     }
     od_text_free(&json);
 

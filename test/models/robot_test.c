@@ -158,26 +158,33 @@ TEST(an_idle_robot_sleeps_until_it_is_commanded) {
     assert_vec3_near(od_body_position(link_of(arm, "tool")), od_v3(0, 0, 1.04), 1e-5);
 }
 
+/* This would put the hand inside the base. */
+static const double folded[ARM_JOINTS] = {0, 0.7, 2.6, 0, 1.4};
+
+/* Returns how far the joints are from getting there. */
 static double fold_onto_base(od_robot *arm) {
-    assert_ok(od_robot_command_positions(arm, (double[ARM_JOINTS]){0, 0.3, 2.6, 0, 1.2}, NULL));
+    assert_ok(od_robot_command_positions(arm, folded, NULL));
     run_robot(arm, 1.2);
-    return od_joint_position(joint_of(arm, "elbow"), 0) +
-           od_joint_position(joint_of(arm, "wrist_pitch"), 0);
+    double sum = 0;
+    for (int i = 0; i < ARM_JOINTS; i++) {
+        sum += fabs(od_joint_position(od_robot_joint(arm, i), 0) - folded[i]);
+    }
+    return sum;
 }
 
 TEST(links_collide_with_each_other_only_on_request) {
     od_robot_def def = robot_def_of(ARM, OD_BASE_FIXED);
-    assert_near(fold_onto_base(spawn(&def)), 3.8, 1e-5);
+    assert_near(fold_onto_base(spawn(&def)), 0, 1e-5);
 
     def.self_collision = true;
     od_robot *arm = spawn(&def);
     assert_false(od_body_can_touch(link_of(arm, "upper_arm"), link_of(arm, "forearm")));
-    assert_true(fold_onto_base(arm) < 3.7);
+    assert_true(fold_onto_base(arm) > 0.1);
 
     arm = spawn(&def);
     assert_ok(od_robot_exclude(arm, "base", "*"));
     assert_ok(od_robot_exclude(arm, "*", "turret"));
-    assert_near(fold_onto_base(arm), 3.8, 1e-5);
+    assert_near(fold_onto_base(arm), 0, 1e-5);
     assert_contains(od_robot_describe(arm), "self-collision on");
     assert_int_equal(od_robot_exclude(arm, "base", "leg*"), OD_NOT_FOUND);
 }
@@ -186,7 +193,7 @@ TEST(pairs_that_overlap_are_listed_and_can_be_excluded) {
     od_robot_def def = robot_def_of(ARM, OD_BASE_FIXED);
     def.self_collision = true;
     od_robot *arm = spawn(&def);
-    assert_ok(od_robot_set_state(arm, (double[ARM_JOINTS]){0, 0.3, 2.6, 0, 1.2}, NULL));
+    assert_ok(od_robot_set_state(arm, folded, NULL));
     assert_contains(od_robot_describe(arm), "collide, and overlap by");
     assert_ok(od_robot_exclude_overlapping(arm));
     assert_null(strstr(od_robot_describe(arm), "overlap"));
@@ -384,7 +391,7 @@ TEST(the_cart_and_pole_obey_their_textbook_equations) {
 
 TEST(inverse_dynamics_gives_the_accelerations_that_are_simulated) {
     od_scene_def fine = od_scene_defaults();
-    fine.step = 1e-5;
+    fine.step = 1e-6;
     od_robot_def def = robot_def_of(ARM, OD_BASE_FIXED);
     od_robot *arm = od_robot_create(od_scene_create(&fine), &def);
     const double speeds[ARM_JOINTS] = {1, -1.5, 2, -1, 2, -3, 0.1};
@@ -398,7 +405,7 @@ TEST(inverse_dynamics_gives_the_accelerations_that_are_simulated) {
     run_robot(arm, 10 * fine.step);
     assert_ok(od_robot_get_state(arm, NULL, after, NULL));
     for (int i = 0; i < ARM_JOINTS; i++) {
-        assert_near((after[i] - before[i]) / (10 * fine.step), wanted[i], 0.1);
+        assert_near((after[i] - before[i]) / (10 * fine.step), wanted[i], 0.05);
     }
 }
 
