@@ -7,6 +7,7 @@ harnesses = []
 harnesses += 'scene'
 harnesses += 'terrain'
 harnesses += 'trace'
+harnesses += 'urdf'
 
 foreach name : harnesses
   if get_option('fuzzers')

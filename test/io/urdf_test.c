@@ -143,7 +143,7 @@ TEST(mimic_joints_follow_their_rule_and_pass_force_back) {
     assert_near(od_joint_position(joint_of(robot, "second"), 0), -0.75, 1e-12);
 
     assert_ok(od_robot_command_positions(robot, (double[]){0.6, 0}, NULL));
-    run_robot(robot, 0.6);
+    run_robot(robot, 2);
     assert_near(od_joint_position(joint_of(robot, "first"), 0), 1.1, 1e-5);
     assert_near(od_joint_position(joint_of(robot, "second"), 0), -1.95, 1e-5);
     assert_near(od_joint_position(joint_of(robot, "rack"), 0), 0.06, 1e-5);

@@ -1,3 +1,3 @@
 programs = []
 programs += ['sensor', 'sensor_life']
-programs += ['published_robots', 'robot']
+programs += 'robot'

@@ -198,8 +198,9 @@ int main(int argc, char **argv) {
     const char *path = shared_path("reference.json");
     od_status status = od_read_text_file(path, OD_MEGABYTES(16), &json);
     if (status == OD_OK) {
-        robots =
-            od_yaml_get(od_yaml_parse(&arena, json.data, (od_yaml_source){.name = path, .path = path}), "robots");
+        robots = od_yaml_get(
+            od_yaml_parse(&arena, json.data, (od_yaml_source){.name = path, .path = path}),
+            "robots");
     }
     od_text_free(&json);
 

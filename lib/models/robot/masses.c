@@ -7,7 +7,7 @@
 #include <odeon/shape.h>
 
 #define GUESSED_DENSITY 1000.0 /* kg/m^3 */
-#define LEAST_GUESS 1e-6 /* kg: lighter shapes are mere markers */
+#define LEAST_GUESS 1e-6       /* kg: lighter shapes are mere markers */
 
 /* A link that only passes motion on gets this share of what it carries: too little to show in an
  * effort, and enough for the solvers. */
