@@ -69,7 +69,7 @@ static bool add_doll(od_scene *scene, od_pose doll, double push, uint32_t shirt)
 }
 
 static od_scene *build(void) {
-    od_scene *scene = demo_scene_with_ground(0.004);
+    od_scene *scene = demo_scene_with_ground(1.0 / 120);
     if (!scene) {
         return NULL;
     }
@@ -117,6 +117,6 @@ const demo ragdolls_demo = {
     .summary = "five ragdolls tumble down the stairs",
     .picture_time = 0.95,
     .build = build,
-    .duration = 4,
+    .duration = 3,
     .check = check,
 };

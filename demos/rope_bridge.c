@@ -57,7 +57,7 @@ static void add_pier(od_scene *scene, int side) {
 }
 
 static od_scene *build(void) {
-    od_scene *scene = demo_scene_with_ground(0.004);
+    od_scene *scene = demo_scene_with_ground(1.0 / 120);
     od_body *last = NULL;
     for (int i = 0; i < PLANKS; i++) {
         od_body *plank = scene ? add_plank(scene, i) : NULL;

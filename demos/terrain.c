@@ -74,6 +74,6 @@ const demo terrain_demo = {
     .summary = "convex boulders roll down a heightfield",
     .picture_time = 2,
     .build = build,
-    .duration = 6,
+    .duration = 5,
     .check = check,
 };

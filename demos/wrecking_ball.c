@@ -13,16 +13,21 @@ typedef struct impact {
     double wall_sag; /* of the top brick, until then */
 } impact;
 
+/* Every other course has a half brick at each end. */
 static void build_wall(od_scene *scene) {
     static const uint32_t clays[] = {0xb5533c, 0xc4644a, 0xa84a36, 0xcf7657};
-    const od_shape *brick = od_box_create(brick_size);
+    const double pitch = brick_size.y + 0.015;
+    const od_shape *whole = od_box_create(brick_size);
+    const od_shape *half = od_box_create(od_sub(brick_size, od_v3(0, pitch / 2, 0)));
     for (int course = 0; course < COURSES; course++) {
-        int count = BRICKS_PER_COURSE - course % 2;
+        int count = BRICKS_PER_COURSE + course % 2;
         for (int i = 0; i < count; i++) {
+            int end = course % 2 * ((i == count - 1) - (i == 0));
             od_vec3 place = {ball_radius + brick_size.x / 2,
-                             (i - (count - 1) / 2.0) * (brick_size.y + 0.015),
+                             (i - (count - 1) / 2.0 - end / 4.0) * pitch,
                              (course + 0.5) * brick_size.z};
-            od_body_def def = demo_body(brick, place, clays[(int)demo_random(scene, 0, 4)]);
+            od_body_def def =
+                demo_body(end ? half : whole, place, clays[(int)demo_random(scene, 0, 4)]);
             def.name = course == COURSES - 1 && i == 0 ? "top_brick" : NULL;
             def.density = 1800;
             od_body_create(scene, &def);
