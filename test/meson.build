@@ -42,4 +42,5 @@ foreach folder : [
   endforeach
 endforeach
 
+subdir('demos')
 subdir('fuzz')

@@ -3,6 +3,7 @@
 #ifndef OD_TOOLS_COMMANDS_H
 #define OD_TOOLS_COMMANDS_H
 
+int od_command_demo(int argc, char **argv);
 int od_command_view(int argc, char **argv);
 int od_command_render(int argc, char **argv);
 int od_command_run(int argc, char **argv);

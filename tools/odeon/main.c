@@ -15,6 +15,7 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
+    {"demo", od_command_demo, "list the demos, or show one"},
     {"view", od_command_view, "open a scene or URDF in a window"},
     {"render", od_command_render, "draw a scene to a picture or a video, without a display"},
     {"run", od_command_run, "run a scene without a display, and log signals and contacts"},

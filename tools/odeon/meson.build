@@ -1,5 +1,6 @@
 command_sources = files(
   'check.c',
+  'demo.c',
   'diff.c',
   'logs.c',
   'main.c',
@@ -17,6 +18,6 @@ odeon_command = executable(
   'odeon',
   command_sources,
   c_args: '-DOD_COMMAND_VERSION="@0@"'.format(meson.project_version()),
-  dependencies: odeon_view_internal_dep,
+  dependencies: [demos_dep, odeon_view_internal_dep],
   install: true,
 )
