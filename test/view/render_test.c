@@ -174,7 +174,9 @@ TEST(a_texture_has_its_top_row_at_v_zero) {
     assert_true(looks_like(color_at(viewpoint, od_v3(-1, 0, 1)), red));
     assert_true(looks_like(color_at(viewpoint, od_v3(1.1, 0, 1)), green));
     assert_true(looks_like(color_at(viewpoint, od_v3(-1, 0, -1)), blue));
-    assert_vec3_near(color_at(viewpoint, od_v3(1, 0, -1)), pixel(PIXELS - 1), 0);
+    od_vec3 through_hole = color_at(viewpoint, od_v3(1, 0, -1));
+    capture(scene_with_gravity(0), viewpoint, NULL);
+    assert_vec3_near(color_at(viewpoint, od_v3(1, 0, -1)), through_hole, 0);
 }
 
 TEST(glass_blends_from_back_to_front_and_a_hidden_body_is_left_out) {
@@ -405,7 +407,7 @@ TEST(the_renderer_draws_among_a_programs_own_work_and_restores_its_state) {
     canvas->leave(canvas);
     for (int i = 0; i < PIXELS; i++) {
         int x = i % WIDTH, y = i / WIDTH;
-        assert_int_equal(looks_like(pixel(i), red), x >= 120 && x < 140 && y >= 40 && y < 60);
+        assert_int_equal(pixel(i).x > 0, x >= 120 && x < 140 && y >= 40 && y < 60);
         assert_true(x >= 80 || looks_like(pixel(i), green));
     }
 }

@@ -22,7 +22,7 @@ typedef struct od_picture_block {
     vec4 lamp_position[OD_MOST_LAMPS];
     vec4 lamp_direction[OD_MOST_LAMPS];
     vec4 lamp_color[OD_MOST_LAMPS];
-    int32_t lamp_count;
+    int32_t lamp_count, has_floor;
     float floor_height, gloss_height, haze_distance;
 } od_picture_block;
 

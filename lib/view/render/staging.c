@@ -131,6 +131,7 @@ const od_draw_item *od_stage_surroundings(od_picture *picture, const od_solid_se
     float ground = floor ? (float)floor->pose.position.z : 0;
     stage_lights(picture);
     od_store_color(block->haze, haze);
+    block->has_floor = floor != NULL;
     block->floor_height = floor ? ground : -1e9F;
     block->gloss_height = typical_radius(solids);
     block->haze_distance = 1e9F;

@@ -14,6 +14,7 @@ layout(std140) uniform picture {
     vec4 lamp_direction[8]; // w: cosine of the cone
     vec4 lamp_color[8];
     int lamp_count;
+    bool has_floor;
     float floor_height;
     float gloss_height; // reflections fade out over this many metres
     float haze_distance;

@@ -1,4 +1,4 @@
-// A gradient from the haze at the horizon. Below the horizon, the cleared haze is left as it is.
+// Gradients from the haze at the horizon. Behind a floor, the cleared haze is left as it is.
 
 #ifdef VERTEX
 
@@ -9,20 +9,23 @@ void main() {
     vec4 near = clip_to_world * vec4(corner, -1.0, 1.0);
     vec4 far = clip_to_world * vec4(corner, 0.999, 1.0);
     sight = far.xyz / far.w - near.xyz / near.w;
-    gl_ClipDistance[0] = sight.z;
+    gl_ClipDistance[0] = has_floor ? sight.z : 1.0;
     gl_Position = vec4(corner, 0.0, 1.0);
 }
 
 #else
 
 const vec3 ZENITH = vec3(0.27, 0.46, 0.74);
+const vec3 NADIR = vec3(0.25, 0.32, 0.41);
 
 in vec3 sight;
 out vec4 result;
 
 void main() {
-    float up = max(normalize(sight).z, 0.0);
-    result = vec4(mix(ZENITH, haze.rgb, exp(-3.5 * up * smoothstep(0.0, 0.06, up))), 1.0);
+    float up = normalize(sight).z;
+    float away = abs(up) * smoothstep(0.0, 0.06, abs(up));
+    float hazy = up > 0.0 ? exp(-3.5 * away) : 1.0 / (1.0 + 14.0 * away);
+    result = vec4(mix(up > 0.0 ? ZENITH : NADIR, haze.rgb, hazy), 1.0);
 }
 
 #endif
