@@ -35,6 +35,11 @@ static od_marking marking_of(const od_draw_item *item, od_form form, od_vec3 siz
     if (od_body_motion(item->body) == OD_STATIC) {
         return size.x >= scenery_width && size.y >= scenery_width ? OD_GRID : OD_UNMARKED;
     }
+    /* A visual that is not the body's whole shape is someone's design, and stays as it is. */
+    if (od_body_collider_count(item->body) != 1 ||
+        od_body_collider(item->body, 0)->shape != item->shape) {
+        return OD_UNMARKED;
+    }
     bool rolls = form == OD_CYLINDER_FORM ? size.z < 1.5 * size.x
                                           : od_shape_get_type(item->shape) == OD_SPHERE;
     return rolls ? OD_QUARTERS : OD_UNMARKED;
