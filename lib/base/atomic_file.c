@@ -2,12 +2,14 @@
 
 #include "base/atomic_file.h"
 
+#include "base/number.h"
 #include "base/path.h"
 #include "base/text.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -46,20 +48,39 @@ static bool name_draft(od_atomic_file *file) {
     return file->named;
 }
 
-/* /dev/stdout leads to a regular file when the shell redirects it, and that must not be replaced.
- */
-static bool is_stream(const char *path, const struct stat *facts) {
-    return !S_ISREG(facts->st_mode) || strncmp(path, "/dev/std", 8) == 0 ||
-           strncmp(path, "/dev/fd/", 8) == 0;
+/* The open descriptor that a path stands for, or -1. Opening such a path anew would lose the place
+ * that it has reached in a redirected file. */
+static int descriptor_named(const char *path) {
+    int64_t number = -1;
+    if (strncmp(path, "/dev/fd/", 8) == 0 && od_parse_integer(path + 8, &number)) {
+        return number <= INT_MAX ? (int)number : -1;
+    }
+    return strcmp(path, "/dev/stdout") == 0   ? STDOUT_FILENO
+           : strcmp(path, "/dev/stderr") == 0 ? STDERR_FILENO
+                                              : -1;
+}
+
+static od_status attach_stream(od_atomic_file *file, const char *path, int descriptor) {
+    file->stream = descriptor >= 0 && file->path ? fdopen(descriptor, "wb") : NULL;
+    if (file->stream) {
+        return OD_OK;
+    }
+    od_status status = give_up(file, path);
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    return status;
 }
 
 od_status od_atomic_file_open(od_atomic_file *file, const char *path) {
     struct stat earlier;
     bool exists = stat(path, &earlier) == 0;
-    if (exists && is_stream(path, &earlier)) {
+    int inherited = descriptor_named(path);
+    if (inherited >= 0 || (exists && !S_ISREG(earlier.st_mode))) {
         *file = (od_atomic_file){.path = od_string_copy(path)};
-        file->stream = file->path ? fopen(path, "ab") : NULL;
-        return file->stream ? OD_OK : give_up(file, path);
+        return attach_stream(file, path,
+                             inherited >= 0 ? fcntl(inherited, F_DUPFD_CLOEXEC, 0)
+                                            : open(path, O_WRONLY | O_CLOEXEC));
     }
 
     /* Through a symbolic link, it is the target that is replaced. */
@@ -71,18 +92,10 @@ od_status od_atomic_file_open(od_atomic_file *file, const char *path) {
     snprintf(name, sizeof name, ".odeon-%ld-%p.part", (long)getpid(), (void *)file->path);
     file->draft = od_path_beside(file->path, name);
     int descriptor = file->draft ? open_draft(file) : -1;
-    if (descriptor < 0) {
-        return give_up(file, path);
-    }
-    if (exists) {
+    if (descriptor >= 0 && exists) {
         fchmod(descriptor, earlier.st_mode & 0777);
     }
-    file->stream = fdopen(descriptor, "wb");
-    if (!file->stream) {
-        close(descriptor);
-        return give_up(file, path);
-    }
-    return OD_OK;
+    return attach_stream(file, path, descriptor);
 }
 
 od_status od_atomic_file_write(od_atomic_file *file, const void *bytes, size_t count) {

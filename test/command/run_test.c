@@ -75,6 +75,11 @@ TEST(run_takes_the_common_options) {
     assert_contains(text_of("err"), "1 s in 2 ticks");
 }
 
+TEST(a_log_on_standard_output_keeps_its_place) {
+    assert_int_equal(odeon("run drop.yaml --duration 0 --csv - && echo later"), 0);
+    assert_string_equal(text_of("out"), "time\n0\nlater\n");
+}
+
 TEST(a_logged_input_replays_to_the_same_bits) {
     assert_int_equal(odeon("run drop.yaml --json --log ball.force.x --csv in.csv --set "
                            "'timeline=[{at: 0.1, over: 0.7, set: {ball.force.x: 1}}]'"),
@@ -147,6 +152,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(run_logs_signals_and_contacts),
         cmocka_unit_test_in_sandbox(run_takes_the_common_options),
+        cmocka_unit_test_in_sandbox(a_log_on_standard_output_keeps_its_place),
         cmocka_unit_test_in_sandbox(a_logged_input_replays_to_the_same_bits),
         cmocka_unit_test_in_sandbox(a_run_that_blows_up_exits_with_3_and_keeps_its_log),
         cmocka_unit_test_in_sandbox(bad_input_and_usage_exit_with_2),

@@ -209,6 +209,10 @@ TEST(refusals_name_the_place_and_the_cause) {
     assert_refused("duration: -1", "scene.yaml:2:11: duration");
     assert_refused("physics: 1", "2:1: unknown key \"physics\"; the keys here are odeon,");
     assert_refused(JOINED "- {type: hinge, parent: world, child: b}", "scene.yaml:4:39: ");
+    assert_refused(
+        JOINED
+        "- {type: universal, parent: world, child: a, damping: 1,\n   second: {damping: -1}}",
+        "scene.yaml:5:22: ");
     assert_refused(JOINED "- {type: fixed, parent: world, child: a, damping: 1}",
                    "a fixed joint has no");
     assert_refused(JOINED "- {type: hinge, parent: world, child: a, limits: [1, 0]}",

@@ -100,6 +100,9 @@ static bool read_mass(const od_yaml *mapping, od_body_def *def) {
         return true;
     }
     double m[6] = {0};
+    if (inertia->count < 3) {
+        return od_yaml_fail_type(inertia, "inertia", "a list of 3 or 6 numbers");
+    }
     if (!od_yaml_numbers(inertia, "inertia", m, inertia->count > 4 ? 6 : 3)) {
         return false;
     }

@@ -14,16 +14,6 @@ const od_yaml_key od_camera_keys[] = {
     {0},
 };
 
-/* Puts the node at `position`, or at an offset from its target, and aims it at `look_at`. */
-static bool aim(const od_yaml *mapping, od_node *node, od_vec3 target, od_vec3 offset) {
-    if (!od_yaml_get_vector(mapping, "look_at", &target)) {
-        return false;
-    }
-    od_vec3 eye = od_add(target, offset);
-    return od_yaml_get_vector(mapping, "position", &eye) &&
-           ((node && od_node_look_at(node, eye, target) == OD_OK) || od_yaml_blame(mapping));
-}
-
 bool od_read_camera(od_loader *loader, const od_yaml *camera) {
     od_camera_def def = od_camera_defaults();
     od_body *followed = NULL;
@@ -32,11 +22,18 @@ bool od_read_camera(od_loader *loader, const od_yaml *camera) {
         return false;
     }
     od_vec3 target = followed ? od_body_position(followed) : od_v3(0, 0, 0);
+    if (!od_yaml_get_vector(camera, "look_at", &target)) {
+        return false;
+    }
+    od_vec3 eye = od_add(target, od_v3(4, -4, 2.5));
+    if (!od_yaml_get_vector(camera, "position", &eye)) {
+        return false;
+    }
     od_node *node = od_camera_create("camera", &def);
-    return aim(camera, node, target, od_v3(4, -4, 2.5)) &&
-           ((od_scene_set_camera(loader->scene, node) == OD_OK &&
-             (!followed || od_camera_follow(node, od_body_node(followed)) == OD_OK)) ||
-            od_yaml_blame(camera));
+    bool placed = node && od_node_look_at(node, eye, target) == OD_OK &&
+                  od_scene_set_camera(loader->scene, node) == OD_OK &&
+                  (!followed || od_camera_follow(node, od_body_node(followed)) == OD_OK);
+    return placed || od_yaml_blame(camera);
 }
 
 static const char *const light_types[] = {[OD_DIRECTIONAL_LIGHT] = "directional",
@@ -47,8 +44,9 @@ static const char *const light_types[] = {[OD_DIRECTIONAL_LIGHT] = "directional"
 const od_yaml_key od_light_keys[] = {
     {"name", .type = OD_IS_TEXT, "Of its node"},
     {OD_FIELD(od_light_def, type), "What kind of light; directional", .choices = light_types},
-    {"position", .type = OD_IS_VECTOR, "m in the world; 5 above what it looks at"},
-    {"look_at", .type = OD_IS_VECTOR, "m in the world; the origin"},
+    {"position", .type = OD_IS_VECTOR, "m in the world; 0, 0, 5"},
+    {"look_at", .type = OD_IS_VECTOR, "m in the world; the origin",
+     .variants = 1 << OD_DIRECTIONAL_LIGHT | 1 << OD_SPOT_LIGHT},
     OD_COLOR_KEY,
     {OD_FIELD(od_light_def, intensity), "1 is as bright as the view's own sun"},
     {OD_FIELD(od_light_def, range), "m at which it has faded out",
@@ -61,12 +59,19 @@ const od_yaml_key od_light_keys[] = {
 
 bool od_read_light_entry(od_loader *loader, const od_yaml *entry) {
     od_light_def def = od_light_defaults();
+    od_vec3 position = od_v3(0, 0, 5);
+    od_vec3 target = od_v3(0, 0, 0);
     if (!od_yaml_read(entry, od_light_keys, &def) || !od_read_color(entry, &def.color) ||
         !od_yaml_check_variant(entry, od_light_keys, def.type, "this type of light") ||
-        !od_count_bodies(loader, entry, 0, 1)) {
+        !od_yaml_get_vector(entry, "position", &position) ||
+        !od_yaml_get_vector(entry, "look_at", &target) || !od_count_bodies(loader, entry, 0, 1)) {
         return false;
     }
+    if (def.type == OD_POINT_LIGHT) {
+        target = od_sub(position, od_v3(0, 0, 1));
+    }
     od_node *node = od_light_create(od_yaml_scalar(od_yaml_get(entry, "name")), &def);
-    return aim(entry, node, od_v3(0, 0, 0), od_v3(0, 0, 5)) &&
-           (od_node_add_child(od_scene_root(loader->scene), node) == OD_OK || od_yaml_blame(entry));
+    bool placed = node && od_node_look_at(node, position, target) == OD_OK &&
+                  od_node_add_child(od_scene_root(loader->scene), node) == OD_OK;
+    return placed || od_yaml_blame(entry);
 }

@@ -151,7 +151,7 @@ static void describe_models(od_text *text, const od_scene *scene) {
 static void describe_expectations(od_text *text, const od_document *document) {
     int count = document->expectations.count;
     od_text line = {0};
-    for (int i = 0; i < count && shows_row(text, "Expectations", i, count); i++) {
+    for (int i = 0; i < count && shows_row(text, "Expected", i, count); i++) {
         od_text_clear(&line);
         od_describe_expectation(&line, &document->expectations.items[i]);
         od_text_append(text, "  ");

@@ -136,6 +136,7 @@ static bool start_mimicry(od_loader *loader, const od_yaml *mapping, od_joint *j
 bool od_read_joint_entry(od_loader *loader, const od_yaml *entry) {
     od_joint_def def = od_joint_defaults();
     od_motor_def motors[2] = {od_motor_defaults(), od_motor_defaults()};
+    od_coordinate second_coordinate = def.coordinates[1];
     const od_yaml *second = od_yaml_get(entry, "second");
     if (!od_yaml_read(entry, od_joint_keys, &def) || !od_yaml_read(second, second_keys, &def)) {
         return false;
@@ -147,7 +148,7 @@ bool od_read_joint_entry(od_loader *loader, const od_yaml *entry) {
         !od_read_body_name(loader, entry, "parent", &def.parent) ||
         !od_read_body_name(loader, entry, "child", &def.child) ||
         !od_read_coordinate(entry, &def.coordinates[0], &motors[0]) ||
-        !od_read_coordinate(second, &def.coordinates[1], &motors[1])) {
+        !od_read_coordinate(second, &second_coordinate, &motors[1])) {
         return false;
     }
     if (!def.child) {
@@ -159,6 +160,9 @@ bool od_read_joint_entry(od_loader *loader, const od_yaml *entry) {
     od_joint *joint = od_joint_create(loader->scene, &def);
     if (!joint) {
         return od_yaml_blame(entry);
+    }
+    if (second && od_joint_set_coordinate(joint, 1, &second_coordinate) != OD_OK) {
+        return od_yaml_blame(second);
     }
     return start_motor(joint, 0, entry, &motors[0]) && start_motor(joint, 1, second, &motors[1]) &&
            start_mimicry(loader, od_yaml_get(entry, "mimic"), joint);

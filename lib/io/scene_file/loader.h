@@ -11,9 +11,9 @@
 #include <odeon/scene.h>
 
 enum {
-    OD_MAX_BODIES = 250 * 1000,
-    OD_MAX_JOINTS = 250 * 1000,
-    OD_MAX_COLLIDERS = 500 * 1000,
+    OD_MAX_BODIES = 200 * 1000,
+    OD_MAX_JOINTS = 200 * 1000,
+    OD_MAX_COLLIDERS = 400 * 1000,
     OD_MAX_MATERIALS = 1000,
 };
 

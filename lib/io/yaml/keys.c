@@ -106,7 +106,8 @@ static bool check_required(const od_yaml *mapping, const od_yaml_key *keys, unsi
             return false;
         }
         if (key->name && key->required && applies && !od_yaml_get(mapping, key->name)) {
-            return od_yaml_fail(mapping, "%s needs the key \"%s\"", what, key->name);
+            return what ? od_yaml_fail(mapping, "%s needs the key \"%s\"", what, key->name)
+                        : od_yaml_fail(mapping, "the key \"%s\" is missing", key->name);
         }
     }
     return true;
@@ -123,7 +124,7 @@ bool od_yaml_store(const od_yaml *mapping, const od_yaml_key *keys, void *target
 }
 
 bool od_yaml_read(const od_yaml *mapping, const od_yaml_key *keys, void *target) {
-    if (!od_yaml_require_mapping(mapping, "this")) {
+    if (!od_yaml_require_mapping(mapping, "the value")) {
         return false;
     }
     for (int i = 0; i < od_yaml_count(mapping); i++) {
@@ -131,7 +132,7 @@ bool od_yaml_read(const od_yaml *mapping, const od_yaml_key *keys, void *target)
             return false;
         }
     }
-    return od_yaml_store(mapping, keys, target) && check_required(mapping, keys, 0, "this");
+    return od_yaml_store(mapping, keys, target) && check_required(mapping, keys, 0, NULL);
 }
 
 bool od_yaml_check_variant(const od_yaml *mapping, const od_yaml_key *keys, unsigned variant,

@@ -84,7 +84,7 @@ static const char *advice_on(const yaml_parser_t *parser) {
         return "; is a comma, bracket or quote missing?";
     }
     if (mentions(parser->problem, "not allowed in this context") ||
-        mentions(parser->context, "block") || mentions(parser->context, "simple key")) {
+        mentions(parser->context, "block")) {
         return "; check the indentation, and that each key ends with a colon and a space";
     }
     return "";
@@ -104,6 +104,11 @@ bool od_yaml_fail_syntax(const yaml_parser_t *parser, const char *text,
         return od_yaml_fail(&place, "%s", parser->problem);
     }
 
+    if (mentions(parser->context, "simple key")) {
+        place.line = (int)parser->context_mark.line + 1;
+        place.column = (int)parser->context_mark.column + 1;
+        return od_yaml_fail(&place, "a key must end with a colon and a space");
+    }
     const char *line = start_of_line(text, place.line);
     size_t indent = strspn(line, " -");
     if (line[indent] == '\t' && !mentions(parser->context, "flow")) {
