@@ -384,6 +384,8 @@ TEST(bad_files_get_their_line_and_cause) {
     }
     assert_null(parse_urdf("<sdf version='1.6'/>"));
     assert_error_contains("it holds <sdf>, not <robot>");
+    assert_null(parse_urdf("odeon: 1"));
+    assert_error_contains("this is not XML");
     assert_null(od_urdf_load("absent.urdf", NULL));
     assert_error_contains("absent.urdf");
     assert_null(od_urdf_load(NULL, NULL));

@@ -128,6 +128,10 @@ static void explain(const builder *tree) {
     } else if (code == XML_ERROR_NO_ELEMENTS && tree->open) {
         od_fail(OD_INVALID, "the file ends inside the <%s> of line %d", tree->open->name,
                 tree->open->line);
+    } else if (code == XML_ERROR_NO_ELEMENTS) {
+        od_fail(OD_INVALID, "the file holds no XML element");
+    } else if (code == XML_ERROR_SYNTAX && !tree->root) {
+        od_fail(OD_INVALID, "this is not XML: there is text before the first element");
     } else if (code == XML_ERROR_NO_MEMORY) {
         od_out_of_memory();
     } else {

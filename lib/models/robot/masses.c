@@ -158,12 +158,9 @@ void od_rig_gather_masses(const od_rig *rig, const char *name, od_mass *masses) 
 
     bool robot_has_mass = false;
     for (int i = 0; i < rig->link_count; i++) {
-        if (od_rig_is_static(rig, i)) {
-            continue;
-        }
         if (rig->links[i].host != i) {
             mention_odd_part(rig, name, i);
-        } else if (masses[i].mass > 0) {
+        } else if (masses[i].mass > 0 && !od_rig_is_static(rig, i)) {
             repair_inertia(rig, name, i, &masses[i]);
             robot_has_mass = true;
         }
