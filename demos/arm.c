@@ -99,16 +99,15 @@ static bool add_blocks(od_scene *scene) {
         {0.46, 0.28, 0.7, 0x4CAF62},
         {0.22, 0.38, 1.1, 0xF2C230},
     };
+    const od_shape *cube = od_box_create(od_v3(BLOCK_SIZE, BLOCK_SIZE, BLOCK_SIZE));
     for (int i = 0; i < BLOCKS; i++) {
         char name[32];
         snprintf(name, sizeof name, "block%d", i);
-        od_body_def block = od_body_defaults();
+        od_body_def block =
+            demo_body(cube, od_v3(blocks[i].x, blocks[i].y, BLOCK_SIZE / 2), blocks[i].color);
         block.name = name;
-        block.shape = od_box_create(od_v3(BLOCK_SIZE, BLOCK_SIZE, BLOCK_SIZE));
         block.mass = 0.1;
-        block.pose = od_pose_make(od_v3(blocks[i].x, blocks[i].y, BLOCK_SIZE / 2),
-                                  od_quat_from_rpy(od_v3(0, 0, blocks[i].yaw)));
-        block.color = od_color_hex(blocks[i].color);
+        block.pose.rotation = od_quat_from_rpy(od_v3(0, 0, blocks[i].yaw));
         if (!od_body_create(scene, &block)) {
             return false;
         }
@@ -133,7 +132,7 @@ static od_scene *build(void) {
     }
     od_robot_get_state(robot, state->q, NULL, NULL);
     state->to = od_body_pose(od_robot_find_link(robot, "tool"));
-    return demo_look(scene, od_v3(1.25, -0.85, 0.7), od_v3(0.25, 0, 0.24)) ? scene : NULL;
+    return demo_look(scene, od_v3(1.3, 0.55, 0.6), od_v3(0.25, 0, 0.24)) ? scene : NULL;
 }
 
 static void check(od_scene *scene, demo_report *report) {

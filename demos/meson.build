@@ -8,6 +8,10 @@ demo_names = [
   'friction_and_bounce',
   'falling_shapes',
   'terrain',
+  'arm',
+  'rover',
+  'quadruped',
+  'cart_pole',
 ]
 
 demo_sources = files('demo.c', 'demo_file.c', 'player.c', 'runner.c')

@@ -77,11 +77,9 @@ static void count_bump(const od_message *message, void *user) {
 
 static bool add_obstacle(od_scene *scene, const od_shape *shape, double x, double y, double yaw,
                          uint32_t color) {
-    od_body_def def = od_body_defaults();
+    od_body_def def = demo_body(shape, od_v3(x, y, 0.2), color);
     def.motion = OD_STATIC;
-    def.shape = shape;
-    def.pose = od_pose_make(od_v3(x, y, 0.2), od_quat_from_rpy(od_v3(0, 0, yaw)));
-    def.color = od_color_hex(color);
+    def.pose.rotation = od_quat_from_rpy(od_v3(0, 0, yaw));
     return shape && od_body_create(scene, &def);
 }
 

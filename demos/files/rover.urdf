@@ -1,5 +1,6 @@
 <?xml version="1.0"?>
-<!-- Two driven wheels, a swivel caster and a lidar. The origin is on the ground, under the axle. -->
+<!-- Two driven wheels, a swivel caster and a lidar. The origin is on the ground, under the axle.
+     Each tyre has a narrow crown, because a wide flat one scrubs in turns and spoils odometry. -->
 <robot name="rover">
   <material name="shell"><color rgba="0.88 0.89 0.91 1"/></material>
   <material name="dark"><color rgba="0.17 0.18 0.21 1"/></material>
@@ -38,16 +39,25 @@
   <link name="left_wheel">
     <inertial>
       <mass value="0.5"/>
-      <inertia ixx="0.00108" iyy="0.00202" izz="0.00108" ixy="0" ixz="0" iyz="0"/>
+      <inertia ixx="0.00101" iyy="0.00189" izz="0.00101" ixy="0" ixz="0" iyz="0"/>
     </inertial>
     <visual>
       <origin rpy="1.570796327 0 0"/>
-      <geometry><cylinder radius="0.09" length="0.04"/></geometry>
+      <geometry><cylinder radius="0.087" length="0.04"/></geometry>
       <material name="dark"/>
     </visual>
     <collision>
       <origin rpy="1.570796327 0 0"/>
-      <geometry><cylinder radius="0.09" length="0.04"/></geometry>
+      <geometry><cylinder radius="0.087" length="0.04"/></geometry>
+    </collision>
+    <visual>
+      <origin rpy="1.570796327 0 0"/>
+      <geometry><cylinder radius="0.09" length="0.004"/></geometry>
+      <material name="dark"/>
+    </visual>
+    <collision>
+      <origin rpy="1.570796327 0 0"/>
+      <geometry><cylinder radius="0.09" length="0.004"/></geometry>
     </collision>
     <visual>
       <origin rpy="1.570796327 0 0"/>
@@ -70,16 +80,25 @@
   <link name="right_wheel">
     <inertial>
       <mass value="0.5"/>
-      <inertia ixx="0.00108" iyy="0.00202" izz="0.00108" ixy="0" ixz="0" iyz="0"/>
+      <inertia ixx="0.00101" iyy="0.00189" izz="0.00101" ixy="0" ixz="0" iyz="0"/>
     </inertial>
     <visual>
       <origin rpy="1.570796327 0 0"/>
-      <geometry><cylinder radius="0.09" length="0.04"/></geometry>
+      <geometry><cylinder radius="0.087" length="0.04"/></geometry>
       <material name="dark"/>
     </visual>
     <collision>
       <origin rpy="1.570796327 0 0"/>
-      <geometry><cylinder radius="0.09" length="0.04"/></geometry>
+      <geometry><cylinder radius="0.087" length="0.04"/></geometry>
+    </collision>
+    <visual>
+      <origin rpy="1.570796327 0 0"/>
+      <geometry><cylinder radius="0.09" length="0.004"/></geometry>
+      <material name="dark"/>
+    </visual>
+    <collision>
+      <origin rpy="1.570796327 0 0"/>
+      <geometry><cylinder radius="0.09" length="0.004"/></geometry>
     </collision>
     <visual>
       <origin rpy="1.570796327 0 0"/>
