@@ -41,7 +41,7 @@ static od_scene *build(void) {
     od_body_add_impulse_at(first, tap, od_v3(0, 0, 0.4 * size.z), OD_BODY_AXES);
 
     od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_BEGIN, on_contact, so_far);
-    return demo_look(scene, od_v3(0.55, -1.35, 0.85), od_v3(0, -0.06, -0.03)) ? scene : NULL;
+    return demo_look(scene, od_v3(0.3, -1.12, 0.78), od_v3(0.03, -0.13, -0.03)) ? scene : NULL;
 }
 
 static void check(od_scene *scene, demo_report *report) {

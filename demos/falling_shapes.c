@@ -1,7 +1,7 @@
 /* 5,000 boxes, spheres, capsules and cylinders fall into one heap. */
 #include "demo.h"
 
-enum { SIDE = 20, SHAPES = 5000 };
+enum { SIDE = 14, SHAPES = 5000 };
 
 static const double spacing = 0.42;
 
@@ -22,14 +22,15 @@ static od_scene *build(void) {
         int column = i % SIDE, row = i / SIDE % SIDE, layer = i / (SIDE * SIDE);
         od_vec3 place = od_scale(od_v3(column - SIDE / 2.0, row - SIDE / 2.0, layer + 3), spacing);
         od_body_def def = demo_body(shapes[(int)demo_random(scene, 0, 4)], place,
-                                    demo_spectrum((column + row) / (2.0 * SIDE - 2)));
+                                    demo_spectrum((double)i / SHAPES));
         def.pose.rotation = demo_random_rotation(scene);
+        def.velocity = od_v3(0.08 * place.x, 0.08 * place.y, 0);
         if (!od_body_create(scene, &def)) {
             return NULL;
         }
     }
     *start_energy = od_scene_energy(scene);
-    return demo_look(scene, od_v3(9.5, -10.5, 6.2), od_v3(0, 0, 1)) ? scene : NULL;
+    return demo_look(scene, od_v3(-7, -13, 6), od_v3(0, 0, 2.6)) ? scene : NULL;
 }
 
 static void check(od_scene *scene, demo_report *report) {
@@ -48,7 +49,7 @@ static void check(od_scene *scene, demo_report *report) {
 const demo falling_shapes_demo = {
     .name = "falling-shapes",
     .summary = "5,000 shapes fall into a heap",
-    .picture_time = 0.95,
+    .picture_time = 1.15,
     .build = build,
     .duration = 1.7,
     .check = check,

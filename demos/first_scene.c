@@ -29,8 +29,8 @@ int main(void) {
     add(scene, "low_crate", crate, od_pose_at(0, 0, 0.2));
     add(scene, "middle_crate", crate, od_pose_at(0, 0, 0.6));
     add(scene, "top_crate", crate, od_pose_at(0, 0, 1));
-    od_body *ball = add(scene, "ball", od_sphere_create(0.2), od_pose_at(-2.5, 0.05, 0.6));
-    od_body_set_velocity(ball, od_v3(3, 0, 3.6));
+    od_body *ball = add(scene, "ball", od_sphere_create(0.25), od_pose_at(-3, 0.1, 0.6));
+    od_body_set_velocity(ball, od_v3(5, 0, 2.8));
 
     int contacts = 0;
     od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_BEGIN, print_contact, &contacts);

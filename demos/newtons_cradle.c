@@ -57,7 +57,7 @@ static od_scene *build(void) {
         }
     }
     draw_frame(scene);
-    return demo_look(scene, od_v3(0.5, -1.05, 0.52), od_v3(0.03, 0, 0.27)) ? scene : NULL;
+    return demo_look(scene, od_v3(0.22, -1, 0.47), od_v3(0.03, 0, 0.27)) ? scene : NULL;
 }
 
 /* The largest angle that a ball would reach with the energy that it has. */

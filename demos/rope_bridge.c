@@ -28,7 +28,7 @@ static od_body *add_plank(od_scene *scene, int index) {
                                 od_lerp(from, to, 0.5), index % 2 ? 0xa9794a : 0xb98a57);
     def.pose.rotation = od_quat_between(od_v3(1, 0, 0), od_sub(to, from));
     def.density = 600;
-    def.linear_damping = 1;
+    def.linear_damping = 1.5;
     od_body *plank = od_body_create(scene, &def);
     if (plank) {
         draw_ropes(od_body_node(plank), from, to);
@@ -78,7 +78,7 @@ static od_scene *build(void) {
         crate.mass = 40;
         od_body_create(scene, &crate);
     }
-    return demo_look(scene, od_v3(4.6, -8.8, 5.2), od_v3(0.5, 0, 1.9)) ? scene : NULL;
+    return demo_look(scene, od_v3(-3.2, -9.6, 5.2), od_v3(-0.7, 0, 1.8)) ? scene : NULL;
 }
 
 static void check(od_scene *scene, demo_report *report) {
@@ -100,6 +100,6 @@ const demo rope_bridge_demo = {
     .summary = "crates drop on a bridge of hinged planks",
     .picture_time = 4,
     .build = build,
-    .duration = 8,
+    .duration = 10,
     .check = check,
 };

@@ -64,8 +64,8 @@ static od_body *build_ball_and_chain(od_scene *scene) {
 static void draw_gantry(od_node *node) {
     for (int side = -1; side <= 1; side += 2) {
         od_vec3 top = {0, 3.6 * side, pivot.z};
-        demo_draw_rod(node, od_v3(-2, 4.2 * side, 0), top, 0.09, CRANE);
-        demo_draw_rod(node, od_v3(2, 4.2 * side, 0), top, 0.09, CRANE);
+        demo_draw_rod(node, od_v3(-3, 4 * side, 0), top, 0.09, CRANE);
+        demo_draw_rod(node, od_v3(0, 4 * side, 0), top, 0.09, CRANE);
         demo_draw_rod(node, pivot, top, 0.12, CRANE);
     }
 }
@@ -91,7 +91,7 @@ static od_scene *build(void) {
     hit.handler = on_first_hit;
     hit.user = demo_state(scene, sizeof(impact));
     bool is_built = hit.subject && hit.user && od_bus_subscribe_with(od_scene_bus(scene), &hit);
-    return is_built && demo_look(scene, od_v3(8.5, -9.5, 4), od_v3(0, 0, 3)) ? scene : NULL;
+    return is_built && demo_look(scene, od_v3(7, -9.6, 3.2), od_v3(0, 0, 3.2)) ? scene : NULL;
 }
 
 static void check(od_scene *scene, demo_report *report) {
@@ -112,7 +112,7 @@ static void check(od_scene *scene, demo_report *report) {
 const demo wrecking_ball_demo = {
     .name = "wrecking-ball",
     .summary = "a ball on a chain swings through a brick wall",
-    .picture_time = 1.75,
+    .picture_time = 1.85,
     .build = build,
     .duration = 3,
     .check = check,

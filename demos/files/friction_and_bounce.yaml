@@ -1,7 +1,7 @@
 # Five frictions on a slope of 25 degrees, beside five restitutions dropped from 1.5 m.
 odeon: 1
 duration: 1.5
-camera: {position: [6.2, -2.4, 2.5], look_at: [-0.1, 0, 0.75]}
+camera: {position: [5.7, -3, 1.9], look_at: [0.1, -0.1, 0.8]}
 
 materials:
   slope: {}
