@@ -19,7 +19,7 @@ typedef struct od_document_def {
     double duration;   /* s; NAN takes the file's */
     int threads;       /* 1; see od_scene_def */
     od_assets *assets; /* shares meshes and terrain between loads; may be NULL */
-    bool visuals;      /* true. False reads no file that is only drawn, which is quicker */
+    bool visuals;      /* true. False skips what is only drawn, unless there is a camera sensor */
 } od_document_def;
 OD_DECLARE_DEFAULTS(od_document);
 

@@ -7,6 +7,10 @@
 #include "io/scene_file/load_options.h"
 
 #include <odeon/scene.h>
+#include <odeon/sensor.h>
+#if OD_HAS_VIEW
+#include <odeon/view.h>
+#endif
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -135,6 +139,9 @@ static int run_file(run *r, const char *path) {
         return od_report_failure();
     }
     r->scene = od_document_scene(document);
+#if OD_HAS_VIEW
+    od_scene_use_view(r->scene, od_offscreen_create(NULL));
+#endif
     od_status status = start_logs(r) ? simulate(r, od_document_ticks(document)) : OD_INVALID;
     if (status == OD_DIVERGED) {
         od_fail_within("%s", path);

@@ -105,6 +105,7 @@ static void warn_of_empty_categories(const od_loader *loader) {
 }
 
 bool od_read_sections(od_loader *loader, const od_yaml *root, int threads) {
+    loader->visuals |= od_lists_a_camera(od_yaml_get(root, "sensors"));
     key_table table = top_level_keys();
     if (!od_yaml_read(root, table.keys, NULL) ||
         !create_scene(loader, od_yaml_get(root, "world"), threads)) {

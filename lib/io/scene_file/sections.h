@@ -43,6 +43,7 @@ bool od_read_joint_entry(od_loader *loader, const od_yaml *entry);
 
 extern const od_yaml_key od_sensor_keys[];
 bool od_read_sensor_entry(od_loader *loader, const od_yaml *entry);
+bool od_lists_a_camera(const od_yaml *sensors);
 
 extern const od_yaml_key od_timeline_keys[];
 bool od_read_timeline(od_loader *loader, const od_yaml *entries);

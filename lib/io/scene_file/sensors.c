@@ -3,6 +3,7 @@
 #include <odeon/sensor.h>
 
 #include <stdio.h>
+#include <string.h>
 
 #define TYPE(name) (1U << OD_SENSOR_##name)
 #define JOINT_TYPES (TYPE(ENCODER) | TYPE(FORCE_TORQUE))
@@ -107,6 +108,18 @@ static bool read_joint(od_loader *loader, const od_yaml *entry, od_joint **joint
     const od_yaml *name = od_yaml_get(entry, "joint");
     *joint = name ? od_scene_find_joint(loader->scene, od_yaml_scalar(name)) : NULL;
     return !name || *joint || od_yaml_blame(name);
+}
+
+/* A camera sees visuals, so they must be read even where nothing else is drawn. */
+bool od_lists_a_camera(const od_yaml *sensors) {
+    for (int i = 0; i < od_yaml_count(sensors); i++) {
+        const char *type = od_yaml_scalar(od_yaml_get(od_yaml_at(sensors, i), "type"));
+        if (type && (strcmp(type, types[OD_SENSOR_CAMERA]) == 0 ||
+                     strcmp(type, types[OD_SENSOR_DEPTH_CAMERA]) == 0)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool od_read_sensor_entry(od_loader *loader, const od_yaml *entry) {

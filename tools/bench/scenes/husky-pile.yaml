@@ -2,7 +2,7 @@
 odeon: 1
 duration: 6
 world: {sleep: false}
-camera: {position: [-0.5, -4.5, 2.6], look_at: [2.4, 0, 0.2]}
+camera: {position: [-1.6, -2.2, 1.7], look_at: [1.5, 0, 0.3]}
 bodies:
   - {name: ground, motion: static, shape: {type: plane}}
   - name: carton
