@@ -91,7 +91,7 @@ static od_row motor_row(const driven_axis *axis) {
                          : speed_row(axis, motor->target);
     }
     return has_gains ? gain_row(axis, motor->kp, motor->kd, 0)
-                     : speed_row(axis, od_servo_speed(axis->tick, axis->joint, axis->index));
+                     : speed_row(axis, od_servo_speed(axis->tick, axis->link, axis->index));
 }
 
 static bool motor_drives(const driven_axis *axis, const od_row *row) {

@@ -173,10 +173,14 @@ static bool is_hard_to_iterate(const od_tick *tick, const od_island *island) {
 
 static bool suits_ode(const od_tick *tick, const od_island *island) {
     od_solver solver = tick->world->settings.solver;
-    if (od_island_is_free(island) || solver != OD_SOLVER_AUTO) {
-        return solver == OD_SOLVER_ODE && !od_island_is_free(island);
+    /* A coupling spans up to four bodies, and ODE has no joint for more than two. */
+    if (od_island_is_free(island) || island->has_coupling) {
+        return false;
     }
-    if (island->row_count > MOST_ODE_ROWS || island->has_coupling ||
+    if (solver != OD_SOLVER_AUTO) {
+        return solver == OD_SOLVER_ODE;
+    }
+    if (island->row_count > MOST_ODE_ROWS ||
         island->mover_count - island->linked_count > MOST_ODE_LOOSE_BODIES) {
         return false;
     }

@@ -8,6 +8,7 @@ static const double SAME_PATCH_COSINE = 0.7;
 
 static const double SLOWEST_BOUNCE = 1e-3;
 static const double SLOWEST_IMPACT = 0.1;
+static const double ARRIVAL_SLACK = 1e-4;
 
 void od_patch_from_manifold(od_patch *patch, const od_manifold *manifold,
                             const od_vec3 centers[2]) {
@@ -125,15 +126,11 @@ void od_patch_assess(od_patch *patch, const od_world *world, const od_pair *pair
         }
         /* What gravity adds in a tick or two is not a blow: it would keep a ball hopping. */
         double settling = 2 * od_length(world->settings.gravity) * step;
-        double pull = od_dot(world->settings.gravity, patch->normal) *
-                      ((a->motion == OD_DYNAMIC) - (b->motion == OD_DYNAMIC));
-        if (approach <= settling ||
-            point->separation > (approach + od_max(pull, 0) * step) * step) {
-            continue;
-        }
-        patch->impact |= approach > settling + SLOWEST_IMPACT;
-        if (patch->surface.restitution > 0) {
-            plan_rebound(patch, point, pull);
+        bool arrives = point->separation < (approach + settling) * step + ARRIVAL_SLACK;
+        patch->impact |= arrives && approach > settling + SLOWEST_IMPACT;
+        if (approach > settling && patch->surface.restitution > 0) {
+            int falling = (a->motion == OD_DYNAMIC) - (b->motion == OD_DYNAMIC);
+            plan_rebound(patch, point, falling * od_dot(world->settings.gravity, patch->normal));
         }
     }
 }

@@ -36,12 +36,9 @@ static void reach(od_tick *tick, int rigid, side_load *load) {
     }
 }
 
-static side_load weigh_side(od_tick *tick, const od_tick_joint *joint, const od_row *row,
+static side_load weigh_side(od_tick *tick, const od_link *link, const od_row *row, od_vec3 anchor,
                             int side) {
     const od_world *world = tick->world;
-    const od_link *link = &world->links.items[joint->link];
-    od_vec3 anchor =
-        od_add(world->rigids.items[link->rigids[1]].pose.position, joint->frame.arms[1]);
     side_load load = {0};
     tick->latest_mark++;
     tick->frontier.count = 0;
@@ -59,25 +56,51 @@ static side_load weigh_side(od_tick *tick, const od_tick_joint *joint, const od_
     return load;
 }
 
-static double driven_inertia(od_tick *tick, const od_tick_joint *joint, const od_row *row) {
-    side_load child = weigh_side(tick, joint, row, 1);
+static double own_inertia(od_tick *tick, const od_link *link, int coordinate) {
+    od_joint_frame frame = od_link_frame(tick->world, link);
+    od_row row = od_link_coordinate_row(link, &frame, coordinate);
+    od_vec3 anchor =
+        od_add(tick->world->rigids.items[link->rigids[1]].pose.position, frame.arms[1]);
+    side_load child = weigh_side(tick, link, &row, anchor, 1);
     if (!child.anchored) {
         return child.inertia;
     }
-    side_load parent = weigh_side(tick, joint, row, 0);
+    side_load parent = weigh_side(tick, link, &row, anchor, 0);
     return parent.anchored ? parent.inertia + child.inertia : parent.inertia;
 }
 
-double od_servo_speed(od_tick *tick, const od_tick_joint *joint, int coordinate) {
-    const od_link *link = &tick->world->links.items[joint->link];
+/* The joint at the head of a chain of couplings, and how fast this one moves for its unit speed. */
+static const od_link *head_of(const od_world *world, const od_link *link, double *ratio) {
+    for (*ratio = 1; link->leader != OD_NONE; link = &world->links.items[link->leader]) {
+        *ratio *= link->multiplier;
+    }
+    return link;
+}
+
+/* With everything that is coupled to the joint. */
+static double driven_inertia(od_tick *tick, const od_link *link, int coordinate) {
+    const od_world *world = tick->world;
+    double own_ratio = 0;
+    const od_link *head = head_of(world, link, &own_ratio);
+    double inertia = own_inertia(tick, link, coordinate);
+    for (int i = 0; i < world->links.count && head->leads && own_ratio != 0; i++) {
+        const od_link *other = &world->links.items[i];
+        double ratio = 0;
+        if (other != link && head_of(world, other, &ratio) == head) {
+            inertia += own_inertia(tick, other, 0) * (ratio * ratio) / (own_ratio * own_ratio);
+        }
+    }
+    return inertia;
+}
+
+double od_servo_speed(od_tick *tick, const od_link *link, int coordinate) {
     const od_freedom *freedom = &link->freedoms[coordinate];
     double step = tick->world->settings.step;
     double lag = freedom->previous_target - freedom->position;
     double catch_up = fabs(lag) / step;
     if (freedom->motor.max_effort < INFINITY && fabs(lag) > 2 * step * step) {
-        od_row row = od_link_coordinate_row(link, &joint->frame, coordinate);
         double braking =
-            BRAKING_SHARE * freedom->motor.max_effort / driven_inertia(tick, joint, &row);
+            BRAKING_SHARE * freedom->motor.max_effort / driven_inertia(tick, link, coordinate);
         catch_up = od_min(catch_up, sqrt(2 * braking * fabs(lag)));
     }
     double speed =

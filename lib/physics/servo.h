@@ -5,6 +5,6 @@
 
 /* The speed that an ideal servo asks for: it follows a moving target without lag, and comes up to
  * a distant one no faster than its effort can brake. */
-double od_servo_speed(od_tick *tick, const od_tick_joint *joint, int coordinate);
+double od_servo_speed(od_tick *tick, const od_link *link, int coordinate);
 
 #endif

@@ -1,1 +1,1 @@
-programs = ['collide', 'collide_property', 'tree']
+programs = ['collide', 'collide_property', 'contact', 'joint', 'motion', 'tree']

@@ -141,7 +141,7 @@ int od_ode_solve(od_ode_solver *solver, od_tick *tick) {
     int failures = 0;
     for (int i = 0; i < tick->islands.count; i++) {
         od_island *island = &tick->islands.items[i];
-        island->in_ode = island->in_ode && !island->has_coupling && is_tame(tick, island);
+        island->in_ode = island->in_ode && is_tame(tick, island);
         if (island->in_ode) {
             failures += !solve_or_rescue(solver, tick, island);
         }

@@ -35,7 +35,8 @@ typedef struct wide_batch {
     wide rolling_mass;
     wide3 start_spin;
     wide3 rolling_impulse;
-    _Bool rolls; /* in any lane */
+    wide_mask struck;    /* a blow lands on several points */
+    bool rolls, strikes; /* in any lane */
 } wide_batch;
 
 typedef struct wide_twist {

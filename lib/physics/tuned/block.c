@@ -67,17 +67,42 @@ static void apply_to_sides(const od_block *block, od_linkages *linkages, const o
     }
 }
 
-void od_block_warm_start(const od_block *block, od_linkages *linkages) {
-    od_twist sum = {0};
-    for (int i = 0; i < block->patch->count; i++) {
-        const od_block_point *point = &block->points[i];
-        od_twist_accumulate(&sum, &point->normal.wrench, point->normal.impulse);
-        for (int k = 0; k < 2; k++) {
-            od_twist_accumulate(&sum, &point->tangents[k].wrench, point->tangents[k].impulse);
-        }
+/* Three for each point, and then those of rolling. */
+static int row_count(const od_block *block) {
+    return 3 * block->patch->count + (block->patch->surface.rolling > 0 ? 3 : 0);
+}
+
+static od_block_row *row_at(od_block *block, int index) {
+    if (index >= 3 * block->patch->count) {
+        return &block->rolling[index % 3];
     }
-    for (int k = 0; k < 3 && block->patch->surface.rolling > 0; k++) {
-        od_twist_accumulate(&sum, &block->rolling[k].wrench, block->rolling[k].impulse);
+    od_block_point *point = &block->points[index / 3];
+    return index % 3 == 0 ? &point->normal : &point->tangents[index % 3 - 1];
+}
+
+void od_block_warm_start(od_block *block, od_linkages *linkages) {
+    od_twist sum = {0};
+    for (int i = 0; i < row_count(block); i++) {
+        const od_block_row *row = row_at(block, i);
+        od_twist_accumulate(&sum, &row->wrench, row->impulse);
+    }
+    apply_to_sides(block, linkages, &sum);
+}
+
+void od_block_mark(od_block *block) {
+    for (int i = 0; i < row_count(block); i++) {
+        od_block_row *row = row_at(block, i);
+        row->mark = row->impulse;
+    }
+}
+
+void od_block_fall_back(od_block *block, od_linkages *linkages, double share) {
+    od_twist sum = {0};
+    for (int i = 0; i < row_count(block); i++) {
+        od_block_row *row = row_at(block, i);
+        double change = (share - 1) * (row->impulse - row->mark);
+        row->impulse += change;
+        od_twist_accumulate(&sum, &row->wrench, change);
     }
     apply_to_sides(block, linkages, &sum);
 }
@@ -279,11 +304,9 @@ void od_block_move(od_block *block, const od_linkages *linkages) {
 }
 
 void od_block_tally(od_block *block) {
-    for (int i = 0; i < block->patch->count; i++) {
-        od_block_point *point = &block->points[i];
-        point->normal.total += point->normal.impulse;
-        point->tangents[0].total += point->tangents[0].impulse;
-        point->tangents[1].total += point->tangents[1].impulse;
+    for (int i = 0; i < row_count(block); i++) {
+        od_block_row *row = row_at(block, i);
+        row->total += row->impulse;
     }
 }
 

@@ -10,6 +10,7 @@ typedef struct od_block_row {
     od_twist wrench;
     od_twist response;
     double impulse;
+    double mark; /* the impulse to fall back towards */
     double total;
 } od_block_row;
 
@@ -37,13 +38,17 @@ typedef struct od_block {
 /* Starts from the latest sub-step's forces, or for a rebound from the whole tick's. */
 void od_block_load(od_block *block, const od_tick *tick, const od_tick_contact *contact,
                    double duration, bool rebound);
-void od_block_warm_start(const od_block *block, od_linkages *linkages);
+void od_block_warm_start(od_block *block, od_linkages *linkages);
 
 /* After a port's mobility has changed. */
 void od_block_forget_masses(od_block *block);
 
 /* Returns the largest change of speed that it made. */
 double od_block_solve(od_block *block, od_linkages *linkages, od_pass pass);
+
+/* Notes the impulses, and later keeps only a share of what they have changed by since. */
+void od_block_mark(od_block *block);
+void od_block_fall_back(od_block *block, od_linkages *linkages, double share);
 
 /* Closes or opens the gaps by one sub-step's motion. */
 void od_block_move(od_block *block, const od_linkages *linkages);

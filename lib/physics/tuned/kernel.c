@@ -1,6 +1,8 @@
 /* The kernel's passes over batches: projected Gauss-Seidel, OD_LANES patches at a time. */
 #include "physics/tuned/batch.h"
 
+enum { SWEEPS_FOR_BLOWS = 5 };
+
 /* The changes of velocity on both sides of a batch, while it is being solved. */
 typedef struct sides {
     wide_twist a, b;
@@ -54,13 +56,36 @@ LANE_FUNCTION wide allowed_approach(const wide_batch *batch, const wide_point *p
     return choose(closing > 0, closing, greater(closing * batch->push_rate, -batch->fastest_push));
 }
 
-LANE_FUNCTION void solve_normal(const wide_batch *batch, wide_point *point, sides *both,
-                                wide allowed, wide firmness, wide ceiling) {
-    wide excess = along_normal(batch, point, both) + (point->start_speed + allowed);
-    wide impulse = firmness * point->impulse - firmness * point->mass * excess;
-    impulse = lesser(greater(impulse, splat(0)), ceiling);
+/* What a pass asks of a point. */
+typedef struct demand {
+    wide approach; /* the speed that is allowed */
+    wide firmness;
+    wide ceiling; /* of the impulse */
+} demand;
+
+LANE_FUNCTION wide wanted_impulse(const wide_batch *batch, const wide_point *point,
+                                  const sides *both, const demand *asked) {
+    wide excess = along_normal(batch, point, both) + (point->start_speed + asked->approach);
+    wide impulse = asked->firmness * point->impulse - asked->firmness * point->mass * excess;
+    return lesser(greater(impulse, splat(0)), asked->ceiling);
+}
+
+LANE_FUNCTION void set_impulse(const wide_batch *batch, wide_point *point, sides *both,
+                               wide impulse) {
     apply_normal(batch, point, both, impulse - point->impulse);
     point->impulse = impulse;
+}
+
+/* One sweep shares a blow out so unevenly that a box landing flat would spin off. */
+LANE_FUNCTION void share_blows(batch_view view, sides *both, const demand *demands) {
+    for (int sweep = 0; sweep < SWEEPS_FOR_BLOWS && view.batch->strikes; sweep++) {
+        for (int i = 0; i < view.count; i++) {
+            wide_point *point = &view.points[i];
+            wide wanted = wanted_impulse(view.batch, point, both, &demands[i]);
+            set_impulse(view.batch, point, both,
+                        choose(view.batch->struck, wanted, point->impulse));
+        }
+    }
 }
 
 LANE_FUNCTION void solve_friction(const wide_batch *batch, wide_point *point, sides *both) {
@@ -112,53 +137,68 @@ static void push(void *context, int begin, int end, int worker) {
         batch_view view = view_batch(work, index);
         const wide_batch *batch = view.batch;
         sides both = gather_sides(work->changes, batch);
-        for (wide_point *point = view.points; point < view.points + view.count; point++) {
-            wide firmness =
-                choose((point->separation > 0) & ~batch->soft, splat(1), point->firmness);
-            solve_normal(batch, point, &both, allowed_approach(batch, point, per_substep), firmness,
-                         splat(INFINITY));
+        demand demands[OD_MANIFOLD_POINTS];
+        for (int i = 0; i < view.count; i++) {
+            wide_point *point = &view.points[i];
+            wide_mask apart = (point->separation > 0) & ~batch->soft;
+            demands[i] = (demand){allowed_approach(batch, point, per_substep),
+                                  choose(apart, splat(1), point->firmness), splat(INFINITY)};
+            set_impulse(batch, point, &both, wanted_impulse(batch, point, &both, &demands[i]));
         }
+        share_blows(view, &both, demands);
         scatter_sides(work->changes, batch, &both);
     }
 }
 
-/* A soft point keeps to its spring. A rigid one stops dead, unless it has not arrived: then it may
- * only let go, so that its whole speed is still there to bounce with. */
-LANE_FUNCTION void relax_normal(const od_kernel_work *work, const wide_batch *batch,
-                                wide_point *point, sides *both, const sides *shifts) {
-    wide per_substep = splat(1 / work->substep);
+/* Moves a point on to the end of the sub-step. If it is soft it keeps to its spring. If it is rigid
+ * it stops dead, unless it has not arrived: then it may only let go, so that its whole speed is
+ * still there to bounce with. */
+LANE_FUNCTION demand move_on(const wide_batch *batch, wide_point *point, const sides *shifts,
+                             wide elapsed, wide per_substep) {
     wide spring = allowed_approach(batch, point, per_substep);
     point->separation = point->start_separation +
-                        (point->start_speed * work->elapsed + along_normal(batch, point, shifts));
+                        (point->start_speed * elapsed + along_normal(batch, point, shifts));
     wide gap = greater(point->separation, splat(0));
     wide_mask on_its_way = (gap > (float)OD_ARRIVAL_GAP) & ~batch->soft;
-    solve_normal(batch, point, both, choose(batch->soft, spring, gap * per_substep),
-                 choose(batch->soft, point->firmness, splat(1)),
-                 choose(on_its_way, point->impulse, splat(INFINITY)));
+    return (demand){choose(batch->soft, spring, gap * per_substep),
+                    choose(batch->soft, point->firmness, splat(1)),
+                    choose(on_its_way, point->impulse, splat(INFINITY))};
+}
+
+LANE_FUNCTION void resist_motion(batch_view view, sides *both) {
+    wide load = splat(0);
+    for (wide_point *point = view.points; point < view.points + view.count; point++) {
+        solve_friction(view.batch, point, both);
+        point->total_impulse += point->impulse;
+        point->total_friction[0] += point->friction[0];
+        point->total_friction[1] += point->friction[1];
+        load += point->impulse;
+    }
+    if (view.batch->rolls) {
+        solve_rolling(view.batch, both, load);
+    }
 }
 
 static void relax(void *context, int begin, int end, int worker) {
     (void)worker;
     const od_kernel_work *work = context;
+    wide elapsed = splat(work->elapsed);
+    wide per_substep = splat(1 / work->substep);
     for (int index = begin; index < end; index++) {
         batch_view view = view_batch(work, index);
-        wide_batch *batch = view.batch;
+        const wide_batch *batch = view.batch;
+        demand demands[OD_MANIFOLD_POINTS];
         sides shifts = gather_sides(work->shifts, batch);
+        for (int i = 0; i < view.count; i++) {
+            demands[i] = move_on(batch, &view.points[i], &shifts, elapsed, per_substep);
+        }
         sides both = gather_sides(work->changes, batch);
-        wide load = splat(0);
-        for (wide_point *point = view.points; point < view.points + view.count; point++) {
-            relax_normal(work, batch, point, &both, &shifts);
-            point->total_impulse += point->impulse;
-            load += point->impulse;
+        for (int i = 0; i < view.count; i++) {
+            wide_point *point = &view.points[i];
+            set_impulse(batch, point, &both, wanted_impulse(batch, point, &both, &demands[i]));
         }
-        if (batch->rolls) {
-            solve_rolling(batch, &both, load);
-        }
-        for (wide_point *point = view.points; point < view.points + view.count; point++) {
-            solve_friction(batch, point, &both);
-            point->total_friction[0] += point->friction[0];
-            point->total_friction[1] += point->friction[1];
-        }
+        share_blows(view, &both, demands);
+        resist_motion(view, &both);
         scatter_sides(work->changes, batch, &both);
     }
 }

@@ -58,6 +58,10 @@ static void load_lane(const od_kernel_work *work, batch_view view, const od_patc
     set_lane(&batch->normal, lane, od_pack(patch->normal));
     set_lane(&start->surface_velocity, lane, patch->surface_velocity);
     batch->friction[lane] = (float)patch->surface.friction;
+    if (patch->impact && patch->count > 1) {
+        batch->strikes = true;
+        batch->struck[lane] = -1;
+    }
     if (patch->surface.rolling > 0) {
         batch->rolls = true;
         batch->rolling[lane] = (float)patch->surface.rolling;

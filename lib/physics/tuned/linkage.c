@@ -10,6 +10,9 @@ enum { BOLD_ROUNDS = 3, MOST_ROUNDS = 12 };
 /* An equation stays at its bound unless its speed is off by this much. */
 static const double SPEED_TOLERANCE = 1e-9;
 
+/* The speed that a link may be given by a load that its motor turns out not to hold. */
+static const double BEARABLE_SPEED = 2;
+
 static inline double shortfall(const od_linkages *linkages, const od_equation *equation) {
     const od_term *terms = &linkages->terms.items[equation->first_term];
     double missing = equation->target - equation->compliance * equation->impulse;
@@ -36,6 +39,10 @@ static void set_held(od_linkages *linkages, od_linkage *linkage, int equation, b
 
 /* The change of each free equation's impulse that would make them all hold. */
 static void find_steps(od_linkages *linkages, od_linkage *linkage) {
+    if (linkage->steps_are_found) {
+        linkage->steps_are_found = false;
+        return;
+    }
     od_skyline_factor(&linkages->skyline, linkage->unfactored, linkage->end);
     linkage->unfactored = linkage->end;
     for (int i = linkage->begin; i < linkage->end; i++) {
@@ -109,6 +116,23 @@ bool od_linkage_solve(od_linkages *linkages, od_linkage *linkage) {
         }
         changed = true;
     }
+}
+
+double od_linkage_bearable_share(od_linkages *linkages, od_linkage *linkage) {
+    find_steps(linkages, linkage);
+    linkage->steps_are_found = true;
+    double share = 1;
+    for (int i = linkage->begin; i < linkage->end; i++) {
+        const od_equation *equation = &linkages->equations.items[i];
+        double step = linkages->steps.items[i];
+        double room =
+            step > 0 ? equation->high - equation->impulse : equation->impulse - equation->low;
+        if (room < fabs(step)) {
+            room += BEARABLE_SPEED / od_skyline_diagonal(&linkages->skyline, i);
+            share = od_min(share, room / fabs(step));
+        }
+    }
+    return share;
 }
 
 void od_linkage_warm_start(od_linkages *linkages, const od_linkage *linkage) {

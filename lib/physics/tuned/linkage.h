@@ -39,6 +39,7 @@ typedef struct od_linkage {
     int first_port, port_count;
     int first_mobility, first_reach;
     bool mobility_is_stale;
+    bool steps_are_found; /* for the present velocities */
     double substep;
 } od_linkage;
 
@@ -101,6 +102,10 @@ bool od_linkages_add(od_linkages *linkages, const od_island *island, double subs
 /* Changes the members' velocities until every equation holds. Returns whether any equation reached
  * or left a bound. */
 bool od_linkage_solve(od_linkages *linkages, od_linkage *linkage);
+
+/* The share of what has been done to the members since the last solve that takes no equation far
+ * past a bound. If it is 1, nothing may be done to them before the next solve. */
+double od_linkage_bearable_share(od_linkages *linkages, od_linkage *linkage);
 
 /* Applies the equations' first guesses. */
 void od_linkage_warm_start(od_linkages *linkages, const od_linkage *linkage);

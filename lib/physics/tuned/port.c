@@ -205,7 +205,9 @@ void od_port_apply(od_linkages *linkages, int mover, const od_twist *impulse) {
 void od_flush_ports(od_linkages *linkages, const od_linkage *linkage) {
     for (int i = 0; i < linkage->port_count; i++) {
         od_port *port = &linkages->ports.items[linkage->first_port + i];
-        strike(&linkages->tick->movers.items[port->mover], &port->pending);
+        if (port->has_pending) {
+            strike(&linkages->tick->movers.items[port->mover], &port->pending);
+        }
         *port = (od_port){.mover = port->mover};
     }
 }

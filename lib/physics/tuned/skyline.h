@@ -25,6 +25,11 @@ void od_skyline_clear(od_skyline *skyline);
 /* Returns the new row's entries, zeroed and starting at `first_column`, or NULL. */
 double *od_skyline_add_row(od_skyline *skyline, int first_column);
 
+static inline double od_skyline_diagonal(const od_skyline *skyline, int row) {
+    const od_skyline_row *layout = &skyline->rows.items[row];
+    return skyline->matrix.items[layout->start + row - layout->first_column];
+}
+
 /* Factors rows `begin` to `end`. The earlier rows of their block must be factored already. */
 void od_skyline_factor(od_skyline *skyline, int begin, int end);
 

@@ -4,7 +4,7 @@
 #include "physics/tuned/port.h"
 
 enum { FEWEST_SUBSTEPS = 3, MOST_SUBSTEPS = 8 };
-enum { MOST_SWEEPS = 4, MOST_REBOUND_SWEEPS = 16, MOST_ROUNDS = 3 };
+enum { MOST_SWEEPS = 4, MOST_REBOUND_SWEEPS = 16, MOST_ROUNDS = 6 };
 
 static const double LONGEST_SUBSTEP = 0.0021;
 static const double SETTLED_SPEED = 1e-6;
@@ -49,21 +49,47 @@ static void update_masses(od_tuned_solver *solver, const od_assembly *assembly) 
     }
 }
 
+static void sweep_blocks(od_tuned_solver *solver, const od_assembly *assembly, od_pass pass) {
+    int most_sweeps = pass == OD_PASS_REBOUND ? MOST_REBOUND_SWEEPS : MOST_SWEEPS;
+    OD_EACH_BLOCK (block, solver, assembly) {
+        od_block_mark(block);
+    }
+    double largest_change = INFINITY;
+    for (int sweep = 0; sweep < most_sweeps && largest_change > SETTLED_SPEED; sweep++) {
+        largest_change = 0;
+        OD_EACH_BLOCK (block, solver, assembly) {
+            largest_change = od_max(largest_change, od_block_solve(block, &solver->linkages, pass));
+        }
+    }
+}
+
+/* An impulse meant for a whole robot would fling its foot away once the ankle's motor gave. So the
+ * contacts keep only as much of a sweep's work as takes the first motor just past its limit. */
+static void keep_bearable_share(od_tuned_solver *solver, const od_assembly *assembly) {
+    double share = 1;
+    OD_EACH_LINKAGE (linkage, solver, assembly) {
+        od_flush_ports(&solver->linkages, linkage);
+        share = od_min(share, od_linkage_bearable_share(&solver->linkages, linkage));
+    }
+    if (share == 1) {
+        return;
+    }
+    OD_EACH_BLOCK (block, solver, assembly) {
+        od_block_fall_back(block, &solver->linkages, share);
+    }
+    OD_EACH_LINKAGE (linkage, solver, assembly) {
+        linkage->steps_are_found = false;
+    }
+}
+
 /* The contacts count on each motor either holding or giving way. If they make one do the other,
  * they are solved again. The joints come last, so they always hold. */
 static void solve_contacts(od_tuned_solver *solver, const od_assembly *assembly, od_pass pass) {
-    int most_sweeps = pass == OD_PASS_REBOUND ? MOST_REBOUND_SWEEPS : MOST_SWEEPS;
     bool changed = true;
     for (int round = 0; round < MOST_ROUNDS && changed; round++) {
         update_masses(solver, assembly);
-        double largest_change = INFINITY;
-        for (int sweep = 0; sweep < most_sweeps && largest_change > SETTLED_SPEED; sweep++) {
-            largest_change = 0;
-            OD_EACH_BLOCK (block, solver, assembly) {
-                largest_change =
-                    od_max(largest_change, od_block_solve(block, &solver->linkages, pass));
-            }
-        }
+        sweep_blocks(solver, assembly, pass);
+        keep_bearable_share(solver, assembly);
         changed = solve_linkages(solver, assembly);
     }
 }

@@ -1,0 +1,147 @@
+/* Bodies that touch nothing. */
+#include "support/yard.h"
+
+static od_vec3 angular_momentum(const od_body *body) {
+    od_quat rotation = od_body_pose(body).rotation;
+    od_mass mass = od_body_mass(body);
+    return od_rotate(
+        rotation,
+        od_mat3_apply(&mass.inertia, od_unrotate(rotation, od_body_angular_velocity(body))));
+}
+
+TEST(a_thrown_body_follows_its_parabola) {
+    od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, G);
+    od_body *ball = add_ball(scene, 0.1, 2, od_v3(0, 0, 0));
+    assert_ok(od_body_set_velocity(ball, od_v3(3, 0, 4)));
+    run_for(scene, 2);
+    assert_vec3_near(od_body_position(ball), od_v3(6, 0, 8 - 2 * G), 1e-9);
+    assert_near(od_scene_energy(scene), 25, 1e-9);
+}
+
+TEST(a_force_that_balances_gravity_holds_a_body_still) {
+    od_scene *scene = make_scene(NULL);
+    od_body *ball = add_ball(scene, 0.1, 2, od_v3(0, 0, 1));
+    assert_ok(od_body_hold_force(ball, od_v3(0, 0, 2 * G)));
+    run_for(scene, 3);
+    assert_vec3_near(od_body_position(ball), od_v3(0, 0, 1), 1e-9);
+    assert_false(od_body_is_asleep(ball));
+}
+
+TEST(a_tumbling_body_keeps_its_energy_and_momentum) {
+    od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, 0);
+    od_body_def def = body_of(od_sphere_create(0.1), 1, od_v3(0, 0, 0));
+    def.has_inertia = true;
+    def.inertia = od_mat3_diagonal(od_v3(1, 2, 2.5));
+    def.angular_velocity = od_v3(3, 10, 3);
+    od_body *body = add_body(scene, def);
+    double energy = od_scene_energy(scene);
+    run_for(scene, 10);
+    assert_near(od_scene_energy(scene) / energy, 1, 1e-6);
+    assert_vec3_near(angular_momentum(body), od_v3(3, 20, 7.5), 0.01);
+}
+
+TEST(damping_is_the_same_at_any_step) {
+    const double steps[] = {0.001, 0.01};
+    for (int i = 0; i < 2; i++) {
+        od_scene_def settings = od_scene_defaults();
+        settings.step = steps[i];
+        settings.gravity = od_v3(0, 0, 0);
+        od_scene *scene = make_scene(&settings);
+        od_body_def def = body_of(od_sphere_create(0.1), 1, od_v3(0, 0, 0));
+        def.velocity = def.angular_velocity = od_v3(4, 0, 0);
+        def.linear_damping = 0.5;
+        def.angular_damping = 2;
+        od_body *body = add_body(scene, def);
+        run_for(scene, 1);
+        assert_near(od_body_velocity(body).x, 4 * exp(-0.5), 1e-9);
+        assert_near(od_body_angular_velocity(body).x, 4 * exp(-2), 1e-9);
+    }
+}
+
+TEST(forces_and_impulses_act_at_their_point_in_their_axes) {
+    od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, 0);
+    od_body_def def = body_of(od_sphere_create(0.5), 10, od_v3(5, 0, 0)); /* inertia 1 */
+    def.pose.rotation = od_quat_from_rpy(od_v3(0, 0, OD_PI / 2));
+    od_body *struck = add_body(scene, def);
+    assert_ok(od_body_add_impulse_at(struck, od_v3(20, 0, 0), od_v3(0, 0, 0.5), OD_BODY_AXES));
+    assert_vec3_near(od_body_velocity(struck), od_v3(0, 2, 0), 1e-12);
+    assert_vec3_near(od_body_angular_velocity(struck), od_v3(-10, 0, 0), 1e-12);
+
+    od_body *pushed = add_ball(scene, 0.5, 10, od_v3(-5, 0, 0));
+    assert_ok(od_body_add_force_at(pushed, od_v3(0, 1000, 0), od_v3(-4.5, 0, 0), OD_WORLD_AXES));
+    assert_ok(od_body_add_torque(pushed, od_v3(500, 0, 0), OD_WORLD_AXES));
+    assert_ok(od_scene_step(scene, 5)); /* they act for one tick of the five */
+    assert_vec3_near(od_body_velocity(pushed), od_v3(0, 0.2, 0), 1e-12);
+    assert_vec3_near(od_body_angular_velocity(pushed), od_v3(1, 0, 1), 1e-12);
+}
+
+TEST(a_body_turns_about_its_centre_of_mass) {
+    od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, 0);
+    od_body_def def = body_of(od_sphere_create(0.1), 1, od_v3(0, 0, 0));
+    def.has_center_of_mass = true;
+    def.center_of_mass = od_v3(1, 0, 0);
+    od_body *body = add_body(scene, def);
+    assert_ok(od_body_add_angular_impulse(body, od_v3(0, 0, 0.004 * OD_PI), OD_WORLD_AXES));
+    run_for(scene, 1);
+    assert_vec3_near(od_body_center_of_mass(body), od_v3(1, 0, 0), 1e-12);
+    assert_vec3_near(od_body_position(body), od_v3(2, 0, 0), 1e-9);
+    assert_vec3_near(od_body_velocity(body), od_v3(0, OD_PI, 0), 1e-9);
+}
+
+TEST(shapes_and_parts_add_up_to_one_mass) {
+    od_scene *scene = make_scene(NULL);
+    const od_shape *cube = od_box_create(od_v3(1, 1, 1));
+    const od_collider dumbbell[] = {{cube, od_pose_at(-1, 0, 0), OD_NO_MATERIAL},
+                                    {cube, od_pose_at(1, 0, 0), OD_NO_MATERIAL}};
+    od_body_def def = od_body_defaults();
+    def.colliders = dumbbell;
+    def.collider_count = 2;
+    def.density = 6;
+    od_body *body = add_body(scene, def);
+    assert_near(od_body_mass(body).mass, 12, 1e-12);
+    assert_near(od_body_mass(body).inertia.x.x, 2, 1e-12);
+    assert_near(od_body_mass(body).inertia.z.z, 14, 1e-12);
+
+    def = body_of(NULL, 4, od_v3(0, 4, 0));
+    def.host = body;
+    od_body *weight = add_body(scene, def);
+    assert_vec3_near(od_body_mass(body).center, od_v3(0, 1, 0), 1e-12);
+    assert_vec3_near(od_body_mass(weight).center, od_v3(0, -3, 0), 1e-12);
+    od_body_remove(weight);
+    assert_near(od_body_mass(body).mass, 12, 1e-12);
+    assert_vec3_near(od_body_position(body), od_v3(0, 0, 0), 1e-12);
+}
+
+TEST(a_blow_up_names_the_body_and_the_tick) {
+    FOR_EACH_SOLVER (solver) {
+        od_scene *scene = wakeful_scene(solver, G);
+        od_body_def def = body_of(od_sphere_create(0.1), 1e-6, od_v3(1, 0, 0));
+        def.name = "bomb";
+        od_body *bomb = add_body(scene, def);
+        add_joint(scene, joint_of(OD_HINGE, NULL, bomb, od_v3(0, 0, 0), od_v3(0, 1, 0)));
+        assert_ok(od_scene_step(scene, 6));
+        od_vec3 sound = od_body_position(bomb);
+        assert_ok(od_body_hold_force(bomb, od_v3(0, 0, 1e18)));
+        assert_int_equal(od_scene_step(scene, 10), OD_DIVERGED);
+        assert_error_contains("tick 7");
+        assert_error_contains("\"bomb\"");
+        assert_vec3_near(od_body_position(bomb), sound, 0);
+        assert_int_equal(od_scene_step(scene, 1), OD_DIVERGED);
+        assert_ok(od_scene_reset(scene));
+        assert_ok(od_scene_step(scene, 10));
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_thrown_body_follows_its_parabola),
+        cmocka_unit_test(a_force_that_balances_gravity_holds_a_body_still),
+        cmocka_unit_test(a_tumbling_body_keeps_its_energy_and_momentum),
+        cmocka_unit_test(damping_is_the_same_at_any_step),
+        cmocka_unit_test(forces_and_impulses_act_at_their_point_in_their_axes),
+        cmocka_unit_test(a_body_turns_about_its_centre_of_mass),
+        cmocka_unit_test(shapes_and_parts_add_up_to_one_mass),
+        cmocka_unit_test(a_blow_up_names_the_body_and_the_tick),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
