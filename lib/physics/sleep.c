@@ -98,7 +98,8 @@ static bool has_rested(const od_tick *tick, const od_island *island) {
     }
     /* However weak gravity is, what nothing holds keeps falling. */
     if (!world->settings.sleep ||
-        (od_island_is_free(island) && od_length_squared(world->settings.gravity) > 0)) {
+        (od_island_is_free(island) && tick->movers.items[island->first_mover].coasting &&
+         od_length_squared(world->settings.gravity) > 0)) {
         return false;
     }
     OD_EACH_MOVER (mover, tick, island) {
