@@ -26,6 +26,7 @@ typedef struct column {
 typedef struct replay {
     od_replay_def def;
     char separator;
+    bool has_commas, has_points; /* in numbers */
     int line;
     OD_ARRAY(char *) cells; /* of the present line, in the file's own memory */
     OD_ARRAY(column) columns;
@@ -139,10 +140,16 @@ static bool read_header(replay *r, od_scene *scene, char *line) {
                                   check_globs(r, r->def.stepped, r->def.stepped_count));
 }
 
-/* Where commas do not part the cells, they are decimal commas. */
-static bool read_number(const replay *r, char *cell, const char *name, double *value) {
+/* Where commas do not part the cells they are decimal commas, unless the file has points too. */
+static bool read_number(replay *r, char *cell, const char *name, double *value) {
     char *comma = r->separator == ',' ? NULL : strchr(cell, ',');
-    if (comma && !strchr(cell, '.')) {
+    r->has_commas |= comma != NULL;
+    r->has_points |= strchr(cell, '.') != NULL;
+    if (r->has_commas && r->has_points) {
+        od_fail(OD_INVALID, "the numbers have both points and commas: do not group digits");
+        return false;
+    }
+    if (comma) {
         *comma = '.';
     }
     if (!od_parse_number(cell, value)) {
@@ -199,6 +206,27 @@ static bool read_row(replay *r, char *line) {
     return true;
 }
 
+static bool check_values(const replay *r) {
+    for (int i = 0; i < r->columns.count; i++) {
+        const column *c = &r->columns.items[i];
+        if (c->signal && isnan(c->latest_time)) {
+            od_fail(OD_INVALID, "%s: there are no values for %s", r->def.path, c->signal);
+            return false;
+        }
+    }
+    if (r->cues.count == 0) {
+        od_fail(OD_INVALID, "%s: there is no header with \"time\" and the inputs' paths",
+                r->def.path);
+    }
+    return r->cues.count > 0;
+}
+
+/* Empty, or a comment; but "#N/A" is a spreadsheet's cell. */
+static bool holds_nothing(const char *line) {
+    line += strspn(line, " \t,;|\"");
+    return !line[0] || (line[0] == '#' && (line[1] < 'A' || line[1] > 'Z'));
+}
+
 static bool read_lines(replay *r, od_scene *scene, char *text) {
     for (char *line = text, *next = NULL; line; line = next) {
         next = strchr(line, '\n');
@@ -206,18 +234,12 @@ static bool read_lines(replay *r, od_scene *scene, char *text) {
             *next++ = '\0';
         }
         r->line++;
-        char first = line[strspn(line, " \t,;|\"")];
-        if (first && first != '#' &&
+        if (!holds_nothing(line) &&
             !(r->time_column < 0 ? read_header(r, scene, line) : read_row(r, line))) {
             return fail_on_line(r, r->line);
         }
     }
-    if (r->cues.count == 0) {
-        od_fail(OD_INVALID, "%s: %s", r->def.path,
-                r->time_column < 0 ? "there is no header with \"time\" and the inputs' paths"
-                                   : "there are no values to replay");
-    }
-    return r->cues.count > 0;
+    return check_values(r);
 }
 
 static bool require_globs(const char *field, const char *const *globs, int count) {

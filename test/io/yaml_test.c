@@ -50,6 +50,8 @@ TEST(names_the_place_and_cause_of_a_slip) {
     assert_read("a: \"\\0\"", "zero character");
     assert_read("a: {<<: 1}", "takes a mapping");
     assert_read("a = 1\nb: 2", "a.yaml:2:1: a key must end with a colon");
+    assert_read("a:\u00A01\nb: 2", "a.yaml:2:3: this is a no-break space");
+    assert_read("# // fine\n// note\nb: 2", "a.yaml:3:1: a comment starts with #");
     assert_read("[a]: 1", "a key must be a name");
     assert_contains(outcome("# nothing", NULL), "a.yaml:1:1: the file is empty");
     assert_contains(outcome("<robot/>", NULL), "not a scene file");

@@ -187,6 +187,8 @@ TEST(replays_a_csv_file) {
         {"time,puck.force.x\n0,1,5", "in.csv:2: the row has 3 cells and the header 2"},
         {"time,puck.force.x\n0,much", "in.csv:2: puck.force.x must be a number"},
         {"time,puck.force.x\n0,1\n1,1e99", "in.csv:3: value must be"},
+        {"time,puck.force.x\n#N/A,1\n1,1", "in.csv:2: time must be a number"},
+        {"time;puck.force.x\n0.5;1,234", "in.csv:2: the numbers have both points and commas"},
         {"time,puck.force.x", "no values"},
         {"t,puck.force.x\n0,1", "no header"},
     };

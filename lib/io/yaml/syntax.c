@@ -90,6 +90,29 @@ static const char *advice_on(const yaml_parser_t *parser) {
     return "";
 }
 
+/* These read as part of a text, so the parser stumbles only on a later line. Fails at the first of
+ * them up to the place's line, and returns whether there was one. */
+static bool fail_on_slip(const char *text, od_yaml *place) {
+    static const char *const slips[][2] = {
+        {"\u00A0", "this is a no-break space; YAML needs a plain one"},
+        {"//", "a comment starts with #"},
+        {"```", "a Markdown fence is no part of the file"},
+    };
+    const char *end = start_of_line(text, place->line);
+    end += strcspn(end, "\n");
+    for (const char *at = text; at < end; at++) {
+        at += *at == '#' ? strcspn(at, "\n") - 1 : 0;
+        for (int i = 0; i < OD_COUNT_OF(slips); i++) {
+            bool starts_word = at == text || strchr(" \t\n", at[-1]) || (i == 0 && at[-1] == ':');
+            if (starts_word && strncmp(at, slips[i][0], strlen(slips[i][0])) == 0) {
+                locate_offset(text, (size_t)(at - text), place);
+                return !od_yaml_fail(place, "%s", slips[i][1]);
+            }
+        }
+    }
+    return false;
+}
+
 bool od_yaml_fail_syntax(const yaml_parser_t *parser, const char *text,
                          const od_yaml_source *source) {
     if (parser->error == YAML_MEMORY_ERROR) {
@@ -104,6 +127,9 @@ bool od_yaml_fail_syntax(const yaml_parser_t *parser, const char *text,
         return od_yaml_fail(&place, "%s", parser->problem);
     }
 
+    if (fail_on_slip(text, &place)) {
+        return false;
+    }
     if (mentions(parser->context, "simple key")) {
         place.line = (int)parser->context_mark.line + 1;
         place.column = (int)parser->context_mark.column + 1;
@@ -114,10 +140,6 @@ bool od_yaml_fail_syntax(const yaml_parser_t *parser, const char *text,
     if (line[indent] == '\t' && !mentions(parser->context, "flow")) {
         place.column = (int)indent + 1;
         return od_yaml_fail(&place, "a tab is used for indentation; YAML needs spaces");
-    }
-    if (strncmp(line + indent, "\u00A0", 2) == 0) {
-        place.column = (int)indent + 1;
-        return od_yaml_fail(&place, "a no-break space is used for indentation; YAML needs spaces");
     }
     if (parser->context && !source->is_override &&
         parser->context_mark.line != parser->problem_mark.line) {
