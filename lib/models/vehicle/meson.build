@@ -13,6 +13,7 @@ core_sources += files(
   'solve.c',
   'standing.c',
   'steering.c',
+  'sweep.c',
   'tick.c',
   'tyre.c',
   'vehicle.c',

@@ -55,8 +55,7 @@ static void read_chassis(od_vehicle *vehicle) {
     tick->angular_mobility = od_mat3_rotate_tensor(&tick->axes, &inverse);
     tick->mobility = tick->step / tick->mass.mass;
 
-    tick->resting = od_body_is_asleep(vehicle->chassis);
-    tick->disturbed = false;
+    tick->ground_moves = false;
     tick->uses_rows = vehicle->state->pushed;
 }
 
@@ -113,7 +112,7 @@ static od_vec3 spin_reaction(const od_vehicle *vehicle) {
 static bool is_busy(const od_vehicle *vehicle) {
     const od_vehicle_state *state = vehicle->state;
     const od_vehicle_tick *tick = vehicle->tick;
-    bool busy = tick->disturbed || state->steering != state->inputs[OD_STEER] ||
+    bool busy = tick->ground_moves || state->steering != state->inputs[OD_STEER] ||
                 (vehicle->def.skid_steer && state->steering != 0) ||
                 (state->inputs[OD_THROTTLE] > 0 && tick->drive_count > 0);
     for (int i = 0; !busy && i < tick->drive_count; i++) {
@@ -140,10 +139,9 @@ void od_vehicle_before_solve(od_model *model) {
     od_vehicle_steer(vehicle, tick->step);
     od_drivetrain_shift(vehicle);
     od_drivetrain_prepare(vehicle);
-    od_vehicle_find_ground(vehicle);
+    od_vehicle_meet_ground(vehicle);
     for (int i = 0; i < od_wheel_count(vehicle); i++) {
         od_wheel_prepare(vehicle, i);
-        tick->uses_rows |= tick->wheels[i].obstacle.body != NULL;
     }
 
     tick->load = air_load(vehicle);
@@ -254,6 +252,7 @@ void od_vehicle_after_solve(od_model *model) {
         report_contacts(vehicle, i);
     }
     state->started = true;
+    od_vehicle_sweep(vehicle);
     od_vehicle_pose_wheels(vehicle);
     tick->scene = NULL;
 }

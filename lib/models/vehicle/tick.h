@@ -11,8 +11,6 @@
 
 #include "base/scalar.h"
 
-#include <odeon/query.h>
-
 /* A torque that falls in two steps as speed rises: a brake, or an engine between its governors.
  * At `low` and `high` themselves it takes whatever value within the step holds that speed. */
 typedef struct od_torque_law {
@@ -97,8 +95,7 @@ struct od_vehicle_tick {
     od_spatial start;    /* the velocity before the tick */
     od_spatial velocity; /* after it, as the solve stands */
     od_spatial load;     /* force and torque that are no part of the tyres' */
-    bool resting;        /* asleep, so the latest answers stand */
-    bool disturbed;      /* the ground has moved */
+    bool ground_moves;   /* of its own accord, as a belt or a kinematic body does */
     bool uses_rows;
 
     od_drive_unit drives[2];
@@ -120,8 +117,8 @@ void od_vehicle_tick_free(od_vehicle_tick *tick);
 void od_vehicle_before_solve(od_model *model);
 void od_vehicle_after_solve(od_model *model);
 
-/* ground.c: sweeps the wheels, and sets their compressions and contact axes. */
-void od_vehicle_find_ground(od_vehicle *vehicle);
+/* ground.c: sets each wheel's contact axes from its latest sweep. */
+void od_vehicle_meet_ground(od_vehicle *vehicle);
 
 /* drivetrain.c */
 void od_drivetrain_start(od_vehicle *vehicle);

@@ -4,6 +4,7 @@
 
 #include <odeon/joint.h>
 #include <odeon/model.h>
+#include <odeon/query.h>
 #include <odeon/vehicle.h>
 
 #define OD_RPM (OD_PI / 30) /* in rad/s */
@@ -31,10 +32,17 @@ typedef struct od_wheel_rating {
     double stop_stiffness, stop_damping;
 } od_wheel_rating;
 
+/* What a sweep found, in a form that snapshots and clones can copy. */
+typedef struct od_kept_hit {
+    od_hit hit;       /* without its body */
+    uint32_t body_id; /* 0 for a miss */
+} od_kept_hit;
+
 typedef struct od_wheel {
     od_wheel_state shown;
     od_wheel_rating rating;
     double inputs[OD_WHEEL_INPUTS];
+    od_kept_hit ground, obstacle;
 
     /* The latest tick's answers, which the next one starts from. */
     double force[OD_TYRE_AXES];
@@ -63,6 +71,7 @@ typedef struct od_vehicle_state {
     double inputs[OD_VEHICLE_INPUTS];
     double steering;    /* the steer input, after the rate limit */
     double since_shift; /* s */
+    od_pose swept_at;   /* the chassis's, when the wheels were last swept */
     od_shaft shafts[2];
     od_vec3 acceleration;
     od_spatial push; /* an estimate of the acceleration that `pushed` is about */
@@ -140,6 +149,9 @@ void od_vehicle_rate_wheels(od_vehicle *vehicle);
 /* steering.c */
 double od_steering_pivot(const od_vehicle *vehicle);
 void od_vehicle_steer(od_vehicle *vehicle, double step);
+
+/* sweep.c: finds each wheel's ground and compression as the chassis stands now. */
+void od_vehicle_sweep(od_vehicle *vehicle);
 
 /* signals.c */
 od_status od_vehicle_add_signals(od_vehicle *vehicle);

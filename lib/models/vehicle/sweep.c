@@ -1,0 +1,145 @@
+/* Sweeps each wheel down its strut. This ends a tick, so that a wheel is never seen below the
+ * ground, and the next tick starts from what it found. */
+#include "models/vehicle/vehicle.h"
+
+#include "base/scalar.h"
+
+#define MIN_UPRIGHT 0.25 /* a surface steeper than 75 degrees to the strut is an obstacle */
+#define OVERSHOOT 0.5    /* of the radius: how far beyond its travel a wheel can be pushed */
+
+/* A wheel at the top of its sweep. */
+typedef struct probe {
+    const od_axle *axle;
+    od_pose pose;
+    od_vec3 up, spin_axis;
+    double compression;
+} probe;
+
+static bool can_touch(const od_body *body, void *chassis) {
+    return od_body_can_touch(chassis, body);
+}
+
+static probe raise_wheel(const od_vehicle *vehicle, int index, const od_mat3 *axes) {
+    const od_axle *axle = od_wheel_axle(vehicle, index);
+    od_pose chassis = vehicle->state->swept_at;
+    double steering = vehicle->state->wheels[index].shown.steering;
+    double cosine = steering == 0 ? 1 : cos(steering / 2);
+    double sine = steering == 0 ? 0 : sin(steering / 2);
+
+    /* A cylinder lies along Z, so it takes a quarter turn about X before it is steered. */
+    const double half = sqrt(0.5);
+    od_quat turn = {half * cosine, half * cosine, half * sine, half * sine};
+    od_vec3 spin_axis = od_v3(-2 * sine * cosine, 1 - 2 * sine * sine, 0);
+    double compression = axle->def.travel + OVERSHOOT * axle->def.wheel_radius;
+    od_vec3 center = od_add(od_wheel_center(vehicle, index), od_v3(0, 0, compression));
+    return (probe){
+        .axle = axle,
+        .pose = {od_add(chassis.position, od_mat3_apply(axes, center)),
+                 od_quat_mul(chassis.rotation, turn)},
+        .up = axes->z,
+        .spin_axis = od_mat3_apply(axes, spin_axis),
+        .compression = compression,
+    };
+}
+
+/* Whether the wheel could have rolled onto this from where it was. */
+static bool can_roll_on(const probe *wheel, const od_hit *hit, double last_compression) {
+    double below_hub = od_dot(od_sub(wheel->pose.position, hit->point), wheel->up) -
+                       (wheel->compression - last_compression);
+    return hit->distance > 0 && od_dot(hit->normal, wheel->up) >= MIN_UPRIGHT &&
+           below_hub >= MIN_UPRIGHT * wheel->axle->def.wheel_radius;
+}
+
+/* The sweep that a wall has cut short, finished with a ray from the hub. */
+static od_hit ground_below_hub(const od_scene *scene, const probe *wheel, double range,
+                               const od_query_def *query) {
+    const od_hit miss = {.distance = range};
+    double radius = wheel->axle->def.wheel_radius, crown = wheel->axle->crown;
+    od_ray ray = {wheel->pose.position, od_negate(wheel->up), range + 2 * radius};
+    od_hit hit;
+    if (od_scene_cast_ray(scene, ray, query, &hit) != OD_OK || !hit.body ||
+        od_dot(hit.normal, wheel->up) < MIN_UPRIGHT) {
+        return miss;
+    }
+    double lean = od_dot(hit.normal, wheel->spin_axis);
+    od_vec3 radial = od_normalize(od_add_scaled(hit.normal, wheel->spin_axis, -lean));
+    od_vec3 reach = od_add_scaled(od_scale(radial, crown - radius), hit.normal, -crown);
+    hit.distance += od_dot(reach, hit.normal) / od_dot(hit.normal, wheel->up);
+    hit.point = od_add(od_add_scaled(ray.origin, wheel->up, -hit.distance), reach);
+    return hit.distance <= range ? hit : miss;
+}
+
+static od_hit find_obstacle(const od_scene *scene, const probe *wheel, double drop,
+                            const od_query_def *query) {
+    od_pose pose = {od_add_scaled(wheel->pose.position, wheel->up, -drop), wheel->pose.rotation};
+    od_hit hit;
+    bool blocks = od_scene_nearest(scene, wheel->axle->core, pose, 0, query, &hit) == OD_OK &&
+                  hit.body && hit.depth > 0 && od_dot(hit.normal, wheel->up) < 3 * MIN_UPRIGHT;
+    return blocks ? hit : (od_hit){0};
+}
+
+static void keep(od_kept_hit *kept, const od_hit *hit) {
+    kept->body_id = hit->body ? od_body_id(hit->body) : 0;
+    kept->hit = *hit;
+    kept->hit.body = NULL;
+}
+
+/* Returns the compression, which is full droop in the air. */
+static double sweep(od_vehicle *vehicle, int index, const od_mat3 *axes, od_query_def *query) {
+    const od_scene *scene = od_vehicle_scene(vehicle);
+    od_wheel *state = &vehicle->state->wheels[index];
+    probe wheel = raise_wheel(vehicle, index, axes);
+    double range = wheel.compression + wheel.axle->def.travel;
+    od_hit ground;
+    query->rounding = wheel.axle->crown;
+    if (od_scene_sweep(scene, wheel.axle->core, wheel.pose, od_negate(wheel.up), range, query,
+                       &ground) != OD_OK) {
+        ground = (od_hit){.distance = range};
+    }
+    state->obstacle.body_id = 0;
+    if (ground.body && !can_roll_on(&wheel, &ground, state->shown.compression)) {
+        ground = ground_below_hub(scene, &wheel, range, query);
+        od_hit obstacle = find_obstacle(scene, &wheel, ground.distance, query);
+        keep(&state->obstacle, &obstacle);
+    }
+    keep(&state->ground, &ground);
+    return wheel.compression - ground.distance;
+}
+
+/* Where a wheel with no load hangs: its spring and the anti-roll bar balance there. */
+static double hanging_compression(const od_vehicle *vehicle, int index, double across) {
+    const od_axle_def *axle = &od_wheel_axle(vehicle, index)->def;
+    double preload = vehicle->state->wheels[index].rating.load;
+    return (axle->anti_roll * across - preload) / (axle->spring + axle->anti_roll);
+}
+
+static void settle(od_vehicle *vehicle, int index, double swept, double swept_across) {
+    const od_axle_def *axle = &od_wheel_axle(vehicle, index)->def;
+    od_wheel *wheel = &vehicle->state->wheels[index];
+    double slack = -vehicle->state->wheels[od_wheel_across(index)].rating.load / axle->spring;
+    double hanging = hanging_compression(vehicle, index, od_max(swept_across, slack));
+    double compression = od_max(swept, hanging);
+    if (hanging > swept) {
+        wheel->ground.body_id = 0;
+    }
+    if (vehicle->state->started && od_body_is_asleep(vehicle->chassis) &&
+        fabs(compression - wheel->shown.compression) > 1e-3 * axle->travel) {
+        od_body_wake(vehicle->chassis);
+    }
+    wheel->shown.compression = compression;
+}
+
+void od_vehicle_sweep(od_vehicle *vehicle) {
+    vehicle->state->swept_at = od_body_pose(vehicle->chassis);
+    od_mat3 axes = od_mat3_from_quat(vehicle->state->swept_at.rotation);
+    od_query_def query = od_query_defaults();
+    query.ignore = vehicle->chassis;
+    query.accept = can_touch;
+    query.user = vehicle->chassis;
+    for (int i = 0; i < od_wheel_count(vehicle); i += 2) {
+        double left = sweep(vehicle, i, &axes, &query);
+        double right = sweep(vehicle, i + 1, &axes, &query);
+        settle(vehicle, i, left, right);
+        settle(vehicle, i + 1, right, left);
+    }
+}
