@@ -17,7 +17,6 @@ typedef struct od_driver_state {
     double last_speed;
     double resistance; /* m/s^2 that the pedals must make up: drag, hills and the like */
     od_route_place place;
-    double drift;      /* rad: the unsteered wheels' slip angle, smoothed */
     double steer_trim; /* what the turn has lacked */
 } od_driver_state;
 

@@ -6,7 +6,6 @@
 
 #define SPEED_GAIN 2.0     /* 1/s: acceleration for each m/s of error */
 #define LEARNING_TIME 0.4  /* s, of the resistance and the steering's trim */
-#define DRIFT_TIME 0.7     /* s, of the slip angle's smoothing */
 #define STOPPED_SPEED 0.15 /* m/s */
 #define WHEELSPIN 0.15     /* the slip at which the driver eases off */
 #define YAW_GAIN 0.6       /* extra steering for a shortfall in the turn, over the turn's own */
@@ -150,26 +149,54 @@ static double steer_per_curvature(const od_vehicle *vehicle, const view *now) {
     return authority != 0 ? od_max(fast, slow / 2) / authority : 0;
 }
 
-/* Pure pursuit: the arc from the point about which the vehicle turns to one ahead on the path. */
-static double curvature_to_path(od_driver *driver, const view *now, double preview) {
+/* How long the tyres take to change the vehicle's course. */
+static double response_time(const od_vehicle *vehicle, const view *now) {
+    double stiffness = 0;
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        stiffness += vehicle->state->wheels[i].rating.slip_stiffness[OD_SIDEWAYS];
+    }
+    return now->mass.mass * fabs(now->velocity.x) / stiffness;
+}
+
+static od_vec3 turned(od_vec3 level, double angle) {
+    return od_v3(level.x * cos(angle) - level.y * sin(angle),
+                 level.x * sin(angle) + level.y * cos(angle), 0);
+}
+
+/* Pure pursuit: the arc to a point ahead on the path, from where the unsteered wheels will be by
+ * the time that the vehicle responds. */
+static double curvature_to_path(const od_driver *driver, const view *now, double preview) {
     const od_vehicle *vehicle = driver->vehicle;
-    od_driver_state *state = driver->state;
     double pivot =
         vehicle->def.skid_steer || isnan(vehicle->pivot) ? now->mass.center.x : vehicle->pivot;
     double lead = pivot - now->mass.center.x;
-    if (fabs(now->velocity.x) > STOPPED_SPEED) {
-        double drift = (now->velocity.y + now->yaw_rate * lead) / now->velocity.x;
-        state->drift += (od_clamp(drift, -0.2, 0.2) - state->drift) * now->step / DRIFT_TIME;
-    }
-    od_vec3 aim = od_route_ahead(&driver->route, state->place, preview + now->sense * lead);
-    od_vec3 away = od_sub(aim, od_pose_apply(now->pose, od_v3(pivot, 0, now->mass.center.z)));
-    od_vec3 course = od_rotate(now->pose.rotation, od_v3(1, state->drift, 0));
+    double drift =
+        (now->velocity.y + now->yaw_rate * lead) / (now->sense * od_max(fabs(now->velocity.x), 1));
+    od_vec3 course = od_rotate(now->pose.rotation, od_v3(1, drift, 0));
     course = od_normalize(od_v3(course.x, course.y, 0));
-    away.z = 0;
+
+    double delay = response_time(vehicle, now), travel = delay * now->velocity.x;
+    od_vec3 from = od_add_scaled(od_pose_apply(now->pose, od_v3(pivot, 0, now->mass.center.z)),
+                                 turned(course, now->yaw_rate * delay / 2), travel);
+    course = turned(course, now->yaw_rate * delay);
+
+    od_vec3 aim = od_route_ahead(&driver->route, driver->state->place,
+                                 preview + now->sense * (lead + travel));
+    od_vec3 away = od_v3(aim.x - from.x, aim.y - from.y, 0);
     double distance = od_max(od_length(away), 1e-3 * preview);
     double sine = od_cross(course, away).z / distance;
     bool behind = now->sense * od_dot(course, away) < 0;
     return 2 * (behind ? copysign(1, sine) : sine) / od_min(distance, preview);
+}
+
+/* The tightest turn that the tyres could hold; asking for more only makes them slide. */
+static double curvature_limit(const od_vehicle *vehicle, const view *now) {
+    double grip = 0;
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        const od_wheel *wheel = &vehicle->state->wheels[i];
+        grip += wheel->shown.friction * wheel->rating.load;
+    }
+    return grip / (now->mass.mass * od_max(now->velocity.x * now->velocity.x, 0.01));
 }
 
 static double skid_steer_for(od_driver *driver, const view *now, double curvature) {
@@ -184,6 +211,8 @@ static double skid_steer_for(od_driver *driver, const view *now, double curvatur
 
 static double wheel_steer_for(const od_vehicle *vehicle, const view *now, double curvature) {
     double speed = fabs(now->velocity.x);
+    double limit = curvature_limit(vehicle, now);
+    curvature = od_clamp(curvature, -limit, limit);
     double turning = now->sense * now->yaw_rate / od_max(speed, 1);
     double correction = speed > 1 ? YAW_GAIN * (curvature - turning) : 0;
     return steer_per_curvature(vehicle, now) * (curvature + correction);
