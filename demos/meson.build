@@ -12,6 +12,9 @@ demo_names = [
   'rover',
   'quadruped',
   'cart_pole',
+  'driving',
+  'lane_change',
+  'split_friction',
 ]
 
 demo_sources = files('demo.c', 'demo_file.c', 'player.c', 'runner.c')
