@@ -1,4 +1,5 @@
 subdir('odeon')
+subdir('plots')
 
 if get_option('benchmark').enabled()
   subdir('bench')

@@ -1,0 +1,1 @@
+executable('vehicle-plots', 'chart.c', 'vehicle_plots.c', dependencies: odeon_internal_dep)
