@@ -2,3 +2,4 @@ programs = ['image_and_terrain', 'mesh_file']
 programs += 'yaml'
 programs += 'scene_file'
 programs += 'urdf'
+programs += 'trace'

@@ -228,8 +228,9 @@ TEST(any_damage_is_an_error) {
         text[i] ^= 1;
         assert_null(od_trace_diff(put_bytes("flipped.trace", text, length), "a.trace", NULL));
         text[i] ^= 1;
+        assert_int_equal(remove("cut.trace") + remove("flipped.trace"), 0);
     }
-    assert_error_contains("flipped.trace:13: the trace is damaged: the checksum");
+    assert_error_contains("flipped.trace:14: the trace is damaged: the checksum");
     assert_null(od_trace_diff("a.trace", put_text("new.trace", "odeon-trace 2\n"), NULL));
     assert_int_equal(od_last_status(), OD_UNSUPPORTED);
 

@@ -1,1 +1,1 @@
-programs = []
+programs = ['assertions', 'findings', 'runner']
