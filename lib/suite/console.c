@@ -100,7 +100,10 @@ static void print_results(od_console *console, bool past_gaps) {
 
 void od_console_begin(od_console *console) {
     const char *no_color = getenv("NO_COLOR");
-    console->colored = !console->tap && od_is_terminal(stdout) && !(no_color && *no_color);
+
+    /* mpirun gives its ranks a terminal, wherever its own output goes. */
+    console->colored = !console->tap && od_is_terminal(stdout) && !(no_color && *no_color) &&
+                       !console->suite->shard.launched;
     console->progress = od_progress_start(stderr, console->suite->outcomes.count, "cases");
     if (console->tap) {
         printf("TAP version 13\n1..%d\n", console->suite->outcomes.count);

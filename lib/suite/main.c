@@ -1,15 +1,16 @@
 /* The runner's public entries, and its command line. */
 #include "base/def.h"
 #include "base/validate.h"
+#include "suite/ranks.h"
 #include "suite/report/report.h"
 #include "suite/runner.h"
 #include "suite/shards.h"
 
 #include <odeon/object.h>
 
-#include <signal.h>
-
 OD_DEFINE_DEFAULTS(od_suite, .program = NULL);
+
+enum { EXIT_BY_SIGNAL = 128 };
 
 /* The options that the cases need not know of. */
 typedef struct manner {
@@ -84,16 +85,6 @@ static void list_cases(const od_suite *suite) {
     od_text_free(&names);
 }
 
-static int report_interruption(const od_suite *suite, int interruption) {
-    fputs("interrupted: no report is written\n", stderr);
-    if (interruption == SIGTERM && suite->shard.launched && getenv("OMPI_COMM_WORLD_RANK")) {
-        fputs("mpirun ends all ranks when one fails, unless it is given "
-              "--mca orte_abort_on_non_zero_status 0\n",
-              stderr);
-    }
-    return 128 + interruption;
-}
-
 static int run(od_suite *suite, manner *how) {
     double started = od_wall_seconds();
     if ((how->merge ? od_merge_shards(suite) : od_suite_find_cases(suite)) != OD_OK) {
@@ -117,7 +108,8 @@ static int run(od_suite *suite, manner *how) {
     suite->seconds = how->merge ? suite->seconds : od_wall_seconds() - started;
     od_console_end(&how->console);
     if (interruption) {
-        return report_interruption(suite, interruption);
+        fputs("interrupted: no report is written\n", stderr);
+        return EXIT_BY_SIGNAL + interruption;
     }
     od_tally tally = od_suite_tally(suite);
     return od_write_reports(suite) == OD_OK ? od_tally_exit_status(&tally) : od_report_failure();
@@ -135,7 +127,9 @@ int od_suite_main(int argc, char **argv, const od_suite_def *def) {
     manner how = {0};
     int exit_status = OD_EXIT_OK;
     if (read_command_line(&suite, &how, argc, argv, &exit_status)) {
+        od_ranks ranks = od_ranks_join(&suite);
         exit_status = run(&suite, &how);
+        od_ranks_leave(&ranks, exit_status != OD_EXIT_OK && exit_status < EXIT_BY_SIGNAL);
     }
     od_suite_free(&suite);
     od_set_warning_handler(outer);

@@ -7,6 +7,7 @@ core_sources += files(
   'lanes.c',
   'main.c',
   'picture.c',
+  'ranks.c',
   'report/charts.c',
   'report/html.c',
   'report/junit.c',

@@ -61,6 +61,18 @@ TEST(run_logs_signals_and_contacts) {
     assert_near(number_after(hits, "\"approach_speed\": "), sqrt(2 * 9.81), 0.04);
 }
 
+TEST(diff_compares_the_traces_of_two_runs) {
+    assert_int_equal(odeon("run drop.yaml --log ball.position.z --trace a.trace"), 0);
+    assert_int_equal(odeon("run drop.yaml --log ball.position.z --trace b.trace "
+                           "--set bodies.ball.position.z=1.2"),
+                     0);
+    assert_int_equal(odeon("diff a.trace b.trace"), 1);
+    assert_contains(text_of("out"), "at tick 0 (0 s): expected 1.1 +- 0.00021, got 1.2");
+    assert_contains(text_of("out"), "the contact begin of ball and ground moved from");
+    assert_int_equal(odeon("diff a.trace b.trace --absolute 0.11 --time 0.03"), 0);
+    assert_int_equal(odeon("diff a.trace drop.yaml"), 2);
+}
+
 TEST(run_takes_the_common_options) {
     assert_int_equal(odeon("run --duration 0 drop.yaml --threads 2 --log ball.position.z "
                            "--set bodies.ball.position.z=3"),
@@ -151,6 +163,7 @@ TEST(help_goes_to_standard_output) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(run_logs_signals_and_contacts),
+        cmocka_unit_test_in_sandbox(diff_compares_the_traces_of_two_runs),
         cmocka_unit_test_in_sandbox(run_takes_the_common_options),
         cmocka_unit_test_in_sandbox(a_log_on_standard_output_keeps_its_place),
         cmocka_unit_test_in_sandbox(a_logged_input_replays_to_the_same_bits),

@@ -32,11 +32,18 @@ mpirun)
     fi
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
+    # Some of the cases fail, which must not keep the others from running.
+    status=0
+    merged_status=0
     OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 mpirun -n 2 --oversubscribe \
-        --mca plm isolated "$odeon" test --shard auto --results "$scratch" "$@" >"$scratch/ran"
+        --mca plm isolated --mca odls_base_sigkill_timeout 0 \
+        "$odeon" test --shard auto --results "$scratch" "$@" >"$scratch/ran" || status=$?
+    "$odeon" test --merge "$scratch" >"$scratch/merged" || merged_status=$?
     "$odeon" test --list "$@" | sort >"$scratch/listed"
-    sed -n 's/^pass  *\(.*\)  (.*/\1/p' "$scratch/ran" | sort | diff "$scratch/listed" -
-    "$odeon" test --merge "$scratch" | grep "^$(wc -l <"$scratch/listed") passed"
+    for log in ran merged; do
+        sed -nE 's/^(pass|FAIL) +(.*)  \(.*/\2/p' "$scratch/$log" | sort | diff "$scratch/listed" -
+    done
+    [ $status = 1 ] && [ $merged_status = 1 ]
     ;;
 *)
     echo "unknown kind of test: $kind"

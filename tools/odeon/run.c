@@ -8,6 +8,7 @@
 
 #include <odeon/scene.h>
 #include <odeon/sensor.h>
+#include <odeon/trace.h>
 #if OD_HAS_VIEW
 #include <odeon/view.h>
 #endif
@@ -18,12 +19,13 @@
 typedef struct run {
     od_load_options load;
     od_string_array globs;
-    const char *csv_path, *contacts_path;
+    const char *csv_path, *contacts_path, *trace_path;
     bool persist, json;
 
     od_scene *scene;
     od_signal_list *signals;
     run_log csv, contacts;
+    od_trace *trace;
     tick_times times;
 } run;
 
@@ -50,7 +52,8 @@ static od_status check_outputs(const run *r, const od_document *document) {
     }
     for (int i = 0; i < od_document_file_count(document); i++) {
         const char *input = od_document_file(document, i);
-        if (is_same_file(r->csv_path, input) || is_same_file(r->contacts_path, input)) {
+        if (is_same_file(r->csv_path, input) || is_same_file(r->contacts_path, input) ||
+            is_same_file(r->trace_path, input)) {
             return od_fail(OD_INVALID, "the scene reads %s, so a log may not replace it", input);
         }
     }
@@ -60,13 +63,29 @@ static od_status check_outputs(const run *r, const od_document *document) {
     return OD_OK;
 }
 
+static bool start_trace(run *r) {
+    od_trace_def def = od_trace_defaults();
+    OD_ARRAY(od_signal_tolerance) signals = {0};
+    bool sound = true;
+    for (int i = 0; sound && i < r->globs.count; i++) {
+        sound = od_array_push(&signals, (od_signal_tolerance){r->globs.items[i], NAN, NAN});
+    }
+    def.signals = signals.items;
+    def.signal_count = signals.count;
+    def.save_to = r->trace_path;
+    r->trace = sound ? od_trace_start(r->scene, &def) : NULL;
+    od_array_free(&signals);
+    return r->trace != NULL;
+}
+
 static bool start_logs(run *r) {
     r->signals = od_scene_match_all_signals(r->scene, r->globs.items, r->globs.count);
     if (!r->signals) {
         od_fail_within("--log");
         return false;
     }
-    return (!r->csv_path || start_signal_log(&r->csv, r->csv_path, r->signals)) &&
+    return (!r->trace_path || start_trace(r)) &&
+           (!r->csv_path || start_signal_log(&r->csv, r->csv_path, r->signals)) &&
            (!r->contacts_path ||
             start_contact_log(&r->contacts, r->contacts_path, r->scene, r->persist));
 }
@@ -151,7 +170,8 @@ static int run_file(run *r, const char *path) {
     /* The logs of a run that diverged are how to find out why. */
     bool keep = status == OD_OK || status == OD_DIVERGED;
     bool written = end_log(&r->csv, r->scene, keep);
-    if (!end_log(&r->contacts, r->scene, keep && written) || !written) {
+    if (!end_log(&r->contacts, r->scene, keep && written) || !written ||
+        (keep && r->trace && od_trace_finish(r->trace) != OD_OK)) {
         return od_report_failure();
     }
     return status == OD_OK ? print_summary(r) : exit_status;
@@ -166,6 +186,8 @@ int od_command_run(int argc, char **argv) {
         {"contacts", "FILE", "write contact events as JSON Lines", .text = &r.contacts_path},
         {"persist", NULL, "with --contacts, write lasting contacts on every tick",
          .flag = &r.persist},
+        {"trace", "FILE", "write those signals and all contacts for odeon diff",
+         .text = &r.trace_path},
         {"json", NULL, "print the summary as JSON", .flag = &r.json},
         OD_LOAD_OPTIONS(&r.load),
         {0},
