@@ -6,3 +6,5 @@ if has_view
     dependencies: [odeon_view_dep, dependency('sdl2', include_type: 'system'), dependency('epoxy')],
   )
 endif
+
+subdir('regression')

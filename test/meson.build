@@ -44,3 +44,4 @@ endforeach
 
 subdir('demos')
 subdir('fuzz')
+subdir('scenes')

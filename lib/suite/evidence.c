@@ -175,7 +175,8 @@ static bool plot_verdict(const od_evidence *evidence, const od_verdict *verdict,
     }
     od_plot *plot =
         column < evidence->own.count
-            ? add_plot(result, od_arena_copy(&result->arena, verdict->expected), verdict->time)
+            ? add_plot(result, od_arena_printf(&result->arena, "Expected %s", verdict->expected),
+                       verdict->time)
             : NULL;
     if (!plot || !od_curve_plot(&evidence->own.items[column], plot)) {
         return !plot;

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "check/trace/comparison.h"
+#include "io/trace/build_note.h"
 #include "io/trace/recording.h"
 
 static void note_damage(od_golden_check *check, od_trial *trial) {
@@ -90,11 +91,12 @@ static void report(const od_golden_check *check, const od_suite *suite, const od
     } else if (check->damage != OD_OK) {
         od_result_fail(result, OD_CASE_INVALID, "%s", check->damage_text);
     } else if (!od_comparison_matches(comparison)) {
+        const char *build = check->compared->expected.header.build;
+        bool foreign = strcmp(build, OD_BUILD_NOTE) != 0;
         od_result_fail(result, OD_CASE_FAILED,
-                       "%s: the run differs from its golden\n%s\nthe golden is from %s\n"
-                       "if the change is meant: %s",
-                       tested->golden, od_comparison_text(comparison),
-                       check->compared->expected.header.build, accept);
+                       "%s: the run differs from its golden%s%s\n%s\nif the change is meant: %s",
+                       tested->golden, foreign ? ", which is from " : "", foreign ? build : "",
+                       od_comparison_text(comparison), accept);
     }
     od_text_free(&command);
 }

@@ -11,8 +11,9 @@
 #include <errno.h>
 #include <stdio.h>
 
-/* Motion is chaotic once it has magnified the nudge this much. */
-static const double CHAOTIC_GROWTH = 1000;
+/* Motion is chaotic once it has magnified the nudge this much. The tuned solver's rounding to
+ * single precision alone can give a few thousand times. */
+static const double CHAOTIC_GROWTH = 1e5;
 
 /* A few runs show only part of the spread, so a tolerance should be this much wider. */
 static const double MARGIN = 10;
@@ -135,9 +136,10 @@ static bool run_traced(const study *s, od_trial *trial, bool plain, traces *t) {
 static bool learn_from_plain_run(study *s, const od_trial *trial) {
     for (int i = 0; i < od_checker_count(trial->checker); i++) {
         const od_verdict *verdict = od_checker_verdict(trial->checker, i);
-        const char *name = verdict ? od_arena_printf(&s->arena, "%s:%d: %s", verdict->def->file,
-                                                     verdict->def->line, verdict->expected)
-                                   : NULL;
+        const char *name =
+            verdict ? od_arena_printf(&s->arena, "%s:%d: expected %s", verdict->def->file,
+                                      verdict->def->line, verdict->expected)
+                    : NULL;
         if (!name ||
             !od_array_push(&s->expectations, (expectation_study){name, *verdict, .onset = NAN})) {
             return false;

@@ -3,6 +3,7 @@
 #include "io/scene_file/source.h"
 
 #include <odeon/scene.h>
+#include <odeon/sensor.h>
 
 static od_document *load(od_trial *trial, const od_suite *suite, const od_case *tested,
                          bool visuals) {
@@ -47,6 +48,9 @@ static od_status nudge_bodies(od_scene *scene, double size, unsigned seed) {
 }
 
 static od_status set_up(od_trial *trial, const od_suite *suite, const od_case *tested) {
+    if (suite->def.view && od_scene_use_view(trial->scene, suite->def.view) != OD_OK) {
+        return od_last_status();
+    }
     od_fail(OD_INVALID, "it gave no reason");
     od_status status =
         suite->def.set_up ? suite->def.set_up(trial->scene, tested->file, suite->def.user) : OD_OK;

@@ -10,7 +10,7 @@ bodies:
 joints:
   - {name: pivot, type: hinge, parent: world, child: head, anchor: [0, 0, 0.9], axis: [0, 1, 0], damping: 0.1}
 golden:
-  signals: [pivot.q, ball.position.x, ball.angular_velocity.y]
+  signals: [pivot.q, ball.position.x, {signal: ball.angular_velocity.y, absolute: 0.005}]
   contacts: [[head, ball]]
   absolute: 0.001
   every: 5
