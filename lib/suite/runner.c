@@ -6,6 +6,9 @@
 #include "suite/run_case.h"
 #include "suite/worker.h"
 
+#include <odeon/object.h>
+#include <odeon/scene.h>
+
 #include <errno.h>
 #include <poll.h>
 #include <sched.h>
@@ -51,6 +54,23 @@ static od_status catch_signals(runner *state) {
     }
     pthread_sigmask(SIG_BLOCK, &caught, &state->outer_mask);
     return OD_OK;
+}
+
+/* Every child would otherwise start ODE and bind its symbols for itself, which takes as long as a
+ * small scene does. */
+static void warm_up(void) {
+    static const char text[] = "odeon: 1\n"
+                               "bodies:\n"
+                               "- {name: a, motion: static, shape: {type: plane}}\n"
+                               "- {name: b, shape: {type: box, size: [1, 1, 1]}}\n"
+                               "- {name: c, shape: {type: sphere, radius: 1}}\n";
+    OD_POOL_SCOPE;
+    od_warning_handler outer = od_set_warning_handler((od_warning_handler){0});
+    const od_document *document = od_document_parse(text, "warm-up", NULL);
+    if (document) {
+        od_scene_step(od_document_scene(document), 2);
+    }
+    od_set_warning_handler(outer);
 }
 
 /* When the system has no room for another process, those that run make some. */
@@ -116,6 +136,7 @@ od_status od_run_forked(od_suite *suite, od_console *console, int *interruption)
     if (status != OD_OK) {
         return status;
     }
+    warm_up();
     *interruption = 0;
     while (!*interruption && (status = start_workers(&state)) == OD_OK && state.running > 0) {
         od_console_update(console, state.started - state.running);
