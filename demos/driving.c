@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { GRID = 161, WALL_COLUMNS = 8, WALL_ROWS = 4 };
+enum { GRID = 161, WALL_COLUMNS = 8, WALL_ROWS = 4, TOUR_POINTS = 240 };
 
 #define FIELD 400.0 /* m across */
 #define WALL_X 45.0
@@ -66,9 +66,21 @@ static bool add_wall(od_scene *scene) {
     return built;
 }
 
+/* Two straights and two half circles. The first straight crosses the low ramp and the wall. */
+static od_vec3 tour_point(double share) {
+    const double straight = 140, radius = 45;
+    double along = fmod(2 * share, 1) * (straight + OD_PI * radius);
+    double angle = fmax(along - straight, 0) / radius, sense = share < 0.5 ? 1 : -1;
+    double x = sense * (fmin(along, straight) - straight / 2 + radius * sin(angle));
+    double y = radius - sense * radius * cos(angle);
+    return od_v3(x, y, height_at(x, y));
+}
+
 static bool add_car(od_scene *scene) {
-    static const od_vec3 tour[] = {{-50, 0, 0}, {70, 0, 0},   {110, 25, 0},  {110, 70, 0},
-                                   {20, 90, 0}, {-90, 70, 0}, {-115, 30, 0}, {-90, 0, 0}};
+    od_vec3 tour[TOUR_POINTS];
+    for (int i = 0; i < TOUR_POINTS; i++) {
+        tour[i] = tour_point((double)i / TOUR_POINTS);
+    }
     od_vehicle_def *def = od_ready_vehicle("offroader");
     if (!def) {
         return false;
@@ -79,10 +91,10 @@ static bool add_car(od_scene *scene) {
     od_driver_def driver = od_driver_defaults();
     driver.speed = 14;
     driver.path = tour;
-    driver.path_count = sizeof tour / sizeof *tour;
+    driver.path_count = TOUR_POINTS;
     driver.loop = true;
     driver.preview = 0.9;
-    od_node *camera = demo_look(scene, od_v3(-55, 0, 3.6), od_v3(-45, 0, 1.2));
+    od_node *camera = demo_look(scene, od_v3(-55, 0, 4.6), od_v3(-45, 0, 1.6));
     return car && od_driver_create(car, &driver) && camera &&
            od_camera_follow(camera, od_body_node(od_vehicle_chassis(car))) == OD_OK;
 }
@@ -175,8 +187,8 @@ static void frame(od_scene *scene, od_view *view) {
 }
 
 static void check(od_scene *scene, demo_report *report) {
-    demo_expect(report, "metres driven", od_scene_read(scene, "car/driver.progress"), 200, 280);
-    demo_expect(report, "metres from the path", od_scene_read(scene, "car/driver.offset"), -2, 2);
+    demo_expect(report, "metres driven", od_scene_read(scene, "car/driver.progress"), 220, 305);
+    demo_expect(report, "metres from the path", od_scene_read(scene, "car/driver.offset"), -1, 1);
     demo_expect(report, "roll", od_scene_read(scene, "car.rpy.x"), -0.4, 0.4);
     demo_expect(report, "metres that the middle box was knocked",
                 od_scene_read(scene, "box_1_3.position.x") - WALL_X, 3, INFINITY);
