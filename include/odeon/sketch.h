@@ -76,7 +76,7 @@ OD_API od_screen_point od_text_extent(const char *text, double text_size);
 
 typedef enum od_corner { OD_TOP_LEFT, OD_TOP_RIGHT, OD_BOTTOM_LEFT, OD_BOTTOM_RIGHT } od_corner;
 
-/* Draws an empty panel in a corner of the screen, stacked on those already there, and returns its
+/* Draws an empty panel in the free room nearest a corner of the screen, and returns its
  * inside, which has the given size. The widgets below do so too, so none covers another. */
 OD_API od_screen_rect od_sketch_panel(od_sketch *sketch, od_corner corner, double width,
                                       double height);

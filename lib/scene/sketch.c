@@ -34,7 +34,7 @@ void od_sketch_clear(od_sketch *sketch) {
     }
     sketch->marks.count = 0;
     sketch->pen = first_pen;
-    memset(sketch->stacked, 0, sizeof sketch->stacked);
+    sketch->panel_count = 0;
 }
 
 od_screen_point od_sketch_screen(const od_sketch *sketch) {
@@ -42,7 +42,7 @@ od_screen_point od_sketch_screen(const od_sketch *sketch) {
 }
 
 void od_sketch_set_screen(od_sketch *sketch, od_screen_point corner) {
-    if (sketch) {
+    if (sketch && fabs(corner.x) + fabs(corner.y) < INT_MAX) {
         sketch->screen = corner;
     }
 }

@@ -8,11 +8,15 @@
 
 #include <stdarg.h>
 
+/* More panels than this may cover each other. */
+enum { OD_MOST_PANELS = 32 };
+
 struct od_sketch {
     OD_ARRAY(od_mark) marks;
     od_pen pen;
     od_screen_point screen;
-    double stacked[OD_BOTTOM_RIGHT + 1]; /* points of height that each corner's panels take */
+    od_screen_rect panels[OD_MOST_PANELS];
+    int panel_count;
 };
 
 /* Takes over the mark's text, also when it drops the mark. */

@@ -3,7 +3,7 @@
 
 #include "base/scalar.h"
 
-enum { MARGIN = 10, PADDING = 9, CORNER_RADIUS = 7 };
+enum { MARGIN = 10, GAP = 5, PADDING = 9, CORNER_RADIUS = 7, LARGEST_PANEL = 1000000 };
 enum { DIAL_SIDE = 104, DIAL_SEGMENTS = 48, BAR_LENGTH = 110, PLOT_WIDTH = 280, PLOT_HEIGHT = 56 };
 
 static const od_color backdrop = {0.07, 0.09, 0.12, 0.78};
@@ -12,19 +12,54 @@ static const od_color faint_ink = {0.64, 0.69, 0.76, 1};
 static const od_color track = {0.30, 0.34, 0.40, 1};
 static const od_color accent = {1.0, 0.72, 0.28, 1};
 
+/* Between the screen's axes and those that point inward from a corner, either way. */
+static od_screen_rect from_corner(const od_sketch *sketch, od_corner corner, od_screen_rect rect) {
+    if (corner == OD_TOP_RIGHT || corner == OD_BOTTOM_RIGHT) {
+        rect.x = sketch->screen.x - rect.x - rect.width;
+    }
+    if (corner == OD_BOTTOM_LEFT || corner == OD_BOTTOM_RIGHT) {
+        rect.y = sketch->screen.y - rect.y - rect.height;
+    }
+    return rect;
+}
+
+static bool overlap(od_screen_rect a, od_screen_rect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+/* Slides past the panels in its way, and starts a new column when one is full. */
+static od_screen_rect find_room(const od_sketch *sketch, od_corner corner, od_screen_rect rect) {
+    double next_column = INFINITY;
+    for (int i = 0; i < sketch->panel_count; i++) {
+        od_screen_rect other = from_corner(sketch, corner, sketch->panels[i]);
+        if (!overlap(rect, other)) {
+            continue;
+        }
+        rect.y = other.y + other.height + GAP;
+        next_column = od_min(next_column, other.x + other.width + GAP);
+        if (rect.y + rect.height > sketch->screen.y) {
+            rect.x = next_column;
+            rect.y = MARGIN;
+            next_column = INFINITY;
+        }
+        i = -1;
+    }
+    return from_corner(sketch, corner, rect);
+}
+
 od_screen_rect od_sketch_panel(od_sketch *sketch, od_corner corner, double width, double height) {
-    if (!sketch || (unsigned)corner > OD_BOTTOM_RIGHT || !isfinite(width + height)) {
+    if (!sketch || (unsigned)corner > OD_BOTTOM_RIGHT ||
+        !(width >= 0 && height >= 0 && width + height < LARGEST_PANEL)) {
         return (od_screen_rect){NAN, NAN, width, height};
     }
     od_vec3 size = {ceil(width) + 2 * PADDING, ceil(height) + 2 * PADDING, 0};
-    od_vec3 start = {MARGIN, MARGIN + sketch->stacked[corner], 0};
-    if (corner == OD_TOP_RIGHT || corner == OD_BOTTOM_RIGHT) {
-        start.x = sketch->screen.x - start.x - size.x;
+    od_screen_rect room =
+        find_room(sketch, corner, (od_screen_rect){MARGIN, MARGIN, size.x, size.y});
+    od_vec3 start = {room.x, room.y, 0};
+    if (sketch->panel_count < OD_MOST_PANELS) {
+        sketch->panels[sketch->panel_count++] = room;
     }
-    if (corner == OD_BOTTOM_LEFT || corner == OD_BOTTOM_RIGHT) {
-        start.y = sketch->screen.y - start.y - size.y;
-    }
-    sketch->stacked[corner] += size.y + MARGIN / 2.0;
     od_sketch_add(sketch, (od_mark){.kind = OD_MARK_PANEL,
                                     .layer = OD_ON_SCREEN,
                                     .points = {start, od_add(start, size)},
@@ -182,13 +217,13 @@ void od_sketch_plot(od_sketch *sketch, od_corner corner, const char *label, cons
                    values[count - 1]);
 
     sketch->pen = (od_pen){.width = 1.5, .text_size = 10};
-    od_screen_point scale = od_text_extent("-0.000e-00", sketch->pen.text_size);
+    od_screen_point scale = od_text_extent(" -0.000e-00", sketch->pen.text_size);
     od_screen_rect graph = {inside.x, inside.y + number.y + 4, width - scale.x, PLOT_HEIGHT};
     od_gauge range = range_of(values, count);
     double right = graph.x + graph.width, bottom = graph.y + graph.height;
     od_sketch_fill(sketch, graph, (od_color){1, 1, 1, 0.06});
-    od_sketch_text(sketch, od_screen_at(right, graph.y), faint_ink, "%10.4g", range.high);
-    od_sketch_text(sketch, od_screen_at(right, bottom - scale.y), faint_ink, "%10.4g", range.low);
+    od_sketch_text(sketch, od_screen_at(right, graph.y), faint_ink, "%11.4g", range.high);
+    od_sketch_text(sketch, od_screen_at(right, bottom - scale.y), faint_ink, "%11.4g", range.low);
     od_screen_point from = {NAN, NAN};
     for (int i = 0; i < count; i++) {
         od_screen_point to = {graph.x + graph.width * i / od_max_int(count - 1, 1),

@@ -71,6 +71,16 @@ TEST(widgets_stack_in_their_corner_and_stay_inside_their_panels) {
     assert_int_equal(panels, 4);
 }
 
+TEST(a_panel_that_finds_its_column_full_starts_another) {
+    od_sketch *sketch = od_sketch_create();
+    od_sketch_set_screen(sketch, od_screen_at(800, 600));
+    od_screen_rect tall = od_sketch_panel(sketch, OD_TOP_LEFT, 200, 400);
+    od_screen_rect fitting = od_sketch_panel(sketch, OD_BOTTOM_LEFT, 100, 100);
+    od_screen_rect beside = od_sketch_panel(sketch, OD_BOTTOM_LEFT, 100, 100);
+    assert_true(fitting.x == tall.x && fitting.y > tall.y + 400);
+    assert_true(beside.x > fitting.x + 100 && beside.y == fitting.y);
+}
+
 TEST(the_list_has_visible_nodes_between_ticks) {
     od_scene *scene = scene_with_gravity(0);
     od_body *cube = add_cube(scene, "cube", od_v3(0, 0, 1));
@@ -268,6 +278,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         POOLED_TEST(a_sketch_keeps_sound_marks_and_drops_the_rest),
         POOLED_TEST(widgets_stack_in_their_corner_and_stay_inside_their_panels),
+        POOLED_TEST(a_panel_that_finds_its_column_full_starts_another),
         POOLED_TEST(the_list_has_visible_nodes_between_ticks),
         POOLED_TEST(framing_shows_all_that_moves_and_ignores_a_vast_floor),
         POOLED_TEST(a_following_camera_keeps_its_direction_and_distance),

@@ -85,6 +85,17 @@ static void outline(const od_body *body, od_sketch *sketch, double fraction) {
     od_sketch_box(sketch, pose, od_scale(od_sub(max, min), 1.02), od_color_hex(0xffffff));
 }
 
+static void sketch_title(const od_body *body, od_sketch *sketch, od_screen_point corner) {
+    od_color color = od_color_hex(OD_ACCENT);
+    if (od_body_motion(body) == OD_DYNAMIC) {
+        od_sketch_text(sketch, corner, color, "%s  %.5g kg", od_body_name(body),
+                       od_body_mass(body).mass);
+    } else {
+        od_sketch_text(sketch, corner, color, "%s  %s", od_body_name(body),
+                       od_body_motion(body) == OD_STATIC ? "static" : "kinematic");
+    }
+}
+
 static void sketch_value(const od_inspected *cell, const od_plots *plots, od_sketch *sketch) {
     double value = od_signal_read(cell->signal);
     bool plotted = od_plots_find(plots, od_signal_path(cell->signal)) >= 0;
@@ -118,8 +129,7 @@ void od_inspector_sketch(od_inspector *inspector, const od_plots *plots, od_sket
         sketch, OD_TOP_RIGHT, unit.x * (label_characters + MOST_COLUMNS * COLUMN_CHARACTERS),
         unit.y * (rows + 2));
     inspector->place = panel;
-    od_sketch_text(sketch, od_screen_at(panel.x, panel.y), od_color_hex(OD_ACCENT), "%s  %.4g kg",
-                   od_body_name(inspector->body), od_body_mass(inspector->body).mass);
+    sketch_title(inspector->body, sketch, od_screen_at(panel.x, panel.y));
     od_sketch_text(sketch, od_screen_at(panel.x, panel.y + unit.y * (rows + 1)),
                    od_color_hex(OD_FAINT_INK), "Click a number to plot it.");
     for (int i = 0; i < inspector->cells.count; i++) {

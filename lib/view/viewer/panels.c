@@ -12,11 +12,18 @@ static void ease(double *value, double toward, double share) {
     *value += (toward - *value) * share;
 }
 
-static void update_pace(od_pace *pace, const od_frame_stats *frame, const od_scene_stats *tick) {
+/* While paused, the figures about ticks stay as they were. */
+static void update_pace(od_viewer *viewer) {
+    od_pace *pace = &viewer->pace;
+    const od_frame_stats *frame = od_director_stats(viewer->director);
+    const od_scene_stats *tick = od_scene_get_stats(viewer->scene);
     double share = pace->frame_seconds > 0 ? od_min(frame->real_elapsed / smoothing_seconds, 1) : 1;
     ease(&pace->frame_seconds, frame->real_elapsed, share);
-    ease(&pace->physics_seconds, frame->stage_seconds[OD_STAGE_PHYSICS], share);
     ease(&pace->draw_seconds, frame->stage_seconds[OD_STAGE_DRAW], share);
+    if (od_director_is_paused(viewer->director) && frame->ticks == 0) {
+        return;
+    }
+    ease(&pace->physics_seconds, frame->stage_seconds[OD_STAGE_PHYSICS], share);
     ease(&pace->ticks, (double)frame->ticks, share);
     for (int i = 0; i < OD_TICK_STAGE_COUNT; i++) {
         ease(&pace->stage_seconds[i], tick->stage_seconds[i], share);
@@ -67,6 +74,7 @@ static void sketch_problem(const od_viewer *viewer, od_sketch *sketch) {
 
 static void sketch_stats(const od_viewer *viewer, od_sketch *sketch) {
     const od_pace *pace = &viewer->pace;
+    double ticks = od_director_is_paused(viewer->director) ? 0 : pace->ticks;
     const od_scene_stats *tick = od_scene_get_stats(viewer->scene);
     const od_render_stats *known = od_renderer_stats(od_view_renderer(viewer->view));
     od_render_stats picture = known ? *known : (od_render_stats){0};
@@ -84,7 +92,7 @@ static void sketch_stats(const od_viewer *viewer, od_sketch *sketch) {
                    "draw calls %9d\n"
                    "triangles  %9lld",
                    ratio(1, pace->frame_seconds),
-                   ratio(pace->ticks * od_scene_time_step(viewer->scene), pace->frame_seconds),
+                   ratio(ticks * od_scene_time_step(viewer->scene), pace->frame_seconds),
                    od_director_stats(viewer->director)->dropped_time, 1e3 * pace->physics_seconds,
                    1e3 * pace->draw_seconds, 1e3 * ratio(pace->physics_seconds, pace->ticks),
                    od_scene_body_count(viewer->scene), tick->awake_bodies, tick->contacts,
@@ -104,8 +112,7 @@ static void sketch_stats(const od_viewer *viewer, od_sketch *sketch) {
 }
 
 void od_viewer_sketch_panels(od_viewer *viewer, od_sketch *sketch) {
-    update_pace(&viewer->pace, od_director_stats(viewer->director),
-                od_scene_get_stats(viewer->scene));
+    update_pace(viewer);
     if (!viewer->hides_panels) {
         sketch_status(viewer, sketch);
     }
