@@ -150,19 +150,17 @@ static void list_constraints(od_tick *tick) {
     }
 }
 
-/* One or two loose bodies need a direct solver only for a blow on several points at once, or when
- * their masses are far apart. */
-static bool is_hard_to_iterate(const od_tick *tick, const od_island *island) {
-    const od_mover *first = &tick->movers.items[island->first_mover];
-    if (island->point_count < 2) {
-        return false;
+static bool has_masses_far_apart(const od_tick *tick, const od_island *island) {
+    double least = INFINITY;
+    double most = 0;
+    OD_EACH_MOVER (mover, tick, island) {
+        least = od_min(least, mover->inverse_mass);
+        most = od_max(most, mover->inverse_mass);
     }
-    if (island->mover_count == 2) {
-        double ratio = first->inverse_mass / tick->movers.items[first->next].inverse_mass;
-        if (od_max(ratio, 1 / ratio) > HARD_MASS_RATIO) {
-            return true;
-        }
-    }
+    return most > HARD_MASS_RATIO * least;
+}
+
+static bool is_struck_on_several_points(const od_tick *tick, const od_island *island) {
     OD_EACH_CONTACT (contact, tick, island) {
         if (contact->point_count > 1 && tick->world->patches.items[contact->patch].impact) {
             return true;
@@ -180,11 +178,17 @@ static bool suits_ode(const od_tick *tick, const od_island *island) {
     if (solver != OD_SOLVER_AUTO) {
         return solver == OD_SOLVER_ODE;
     }
-    if (island->row_count > MOST_ODE_ROWS ||
-        island->mover_count - island->linked_count > MOST_ODE_LOOSE_BODIES) {
+    if (island->row_count > MOST_ODE_ROWS) {
         return false;
     }
-    return island->linked_count > 0 || is_hard_to_iterate(tick, island);
+    bool few_are_loose = island->mover_count - island->linked_count <= MOST_ODE_LOOSE_BODIES;
+    if (island->linked_count > 0) {
+        return few_are_loose;
+    }
+    /* Loose bodies need a direct solver only where iteration would not converge. */
+    return island->point_count > 1 &&
+           (has_masses_far_apart(tick, island) ||
+            (few_are_loose && is_struck_on_several_points(tick, island)));
 }
 
 void od_find_islands(od_tick *tick) {

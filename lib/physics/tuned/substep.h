@@ -4,10 +4,11 @@
 
 #include "physics/tick.h"
 
-/* A rigid contact is a stiff, heavily damped spring while it pushes bodies apart. It is stated for
- * one sub-step, so a shorter step is a stiffer contact. */
-#define OD_CONTACT_PHASE 1.5 /* radians of the spring's own oscillation */
-#define OD_CONTACT_DAMPING_RATIO 5.0
+/* A rigid contact is a stiff, damped spring while it pushes bodies apart. It is stated for one
+ * sub-step, so a shorter step is a stiffer contact. Forces lag in a tall stack, since a sweep takes
+ * them only so far; with two sweeps a sub-step, a phase near the root of 2 makes it shake. */
+#define OD_CONTACT_PHASE 1.1 /* radians of the spring's own oscillation */
+#define OD_CONTACT_DAMPING_RATIO 1.5
 
 /* The share of an overlap that a sub-step undoes, and of an error in speed that it corrects. */
 #define OD_PUSH_RATE (OD_CONTACT_PHASE / (2 * OD_CONTACT_DAMPING_RATIO + OD_CONTACT_PHASE))
