@@ -25,9 +25,14 @@ typedef struct od_hull {
     int *fans;
 } od_hull;
 
+typedef struct od_mesh_triangle {
+    int corners[3];
+    int wings[3]; /* the far vertex of the one triangle across each edge, or negative */
+} od_mesh_triangle;
+
 typedef struct od_triangle_mesh {
     od_vec3 *vertices;
-    int (*triangles)[3];
+    od_mesh_triangle *triangles;
     int vertex_count, triangle_count;
     int *fan_starts; /* as in a hull, but of triangles */
     int *fans;

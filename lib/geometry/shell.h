@@ -22,13 +22,7 @@ static inline bool od_step_climbs(od_vec3 step, od_vec3 direction, double slope)
     return rise * fabs(rise) > slope * fabs(slope) * od_length_squared(step);
 }
 
-/* The same for the step from the line of an edge straight across to a point. */
-static inline bool od_wing_climbs(od_vec3 from, od_vec3 to, od_vec3 tip, od_vec3 direction,
-                                  double slope) {
-    od_vec3 edge = od_sub(to, from), step = od_sub(tip, from);
-    od_vec3 across = od_add_scaled(od_scale(step, od_dot(edge, edge)), edge, -od_dot(step, edge));
-    return od_step_climbs(across, direction, slope);
-}
+enum { OD_MOST_WINGS = 4 };
 
 typedef struct od_shell_methods {
     /* Visits at least the triangles that meet the bounds, in a fixed order. */
@@ -38,10 +32,11 @@ typedef struct od_shell_methods {
     double (*probe)(const od_shape *shell, const od_probe *probe, double limit,
                     od_triangle_prober visit, void *context);
 
-    /* Whether another triangle climbs away from an edge or corner, so that a thing that comes from
-     * that direction meets the other triangle first. */
-    bool (*hides_edge)(const od_shape *shell, int triangle, int edge, od_vec3 direction,
-                       double slope);
+    /* Writes the far corners of the other triangles on an edge, and returns how many. */
+    int (*wings)(const od_shape *shell, int triangle, int edge, od_vec3 tips[OD_MOST_WINGS]);
+
+    /* Whether some edge climbs away from a corner, so that a thing that comes from that direction
+     * meets another part of the shell first. */
     bool (*hides_corner)(const od_shape *shell, int triangle, int corner, od_vec3 direction,
                          double slope);
 } od_shell_methods;

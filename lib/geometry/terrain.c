@@ -220,15 +220,14 @@ static double probe_triangles(const od_shape *shell, const od_probe *probe, doub
     return od_bvh_probe(&shell->terrain.bvh, probe, limit, probe_tile, &search);
 }
 
-static bool hides_edge(const od_shape *shell, int triangle, int edge, od_vec3 direction,
-                       double slope) {
-    grid_point cell = cell_of_triangle(&shell->terrain, triangle);
-    const grid_point *corners = corner_steps[triangle % 2];
-    grid_point tip = step_from(cell, wing_steps[triangle % 2][edge]);
-    return is_on_grid(&shell->terrain, tip) &&
-           od_wing_climbs(vertex_at(shell, step_from(cell, corners[edge])),
-                          vertex_at(shell, step_from(cell, corners[(edge + 1) % 3])),
-                          vertex_at(shell, tip), direction, slope);
+static int find_wings(const od_shape *shell, int triangle, int edge, od_vec3 tips[OD_MOST_WINGS]) {
+    grid_point tip =
+        step_from(cell_of_triangle(&shell->terrain, triangle), wing_steps[triangle % 2][edge]);
+    if (!is_on_grid(&shell->terrain, tip)) {
+        return 0;
+    }
+    tips[0] = vertex_at(shell, tip);
+    return 1;
 }
 
 static bool hides_corner(const od_shape *shell, int triangle, int corner, od_vec3 direction,
@@ -246,5 +245,5 @@ static bool hides_corner(const od_shape *shell, int triangle, int corner, od_vec
     return false;
 }
 
-const od_shell_methods od_terrain_methods = {find_triangles, probe_triangles, hides_edge,
+const od_shell_methods od_terrain_methods = {find_triangles, probe_triangles, find_wings,
                                              hides_corner};

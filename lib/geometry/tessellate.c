@@ -136,7 +136,8 @@ static void add_triangle_mesh(builder *b, const od_triangle_mesh *mesh) {
         add_vector(b, &b->positions, mesh->vertices[i]);
     }
     for (int i = 0; i < mesh->triangle_count; i++) {
-        add_triangle(b, mesh->triangles[i][0], mesh->triangles[i][1], mesh->triangles[i][2]);
+        const int *corners = mesh->triangles[i].corners;
+        add_triangle(b, corners[0], corners[1], corners[2]);
     }
 }
 

@@ -7,6 +7,8 @@
 
 OD_DEFINE_DEFAULTS(od_mesh_shape, .max_hull_vertices = OD_CONVEX_DEFAULT_VERTICES);
 
+enum { NO_WING = -1, SEVERAL_WINGS = -2 };
+
 void od_triangle_mesh_free(od_triangle_mesh *mesh) {
     free(mesh->vertices);
     free(mesh->triangles);
@@ -16,8 +18,8 @@ void od_triangle_mesh_free(od_triangle_mesh *mesh) {
     od_array_free(&mesh->bvh.nodes);
 }
 
-static od_triangle triangle_at(const od_triangle_mesh *mesh, int index) {
-    const int *corners = mesh->triangles[index];
+static inline od_triangle triangle_at(const od_triangle_mesh *mesh, int index) {
+    const int *corners = mesh->triangles[index].corners;
     return (od_triangle){
         {mesh->vertices[corners[0]], mesh->vertices[corners[1]], mesh->vertices[corners[2]]},
         index};
@@ -57,7 +59,7 @@ static void add_triangle(od_triangle_mesh *mesh, const od_vec3 *vertices, const 
             mesh->vertices[mesh->vertex_count++] = corners[k];
             *number = mesh->vertex_count;
         }
-        mesh->triangles[mesh->triangle_count][k] = *number - 1;
+        mesh->triangles[mesh->triangle_count].corners[k] = *number - 1;
     }
     mesh->triangle_count++;
 }
@@ -84,6 +86,44 @@ static bool copy_triangles(od_triangle_mesh *mesh, const od_mesh_shape_def *def)
     return mesh->triangle_count > 0;
 }
 
+/* A copy of the triangle, as in a mesh that has both windings, is no wing. */
+static int search_wings(const od_triangle_mesh *mesh, int triangle, int edge,
+                        int tips[OD_MOST_WINGS]) {
+    const int *own = mesh->triangles[triangle].corners, *starts = mesh->fan_starts;
+    int from = own[edge], to = own[(edge + 1) % 3], count = 0;
+    int hub = starts[from + 1] - starts[from] < starts[to + 1] - starts[to] ? from : to;
+    int spoke = from + to - hub;
+    for (int i = starts[hub]; i < starts[hub + 1] && count < OD_MOST_WINGS; i++) {
+        const int *other = mesh->triangles[mesh->fans[i]].corners;
+        int tip = other[0] + other[1] + other[2] - from - to;
+        if ((other[0] == spoke || other[1] == spoke || other[2] == spoke) &&
+            tip != own[(edge + 2) % 3]) {
+            tips[count++] = tip;
+        }
+    }
+    return count;
+}
+
+static bool link_triangles(od_triangle_mesh *mesh) {
+    int corner_count = 3 * mesh->triangle_count;
+    int *corners = od_allocate_zeroed(corner_count, sizeof *corners);
+    for (int i = 0; corners && i < corner_count; i++) {
+        corners[i] = mesh->triangles[i / 3].corners[i % 3];
+    }
+    bool grouped = corners && od_group_by_key(corners, corner_count, mesh->vertex_count,
+                                              &mesh->fan_starts, &mesh->fans);
+    free(corners);
+    for (int i = 0; grouped && i < corner_count; i++) {
+        mesh->fans[i] /= 3;
+    }
+    for (int i = 0; grouped && i < corner_count; i++) {
+        int tips[OD_MOST_WINGS] = {NO_WING};
+        int count = search_wings(mesh, i / 3, i % 3, tips);
+        mesh->triangles[i / 3].wings[i % 3] = count > 1 ? SEVERAL_WINGS : tips[0];
+    }
+    return grouped;
+}
+
 static bool index_triangles(od_triangle_mesh *mesh) {
     od_bvh_item *items = od_allocate_zeroed(mesh->triangle_count, sizeof *items);
     for (int i = 0; items && i < mesh->triangle_count; i++) {
@@ -91,13 +131,7 @@ static bool index_triangles(od_triangle_mesh *mesh) {
         od_box box = od_box_around(od_bounds_of_points(triangle.corners, 3), 0);
         items[i] = od_bvh_item_of(&box, i);
     }
-    int corner_count = 3 * mesh->triangle_count;
-    bool built = items && od_bvh_build(&mesh->bvh, items, mesh->triangle_count) &&
-                 od_group_by_key((const int *)mesh->triangles, corner_count, mesh->vertex_count,
-                                 &mesh->fan_starts, &mesh->fans);
-    for (int i = 0; built && i < corner_count; i++) {
-        mesh->fans[i] /= 3;
-    }
+    bool built = items && od_bvh_build(&mesh->bvh, items, mesh->triangle_count);
     free(items);
     return built;
 }
@@ -120,7 +154,7 @@ od_shape *od_mesh_shape_create(const od_mesh_shape_def *def) {
     }
     od_triangle_mesh mesh = {.max_hull_vertices = full.max_hull_vertices};
     od_shape *shape = NULL;
-    if (copy_triangles(&mesh, &full) && index_triangles(&mesh)) {
+    if (copy_triangles(&mesh, &full) && link_triangles(&mesh) && index_triangles(&mesh)) {
         shape = od_shape_allocate(OD_MESH, od_bounds_of_points(mesh.vertices, mesh.vertex_count));
     }
     if (shape) {
@@ -163,30 +197,24 @@ static double probe_triangles(const od_shape *shell, const od_probe *probe, doub
     return od_bvh_probe(&shell->mesh.bvh, probe, limit, probe_leaf, &search);
 }
 
-static bool hides_edge(const od_shape *shell, int triangle, int edge, od_vec3 direction,
-                       double slope) {
+static int find_wings(const od_shape *shell, int triangle, int edge, od_vec3 tips[OD_MOST_WINGS]) {
     const od_triangle_mesh *mesh = &shell->mesh;
-    const int *own = mesh->triangles[triangle];
-    int from = own[edge], to = own[(edge + 1) % 3], own_tip = own[(edge + 2) % 3];
-    for (int i = mesh->fan_starts[from]; i < mesh->fan_starts[from + 1]; i++) {
-        const int *other = mesh->triangles[mesh->fans[i]];
-        int tip = other[0] + other[1] + other[2] - from - to;
-        if ((other[0] == to || other[1] == to || other[2] == to) && tip != own_tip &&
-            od_wing_climbs(mesh->vertices[from], mesh->vertices[to], mesh->vertices[tip], direction,
-                           slope)) {
-            return true;
-        }
+    int vertices[OD_MOST_WINGS] = {mesh->triangles[triangle].wings[edge]};
+    int count = vertices[0] == SEVERAL_WINGS ? search_wings(mesh, triangle, edge, vertices)
+                                             : vertices[0] != NO_WING;
+    for (int i = 0; i < count; i++) {
+        tips[i] = mesh->vertices[vertices[i]];
     }
-    return false;
+    return count;
 }
 
 static bool hides_corner(const od_shape *shell, int triangle, int corner, od_vec3 direction,
                          double slope) {
     const od_triangle_mesh *mesh = &shell->mesh;
-    int vertex = mesh->triangles[triangle][corner];
+    int vertex = mesh->triangles[triangle].corners[corner];
     for (int i = mesh->fan_starts[vertex]; i < mesh->fan_starts[vertex + 1]; i++) {
         for (int k = 0; k < 3; k++) {
-            od_vec3 neighbor = mesh->vertices[mesh->triangles[mesh->fans[i]][k]];
+            od_vec3 neighbor = mesh->vertices[mesh->triangles[mesh->fans[i]].corners[k]];
             if (od_step_climbs(od_sub(neighbor, mesh->vertices[vertex]), direction, slope)) {
                 return true;
             }
@@ -195,7 +223,7 @@ static bool hides_corner(const od_shape *shell, int triangle, int corner, od_vec
     return false;
 }
 
-const od_shell_methods od_mesh_methods = {find_triangles, probe_triangles, hides_edge,
+const od_shell_methods od_mesh_methods = {find_triangles, probe_triangles, find_wings,
                                           hides_corner};
 
 struct od_solids {
@@ -222,7 +250,7 @@ static od_solids *wrap_parts(const od_triangle_mesh *mesh) {
         int count = 0;
         for (; triangle < mesh->part_ends[part]; triangle++) {
             for (int k = 0; k < 3; k++) {
-                int vertex = mesh->triangles[triangle][k];
+                int vertex = mesh->triangles[triangle].corners[k];
                 if (last_part[vertex] != part + 1) {
                     last_part[vertex] = part + 1;
                     points[count++] = mesh->vertices[vertex];

@@ -143,6 +143,16 @@ static void cast_at_rims(shell_cast *s) {
     s->waiting_count = 0;
 }
 
+static bool lies_over(const od_vec3 corners[3], od_vec3 cross, od_vec3 point) {
+    for (int k = 0; k < 3; k++) {
+        od_vec3 edge = od_sub(corners[k < 2 ? k + 1 : 0], corners[k]);
+        if (od_dot(od_cross(edge, od_sub(point, corners[k])), cross) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static double cast_at_triangle(const od_triangle *triangle, double limit, void *context) {
     shell_cast *s = context;
     cast *c = s->cast;
@@ -161,7 +171,7 @@ static double cast_at_triangle(const od_triangle *triangle, double limit, void *
         (c->passes_overlaps && l.height <= c->touch && od_dot(c->direction, r->up) > -0.5)) {
         return limit;
     }
-    if (l.height >= -c->touch && od_lies_over(r->corners, cross, l.point, 0)) {
+    if (l.height >= -c->touch && lies_over(r->corners, cross, l.point)) {
         record_landing(c, &l, r->up);
     } else {
         r->soonest = l.distance;

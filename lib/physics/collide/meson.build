@@ -12,4 +12,5 @@ core_sources += files(
   'reduce.c',
   'round.c',
   'shell_contacts.c',
+  'shell_triangle.c',
 )

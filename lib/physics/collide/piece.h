@@ -64,21 +64,6 @@ static inline od_vec3 od_piece_outward(const od_piece *piece, od_vec3 point) {
     return od_add(piece->position, od_mat3_apply(&piece->axes, point));
 }
 
-/* Whether a point is straight over or under a triangle, given its od_triangle_cross, and at least
- * `inset` from its edges. */
-static inline bool od_lies_over(const od_vec3 corners[3], od_vec3 cross, od_vec3 point,
-                                double inset) {
-    double least = inset * inset * od_length_squared(cross);
-    for (int k = 0; k < 3; k++) {
-        od_vec3 edge = od_sub(corners[k < 2 ? k + 1 : 0], corners[k]);
-        double inside = od_dot(od_cross(edge, od_sub(point, corners[k])), cross);
-        if (!(inside * fabs(inside) >= least * od_length_squared(edge))) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* A triangle of a shell, in the shell's working frame. */
 void od_place_shell_triangle(od_piece *piece, const od_piece *shell, const od_triangle *triangle);
 

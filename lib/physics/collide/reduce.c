@@ -2,11 +2,11 @@
  * shapes rest, since the solver carries their forces over by position. */
 #include "physics/collide/colliders.h"
 
-/* Normals within about half a degree are one patch. */
+/* Cosines between normals. Patches that bear load are joined within half a degree, and those that
+ * are still some way off within four. Once the manifolds are full, one is left out beyond 18. */
 #define SAME_PATCH 0.99996
-
-/* Once the manifolds are full, a patch joins one within about 18 degrees, or is left out. */
-#define NEAR_PATCH 0.95
+#define SAME_DISTANT_PATCH 0.9975
+#define LAST_RESORT 0.95
 
 /* Points that slope by less than this are equally deep. */
 #define LEVEL 5e-4
@@ -144,8 +144,7 @@ double od_manifold_separation(const od_manifold *manifold) {
     return least;
 }
 
-static void sort_by_depth(const od_manifold *patches, int count, int *order) {
-    double separations[OD_MOST_PATCHES];
+static void sort_by_depth(const od_manifold *patches, int count, int *order, double *separations) {
     for (int i = 0; i < count; i++) {
         int place = i;
         separations[i] = od_manifold_separation(&patches[i]);
@@ -156,27 +155,40 @@ static void sort_by_depth(const od_manifold *patches, int count, int *order) {
     }
 }
 
-int od_merge_patches(const od_manifold *patches, int count, double tolerance,
-                     od_manifold manifolds[OD_MAX_MANIFOLDS]) {
-    int order[OD_MOST_PATCHES], homes[OD_MOST_PATCHES], made = 0;
-    sort_by_depth(patches, count, order);
+/* Gives each patch its manifold or -1, and each manifold the normal of its deepest patch. */
+static int find_homes(const od_manifold *patches, int count, double tolerance, int *homes,
+                      od_manifold *manifolds) {
+    int order[OD_MOST_PATCHES], made = 0, bearing = 0;
+    double separations[OD_MOST_PATCHES];
+    sort_by_depth(patches, count, order, separations);
     for (int i = 0; i < count; i++) {
         od_vec3 normal = patches[order[i]].normal;
         int home = -1;
-        double agreement = made < OD_MAX_MANIFOLDS ? SAME_PATCH : NEAR_PATCH;
+        double best = 0;
         for (int m = 0; m < made; m++) {
-            if (od_dot(manifolds[m].normal, normal) > agreement) {
-                agreement = od_dot(manifolds[m].normal, normal);
+            double least = made == OD_MAX_MANIFOLDS ? LAST_RESORT
+                           : m < bearing            ? SAME_PATCH
+                                                    : SAME_DISTANT_PATCH;
+            double agreement = od_dot(manifolds[m].normal, normal);
+            if (agreement > od_max(least, best)) {
+                best = agreement;
                 home = m;
             }
         }
         if (home < 0 && made < OD_MAX_MANIFOLDS) {
             home = made++;
             manifolds[home].normal = normal;
+            bearing += separations[order[i]] <= od_max(separations[order[0]], 0) + 5 * tolerance;
         }
         homes[order[i]] = home;
     }
+    return made;
+}
 
+int od_merge_patches(const od_manifold *patches, int count, double tolerance,
+                     od_manifold manifolds[OD_MAX_MANIFOLDS]) {
+    int homes[OD_MOST_PATCHES];
+    int made = find_homes(patches, count, tolerance, homes, manifolds);
     for (int m = 0; m < made; m++) {
         od_manifold_point points[OD_MOST_PATCHES * OD_MANIFOLD_POINTS];
         int point_count = 0;

@@ -1,0 +1,42 @@
+/* A convex piece against a mesh or terrain: what is gathered from the triangles, one at a time. */
+#ifndef OD_PHYSICS_COLLIDE_SHELL_PAIR_H
+#define OD_PHYSICS_COLLIDE_SHELL_PAIR_H
+
+#include "physics/collide/colliders.h"
+
+/* A plane that the shell is behind where it touches, and how far the whole piece is from it. */
+typedef struct od_barrier {
+    double offset, separation;
+} od_barrier;
+
+typedef struct od_gathering {
+    double tolerance;
+    int count;
+    od_manifold patches[OD_MOST_PATCHES];
+    od_barrier barriers[OD_MOST_PATCHES];
+} od_gathering;
+
+/* The triangles that the piece overlaps. */
+typedef struct od_overlaps {
+    bool in_doubt; /* one of them is deep, and its own way out is hidden */
+    int count;     /* of corners, which may be more than are kept */
+    od_vec3 corners[3 * 32];
+} od_overlaps;
+
+/* Worked in the shell's axes, about the convex piece. */
+typedef struct od_shell_pair {
+    od_piece convex;
+    od_vec3 center; /* of the piece */
+    od_vec3 origin; /* of this frame in the shell's */
+    const od_shape *shell;
+    double margin;
+    od_gathering found;
+    od_overlaps overlaps;
+} od_shell_pair;
+
+void od_gather_patch(od_gathering *gathering, const od_manifold *patch, od_barrier behind);
+
+/* An od_triangle_visitor, whose context is the pair. */
+void od_touch_triangle(const od_triangle *triangle, void *context);
+
+#endif

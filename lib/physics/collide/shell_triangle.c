@@ -1,0 +1,236 @@
+/* A convex piece against one triangle of a shell.
+ *
+ * A triangle alone would also push sideways at its edges, and trip what slides over a seam. So an
+ * edge or corner counts only from directions in which no neighbouring triangle comes first.
+ * From any other, the triangle holds up what lies over its face, and nothing else. */
+#include "physics/collide/shell_pair.h"
+
+/* Slopes: a neighbour that climbs by more than HIDING hides an edge, one that falls by less than
+ * FLAT continues the face, and an edge that is within LEVEL of level meets a piece as a whole. */
+#define HIDING 1e-4
+#define FLAT 2e-5
+#define LEVEL 1e-3
+
+/* Shares of the piece's size: resting shapes overlap by less than SHALLOW, and on gentle ground
+ * they reach less than DEEP under the planes of nearby triangles. */
+#define SHALLOW 0.01
+#define DEEP 0.2
+
+/* A triangle in the working frame, seen from the side that the piece is on. */
+typedef struct facing_triangle {
+    const od_triangle *source;
+    od_piece piece;
+    od_vec3 up;
+    od_vec3 tip;   /* the lowest point of the piece's skeleton */
+    double height; /* of the whole piece over the plane */
+} facing_triangle;
+
+/* From the line of an edge straight across to each of its wings' tips. Returns how many. */
+static int steps_to_wings(const od_shell_pair *pair, const od_triangle *triangle, int edge,
+                          od_vec3 steps[OD_MOST_WINGS]) {
+    od_vec3 from = triangle->corners[edge];
+    od_vec3 along = od_sub(triangle->corners[edge < 2 ? edge + 1 : 0], from);
+    int count = od_shell(pair->shell)->wings(pair->shell, triangle->index, edge, steps);
+    for (int i = 0; i < count; i++) {
+        od_vec3 step = od_sub(steps[i], from);
+        steps[i] = od_add_scaled(step, along, -od_dot(step, along) / od_dot(along, along));
+    }
+    return count;
+}
+
+static bool is_edge_hidden(const od_shell_pair *pair, const od_triangle *triangle, int edge,
+                           od_vec3 direction) {
+    od_vec3 steps[OD_MOST_WINGS];
+    for (int i = steps_to_wings(pair, triangle, edge, steps) - 1; i >= 0; i--) {
+        if (od_step_climbs(steps[i], direction, HIDING)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the edge or corner of a triangle that lies farthest along a direction is hidden. */
+static bool is_hidden(const od_shell_pair *pair, const od_triangle *triangle, od_vec3 direction) {
+    const od_vec3 *corners = triangle->corners;
+    int top = od_farthest_point(corners, 3, direction), next = (top + 1) % 3, last = (top + 2) % 3;
+    bool forwards = od_dot(od_sub(corners[next], corners[last]), direction) > 0;
+    for (int attempt = 0; attempt < 2; attempt++, forwards = !forwards) {
+        if (od_step_climbs(od_sub(corners[forwards ? next : last], corners[top]), direction,
+                           -LEVEL)) {
+            return is_edge_hidden(pair, triangle, forwards ? top : last, direction);
+        }
+    }
+    return od_shell(pair->shell)
+        ->hides_corner(pair->shell, triangle->index, top, direction, HIDING);
+}
+
+/* For an edge that the piece's tip lies beyond. The piece can meet it only if it is a ridge, and
+ * if the piece's lowest point as the next face sees it lies beyond the edge too. */
+static bool may_meet_edge(const od_shell_pair *pair, const facing_triangle *t, int edge,
+                          od_vec3 outward) {
+    od_vec3 steps[OD_MOST_WINGS];
+    if (steps_to_wings(pair, t->source, edge, steps) != 1) {
+        return true;
+    }
+    od_vec3 onward = steps[0];
+    if (od_step_climbs(onward, t->up, -FLAT)) {
+        return false;
+    }
+    if (!od_step_climbs(onward, outward, 0.9)) {
+        return true;
+    }
+    od_vec3 down =
+        od_sub(od_scale(outward, od_dot(onward, t->up)), od_scale(t->up, od_dot(onward, outward)));
+    od_vec3 tip = od_piece_support(&pair->convex, down);
+    return od_dot(od_sub(tip, t->piece.corners[edge]), onward) <= 0;
+}
+
+/* Whether a plane that leans out over an edge has the piece beyond the margin. */
+static bool is_clear_of_edge(const od_shell_pair *pair, const facing_triangle *t, int edge,
+                             od_vec3 outward) {
+    od_vec3 leaning = od_add_scaled(od_scale(t->up, 0.96), outward, 0.28);
+    od_vec3 tip = od_piece_support(&pair->convex, od_negate(leaning));
+    return od_dot(od_sub(tip, t->piece.corners[edge]), leaning) - pair->convex.rounding >
+           pair->margin;
+}
+
+typedef enum prospect { OUT_OF_REACH, FACE_ONLY, ANYWHERE } prospect;
+
+/* Most triangles can be settled without a search for the closest points. */
+static prospect survey(const od_shell_pair *pair, const facing_triangle *t, double winding) {
+    const od_vec3 *corners = t->piece.corners;
+    od_vec3 outwards[3];
+    double beyond[3];
+    for (int k = 0; k < 3; k++) {
+        outwards[k] = od_cross(od_sub(corners[k < 2 ? k + 1 : 0], corners[k]), t->up);
+        outwards[k] = od_scale(outwards[k], winding / od_length(outwards[k]));
+        beyond[k] = od_dot(od_sub(t->tip, corners[k]), outwards[k]);
+    }
+    int farthest = od_greatest_axis(od_v3(beyond[0], beyond[1], beyond[2]));
+    if (beyond[farthest] > 0 && is_clear_of_edge(pair, t, farthest, outwards[farthest])) {
+        return OUT_OF_REACH;
+    }
+    if (t->height < -DEEP * pair->convex.size) {
+        return ANYWHERE;
+    }
+    /* A tip that is under the face may be nearer to a way out over an edge. */
+    double depth = od_max(-t->height - pair->convex.rounding, 0);
+    for (int k = 0; k < 3; k++) {
+        if (beyond[k] > -4 * depth && may_meet_edge(pair, t, k, outwards[k])) {
+            return ANYWHERE;
+        }
+    }
+    return FACE_ONLY;
+}
+
+static void note_overlap(od_shell_pair *pair, const facing_triangle *t) {
+    od_overlaps *o = &pair->overlaps;
+    if (o->count < OD_COUNT_OF(o->corners)) {
+        memcpy(o->corners + o->count, t->piece.corners, sizeof t->piece.corners);
+    }
+    o->count += 3;
+}
+
+static bool clip_to_face(const od_shell_pair *pair, const facing_triangle *t, od_manifold *patch) {
+    return od_manifold_over_face(&pair->convex, &t->piece, od_negate(t->up), pair->margin, patch);
+}
+
+static void gather_face(od_shell_pair *pair, const facing_triangle *t, const od_manifold *patch) {
+    od_gather_patch(&pair->found, patch,
+                    (od_barrier){-od_dot(t->up, t->piece.position), t->height});
+}
+
+static void touch_with_sphere(od_shell_pair *pair, const facing_triangle *t) {
+    const od_vec3 *corners = t->piece.corners;
+    double weights[3], radius = pair->convex.rounding;
+    od_vec3 nearest = od_nearest_on_triangle(corners[0], corners[1], corners[2], weights);
+    double distance = od_length(nearest);
+    if (distance > radius + pair->margin) {
+        return;
+    }
+    od_vec3 normal = od_negate(t->up);
+    if (weights[0] * weights[1] * weights[2] == 0 && distance > 1e-9 * radius) {
+        normal = od_scale(nearest, 1 / distance);
+        if (is_hidden(pair, t->source, od_negate(normal))) {
+            return;
+        }
+    }
+    od_manifold patch = {
+        normal, 1, {od_point_beyond(od_vec3_all(0), radius, normal, distance - radius)}};
+    od_gather_patch(&pair->found, &patch, (od_barrier){distance, distance - radius});
+}
+
+static void touch_anywhere(od_shell_pair *pair, const facing_triangle *t) {
+    od_gap gap;
+    if (!od_convex_gap(&pair->convex, &t->piece, od_negate(t->up), pair->margin, &gap)) {
+        return;
+    }
+    if (gap.distance < 0) {
+        note_overlap(pair, t);
+    }
+    od_vec3 outward = od_negate(gap.normal);
+    double facing = od_dot(outward, t->up);
+    od_manifold patch;
+    if (facing > 1 - 1e-10 || (facing > -0.9999 && !is_hidden(pair, t->source, outward))) {
+        od_manifold_around(&pair->convex, &t->piece, &gap, pair->margin, &patch);
+        od_gather_patch(&pair->found, &patch,
+                        (od_barrier){od_dot(gap.normal, gap.point_b), gap.distance});
+        return;
+    }
+    /* What is under the face without touching it has reached around the shell. */
+    bool over_face =
+        clip_to_face(pair, t, &patch) && (gap.distance <= 0 || od_manifold_separation(&patch) > 0);
+    if (over_face) {
+        gather_face(pair, t, &patch);
+    }
+    double depth = -od_min(gap.distance, over_face ? od_manifold_separation(&patch) : 0);
+    pair->overlaps.in_doubt |= depth > SHALLOW * pair->convex.size;
+}
+
+static void touch_face(od_shell_pair *pair, const facing_triangle *t) {
+    od_manifold patch;
+    if (!clip_to_face(pair, t, &patch)) {
+        return;
+    }
+    double separation = od_manifold_separation(&patch);
+    if (separation < -SHALLOW * pair->convex.size) {
+        touch_anywhere(pair, t);
+        return;
+    }
+    gather_face(pair, t, &patch);
+    if (separation < 0) {
+        note_overlap(pair, t);
+    }
+}
+
+void od_touch_triangle(const od_triangle *triangle, void *context) {
+    od_shell_pair *pair = context;
+    const od_piece *convex = &pair->convex;
+    od_vec3 cross = od_triangle_cross(triangle->corners);
+    od_vec3 corner = od_sub(triangle->corners[0], pair->origin);
+    double winding = copysign(1, od_dot(cross, od_sub(pair->center, corner)) + 0.0);
+    if (winding < 0 && pair->shell->type == OD_HEIGHTFIELD) {
+        return;
+    }
+    facing_triangle t;
+    t.source = triangle;
+    t.up = od_scale(cross, winding / od_length(cross));
+    t.tip = od_piece_support(convex, od_scale(cross, -winding));
+    t.height = od_dot(t.up, od_sub(t.tip, corner)) - convex->rounding;
+    if (t.height > pair->margin) {
+        return;
+    }
+    od_place_triangle(&t.piece, corner, od_sub(triangle->corners[1], pair->origin),
+                      od_sub(triangle->corners[2], pair->origin));
+    prospect found = survey(pair, &t, winding);
+    if (found == OUT_OF_REACH) {
+        return;
+    }
+    if (convex->kind == OD_SPHERE) {
+        touch_with_sphere(pair, &t);
+    } else if (found == FACE_ONLY) {
+        touch_face(pair, &t);
+    } else {
+        touch_anywhere(pair, &t);
+    }
+}
