@@ -160,6 +160,9 @@ static double cast_at_triangle(const od_triangle *triangle, double limit, void *
     for (int k = 0; k < 3; k++) {
         r->corners[k] = od_sub(triangle->corners[k], s->origin);
     }
+    if (is_behind_hit(c, r->corners)) {
+        return c->distance;
+    }
     od_vec3 cross = od_triangle_cross(r->corners);
     bool behind = od_dot(cross, od_sub(s->center, r->corners[0])) < 0;
     if (c->overlaps || (behind && s->shell->type == OD_HEIGHTFIELD)) {

@@ -43,6 +43,23 @@ static void add_point(patch *p, od_vec3 point, double distance) {
     }
 }
 
+static void finish_patch(const patch *p, od_vec3 normal, od_manifold *manifold) {
+    double tolerance = 2 * p->overhang;
+    bool few_and_distinct = p->count <= OD_MANIFOLD_POINTS;
+    for (int i = 0; few_and_distinct && i < p->count; i++) {
+        manifold->points[i] = p->points[i];
+        for (int k = 0; k < i; k++) {
+            od_vec3 between = od_sub(p->points[i].position, p->points[k].position);
+            few_and_distinct &= od_length_squared(between) > tolerance * tolerance;
+        }
+    }
+    manifold->normal = normal;
+    manifold->count = p->count;
+    if (!few_and_distinct) {
+        od_keep_best_points(manifold, p->points, p->count, tolerance);
+    }
+}
+
 /* How far along a direction a point is from a face's plane. */
 static double height_over(const od_feature *face, od_vec3 point, od_vec3 direction) {
     return od_dot(od_sub(point, face->points[0]), face->normal) / od_dot(direction, face->normal);
@@ -287,8 +304,7 @@ void od_manifold_around(const od_piece *a, const od_piece *b, const od_gap *gap,
     if (least > gap->distance + DEPTH_SLACK * size) {
         p.points[p.count++] = od_point_beyond(gap->point_a, 0, gap->normal, gap->distance);
     }
-    manifold->normal = normal;
-    od_keep_best_points(manifold, p.points, p.count, 2 * p.overhang);
+    finish_patch(&p, normal, manifold);
 }
 
 bool od_manifold_over_face(const od_piece *a, const od_piece *b, od_vec3 normal, double margin,
@@ -299,8 +315,7 @@ bool od_manifold_over_face(const od_piece *a, const od_piece *b, od_vec3 normal,
     patch p;
     start_patch(&p, a, b, normal, margin);
     clip_features(&p, &of_a, &of_b);
-    manifold->normal = normal;
-    od_keep_best_points(manifold, p.points, p.count, 2 * p.overhang);
+    finish_patch(&p, normal, manifold);
     return manifold->count > 0;
 }
 

@@ -126,6 +126,8 @@ int od_collide_convex_shell(const od_piece *a, const od_piece *b, double margin,
     pair.origin = od_piece_inward(b, a->position);
     pair.shell = b->shape;
     pair.margin = margin;
+    pair.sole_normal = od_vec3_all(0);
+    pair.sole_offset = INFINITY;
     pair.overlaps.in_doubt = false;
     pair.overlaps.count = 0;
     pair.found.tolerance = 3e-4 * a->size;

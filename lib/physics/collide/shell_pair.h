@@ -30,6 +30,8 @@ typedef struct od_shell_pair {
     od_vec3 origin; /* of this frame in the shell's */
     const od_shape *shell;
     double margin;
+    od_vec3 sole_normal; /* of a plane, in the shell's frame, beyond which nothing is in reach */
+    double sole_offset;  /* INFINITY until a triangle has come near */
     od_gathering found;
     od_overlaps overlaps;
 } od_shell_pair;

@@ -99,28 +99,45 @@ typedef enum prospect { OUT_OF_REACH, FACE_ONLY, ANYWHERE } prospect;
 /* Most triangles can be settled without a search for the closest points. */
 static prospect survey(const od_shell_pair *pair, const facing_triangle *t, double winding) {
     const od_vec3 *corners = t->piece.corners;
-    od_vec3 outwards[3];
+    od_vec3 outwards[3]; /* as long as the edges */
     double beyond[3];
     for (int k = 0; k < 3; k++) {
-        outwards[k] = od_cross(od_sub(corners[k < 2 ? k + 1 : 0], corners[k]), t->up);
-        outwards[k] = od_scale(outwards[k], winding / od_length(outwards[k]));
+        outwards[k] =
+            od_cross(od_sub(corners[k < 2 ? k + 1 : 0], corners[k]), od_scale(t->up, winding));
         beyond[k] = od_dot(od_sub(t->tip, corners[k]), outwards[k]);
     }
     int farthest = od_greatest_axis(od_v3(beyond[0], beyond[1], beyond[2]));
-    if (beyond[farthest] > 0 && is_clear_of_edge(pair, t, farthest, outwards[farthest])) {
+    if (beyond[farthest] > 0 &&
+        is_clear_of_edge(pair, t, farthest, od_normalize(outwards[farthest]))) {
         return OUT_OF_REACH;
     }
-    if (t->height < -DEEP * pair->convex.size) {
+    if (t->height < -DEEP * pair->convex.size || pair->convex.kind == OD_SPHERE) {
         return ANYWHERE;
     }
     /* A tip that is under the face may be nearer to a way out over an edge. */
-    double depth = od_max(-t->height - pair->convex.rounding, 0);
+    double inset = 4 * od_max(-t->height - pair->convex.rounding, 0);
     for (int k = 0; k < 3; k++) {
-        if (beyond[k] > -4 * depth && may_meet_edge(pair, t, k, outwards[k])) {
+        if (beyond[k] * fabs(beyond[k]) > -inset * inset * od_length_squared(outwards[k]) &&
+            may_meet_edge(pair, t, k, od_normalize(outwards[k]))) {
             return ANYWHERE;
         }
     }
     return FACE_ONLY;
+}
+
+/* Lays the pair's sole under the face or line that the piece turns to a triangle. */
+static void lay_sole(od_shell_pair *pair, od_vec3 up) {
+    od_vec3 down = od_negate(up);
+    od_feature feature;
+    od_piece_feature(&pair->convex, down, &feature);
+    if (feature.count > 2 && od_dot(feature.normal, down) > 0.97) {
+        down = feature.normal;
+    } else if (feature.count == 2 && fabs(od_dot(pair->convex.axes.z, down)) < 0.25) {
+        down = od_normalize(od_reject(down, pair->convex.axes.z));
+    }
+    od_vec3 tip = od_add(od_piece_support(&pair->convex, down), pair->origin);
+    pair->sole_normal = down;
+    pair->sole_offset = od_dot(tip, down) + pair->convex.rounding + pair->margin;
 }
 
 static void note_overlap(od_shell_pair *pair, const facing_triangle *t) {
@@ -206,6 +223,11 @@ static void touch_face(od_shell_pair *pair, const facing_triangle *t) {
 void od_touch_triangle(const od_triangle *triangle, void *context) {
     od_shell_pair *pair = context;
     const od_piece *convex = &pair->convex;
+    if (od_dot(triangle->corners[0], pair->sole_normal) > pair->sole_offset &&
+        od_dot(triangle->corners[1], pair->sole_normal) > pair->sole_offset &&
+        od_dot(triangle->corners[2], pair->sole_normal) > pair->sole_offset) {
+        return;
+    }
     od_vec3 cross = od_triangle_cross(triangle->corners);
     od_vec3 corner = od_sub(triangle->corners[0], pair->origin);
     double winding = copysign(1, od_dot(cross, od_sub(pair->center, corner)) + 0.0);
@@ -219,6 +241,9 @@ void od_touch_triangle(const od_triangle *triangle, void *context) {
     t.height = od_dot(t.up, od_sub(t.tip, corner)) - convex->rounding;
     if (t.height > pair->margin) {
         return;
+    }
+    if (pair->sole_offset == INFINITY) {
+        lay_sole(pair, t.up);
     }
     od_place_triangle(&t.piece, corner, od_sub(triangle->corners[1], pair->origin),
                       od_sub(triangle->corners[2], pair->origin));
