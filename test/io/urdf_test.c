@@ -160,7 +160,7 @@ TEST(a_massless_linkage_closes_without_jamming) {
     def.self_collision = true;
     od_robot *robot = spawn(&def);
     assert_near(od_body_mass(link_of(robot, "crank")).mass, 0.01, 1e-12);
-    assert_int_equal(warnings_about("in a linkage"), 1);
+    assert_int_equal(warnings_about("overlap in most configurations"), 1);
     assert_ok(od_robot_command_positions(robot, (double[]){0.7}, NULL));
     run_robot(robot, 0.6);
     assert_near(od_joint_position(joint_of(robot, "coupler"), 0), -0.7, 1e-5);

@@ -173,6 +173,20 @@ static bool survives_drop(const sample *robot, bool holding) {
     return widest_gap <= 0.001 && lowest_point(made) > -0.005 && (!full || speed < 0.005);
 }
 
+static void check_inverse_kinematics(const sample *robot) {
+    const od_yaml *configuration = od_yaml_at(od_yaml_get(robot->facts, "configurations"), 0);
+    od_robot_def def = od_robot_defaults();
+    def.blueprint = robot->blueprint;
+    od_robot *made = spawn(&def), *posed = spawn_ideal(robot, configuration);
+    for (int i = 0; i < od_robot_link_count(made); i++) {
+        double q[MAX_JOINTS] = {0};
+        od_ik_def ik = od_ik_defaults();
+        ik.link = od_robot_link(made, i);
+        ik.target = od_body_pose(od_robot_link(posed, i));
+        assert_ok(od_robot_solve_ik(made, &ik, q));
+    }
+}
+
 static sample load(const od_yaml *facts) {
     od_urdf_def def = od_urdf_defaults();
     def.visuals = full;
@@ -186,6 +200,7 @@ static void matches_and_survives_a_drop(void **facts) {
     od_pool *pool = od_pool_push("robot");
     sample robot = load(*facts);
     check_reference(&robot);
+    check_inverse_kinematics(&robot);
     bool holding = survives_drop(&robot, true), limp = survives_drop(&robot, false);
     assert_true(holding && limp);
     od_pool_pop(pool);

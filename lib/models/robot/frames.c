@@ -1,6 +1,8 @@
 /* Forward kinematics: where the links are in a configuration. */
 #include "models/robot/rig.h"
 
+#include "base/random.h"
+#include "base/scalar.h"
 #include "base/validate.h"
 
 od_pose od_link_offset(const od_blueprint_link *link, double q) {
@@ -57,6 +59,12 @@ od_link_twist od_rig_joint_twist(const od_rig *rig, int link, od_vec3 point) {
         return (od_link_twist){.linear = axis};
     }
     return (od_link_twist){od_cross(axis, od_sub(point, motion->pose.position)), axis};
+}
+
+double od_random_position(const od_coordinate *limits, double middle, uint64_t *random) {
+    double low = od_max(limits->low, middle - 2 * OD_PI);
+    double high = od_min(limits->high, middle + 2 * OD_PI);
+    return low + (high - low) * od_random_uniform(random);
 }
 
 bool od_rig_require_array(const od_rig *rig, const char *field, const double *values) {

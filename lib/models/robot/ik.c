@@ -256,15 +256,13 @@ static miss descend(problem *ik) {
     return present;
 }
 
-/* Start 0 is the guess. The others spread evenly over the limits, by multiples of a different
- * irrational number for each joint. */
 static void choose_start(problem *ik, int start) {
+    uint64_t random = (uint64_t)start;
     for (int i = 0; i < ik->unknowns.count; i++) {
         const unknown *joint = &ik->unknowns.items[i];
-        double low = od_max(joint->low, joint->guess - 2 * OD_PI);
-        double high = od_min(joint->high, joint->guess + 2 * OD_PI);
-        double fraction = fmod(0.5 + start * sqrt(OD_PI * (7 * i + 2)), 1);
-        ik->positions[joint->slot] = start == 0 ? joint->guess : low + fraction * (high - low);
+        od_coordinate limits = {.low = joint->low, .high = joint->high};
+        ik->positions[joint->slot] =
+            start == 0 ? joint->guess : od_random_position(&limits, joint->guess, &random);
     }
 }
 

@@ -92,6 +92,9 @@ typedef struct od_link_twist {
 } od_link_twist;
 od_link_twist od_rig_joint_twist(const od_rig *rig, int link, od_vec3 point);
 
+/* Within the limits, and up to a turn from `middle`. `random` is a state of base/random.h. */
+double od_random_position(const od_coordinate *limits, double middle, uint64_t *random);
+
 /* Each entry of an array, unless it is NULL, must be finite or OD_UNCHANGED. */
 bool od_rig_require_array(const od_rig *rig, const char *field, const double *values);
 

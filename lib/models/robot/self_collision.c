@@ -2,12 +2,15 @@
 #include "models/robot/rig.h"
 
 #include "base/glob.h"
+#include "base/scalar.h"
 #include "base/validate.h"
 
 #include <odeon/query.h>
 
 /* Shapes that were drawn to touch may be this far inside each other, in metres. */
 #define HARMLESS_DEPTH 1e-4
+
+enum { SAMPLES = 50, INSEPARABLE_SAMPLES = 30 };
 
 static bool has_shapes(const od_rig *rig, int link) {
     return od_body_collider_count(rig->links[link].body) > 0;
@@ -57,43 +60,80 @@ static od_status exclude_across_gimbals(const od_rig *rig) {
     return status;
 }
 
-/* Whether one array entry alone, through mimic joints, moves the two links past each other. */
-static bool in_one_linkage(const od_rig *rig, int a, int b) {
-    int slot = -1;
-    while (a != b) {
-        int *lower = a > b ? &a : &b;
-        const od_blueprint_link *plan = rig->links[*lower].plan;
-        if (plan->joint.type != OD_LINK_FIXED) {
-            if (plan->slot < 0 || (slot >= 0 && plan->slot != slot)) {
-                return false;
-            }
-            slot = plan->slot;
-        }
-        *lower = plan->parent;
-    }
-    return true;
-}
+typedef struct {
+    const od_rig_link *a, *b;
+    int times; /* of the samples */
+} overlap;
 
 typedef struct {
-    const od_rig *rig;
-    od_status status;
-} linkage_search;
+    OD_ARRAY(overlap) pairs;
+    bool failed;
+} overlap_list;
 
-static void exclude_in_linkage(const od_rig_link *a, const od_rig_link *b, double depth,
-                               void *user) {
-    linkage_search *search = user;
-    if (search->status == OD_OK && in_one_linkage(search->rig, a->plan->index, b->plan->index)) {
-        od_warn("links \"%s\" and \"%s\" overlap by %.3g mm in a linkage of mimic joints, so they "
-                "do not collide with each other",
-                od_body_name(a->body), od_body_name(b->body), 1000 * depth);
-        search->status = od_body_exclude(a->body, b->body);
+static void list_overlap(const od_rig_link *a, const od_rig_link *b, double depth, void *user) {
+    (void)depth;
+    overlap_list *list = user;
+    list->failed |= !od_array_push(&list->pairs, (overlap){a, b, 0});
+}
+
+static bool overlap_as_placed(const od_rig *rig, const overlap *pair) {
+    od_pose frame_a = rig->motion[pair->a->plan->index].pose;
+    od_pose frame_b = rig->motion[pair->b->plan->index].pose;
+    for (int i = 0; i < od_body_collider_count(pair->a->body); i++) {
+        for (int j = 0; j < od_body_collider_count(pair->b->body); j++) {
+            const od_collider *a = od_body_collider(pair->a->body, i);
+            const od_collider *b = od_body_collider(pair->b->body, j);
+            od_gap gap;
+            if (od_shape_distance(a->shape, od_pose_mul(frame_a, a->pose), b->shape,
+                                  od_pose_mul(frame_b, b->pose), &gap) == OD_OK &&
+                gap.distance < 0) {
+                return true;
+            }
+        }
     }
+    return false;
+}
+
+static void place_at_sample(const od_rig *rig, int sample, double *positions) {
+    uint64_t random = (uint64_t)sample;
+    for (int slot = 0; slot < rig->joint_count; slot++) {
+        const od_coordinate *limits = &od_rig_slot(rig, slot)->plan->joint.coordinate;
+        positions[slot] =
+            od_random_position(limits, od_clamp(0, limits->low, limits->high), &random);
+    }
+    od_rig_place_links(rig, positions);
+}
+
+/* Links that overlap in most configurations were drawn so, as are the pieces of a hip or the
+ * ends of a closed linkage. Those that merely start folded into each other still collide. */
+static od_status exclude_inseparable(const od_rig *rig) {
+    overlap_list list = {0};
+    od_rig_visit_overlaps(rig, list_overlap, &list);
+    double *positions = calloc((size_t)rig->joint_count + 1, sizeof *positions);
+    od_status status = positions && !list.failed ? OD_OK : od_out_of_memory();
+    for (int sample = 0; sample < SAMPLES && status == OD_OK && list.pairs.count > 0; sample++) {
+        place_at_sample(rig, sample, positions);
+        for (int i = 0; i < list.pairs.count; i++) {
+            list.pairs.items[i].times += overlap_as_placed(rig, &list.pairs.items[i]);
+        }
+    }
+    for (int i = 0; i < list.pairs.count && status == OD_OK; i++) {
+        const overlap *pair = &list.pairs.items[i];
+        if (pair->times >= INSEPARABLE_SAMPLES) {
+            od_warn("links \"%s\" and \"%s\" overlap in most configurations, so they do not "
+                    "collide with each other",
+                    od_body_name(pair->a->body), od_body_name(pair->b->body));
+            status = od_body_exclude(pair->a->body, pair->b->body);
+        }
+    }
+    free(positions);
+    od_array_free(&list.pairs);
+    return status;
 }
 
 od_status od_rig_exclude_neighbours(const od_rig *rig) {
-    linkage_search search = {rig, exclude_across_gimbals(rig)};
-    od_rig_visit_overlaps(rig, exclude_in_linkage, &search);
-    return search.status;
+    od_status status = exclude_across_gimbals(rig);
+    return status ? status : exclude_inseparable(rig);
 }
 
 void od_rig_visit_overlaps(const od_rig *rig, od_overlap_visitor visit, void *user) {
