@@ -9,6 +9,10 @@
 /* Only this inner share of a core is swept, so that resting and sliding never count. */
 static const double SWEPT_SHARE = 0.5;
 
+/* To bring one link back is to hold up its whole linkage. So a link that has gone no farther than
+ * this into a solid wall is left for the contact to push out. */
+static const double LINK_OVERSHOOT = 0.01;
+
 static bool is_wall(const od_tick *tick, const od_pair *pair, int wall_side) {
     const od_world *world = tick->world;
     if (pair->sensing || world->rigids.items[pair->rigids[wall_side]].motion == OD_DYNAMIC) {
@@ -17,6 +21,11 @@ static bool is_wall(const od_tick *tick, const od_pair *pair, int wall_side) {
     bool vetoed =
         pair->first_patch != OD_NONE && world->patches.items[pair->first_patch].count == 0;
     return !vetoed && od_pair_is_live(tick, pair);
+}
+
+static bool pushes_out(const od_geom *wall, double overshoot) {
+    return od_shape_get_type(wall->shape) != OD_MESH &&
+           overshoot < od_min(LINK_OVERSHOOT, wall->core_radius);
 }
 
 static double entry_fraction(const od_world *world, const od_pair *pair, int side) {
@@ -36,12 +45,22 @@ static double entry_fraction(const od_world *world, const od_pair *pair, int sid
     double fraction = 1;
     bool enters = od_cast_core(SWEPT_SHARE * core.radius, from, to, wall->shape, &wall->world_pose,
                                &fraction);
-    return enters ? fraction : 1;
+    bool is_link = rigid->first_joint_edge != OD_NONE;
+    bool is_left = is_link && pushes_out(wall, (1 - fraction) * od_distance(from, to));
+    return enters && !is_left ? fraction : 1;
+}
+
+static void shorten_move(od_world *world, od_mover *mover, double fraction) {
+    od_rigid *rigid = &world->rigids.items[mover->rigid];
+    mover->displacement = od_twist_scale(mover->displacement, fraction);
+    rigid->pose = od_displace(rigid->previous_pose, &mover->displacement);
+    od_space_follow(world, mover->rigid);
+    od_space_note_escapes(world, mover->rigid);
 }
 
 static void bring_back(od_tick *tick, od_mover *mover) {
     od_world *world = tick->world;
-    od_rigid *rigid = &world->rigids.items[mover->rigid];
+    const od_rigid *rigid = &world->rigids.items[mover->rigid];
     double fraction = 1;
     OD_EACH_PAIR_EDGE (edge, world, rigid) {
         const od_pair *pair = od_edge_pair(world, edge);
@@ -49,11 +68,14 @@ static void bring_back(od_tick *tick, od_mover *mover) {
             fraction = od_min(fraction, entry_fraction(world, pair, edge % 2));
         }
     }
-    if (fraction < 1) {
-        mover->displacement = od_twist_scale(mover->displacement, fraction);
-        rigid->pose = od_displace(rigid->previous_pose, &mover->displacement);
-        od_space_follow(world, mover->rigid);
-        od_space_note_escapes(world, mover->rigid);
+    if (fraction < 1 && !mover->linked) {
+        shorten_move(world, mover, fraction);
+    } else if (fraction < 1) {
+        OD_EACH_MOVER (member, tick, &tick->islands.items[mover->island]) {
+            if (member->linkage_root == mover->linkage_root) {
+                shorten_move(world, member, fraction);
+            }
+        }
     }
 }
 

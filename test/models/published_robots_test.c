@@ -157,7 +157,7 @@ static bool survives_drop(const sample *robot, bool holding) {
 
     double widest_gap = 0;
     clock_t start = clock();
-    while (od_scene_time(scene) < (full ? 10 : 0.3)) {
+    while (od_scene_time(scene) < (full ? 10 : 1)) {
         assert_ok(od_scene_step(scene, 1));
         for (int i = 0; i < od_scene_joint_count(scene); i++) {
             widest_gap = fmax(widest_gap, od_joint_gap(od_scene_joint(scene, i)));

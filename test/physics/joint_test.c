@@ -260,6 +260,24 @@ TEST(a_light_chain_swings_a_heavy_ball) {
     }
 }
 
+/* The blow comes within the tick, so no contact with the wall is ready for it. */
+TEST(a_link_that_is_knocked_at_a_thin_wall_stays_on_its_side_and_in_its_joint) {
+    FOR_EACH_SOLVER (solver) {
+        od_scene *scene = wakeful_scene(solver, 0);
+        add_fixture(scene, OD_STATIC, od_box_create(od_v3(0.002, 2, 2)), od_v3(0.55, 0, 0));
+        od_body *handle = add_ball(scene, 0.1, 1, ORIGIN);
+        od_body *tip = add_ball(scene, 0.005, 0.1, od_v3(0.5, 0, 0));
+        od_joint *joint = add_joint(scene, joint_of(OD_HINGE, handle, tip, od_v3(0.25, 0, 0), Z));
+        od_body *hammer = add_ball(scene, 0.1, 1, od_v3(-0.201, 0, 0));
+        assert_ok(od_body_set_velocity(hammer, od_v3(80, 0, 0)));
+        for (int i = 0; i < 3; i++) {
+            assert_ok(od_scene_step(scene, 1));
+            assert_near(od_joint_gap(joint), 0, 1e-3);
+            assert_true(od_body_position(tip).x < 0.55);
+        }
+    }
+}
+
 /* The three moving bars of a parallelogram swing as one pendulum, with more joints than it needs.
  */
 TEST(a_closed_loop_swings_with_the_right_period) {
@@ -343,6 +361,7 @@ int main(void) {
         cmocka_unit_test(a_coupling_carries_force_both_ways),
         cmocka_unit_test(a_whirling_arm_keeps_its_speed_and_its_joint_shut),
         cmocka_unit_test(a_light_chain_swings_a_heavy_ball),
+        cmocka_unit_test(a_link_that_is_knocked_at_a_thin_wall_stays_on_its_side_and_in_its_joint),
         cmocka_unit_test(a_closed_loop_swings_with_the_right_period),
         cmocka_unit_test(a_model_row_holds_within_its_bounds),
     };
