@@ -51,9 +51,9 @@ static double choose_bearing(const od_sensor *lidar, od_vec3 to_goal, double las
 static void control(od_robot *robot, double period, void *user) {
     (void)period;
     navigator *state = user;
-    od_drive *drive = od_robot_drive(robot);
+    od_diff_drive *drive = od_robot_diff_drive(robot);
     const od_sensor *lidar = od_scene_find_sensor(od_robot_scene(robot), "lidar");
-    od_odometry odometry = od_drive_odometry(drive);
+    od_odometry odometry = od_diff_drive_odometry(drive);
     od_pose believed = od_pose_make(od_v3(odometry.x, odometry.y, 0),
                                     od_quat_from_rpy(od_v3(0, 0, odometry.heading)));
     od_vec3 goal = goals[state->goals_reached % GOALS];
@@ -65,8 +65,8 @@ static void control(od_robot *robot, double period, void *user) {
     }
     state->bearing = choose_bearing(lidar, to_goal, state->bearing);
     double room = fmax(0, fmin(0.8, free_run(lidar, 0) - 0.2));
-    od_drive_command(drive, room * fmax(0, cos(1.5 * fmin(1.5, fabs(state->bearing)))),
-                     fmax(-1.5, fmin(1.5, 2.5 * state->bearing)));
+    od_diff_drive_command(drive, room * fmax(0, cos(1.5 * fmin(1.5, fabs(state->bearing)))),
+                          fmax(-1.5, fmin(1.5, 2.5 * state->bearing)));
 }
 
 static void count_bump(const od_message *message, void *user) {
@@ -109,7 +109,7 @@ static od_scene *build(void) {
     if (!state) {
         return NULL;
     }
-    od_drive_def drive = od_drive_defaults();
+    od_diff_drive_def drive = od_diff_drive_defaults();
     drive.left = "left_wheel";
     drive.right = "right_wheel";
     drive.max_acceleration = 1.2;
@@ -126,7 +126,7 @@ static od_scene *build(void) {
     lidar.range = 4;
     lidar.errors[0].noise = 0.005;
 
-    bool ready = add_yard(scene) && od_drive_create(robot, &drive) &&
+    bool ready = add_yard(scene) && od_diff_drive_create(robot, &drive) &&
                  od_sensor_create(scene, &lidar) &&
                  od_robot_set_controller(robot, 20, control, state) == OD_OK &&
                  od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_BEGIN, count_bump, state) &&

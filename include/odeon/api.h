@@ -1,4 +1,15 @@
-/* What every public header needs: linkage, and definition structs that can grow. */
+/* What every public header needs, and the rules that hold unless a declaration says otherwise.
+ *
+ * Units      SI and radians. Axes are right-handed, with Z up and X forward.
+ * Ownership  Opaque objects are counted (odeon/object.h). A call that makes an object or a text
+ *            returns it autoreleased; any other pointer is borrowed from the object that gave it.
+ *            Strings, arrays and definitions that you pass in are copied.
+ * Failure    A call that fails changes nothing, returns NULL or a status other than OD_OK, and
+ *            leaves a message (odeon/error.h). NULL in place of an object is such a failure, and
+ *            a call that only reads then gives NULL, zero, false or NAN.
+ * Threads    A scene, with all that is in it, belongs to one thread at a time.
+ * Defaults   A NAME_def starts from NAME_defaults(). The comment on each field begins with its
+ *            default; where it names none, that is zero, NULL or the identity pose. */
 #ifndef ODEON_API_H
 #define ODEON_API_H
 

@@ -26,6 +26,12 @@ typedef struct od_collider {
     od_material material; /* OD_NO_MATERIAL takes the body's */
 } od_collider;
 
+/* One that takes the body's material. */
+static inline od_collider od_collider_make(const od_shape *shape, od_pose pose) {
+    od_collider collider = {shape, pose, OD_NO_MATERIAL};
+    return collider;
+}
+
 typedef struct od_body_def {
     size_t struct_size;
     const char *name; /* unique in the scene; NULL gives "body" and the id */

@@ -7,8 +7,8 @@
 typedef struct od_camera_def {
     size_t struct_size;
     double fov;            /* pi / 4: the vertical field of view, in radians */
-    double near_distance;  /* 0.05 m */
-    double far_distance;   /* 2000 m */
+    double near_clip;      /* 0.05 m */
+    double far_clip;       /* 2000 m */
     double focus_distance; /* 5 m: to the point that it looks at, which a viewer orbits */
 } od_camera_def;
 OD_DECLARE_DEFAULTS(od_camera);

@@ -35,7 +35,7 @@ extern "C" {
     od_test_signal_near(scene, path, expected, tolerance, __FILE__, __LINE__)
 
 /* Steps the scene for the nearest count of ticks. */
-#define od_assert_runs(scene, seconds) od_test_run(scene, seconds, __FILE__, __LINE__)
+#define od_assert_runs(scene, seconds) od_assert_ok(od_scene_run(scene, seconds))
 
 /* About two bodies, by name, as they are now. */
 #define od_assert_touching(scene, a, b) od_test_touching(scene, a, b, true, __FILE__, __LINE__)
@@ -99,15 +99,6 @@ static inline void od_test_signal_near(od_scene *scene, const char *path, double
     od_test_near(od_signal_read(signal), expected, tolerance, path, file, line);
 }
 
-static inline void od_test_run(od_scene *scene, double seconds, const char *file, int line) {
-    if (!scene || !(seconds >= 0 && seconds < 1e9)) {
-        od_fail(OD_INVALID, "cannot run %s for %g s", scene ? "a scene" : "NULL", seconds);
-        od_test_require(false, file, line);
-    }
-    uint64_t ticks = (uint64_t)llround(seconds / od_scene_time_step(scene));
-    od_test_require(od_scene_step(scene, ticks) == OD_OK, file, line);
-}
-
 typedef struct od_test_pair {
     od_body *a, *b;
     bool touching;
@@ -160,7 +151,7 @@ static inline void od_test_golden(od_scene *scene, double seconds, const char *g
         od_fail(od_last_status(), "%s\nODEON_ACCEPT=1 writes the golden", od_last_error());
     }
     od_test_require(trace != NULL, file, line);
-    od_test_run(scene, seconds, file, line);
+    od_test_require(od_scene_run(scene, seconds) == OD_OK, file, line);
     od_test_require(od_trace_finish(trace) == OD_OK, file, line);
     if (!def.save_to && !od_comparison_matches(od_trace_comparison(trace))) {
         od_fail(OD_INVALID, "%s: the run differs from its golden\n%s", path ? path : "NULL",

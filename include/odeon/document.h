@@ -51,10 +51,10 @@ OD_API const od_expectation_def *od_document_expectation(const od_document *docu
 /* An autoreleased checker that watches the scene for all of them, or NULL. */
 OD_API od_checker *od_document_create_checker(const od_document *document);
 
-/* What the scene holds, as lines of text for the caller to free(). NULL on failure. */
-OD_API char *od_document_describe(const od_document *document);
+/* What the scene holds, as autoreleased lines of text. NULL on failure. */
+OD_API const char *od_document_describe(const od_document *document);
 
-/* The JSON Schema of scene files, for the caller to free(). NULL on failure. */
-OD_API char *od_document_schema(void);
+/* The JSON Schema of scene files, as autoreleased text. NULL on failure. */
+OD_API const char *od_document_schema(void);
 
 #endif

@@ -31,10 +31,10 @@ OD_API od_status od_fail_field(const char *field, const char *format, ...) OD_PR
 OD_API od_status od_fail_within(const char *format, ...) OD_PRINTF(1, 2);
 
 /* Warnings go to the calling thread's handler. There is none at first, so nothing is printed. */
-typedef void (*od_warning_fn)(const char *text, void *user);
+typedef void (*od_warning_function)(const char *text, void *user);
 
 typedef struct od_warning_handler {
-    od_warning_fn function;
+    od_warning_function function;
     void *user;
 } od_warning_handler;
 

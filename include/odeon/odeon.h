@@ -9,11 +9,11 @@
 #include <odeon/bus.h>
 #include <odeon/camera.h>
 #include <odeon/contact.h>
+#include <odeon/diff_drive.h>
 #include <odeon/director.h>
 #include <odeon/display.h>
 #include <odeon/document.h>
 #include <odeon/draw.h>
-#include <odeon/drive.h>
 #include <odeon/driver.h>
 #include <odeon/error.h>
 #include <odeon/expect.h>
@@ -45,5 +45,6 @@
 #include <odeon/tyre.h>
 #include <odeon/urdf.h>
 #include <odeon/vehicle.h>
+#include <odeon/version.h>
 
 #endif

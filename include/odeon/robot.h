@@ -3,7 +3,8 @@
  * Every link is a body named "ROBOT/LINK"; one that is fixed to its parent is a part of it. Every
  * moving joint is a joint named "ROBOT/JOINT". Arrays have one entry for each hinge and slider that
  * mimics no other, in depth-first order from the root. Units are radians or metres, and N m or N.
- * See odeon/kinematics.h for Jacobians and inverse kinematics, and odeon/drive.h for wheels. */
+ * See odeon/kinematics.h for Jacobians and inverse kinematics, and odeon/diff_drive.h for wheels.
+ */
 #ifndef ODEON_ROBOT_H
 #define ODEON_ROBOT_H
 
@@ -63,8 +64,7 @@ OD_API bool od_robot_has_fixed_base(const od_robot *robot);
 OD_API double od_robot_mass(const od_robot *robot);
 OD_API od_vec3 od_robot_center_of_mass(const od_robot *robot);
 
-/* The tree with its masses, shapes and limits, as lines of text that last until the current pool
- * drains. NULL on failure. */
+/* The tree with its masses, shapes and limits, as autoreleased lines of text. NULL on failure. */
 OD_API const char *od_robot_describe(const od_robot *robot);
 
 /* Link 0 is the root. Look-ups take the name without "ROBOT/", and fail with NULL or -1. */

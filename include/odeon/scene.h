@@ -36,7 +36,11 @@ OD_API od_scheduler *od_scene_scheduler(const od_scene *scene);
  * its last sound poses and refuses to step until it is restored or reset. */
 OD_API od_status od_scene_step(od_scene *scene, uint64_t ticks);
 
-/* Runs the ticks that fit in `seconds` and what was carried over, and carries the rest. */
+/* The same for the count of ticks that is nearest to `seconds`. */
+OD_API od_status od_scene_run(od_scene *scene, double seconds);
+
+/* For a loop that keeps to real time: runs the ticks that fit in `seconds` and what was carried
+ * over, and carries the rest. Time beyond max_catch_up is dropped. */
 OD_API od_status od_scene_advance(od_scene *scene, double seconds);
 
 /* How far the carried time reaches into the next tick, from 0 to 1: for drawing only. */
@@ -94,7 +98,7 @@ typedef enum od_tick_stage {
 } od_tick_stage;
 
 /* About the latest tick. */
-typedef struct od_scene_stats {
+typedef struct od_tick_stats {
     int awake_bodies;
     int pairs;    /* of shapes whose bounds overlap, with a body awake */
     int contacts; /* patches given to a solver */
@@ -102,10 +106,10 @@ typedef struct od_scene_stats {
     int ode_islands;       /* of those, how many ODE solved */
     uint64_t ode_failures; /* since the start: times that dWorldStep gave up and was replaced */
     double stage_seconds[OD_TICK_STAGE_COUNT]; /* zero unless timing is on */
-} od_scene_stats;
+} od_tick_stats;
 
 /* The scene owns the figures, and rewrites them on each tick. */
-OD_API const od_scene_stats *od_scene_get_stats(const od_scene *scene);
+OD_API const od_tick_stats *od_scene_stats(const od_scene *scene);
 OD_API void od_scene_time_stages(od_scene *scene, bool on);
 OD_API const char *od_tick_stage_name(od_tick_stage stage);
 

@@ -14,14 +14,14 @@ typedef enum od_timebase {
 } od_timebase;
 
 /* `elapsed` is the simulated seconds since the timer was last due, or since it was added. */
-typedef void (*od_timer_fn)(double elapsed, void *user);
+typedef void (*od_timer_function)(double elapsed, void *user);
 
 /* Zero is no timer. A scheduler never gives out a number twice. */
 typedef uint64_t od_timer;
 
 typedef struct od_timer_def {
     size_t struct_size;
-    od_timer_fn function;
+    od_timer_function function;
     void *user;
     od_timebase timebase; /* frame time; it gives the unit of the next two */
     double delay;         /* 0: until the first call */
@@ -41,9 +41,9 @@ OD_API od_scheduler *od_scheduler_create(void);
  * the earliest. The last two add an update: a timer that runs each time, for ever. */
 OD_API od_timer od_scheduler_add(od_scheduler *scheduler, const od_timer_def *def);
 OD_API od_timer od_scheduler_every_frame(od_scheduler *scheduler, int priority,
-                                         od_timer_fn function, void *user);
-OD_API od_timer od_scheduler_every_tick(od_scheduler *scheduler, int priority, od_timer_fn function,
-                                        void *user);
+                                         od_timer_function function, void *user);
+OD_API od_timer od_scheduler_every_tick(od_scheduler *scheduler, int priority,
+                                        od_timer_function function, void *user);
 
 /* The timer with this target and key, or zero. */
 OD_API od_timer od_scheduler_find(const od_scheduler *scheduler, const void *target,

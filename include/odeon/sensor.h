@@ -113,6 +113,8 @@ OD_API od_sensor *od_scene_find_sensor(const od_scene *scene, const char *name);
 /* The sensor that a model is, or NULL: with od_scene_model, this lists a scene's sensors. */
 OD_API od_sensor *od_model_sensor(const od_model *model);
 
+/* NULL once the sensor is removed or the scene is gone. */
+OD_API od_scene *od_sensor_scene(const od_sensor *sensor);
 OD_API const char *od_sensor_name(const od_sensor *sensor);
 OD_API od_sensor_type od_sensor_get_type(const od_sensor *sensor);
 

@@ -37,7 +37,4 @@ OD_API od_blueprint *od_urdf_parse(const char *text, size_t length, const char *
  * whose motors hold its pose: what the `odeon` command makes of a bare URDF. NULL on failure. */
 OD_API od_scene *od_urdf_load_scene(const char *path, const od_urdf_def *def);
 
-/* Whether the name ends in ".urdf" or ".xacro", in any case. */
-OD_API bool od_is_urdf_path(const char *path);
-
 #endif

@@ -133,6 +133,11 @@ OD_API void od_vehicle_remove(od_vehicle *vehicle);
 /* NULL, with a message, if there is none. */
 OD_API od_vehicle *od_scene_find_vehicle(const od_scene *scene, const char *name);
 
+/* The vehicle that a model is, or NULL: with od_scene_model, this lists a scene's vehicles. */
+OD_API od_vehicle *od_model_vehicle(const od_model *model);
+
+/* NULL once the vehicle is removed or the scene is gone. */
+OD_API od_scene *od_vehicle_scene(const od_vehicle *vehicle);
 OD_API const char *od_vehicle_name(const od_vehicle *vehicle);
 OD_API od_body *od_vehicle_chassis(const od_vehicle *vehicle);
 

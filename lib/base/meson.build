@@ -18,4 +18,5 @@ core_sources += files(
   'text.c',
   'thread_pool.c',
   'validate.c',
+  'version.c',
 )

@@ -3,6 +3,8 @@
 #include "base/array.h"
 #include "base/number.h"
 
+#include <odeon/object.h>
+
 #include <stdio.h>
 
 bool od_text_reserve(od_text *text, size_t extra) {
@@ -102,6 +104,17 @@ char *od_text_take(od_text *text) {
     }
     char *string = text->data;
     *text = (od_text){0};
+    return string;
+}
+
+const char *od_text_autorelease(od_text *text) {
+    static const od_class text_class = {.name = "text"};
+    size_t size = text->length + 1;
+    char *string = od_text_status(text) == OD_OK ? od_object_create(&text_class, size) : NULL;
+    if (string) {
+        memcpy(string, od_text_string(text), size);
+    }
+    od_text_free(text);
     return string;
 }
 

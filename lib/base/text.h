@@ -40,6 +40,9 @@ void od_text_clear(od_text *text);
 
 /* Empties the text, and returns its string for the caller to free; NULL if anything was lost. */
 char *od_text_take(od_text *text);
+
+/* The same, as an autoreleased object: how the public interface returns text. */
+const char *od_text_autorelease(od_text *text);
 void od_text_free(od_text *text);
 
 /* New strings for the caller to free, or NULL with a message. */

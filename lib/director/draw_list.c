@@ -224,7 +224,7 @@ static od_viewpoint look_through(const od_node *camera, double fraction) {
         od_vec3 back = od_rotate(pose.rotation, od_v3(-lens->focus_distance, 0, 0));
         pose.position = od_add(od_node_interpolated_pose(followed, fraction).position, back);
     }
-    return (od_viewpoint){pose, lens->fov, lens->near_distance, lens->far_distance};
+    return (od_viewpoint){pose, lens->fov, lens->near_clip, lens->far_clip};
 }
 
 od_status od_draw_list_add_scene(od_draw_list *list, const od_scene *scene, double fraction,

@@ -15,7 +15,7 @@ enum { MOST_CALLS_IN_A_FRAME = 1000 };
 
 typedef struct timer {
     od_timer id;
-    od_timer_fn function;
+    od_timer_function function;
     void *user;
     double due_in; /* these three are in seconds or in ticks */
     double interval;
@@ -229,7 +229,7 @@ od_timer od_scheduler_add(od_scheduler *scheduler, const od_timer_def *def) {
 }
 
 static od_timer add_update(od_scheduler *scheduler, od_timebase timebase, int priority,
-                           od_timer_fn function, void *user) {
+                           od_timer_function function, void *user) {
     od_timer_def def = od_timer_defaults();
     def.timebase = timebase;
     def.priority = priority;
@@ -238,12 +238,12 @@ static od_timer add_update(od_scheduler *scheduler, od_timebase timebase, int pr
     return od_scheduler_add(scheduler, &def);
 }
 
-od_timer od_scheduler_every_frame(od_scheduler *scheduler, int priority, od_timer_fn function,
+od_timer od_scheduler_every_frame(od_scheduler *scheduler, int priority, od_timer_function function,
                                   void *user) {
     return add_update(scheduler, OD_FRAME_TIME, priority, function, user);
 }
 
-od_timer od_scheduler_every_tick(od_scheduler *scheduler, int priority, od_timer_fn function,
+od_timer od_scheduler_every_tick(od_scheduler *scheduler, int priority, od_timer_function function,
                                  void *user) {
     return add_update(scheduler, OD_TICK_TIME, priority, function, user);
 }

@@ -138,7 +138,7 @@ static void move(od_controller *controller) {
 
 static void count_work(od_controller *controller) {
     const od_tick *tick = &controller->tick;
-    od_scene_stats *stats = &controller->stats;
+    od_tick_stats *stats = &controller->stats;
     stats->awake_bodies = tick->movers.count - 1;
     stats->pairs = tick->pair_outcomes.count;
     stats->contacts = tick->contacts.count;

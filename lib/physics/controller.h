@@ -10,7 +10,7 @@ typedef struct od_controller {
     od_ode_solver *ode;
     od_tuned_solver tuned;
     int thread_count; /* they start with the first tick that could use them */
-    od_scene_stats stats;
+    od_tick_stats stats;
     bool timing;
     double stage_start;
     int diverged_part; /* after OD_DIVERGED */

@@ -4,19 +4,19 @@
 
 #include <odeon/scene.h>
 
-OD_DEFINE_DEFAULTS(od_camera, .fov = OD_PI / 4, .near_distance = 0.05, .far_distance = 2000,
+OD_DEFINE_DEFAULTS(od_camera, .fov = OD_PI / 4, .near_clip = 0.05, .far_clip = 2000,
                    .focus_distance = 5);
 
 static bool is_valid(const od_camera_def *def) {
     if (!od_require_within("fov", def->fov, 0.001, 3.14) ||
-        !od_require_positive("near_distance", def->near_distance) ||
-        !od_require_positive("far_distance", def->far_distance) ||
+        !od_require_positive("near_clip", def->near_clip) ||
+        !od_require_positive("far_clip", def->far_clip) ||
         !od_require_positive("focus_distance", def->focus_distance)) {
         return false;
     }
-    if (def->far_distance <= def->near_distance) {
-        od_fail_field("far_distance", "far_distance must be more than near_distance, %g, not %g",
-                      def->near_distance, def->far_distance);
+    if (def->far_clip <= def->near_clip) {
+        od_fail_field("far_clip", "far_clip must be more than near_clip, %g, not %g",
+                      def->near_clip, def->far_clip);
         return false;
     }
     return true;

@@ -106,6 +106,14 @@ od_status od_scene_step(od_scene *scene, uint64_t ticks) {
     return scene->counters.failure == OD_OK ? OD_OK : report_failure(scene);
 }
 
+od_status od_scene_run(od_scene *scene, double seconds) {
+    if (!od_require_given("scene", scene) || !od_require_not_negative("seconds", seconds)) {
+        return od_last_status();
+    }
+    double ticks = round(seconds / scene->world.settings.step);
+    return od_scene_step(scene, (uint64_t)od_min(ticks, OD_LARGEST_VALUE));
+}
+
 od_status od_scene_advance(od_scene *scene, double seconds) {
     if (!od_require_at_rest(scene, "advance") || !od_require_not_negative("seconds", seconds)) {
         return od_last_status();
@@ -142,7 +150,7 @@ double od_scene_time_step(const od_scene *scene) {
     return scene ? scene->world.settings.step : NAN;
 }
 
-const od_scene_stats *od_scene_get_stats(const od_scene *scene) {
+const od_tick_stats *od_scene_stats(const od_scene *scene) {
     return scene ? &scene->controller.stats : NULL;
 }
 

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void exercise(od_document *document) {
     od_scene *scene = od_document_scene(document);
-    free(od_document_describe(document));
+    od_document_describe(document);
     od_checker *checker = od_document_create_checker(document);
     if (od_scene_body_count(scene) <= 30) {
         od_scene_step(scene, 3);

@@ -80,9 +80,8 @@ TEST(reads_inline_geometry) {
     assert_near(od_heightfield_height(land, 2, -1), 6, 1e-9);
     assert_near(od_heightfield_height(land, -2, 1), 8, 1e-9);
 
-    char *description = od_document_describe(document);
+    const char *description = od_document_describe(document);
     assert_contains(description, "shell moves, so its mesh collides as 1 convex hull");
-    free(description);
 }
 
 TEST(paths_are_relative_to_the_file_that_has_them) {
@@ -318,7 +317,7 @@ static const od_yaml *parse(od_arena *arena, const char *text) {
 TEST(the_manuals_examples_load_pass_and_fit_the_schema) {
     static const char opening[] = "```yaml\nodeon: 1\n";
     od_arena arena = {0};
-    char *schema_text = od_document_schema();
+    const char *schema_text = od_document_schema();
     const od_yaml *schema = parse(&arena, schema_text);
     const char *manual =
         text_of(od_arena_printf(&arena, "%s/docs/scene-file.md", getenv("ODEON_SOURCE")));
@@ -340,7 +339,6 @@ TEST(the_manuals_examples_load_pass_and_fit_the_schema) {
     }
     assert_true(count >= 4);
     assert_string_equal(sandbox_warnings(), "");
-    free(schema_text);
     od_arena_free(&arena);
 }
 

@@ -1,4 +1,5 @@
 /* Each kind of quirk that published URDF files have, on the small files in urdf/. */
+#include "io/urdf/file_name.h"
 #include "support/robots.h"
 #include "support/sandbox.h"
 

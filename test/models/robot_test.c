@@ -253,26 +253,26 @@ TEST(bad_calls_name_their_cause_and_change_nothing) {
     assert_int_equal(od_scene_hash(scene), hash);
 }
 
-static od_drive *add_drive(od_robot *rover) {
-    od_drive_def def = od_drive_defaults();
+static od_diff_drive *add_drive(od_robot *rover) {
+    od_diff_drive_def def = od_diff_drive_defaults();
     def.left = "left_wheel";
     def.right = "right_wheel";
     def.max_acceleration = 1;
     def.max_turn_acceleration = 2;
     add_ground(od_robot_scene(rover));
-    od_drive *drive = od_drive_create(rover, &def);
+    od_diff_drive *drive = od_diff_drive_create(rover, &def);
     assert_made(drive);
     return drive;
 }
 
 TEST(a_drive_follows_a_circle_and_knows_where_it_is) {
     od_robot *rover = spawn_file(ROVER, OD_BASE_FREE);
-    od_drive *drive = add_drive(rover);
-    assert_ok(od_drive_command(drive, 0.5, 1));
+    od_diff_drive *drive = add_drive(rover);
+    assert_ok(od_diff_drive_command(drive, 0.5, 1));
     run_robot(rover, 2.25);
 
     /* Both ramps take 0.5 s, so the curve has a radius of 0.5 m from the start. */
-    od_odometry odometry = od_drive_odometry(drive);
+    od_odometry odometry = od_diff_drive_odometry(drive);
     od_vec3 on_circle = od_v3(0.5 * sin(2), 0.5 - 0.5 * cos(2), 0);
     assert_near(odometry.heading, 2, 0.005);
     assert_vec3_near(od_v3(odometry.x, odometry.y, 0), on_circle, 0.002);
@@ -291,35 +291,35 @@ TEST(a_drive_minds_axes_and_keeps_its_curve_at_top_speed) {
         "<origin xyz='0 -0.25 0'/><axis xyz='0 -1 0'/><limit effort='9' velocity='10'/></joint>"
         "</robot>");
     od_robot *robot = spawn(&def);
-    od_drive_def wheels = od_drive_defaults();
+    od_diff_drive_def wheels = od_diff_drive_defaults();
     wheels.left = "left";
     wheels.right = "right";
-    assert_null(od_drive_create(robot, &wheels));
+    assert_null(od_diff_drive_create(robot, &wheels));
     assert_error_contains("give wheel_radius");
     wheels.wheel_radius = 0.1;
-    assert_made(od_drive_create(robot, &wheels));
-    assert_null(od_drive_create(robot, &wheels));
+    assert_made(od_diff_drive_create(robot, &wheels));
+    assert_null(od_diff_drive_create(robot, &wheels));
 
     assert_ok(od_scene_write(od_robot_scene(robot), "r/drive.speed", 1.5));
     assert_ok(od_scene_write(od_robot_scene(robot), "r/drive.turn_rate", 2));
     run_robot(robot, 0.05);
     assert_near(od_joint_velocity(joint_of(robot, "left"), 0), 5, 1e-4);
     assert_near(od_joint_velocity(joint_of(robot, "right"), 0), -10, 1e-4);
-    assert_near(od_drive_odometry(od_robot_drive(robot)).turn_rate, 1, 1e-4);
+    assert_near(od_diff_drive_odometry(od_robot_diff_drive(robot)).turn_rate, 1, 1e-4);
 }
 
 static uint64_t swerve(od_scene *scene, double *heading) {
     od_robot *rover = od_scene_find_robot(scene, "bot");
-    assert_ok(od_drive_command(od_robot_drive(rover), 0.2, -1));
+    assert_ok(od_diff_drive_command(od_robot_diff_drive(rover), 0.2, -1));
     run_robot(rover, 0.3);
-    *heading = od_drive_odometry(od_robot_drive(rover)).heading;
+    *heading = od_diff_drive_odometry(od_robot_diff_drive(rover)).heading;
     return od_scene_hash(scene);
 }
 
 TEST(snapshots_and_clones_continue_to_the_same_bits) {
     od_robot *rover = spawn_file(ROVER, OD_BASE_FREE);
     od_scene *scene = od_robot_scene(rover);
-    assert_ok(od_drive_command(add_drive(rover), 0.5, 1));
+    assert_ok(od_diff_drive_command(add_drive(rover), 0.5, 1));
     run_robot(rover, 0.3);
     od_snapshot *snapshot = od_snapshot_create(scene);
     od_scene *clone = od_scene_clone(scene);

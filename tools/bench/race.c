@@ -65,7 +65,7 @@ static void cast_rays(bench_run *run) {
 }
 
 static void add_stage_times(const bench_race *race, const bench_run *run, bench_result *result) {
-    const od_scene_stats *stats = od_scene_get_stats(bench_odeon_scene(run->world));
+    const od_tick_stats *stats = od_scene_stats(bench_odeon_scene(run->world));
     const bench_course *course = &race->course;
     for (int stage = 0; stage < OD_TICK_STAGE_COUNT; stage++) {
         result->stage_seconds[stage] += stats->stage_seconds[stage] /

@@ -7,12 +7,11 @@
 
 #include <stdio.h>
 
-static int print_and_free(char *text) {
+static int print_text(const char *text) {
     if (!text) {
         return od_report_failure();
     }
     fputs(text, stdout);
-    free(text);
     return OD_EXIT_OK;
 }
 
@@ -23,7 +22,7 @@ static int check_file(const char *path, const od_load_options *load) {
     if (!document || !od_document_create_checker(document)) {
         return od_report_failure();
     }
-    return print_and_free(od_document_describe(document));
+    return print_text(od_document_describe(document));
 }
 
 int od_command_check(int argc, char **argv) {
@@ -53,7 +52,7 @@ int od_command_schema(int argc, char **argv) {
     od_string_array operands = {0};
     int exit_status = OD_EXIT_OK;
     if (od_parse_command_line(&usage, argc, argv, &operands, &exit_status)) {
-        exit_status = print_and_free(od_document_schema());
+        exit_status = print_text(od_document_schema());
     }
     od_array_free(&operands);
     return exit_status;

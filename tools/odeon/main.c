@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 
 #include <odeon/object.h>
+#include <odeon/version.h>
 
 #include <errno.h>
 #include <stdio.h>
@@ -55,7 +56,7 @@ static int dispatch(int argc, char **argv) {
         return OD_EXIT_BAD_INPUT;
     }
     if (strcmp(argv[1], "--version") == 0) {
-        puts("odeon " OD_COMMAND_VERSION);
+        puts("odeon " OD_VERSION);
         return OD_EXIT_OK;
     }
     if (strcmp(argv[1], "help") == 0 && argc > 2) {

@@ -17,7 +17,6 @@ endif
 odeon_command = executable(
   'odeon',
   command_sources,
-  c_args: '-DOD_COMMAND_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [demos_dep, odeon_view_internal_dep],
   install: true,
 )

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "io/scene_file/load_options.h"
+#include "io/urdf/file_name.h"
 #include "look.h"
 
 #include <odeon/director.h>

@@ -9,8 +9,8 @@ const od_yaml_key od_camera_keys[] = {
     {"look_at", .type = OD_IS_VECTOR, "m in the world; what it follows, or the origin"},
     {"follow", .type = OD_IS_TEXT, "A body, robot or vehicle to stay with"},
     {OD_FIELD(od_camera_def, fov), "The vertical field of view, in radians"},
-    {"near", OD_INTO(od_camera_def, near_distance), "m: nothing nearer is drawn"},
-    {"far", OD_INTO(od_camera_def, far_distance), "m: nor anything farther"},
+    {"near", OD_INTO(od_camera_def, near_clip), "m: nothing nearer is drawn"},
+    {"far", OD_INTO(od_camera_def, far_clip), "m: nor anything farther"},
     {0},
 };
 

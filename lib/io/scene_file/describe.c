@@ -177,11 +177,10 @@ static void describe_strings(od_text *text, const char *title, const char *const
     }
 }
 
-char *od_document_describe(const od_document *document) {
+const char *od_document_describe(const od_document *document) {
     if (!od_require_given("document", document)) {
         return NULL;
     }
-    OD_POOL_SCOPE;
     const od_scene *scene = document->scene;
     od_vec3 gravity = od_scene_gravity(scene);
     od_text text = {0};
@@ -196,5 +195,5 @@ char *od_document_describe(const od_document *document) {
     describe_models(&text, scene);
     describe_expectations(&text, document);
     describe_strings(&text, "Notes", document->notes.items, document->notes.count);
-    return od_text_take(&text);
+    return od_text_autorelease(&text);
 }

@@ -5,6 +5,7 @@
 #include "base/ticks.h"
 #include "base/validate.h"
 #include "io/scene_file/sections.h"
+#include "io/urdf/file_name.h"
 
 #include <odeon/asset.h>
 #include <odeon/object.h>

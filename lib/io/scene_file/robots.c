@@ -6,7 +6,7 @@
 #include "base/scalar.h"
 #include "io/scene_file/source.h"
 
-#include <odeon/drive.h>
+#include <odeon/diff_drive.h>
 #include <odeon/urdf.h>
 
 static const char *const bases[] = {"", "free", "fixed", NULL};
@@ -18,12 +18,12 @@ static const od_yaml_key joint_keys[] = {
 };
 
 static const od_yaml_key drive_keys[] = {
-    {OD_FIELD(od_drive_def, left), "A glob of the left wheels' joints", .required = true},
-    {OD_FIELD(od_drive_def, right), "A glob of the right wheels' joints", .required = true},
-    {OD_FIELD(od_drive_def, wheel_radius), "m; from the wheels' shapes by default"},
-    {OD_FIELD(od_drive_def, track), "m; the distance between the sides by default"},
-    {OD_FIELD(od_drive_def, max_acceleration), "m/s^2"},
-    {OD_FIELD(od_drive_def, max_turn_acceleration), "rad/s^2"},
+    {OD_FIELD(od_diff_drive_def, left), "A glob of the left wheels' joints", .required = true},
+    {OD_FIELD(od_diff_drive_def, right), "A glob of the right wheels' joints", .required = true},
+    {OD_FIELD(od_diff_drive_def, wheel_radius), "m; from the wheels' shapes by default"},
+    {OD_FIELD(od_diff_drive_def, track), "m; the distance between the sides by default"},
+    {OD_FIELD(od_diff_drive_def, max_acceleration), "m/s^2"},
+    {OD_FIELD(od_diff_drive_def, max_turn_acceleration), "rad/s^2"},
     {0},
 };
 
@@ -237,9 +237,9 @@ static bool read_velocity(const od_yaml *entry, od_robot *robot) {
 }
 
 static bool read_drive(const od_yaml *mapping, od_robot *robot) {
-    od_drive_def def = od_drive_defaults();
+    od_diff_drive_def def = od_diff_drive_defaults();
     return !mapping || (od_yaml_read(mapping, drive_keys, &def) &&
-                        (od_drive_create(robot, &def) || od_yaml_blame(mapping)));
+                        (od_diff_drive_create(robot, &def) || od_yaml_blame(mapping)));
 }
 
 bool od_read_robot_entry(od_loader *loader, const od_yaml *entry) {

@@ -121,12 +121,12 @@ bool od_read_sections(od_loader *loader, const od_yaml *root, int threads) {
     return true;
 }
 
-char *od_document_schema(void) {
+const char *od_document_schema(void) {
     key_table table = top_level_keys();
     od_text text = {0};
     od_text_append(&text, "{\"$schema\": \"http://json-schema.org/draft-07/schema#\", "
                           "\"title\": \"Odeon scene file\", ");
     od_yaml_append_schema(&text, table.keys);
     od_text_append(&text, "}\n");
-    return od_text_take(&text);
+    return od_text_autorelease(&text);
 }

@@ -148,7 +148,3 @@ od_scene *od_urdf_load_scene(const char *path, const od_urdf_def *def) {
     }
     return scene;
 }
-
-bool od_is_urdf_path(const char *path) {
-    return path && (od_path_has_extension(path, ".urdf") || od_path_has_extension(path, ".xacro"));
-}

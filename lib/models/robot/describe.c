@@ -96,7 +96,6 @@ static void describe_overlap(const od_rig_link *a, const od_rig_link *b, double 
 }
 
 const char *od_robot_describe(const od_robot *robot) {
-    static const od_class string_class = {.name = "string"};
     const od_rig *rig = od_robot_rig(robot);
     if (!rig) {
         return NULL;
@@ -109,10 +108,5 @@ const char *od_robot_describe(const od_robot *robot) {
     if (rig->self_collision) {
         od_rig_visit_overlaps(rig, describe_overlap, &text);
     }
-    char *string = od_text_status(&text) ? NULL : od_object_create(&string_class, text.length + 1);
-    if (string) {
-        memcpy(string, od_text_string(&text), text.length + 1);
-    }
-    od_text_free(&text);
-    return string;
+    return od_text_autorelease(&text);
 }

@@ -1,5 +1,5 @@
-/* Differential drive. An od_drive is its od_model under another name. */
-#include <odeon/drive.h>
+/* Differential drive. An od_diff_drive is its od_model under another name. */
+#include <odeon/diff_drive.h>
 
 #include "base/def.h"
 #include "base/glob.h"
@@ -12,7 +12,7 @@
 #include <odeon/scene.h>
 #include <odeon/shape.h>
 
-OD_DEFINE_DEFAULTS(od_drive, .wheel_radius = NAN, .track = NAN, .max_acceleration = INFINITY,
+OD_DEFINE_DEFAULTS(od_diff_drive, .wheel_radius = NAN, .track = NAN, .max_acceleration = INFINITY,
                    .max_turn_acceleration = INFINITY);
 
 enum { LEFT, RIGHT, SIDES };
@@ -147,13 +147,13 @@ static double read_input(const od_model *model, int channel, int component) {
 static od_status write_input(od_model *model, int channel, int component, double value) {
     (void)component;
     const double *wanted = ((const drive_state *)od_model_state(model))->wanted;
-    return od_drive_command((od_drive *)model, channel == SPEED ? value : wanted[SPEED],
-                            channel == TURN_RATE ? value : wanted[TURN_RATE]);
+    return od_diff_drive_command((od_diff_drive *)model, channel == SPEED ? value : wanted[SPEED],
+                                 channel == TURN_RATE ? value : wanted[TURN_RATE]);
 }
 
 static double read_odometry(const od_model *model, int axis, int component) {
     (void)component;
-    od_odometry odometry = od_drive_odometry((const od_drive *)model);
+    od_odometry odometry = od_diff_drive_odometry((const od_diff_drive *)model);
     return od_component(od_v3(odometry.x, odometry.y, odometry.heading), axis);
 }
 
@@ -245,7 +245,7 @@ static od_status add_wheel(drive_data *drive, const od_rig *rig, const od_rig_li
     return OD_OK;
 }
 
-static od_status find_wheels(drive_data *drive, const od_rig *rig, const od_drive_def *def) {
+static od_status find_wheels(drive_data *drive, const od_rig *rig, const od_diff_drive_def *def) {
     const char *globs[SIDES] = {def->left, def->right}, *fields[SIDES] = {"left", "right"};
     double offsets[SIDES] = {0};
     for (int side = 0; side < SIDES; side++) {
@@ -284,7 +284,7 @@ static bool require_positive_or(const char *field, double value, bool special) {
     return special || od_require_positive(field, value);
 }
 
-static bool require_drive(const od_drive_def *def) {
+static bool require_drive(const od_diff_drive_def *def) {
     return od_require_given("left", def->left) && od_require_given("right", def->right) &&
            require_positive_or("wheel_radius", def->wheel_radius, isnan(def->wheel_radius)) &&
            require_positive_or("track", def->track, isnan(def->track)) &&
@@ -317,10 +317,10 @@ static od_model *add_drive(const od_robot *robot, const od_rig *rig, const drive
     return model;
 }
 
-od_drive *od_drive_create(od_robot *robot, const od_drive_def *def) {
+od_diff_drive *od_diff_drive_create(od_robot *robot, const od_diff_drive_def *def) {
     const od_rig *rig = od_robot_rig(robot);
-    od_drive_def full;
-    if (!rig || od_def_read(od_drive, &full, def)) {
+    od_diff_drive_def full;
+    if (!rig || od_def_read(od_diff_drive, &full, def)) {
         return NULL;
     }
     drive_data found = {.max_change = {full.max_acceleration, full.max_turn_acceleration}};
@@ -331,10 +331,10 @@ od_drive *od_drive_create(od_robot *robot, const od_drive_def *def) {
     if (!model) {
         od_fail_within("the drive of robot \"%s\"", od_robot_name(robot));
     }
-    return (od_drive *)model;
+    return (od_diff_drive *)model;
 }
 
-od_drive *od_robot_drive(const od_robot *robot) {
+od_diff_drive *od_robot_diff_drive(const od_robot *robot) {
     if (!od_robot_rig(robot)) {
         return NULL;
     }
@@ -343,10 +343,10 @@ od_drive *od_robot_drive(const od_robot *robot) {
     if (!model) {
         od_fail(OD_NOT_FOUND, "robot \"%s\" has no drive", od_robot_name(robot));
     }
-    return (od_drive *)model;
+    return (od_diff_drive *)model;
 }
 
-static drive_state *state_of(const od_drive *drive) {
+static drive_state *state_of(const od_diff_drive *drive) {
     const od_model *model = (const od_model *)drive;
     if (model && !od_model_scene(model)) {
         od_fail(OD_INVALID, "robot \"%s\" is no longer in a scene", od_model_name(model));
@@ -355,7 +355,7 @@ static drive_state *state_of(const od_drive *drive) {
     return od_require_given("drive", drive) ? od_model_state(model) : NULL;
 }
 
-od_status od_drive_command(od_drive *drive, double speed, double turn_rate) {
+od_status od_diff_drive_command(od_diff_drive *drive, double speed, double turn_rate) {
     drive_state *state = state_of(drive);
     if (!state || !od_require_finite("speed", speed) ||
         !od_require_finite("turn_rate", turn_rate)) {
@@ -366,12 +366,12 @@ od_status od_drive_command(od_drive *drive, double speed, double turn_rate) {
     return OD_OK;
 }
 
-od_odometry od_drive_odometry(const od_drive *drive) {
+od_odometry od_diff_drive_odometry(const od_diff_drive *drive) {
     const drive_state *state = state_of(drive);
     return state ? state->odometry : (od_odometry){NAN, NAN, NAN, NAN, NAN};
 }
 
-od_status od_drive_set_odometry(od_drive *drive, double x, double y, double heading) {
+od_status od_diff_drive_set_odometry(od_diff_drive *drive, double x, double y, double heading) {
     drive_state *state = state_of(drive);
     if (!state || !od_require_finite("x", x) || !od_require_finite("y", y) ||
         !od_require_finite("heading", heading)) {

@@ -240,6 +240,10 @@ static od_sensor_unit *unit_of(const od_sensor *sensor) {
     return od_require_given("sensor", sensor) ? od_model_data((const od_model *)sensor) : NULL;
 }
 
+od_scene *od_sensor_scene(const od_sensor *sensor) {
+    return od_model_scene((const od_model *)sensor);
+}
+
 const char *od_sensor_name(const od_sensor *sensor) {
     return od_model_name((const od_model *)sensor);
 }

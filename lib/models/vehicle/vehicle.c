@@ -282,6 +282,14 @@ od_vehicle *od_scene_find_vehicle(const od_scene *scene, const char *name) {
     return model ? od_model_data(model) : NULL;
 }
 
+od_vehicle *od_model_vehicle(const od_model *model) {
+    return model && od_model_get_class(model) == &od_vehicle_class ? od_model_data(model) : NULL;
+}
+
+od_scene *od_vehicle_scene(const od_vehicle *vehicle) {
+    return vehicle && vehicle->model ? od_model_scene(vehicle->model) : NULL;
+}
+
 od_vehicle *od_vehicle_trailer(const od_vehicle *vehicle) {
     const od_scene *scene = od_vehicle_scene(vehicle);
     for (int i = 0; scene && vehicle->tows && i < od_scene_model_count(scene); i++) {

@@ -123,11 +123,6 @@ static inline od_vec3 od_wheel_center(const od_vehicle *vehicle, int wheel) {
     return od_v3(axle->x, od_wheel_side(wheel) * axle->track / 2, axle->z);
 }
 
-/* NULL once the vehicle is out of its scene. */
-static inline od_scene *od_vehicle_scene(const od_vehicle *vehicle) {
-    return vehicle && vehicle->model ? od_model_scene(vehicle->model) : NULL;
-}
-
 /* vehicle.c */
 extern const od_model_class od_vehicle_class;
 

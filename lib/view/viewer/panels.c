@@ -16,7 +16,7 @@ static void ease(double *value, double toward, double share) {
 static void update_pace(od_viewer *viewer) {
     od_pace *pace = &viewer->pace;
     const od_frame_stats *frame = od_director_stats(viewer->director);
-    const od_scene_stats *tick = od_scene_get_stats(viewer->scene);
+    const od_tick_stats *tick = od_scene_stats(viewer->scene);
     double share = pace->frame_seconds > 0 ? od_min(frame->real_elapsed / smoothing_seconds, 1) : 1;
     ease(&pace->frame_seconds, frame->real_elapsed, share);
     ease(&pace->draw_seconds, frame->stage_seconds[OD_STAGE_DRAW], share);
@@ -75,7 +75,7 @@ static void sketch_problem(const od_viewer *viewer, od_sketch *sketch) {
 static void sketch_stats(const od_viewer *viewer, od_sketch *sketch) {
     const od_pace *pace = &viewer->pace;
     double ticks = od_director_is_paused(viewer->director) ? 0 : pace->ticks;
-    const od_scene_stats *tick = od_scene_get_stats(viewer->scene);
+    const od_tick_stats *tick = od_scene_stats(viewer->scene);
     const od_render_stats *known = od_renderer_stats(od_view_renderer(viewer->view));
     od_render_stats picture = known ? *known : (od_render_stats){0};
     od_sketch_note(sketch, OD_TOP_RIGHT,

@@ -3,34 +3,34 @@
  *
  * Signals of the owner "ROBOT/drive": the inputs `speed` and `turn_rate`, and `x`, `y` and
  * `heading` from the odometry. */
-#ifndef ODEON_DRIVE_H
-#define ODEON_DRIVE_H
+#ifndef ODEON_DIFF_DRIVE_H
+#define ODEON_DIFF_DRIVE_H
 
 #include <odeon/robot.h>
 
 /* A counted object. */
-typedef struct od_drive od_drive;
+typedef struct od_diff_drive od_diff_drive;
 
-typedef struct od_drive_def {
+typedef struct od_diff_drive_def {
     size_t struct_size;
     const char *left, *right; /* globs of each side's wheel joints */
     double wheel_radius;      /* NAN: from the wheels' shapes */
     double track;             /* NAN: the distance between the sides. Skid steering needs more */
     double max_acceleration;  /* m/s^2; INFINITY */
     double max_turn_acceleration; /* rad/s^2; INFINITY */
-} od_drive_def;
-OD_DECLARE_DEFAULTS(od_drive);
+} od_diff_drive_def;
+OD_DECLARE_DEFAULTS(od_diff_drive);
 
 /* Takes over the wheels' motors, whichever way their axes point, and holds them still. A robot has
  * one drive at most, which the scene retains until the robot is removed. NULL on failure. */
-OD_API od_drive *od_drive_create(od_robot *robot, const od_drive_def *def);
+OD_API od_diff_drive *od_diff_drive_create(od_robot *robot, const od_diff_drive_def *def);
 
 /* NULL, with a message, if the robot has none. */
-OD_API od_drive *od_robot_drive(const od_robot *robot);
+OD_API od_diff_drive *od_robot_diff_drive(const od_robot *robot);
 
 /* In m/s, and rad/s to the left. If that is too fast for a wheel, both are scaled down, so that the
  * curve is kept. */
-OD_API od_status od_drive_command(od_drive *drive, double speed, double turn_rate);
+OD_API od_status od_diff_drive_command(od_diff_drive *drive, double speed, double turn_rate);
 
 /* Of the point midway between the wheels, starting from zero. The heading never wraps. */
 typedef struct od_odometry {
@@ -39,7 +39,8 @@ typedef struct od_odometry {
 } od_odometry;
 
 /* All NAN for a NULL drive. */
-OD_API od_odometry od_drive_odometry(const od_drive *drive);
-OD_API od_status od_drive_set_odometry(od_drive *drive, double x, double y, double heading);
+OD_API od_odometry od_diff_drive_odometry(const od_diff_drive *drive);
+OD_API od_status od_diff_drive_set_odometry(od_diff_drive *drive, double x, double y,
+                                            double heading);
 
 #endif

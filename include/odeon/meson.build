@@ -1,0 +1,18 @@
+version_parts = meson.project_version().split('.')
+configure_file(
+  input: 'version.h.in',
+  output: 'version.h',
+  configuration: {
+    'VERSION': meson.project_version(),
+    'MAJOR': version_parts[0],
+    'MINOR': version_parts[1],
+    'PATCH': version_parts[2],
+  },
+  install_dir: get_option('includedir') / 'odeon',
+)
+
+install_subdir(
+  meson.current_source_dir(),
+  exclude_files: ['meson.build', 'version.h.in'],
+  install_dir: get_option('includedir'),
+)

@@ -1,0 +1,5 @@
+#include <odeon/version.h>
+
+const char *od_version(void) {
+    return OD_VERSION;
+}
