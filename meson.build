@@ -36,8 +36,24 @@ endif
 
 public_includes = include_directories('include')
 
+subdir('include/odeon')
 subdir('lib')
-subdir('demos')
-subdir('tools')
-subdir('examples')
-subdir('test')
+
+# Another project that takes this one as a subproject gets only the libraries, unless it asks.
+has_command = get_option('command').disable_auto_if(meson.is_subproject()).allowed()
+if has_command
+  subdir('demos')
+  subdir('tools')
+endif
+subdir('packaging')
+
+wants_tests = get_option('tests').disable_auto_if(meson.is_subproject()).require(
+  has_command,
+  error_message: 'the tests run the odeon command',
+)
+if wants_tests.allowed()
+  subdir('examples')
+  subdir('test')
+endif
+
+summary({'view': has_view, 'command': has_command}, bool_yn: true)

@@ -26,11 +26,13 @@ odeon_libraries = both_libraries(
   install: true,
 )
 
+links_statically = get_option('default_library') == 'static'
 odeon_dep = declare_dependency(
-  link_with: odeon_libraries.get_shared_lib(),
+  link_with: links_statically ? odeon_libraries.get_static_lib() : odeon_libraries.get_shared_lib(),
   include_directories: public_includes,
   dependencies: cc.find_library('m'),
 )
+meson.override_dependency('odeon', odeon_dep)
 
 # For the project's own tests and tools, which may reach below the public interface.
 odeon_internal_dep = declare_dependency(

@@ -69,13 +69,18 @@ view_static = static_library(
 view_shared = shared_library(
   'odeon-view',
   objects: view_static.extract_all_objects(recursive: false),
-  dependencies: [odeon_dep, view_dependencies],
+  link_with: odeon_libraries.get_shared_lib(),
+  dependencies: [cc.find_library('m'), view_dependencies],
   version: meson.project_version(),
   install_rpath: '$ORIGIN',
   install: true,
 )
 
-odeon_view_dep = declare_dependency(link_with: view_shared, dependencies: odeon_dep)
+odeon_view_dep = declare_dependency(
+  link_with: links_statically ? view_static : view_shared,
+  dependencies: odeon_dep,
+)
+meson.override_dependency('odeon-view', odeon_view_dep)
 
 # For the project's own tests and tools: both libraries, static.
 odeon_view_internal_dep = declare_dependency(

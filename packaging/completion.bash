@@ -1,0 +1,53 @@
+# Bash completion for odeon. Commands, options and demos come from the command itself.
+
+# Offers the folders, and the files whose extension is one of a|b|c; without that, all files.
+_odeon_files() {
+    local word=$1 extensions=${2:-} path
+    compopt -o filenames 2>/dev/null
+    while IFS= read -r path; do
+        if [[ -d ${path/#\~/$HOME} || -z $extensions || ${path,,} =~ \.($extensions)$ ]]; then
+            COMPREPLY+=("$path")
+        fi
+    done < <(compgen -f -- "$word")
+}
+
+_odeon_words() {
+    mapfile -t COMPREPLY < <(compgen -W "$2" -- "$1")
+}
+
+# The first word of each indented line: how the command lists its commands and demos.
+_odeon_listed() {
+    "$@" 2>/dev/null | sed -n 's/^  \([a-z][a-z0-9-]*\) .*/\1/p'
+}
+
+_odeon() {
+    local odeon=${1/#\~/$HOME} word=$2 before=$3 command=${COMP_WORDS[1]} help value
+    COMPREPLY=()
+    if ((COMP_CWORD == 1)) || [[ $command == help ]]; then
+        _odeon_words "$word" "$(_odeon_listed "$odeon" --help) --help --version"
+        return
+    fi
+
+    help=$("$odeon" "$command" --help 2>/dev/null) || return 0
+    if [[ $before == = ]]; then
+        before=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    if [[ $before =~ ^--?[a-z][a-z-]*$ ]]; then
+        value=$(sed -nE "s/^ +($before, --[^ ]+|(-., )?$before) ([^ ]+) .*/\3/p" <<<"$help")
+    fi
+    case $value in
+    FILE | OUT) _odeon_files "$word" ;;
+    DIR) _odeon_files "$word" / ;;
+    ?*) ;;
+    *)
+        case $word:$command in
+        -*) _odeon_words "$word" "$(sed -nE 's/^ +(-., )?(--[^ ]+).*/\2/p' <<<"$help")" ;;
+        *:demo) _odeon_words "$word" "$(_odeon_listed "$odeon" demo)" ;;
+        *:diff) _odeon_files "$word" ;;
+        *) _odeon_files "$word" 'yaml|yml|json|jsonl|urdf' ;;
+        esac
+        ;;
+    esac
+}
+
+complete -F _odeon odeon
