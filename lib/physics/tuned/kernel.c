@@ -70,6 +70,16 @@ LANE_FUNCTION wide wanted_impulse(const wide_batch *batch, const wide_point *poi
     return lesser(greater(impulse, splat(0)), asked->ceiling);
 }
 
+/* A rigid contact's spring would let a hard blow sink far in, so it gives no faster than it pushes.
+ */
+LANE_FUNCTION wide firm_impulse(const wide_batch *batch, const wide_point *point, const sides *both,
+                                const demand *asked) {
+    wide fastest = greater(asked->approach, batch->fastest_push);
+    wide excess = along_normal(batch, point, both) + (point->start_speed + fastest);
+    wide stopping = lesser(point->impulse - point->mass * excess, asked->ceiling);
+    return greater(stopping, wanted_impulse(batch, point, both, asked));
+}
+
 LANE_FUNCTION void set_impulse(const wide_batch *batch, wide_point *point, sides *both,
                                wide impulse) {
     apply_normal(batch, point, both, impulse - point->impulse);
@@ -81,7 +91,7 @@ LANE_FUNCTION void share_blows(batch_view view, sides *both, const demand *deman
     for (int sweep = 0; sweep < SWEEPS_FOR_BLOWS && view.batch->strikes; sweep++) {
         for (int i = 0; i < view.count; i++) {
             wide_point *point = &view.points[i];
-            wide wanted = wanted_impulse(view.batch, point, both, &demands[i]);
+            wide wanted = firm_impulse(view.batch, point, both, &demands[i]);
             set_impulse(view.batch, point, both,
                         choose(view.batch->struck, wanted, point->impulse));
         }
@@ -143,7 +153,7 @@ static void push(void *context, int begin, int end, int worker) {
             wide_mask apart = (point->separation > 0) & ~batch->soft;
             demands[i] = (demand){allowed_approach(batch, point, per_substep),
                                   choose(apart, splat(1), point->firmness), splat(INFINITY)};
-            set_impulse(batch, point, &both, wanted_impulse(batch, point, &both, &demands[i]));
+            set_impulse(batch, point, &both, firm_impulse(batch, point, &both, &demands[i]));
         }
         share_blows(view, &both, demands);
         scatter_sides(work->changes, batch, &both);

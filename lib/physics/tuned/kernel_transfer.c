@@ -71,7 +71,7 @@ static void load_lane(const od_kernel_work *work, batch_view view, const od_patc
         od_softness softness = od_patch_softness(patch, work->substep);
         batch->soft[lane] = -1;
         batch->push_rate[lane] = (float)softness.rate;
-        batch->fastest_push[lane] = INFINITY;
+        batch->fastest_push[lane] = 1e9F;
         start->compliance[lane] = (float)softness.compliance;
     }
 }
