@@ -10,6 +10,7 @@ typedef struct od_ode_row {
     od_row *row;
     od_vec3 direction; /* of the force on ODE's first body, for a unit force of the row */
     double offset;     /* the part of the force that was applied outright */
+    bool presumed;     /* to stay within its bounds */
     dJointFeedback feedback;
 } od_ode_row;
 
@@ -33,6 +34,11 @@ typedef struct od_attempt {
     od_rig *rig;
     bool relaxing; /* the positions are settled, and only velocities are wanted */
 
+    /* Each bounded row costs dWorldStep a pivot, and unbounded ones come almost free. So the first
+     * attempt leaves out the bounds that the latest tick's forces were well within. */
+    bool presuming;
+    bool calm; /* nothing strikes, so those forces are a guide */
+
     /* ODE keeps pointers into these, so they must not grow during an attempt. */
     OD_ARRAY(od_ode_row) rows;
     OD_ARRAY(od_ode_point) points;
@@ -44,9 +50,14 @@ static inline dBodyID od_attempt_body(const od_attempt *attempt, int mover) {
     return attempt->rigs->by_mover.items[mover];
 }
 
+static inline bool od_presumes_to_hold(const od_attempt *attempt, double force, double limit) {
+    return attempt->presuming && fabs(force) < 0.8 * limit;
+}
+
 /* rows.c: drives and models' rows. Reading sets each row's force. */
 void od_ode_add_row(od_attempt *attempt, od_row *row);
 void od_ode_add_rows(od_attempt *attempt);
+bool od_ode_rows_are_within_bounds(const od_attempt *attempt);
 void od_ode_read_rows(od_attempt *attempt);
 void od_ode_store_reactions(const od_attempt *attempt);
 

@@ -56,12 +56,14 @@ bool od_ode_list_contacts(od_attempt *attempt) {
         heaviest += STANDARD_GRAVITY / mover->inverse_mass;
     }
     attempt->points.count = 0;
+    attempt->calm = true;
     if (!od_array_reserve(&attempt->points, attempt->island->point_count) ||
         !od_array_reserve(&attempt->rolling, 3 * attempt->island->point_count)) {
         return false;
     }
     OD_EACH_CONTACT (contact, tick, attempt->island) {
         od_patch *patch = &tick->world->patches.items[contact->patch];
+        attempt->calm &= !patch->impact;
         for (int i = 0; i < patch->count; i++) {
             od_patch_point *source = &patch->points[i];
             od_ode_point *point = &attempt->points.items[attempt->points.count++];
@@ -176,6 +178,9 @@ static void add_point(od_attempt *attempt, od_ode_point *point) {
             .slip1 = grip_compliance,
             .slip2 = grip_compliance + aimed.side_compliance,
         }};
+    if (point->guessed && od_presumes_to_hold(attempt, od_length(point->friction_force), limit)) {
+        contact.surface.mu = contact.surface.mu2 = dInfinity;
+    }
     od_to_ode(contact.geom.pos, position);
     od_to_ode(contact.geom.normal, normal);
     od_to_ode(contact.fdir1, along);

@@ -110,6 +110,10 @@ void od_ode_add_row(od_attempt *attempt, od_row *row) {
     };
     od_ode_row *made = &attempt->rows.items[attempt->rows.count++];
     *made = (od_ode_row){row, .direction = direction, .offset = offset};
+    if (od_presumes_to_hold(attempt, (row->force - offset) * length, plain.limit)) {
+        made->presumed = true;
+        plain.limit = dInfinity;
+    }
     dJointSetFeedback(row->angular ? add_angular(attempt, &plain) : add_linear(attempt, &plain),
                       &made->feedback);
 }
@@ -125,14 +129,18 @@ static od_row *own_drive(const od_tick *tick, const od_tick_joint *joint) {
     return row->min_force == -row->max_force ? row : NULL;
 }
 
-static void set_own_motor(dJointID joint, od_joint_type type, const od_row *row) {
+static void set_own_motor(const od_attempt *attempt, dJointID joint, od_joint_type type,
+                          const od_row *row) {
     void (*set)(dJointID, int, dReal) =
         type == OD_HINGE ? dJointSetHingeParam : dJointSetSliderParam;
-    set(joint, dParamFMax, row ? row->max_force : 0);
-    if (row) {
-        set(joint, dParamVel, row->velocity);
-        set(joint, dParamCFM, od_max(row->compliance, LEAST_COMPLIANCE));
+    if (!row) {
+        set(joint, dParamFMax, 0);
+        return;
     }
+    set(joint, dParamFMax,
+        od_presumes_to_hold(attempt, row->force, row->max_force) ? dInfinity : row->max_force);
+    set(joint, dParamVel, row->velocity);
+    set(joint, dParamCFM, od_max(row->compliance, LEAST_COMPLIANCE));
 }
 
 void od_ode_add_rows(od_attempt *attempt) {
@@ -142,7 +150,7 @@ void od_ode_add_rows(od_attempt *attempt) {
         const od_link *link = &tick->world->links.items[joint->link];
         const od_row *own = own_drive(tick, joint);
         if (od_link_coordinate_count(link) == 1) {
-            set_own_motor(made->joint, link->type, own);
+            set_own_motor(attempt, made->joint, link->type, own);
         }
         for (int i = own ? 1 : 0; i < joint->drive_count; i++) {
             od_ode_add_row(attempt, &tick->drives.items[joint->first_drive + i].row);
@@ -154,14 +162,50 @@ void od_ode_add_rows(od_attempt *attempt) {
     }
 }
 
-void od_ode_read_rows(od_attempt *attempt) {
+static double solved_force(const od_ode_row *made) {
+    od_vec3 felt = od_from_ode(made->row->angular ? made->feedback.t1 : made->feedback.f1);
+    return made->offset + od_dot(felt, made->direction) / od_length_squared(made->direction);
+}
+
+/* On the child, about the anchor. */
+static od_twist solved_reaction(const od_link *link, const od_tick_joint *joint,
+                                const od_rig_joint *made) {
+    bool child_is_second = od_link_has_two_axes(link);
+    od_vec3 force = od_from_ode(child_is_second ? made->feedback.f2 : made->feedback.f1);
+    od_vec3 torque = od_from_ode(child_is_second ? made->feedback.t2 : made->feedback.t1);
+    return (od_twist){force, od_sub(torque, od_cross(joint->frame.arms[1], force))};
+}
+
+static double own_effort(const od_row *own, const od_tick_joint *joint, od_twist reaction) {
+    return od_dot(own->angular ? reaction.angular : reaction.linear, joint->frame.axes[1]);
+}
+
+bool od_ode_rows_are_within_bounds(const od_attempt *attempt) {
+    const od_tick *tick = attempt->tick;
+    bool within = true;
     for (int i = 0; i < attempt->rows.count; i++) {
         const od_ode_row *made = &attempt->rows.items[i];
-        od_row *row = made->row;
-        od_vec3 felt = od_from_ode(row->angular ? made->feedback.t1 : made->feedback.f1);
-        double force =
-            made->offset + od_dot(felt, made->direction) / od_length_squared(made->direction);
-        row->force = od_clamp(force, row->min_force, row->max_force);
+        double limit = made->row->max_force - made->offset;
+        within &= !made->presumed || fabs(solved_force(made) - made->offset) <= limit;
+    }
+    const od_rig_joint *made = attempt->rig->joints.items;
+    OD_EACH_JOINT (joint, tick, attempt->island) {
+        const od_row *own = own_drive(tick, joint);
+        if (own && od_presumes_to_hold(attempt, own->force, own->max_force)) {
+            od_twist reaction =
+                solved_reaction(&tick->world->links.items[joint->link], joint, made);
+            within &= fabs(own_effort(own, joint, reaction)) <= own->max_force;
+        }
+        made++;
+    }
+    return within;
+}
+
+void od_ode_read_rows(od_attempt *attempt) {
+    for (int i = 0; i < attempt->rows.count; i++) {
+        od_row *row = attempt->rows.items[i].row;
+        row->force =
+            od_clamp(solved_force(&attempt->rows.items[i]), row->min_force, row->max_force);
     }
 }
 
@@ -170,19 +214,14 @@ void od_ode_store_reactions(const od_attempt *attempt) {
     const od_rig_joint *made = attempt->rig->joints.items;
     OD_EACH_JOINT (joint, tick, attempt->island) {
         od_link *link = &tick->world->links.items[joint->link];
-        bool child_is_second = od_link_has_two_axes(link);
-        od_vec3 force = od_from_ode(child_is_second ? made->feedback.f2 : made->feedback.f1);
-        od_vec3 torque = od_from_ode(child_is_second ? made->feedback.t2 : made->feedback.t1);
-        torque = od_sub(torque, od_cross(joint->frame.arms[1], force));
-        link->reaction = od_twist_add(link->reaction, (od_twist){force, torque});
+        od_twist reaction = solved_reaction(link, joint, made++);
+        link->reaction = od_twist_add(link->reaction, reaction);
 
         od_row *own = own_drive(tick, joint);
         if (own) {
             /* It is added back with the other drives. */
-            double effort = od_dot(own->angular ? torque : force, joint->frame.axes[1]);
-            own->force = od_clamp(effort, own->min_force, own->max_force);
+            own->force = od_clamp(own_effort(own, joint, reaction), own->min_force, own->max_force);
             od_link_add_reaction(link, own, -own->force);
         }
-        made++;
     }
 }

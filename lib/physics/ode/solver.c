@@ -51,7 +51,24 @@ static od_ode_outcome attempt_once(od_attempt *attempt, int iterations) {
     return outcome;
 }
 
+/* It is settled if the presumed rows held, and friction needs no second attempt. */
+static od_ode_outcome solve_presuming(od_attempt *attempt, bool *settled) {
+    attempt->presuming = true;
+    od_ode_outcome outcome = attempt_once(attempt, 0);
+    *settled = outcome == OD_ODE_SOLVED && od_ode_rows_are_within_bounds(attempt) &&
+               od_ode_read_contacts(attempt);
+    attempt->presuming = false;
+    return outcome;
+}
+
 static od_ode_outcome solve_with_friction(od_attempt *attempt, int iterations) {
+    if (iterations == 0 && attempt->calm) {
+        bool settled = false;
+        od_ode_outcome outcome = solve_presuming(attempt, &settled);
+        if (settled || outcome == OD_ODE_CRASHED) {
+            return outcome;
+        }
+    }
     int most = iterations == 0 ? MOST_FRICTION_ATTEMPTS : MOST_QUICK_ATTEMPTS;
     for (int i = 1;; i++) {
         od_ode_outcome outcome = attempt_once(attempt, iterations);
