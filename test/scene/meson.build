@@ -1,7 +1,1 @@
-programs = [
-  'fit',
-  'node',
-]
-programs = []
-programs += 'signal'
-programs += 'batch'
+programs = ['batch', 'fit', 'node', 'signal', 'snapshot', 'threads']
