@@ -1,15 +1,5 @@
-# 'name' stands for name_fuzz.c, a libFuzzer harness. To run one:
-#   CC=clang meson setup build-fuzz -Dfuzzers=true -Dview=disabled -Db_lundef=false \
-#     -Db_sanitize=address,undefined -Dc_args=-fsanitize=fuzzer-no-link
-#   ninja -C build-fuzz test/fuzz/scene-fuzz
-#   mkdir corpus && build-fuzz/test/fuzz/scene-fuzz corpus test/scenes -max_total_time=600
-harnesses = []
-harnesses += 'scene'
-harnesses += 'terrain'
-harnesses += 'trace'
-harnesses += 'urdf'
-
-foreach name : harnesses
+# 'name' stands for name_fuzz.c, a libFuzzer harness. The script `run` builds and runs one.
+foreach name : ['scene', 'terrain', 'trace', 'urdf']
   if get_option('fuzzers')
     executable(
       name + '-fuzz',

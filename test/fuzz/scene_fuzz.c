@@ -1,7 +1,8 @@
 /* Loads any text as a scene file, describes it, and checks a few ticks of it. */
+#include "confine.h"
+
 #include <odeon/odeon.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -20,17 +21,13 @@ static void exercise(od_document *document) {
 
 /* A first line that starts with "#" is also tried as an override. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    /* With no way to write a slash, a scene cannot name a file outside its own, missing, folder. */
-    if (memchr(data, '/', size) || memchr(data, '\\', size)) {
-        return 0;
-    }
     OD_POOL_SCOPE;
-    char *text = strndup((const char *)data, size);
-    char *override = text && text[0] == '#' ? strndup(text + 1, strcspn(text + 1, "\n")) : NULL;
+    char *text = confined_copy(data, size);
+    char *override = text[0] == '#' ? strndup(text + 1, strcspn(text + 1, "\n")) : NULL;
     od_document_def def = od_document_defaults();
     def.overrides = (const char *[]){override};
     def.override_count = override && strchr(override, '=');
-    od_document *document = od_document_parse(text, "no such folder/scene.yaml", &def);
+    od_document *document = od_document_parse(text, MISSING_FOLDER "scene.yaml", &def);
     if (document) {
         exercise(document);
     }

@@ -1,4 +1,6 @@
-/* Reads a URDF, and runs a small robot for a few ticks. test/io/urdf holds seeds. */
+/* Reads a URDF, and runs a small robot for a few ticks. */
+#include "confine.h"
+
 #include <odeon/odeon.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -21,7 +23,9 @@ static void exercise(od_robot *robot) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     OD_POOL_SCOPE;
     od_robot_def def = od_robot_defaults();
-    def.blueprint = od_urdf_parse((const char *)data, size, "fuzz.urdf", NULL);
+    char *text = confined_copy(data, size);
+    def.blueprint = od_urdf_parse(text, size, MISSING_FOLDER "robot.urdf", NULL);
+    free(text);
     def.base = size % 2 ? OD_BASE_FIXED : OD_BASE_FREE;
     def.self_collision = size % 3 == 0;
     od_robot *robot = def.blueprint ? od_robot_create(od_scene_create(NULL), &def) : NULL;
