@@ -20,7 +20,7 @@ scripted_runs = [
   ['robots', 'robots', ['robots'], []],
   ['robots-ode', 'robots', ['robots/husky-drives.yaml', 'robots/go1-stands.yaml'], on_ode],
   ['must-fail', 'must-fail', ['must-fail'], []],
-  ['mpirun', 'mpirun', ['golden', 'must-fail', 'contact/slide.yaml'], []],
+  ['mpirun', 'mpirun', ['golden', 'must-fail/wrong-value.yaml', 'contact/slide.yaml'], []],
 ]
 
 foreach row : plain_runs

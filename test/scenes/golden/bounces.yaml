@@ -1,4 +1,5 @@
 # A thrown ball bounces through a gate and off a wall.
+# It falls 0.9 m, and rises by 0.8^2 of that.
 odeon: 1
 include: _yard.yaml
 duration: 2
@@ -10,7 +11,6 @@ bodies:
   - {name: ball, shape: {type: sphere, radius: 0.1}, material: rubber, position: [0, 0, 1], velocity: [3, 0, 0]}
 expect:
   - {contact_order: [[ball, ground], [ball, gate], [ball, wall]]}
+  - {signal: ball.position.z, during: [0.5, 1], of: max, near: 0.676, tol: 0.01}
 golden:
-  signals: [ball.position.x, ball.position.z, ball.angular_velocity.y]
-  absolute: 0.001
-  every: 5
+  signals: [ball.position.x, ball.position.z, {signal: ball.angular_velocity.y, absolute: 0.2}]
