@@ -1,5 +1,6 @@
 programs = ['image_and_terrain', 'mesh_file']
 programs += 'yaml'
 programs += 'scene_file'
+programs += ['manual', 'schema']
 programs += 'urdf'
 programs += 'trace'

@@ -2,7 +2,6 @@
 #include "support/scene_text.h"
 
 #include "base/number.h"
-#include "io/yaml/keys.h"
 
 #include <odeon/odeon.h>
 
@@ -278,70 +277,6 @@ TEST(a_decimal_comma_locale_changes_nothing) {
     assert_string_equal(own, "0,5");
 }
 
-static bool is_choice(const od_yaml *choices, const od_yaml *value) {
-    for (int i = 0; i < od_yaml_count(choices); i++) {
-        if (strcmp(od_yaml_at(choices, i)->text, value->text) == 0) {
-            return true;
-        }
-    }
-    return !choices;
-}
-
-static void assert_fits_schema(const od_yaml *schema, const od_yaml *value) {
-    static const char *const types[] = {[OD_YAML_LIST] = "array", [OD_YAML_MAPPING] = "object"};
-    const char *type = od_yaml_scalar(od_yaml_get(schema, "type"));
-    if (value->kind < OD_YAML_LIST) {
-        assert_true(is_choice(od_yaml_get(schema, "enum"), value));
-        assert_true(!type || (strcmp(type, "array") != 0 && strcmp(type, "object") != 0));
-        return;
-    }
-    assert_string_equal(type ? type : types[value->kind], types[value->kind]);
-    for (int i = 0; i < value->count; i++) {
-        const od_yaml *inner = od_yaml_get(schema, "items");
-        if (value->kind == OD_YAML_MAPPING) {
-            inner = od_yaml_get(od_yaml_get(schema, "properties"), od_yaml_key_at(value, i)->text);
-            inner = inner ? inner : od_yaml_get(schema, "additionalProperties");
-            assert_null(od_yaml_scalar(inner));
-        }
-        assert_fits_schema(inner, od_yaml_at(value, i));
-    }
-}
-
-static const od_yaml *parse(od_arena *arena, const char *text) {
-    const od_yaml *root = od_yaml_parse(arena, text, (od_yaml_source){"text", "text", false});
-    assert_made(root);
-    return root;
-}
-
-/* The examples that start with "odeon: 1" are whole scenes. */
-TEST(the_manuals_examples_load_pass_and_fit_the_schema) {
-    static const char opening[] = "```yaml\nodeon: 1\n";
-    od_arena arena = {0};
-    const char *schema_text = od_document_schema();
-    const od_yaml *schema = parse(&arena, schema_text);
-    const char *manual =
-        text_of(od_arena_printf(&arena, "%s/docs/scene-file.md", getenv("ODEON_SOURCE")));
-    int count = 0;
-    for (const char *at = strstr(manual, opening); at; at = strstr(at + 1, opening), count++) {
-        const char *start = strchr(at, '\n') + 1;
-        char *example = od_arena_printf(&arena, "%.*s", (int)(strstr(start, "```") - start), start);
-        put_text(count == 0 ? "drop.yaml" : "example.yaml", example);
-        od_document *document = od_document_parse(example, "example.yaml", NULL);
-        assert_made(document);
-        od_checker *checker = od_document_create_checker(document);
-        assert_made(checker);
-        assert_ok(od_checker_run(checker));
-        for (int i = 0; i < od_checker_count(checker); i++) {
-            const od_verdict *verdict = od_checker_verdict(checker, i);
-            assert_contains(verdict->message, verdict->passed ? "" : "a pass");
-        }
-        assert_fits_schema(schema, parse(&arena, example));
-    }
-    assert_true(count >= 4);
-    assert_string_equal(sandbox_warnings(), "");
-    od_arena_free(&arena);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(reads_the_world_and_materials),
@@ -357,7 +292,6 @@ int main(void) {
         cmocka_unit_test_in_sandbox(options_override_the_file),
         cmocka_unit_test_in_sandbox(a_load_leaves_nothing_behind),
         cmocka_unit_test_in_sandbox(a_decimal_comma_locale_changes_nothing),
-        cmocka_unit_test_in_sandbox(the_manuals_examples_load_pass_and_fit_the_schema),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,23 +8,23 @@ typedef struct golden_defaults {
 } golden_defaults;
 
 static const od_yaml_key signal_keys[] = {
-    {OD_FIELD(od_signal_tolerance, signal), .required = true},
-    {OD_FIELD(od_signal_tolerance, absolute)},
-    {OD_FIELD(od_signal_tolerance, relative)},
+    {OD_FIELD(od_signal_tolerance, signal), "A path or a glob", .required = true},
+    {OD_FIELD(od_signal_tolerance, absolute), "In place of the golden's"},
+    {OD_FIELD(od_signal_tolerance, relative), "In place of the golden's"},
     {0},
 };
 
 static const od_yaml_key contact_keys[] = {
-    {"between", .type = OD_IS_TEXTS, .required = true},
-    {OD_FIELD(od_contact_tolerance, time)},
+    {"between", .type = OD_IS_TEXTS, "Two names or globs", .required = true},
+    {OD_FIELD(od_contact_tolerance, time), "In place of the golden's"},
     {0},
 };
 
 const od_yaml_key od_golden_keys[] = {
     {"signals", .type = OD_IS_OTHER, "Globs, or mappings of signal, absolute and relative",
-     .schema = "\"type\": [\"array\", \"string\"]"},
+     .keys = signal_keys, .schema = "\"type\": [\"array\", \"string\"]"},
     {"contacts", .type = OD_IS_OTHER, "true, false, or pairs, or mappings of between and time",
-     .schema = "\"type\": [\"array\", \"boolean\"]"},
+     .keys = contact_keys, .schema = "\"type\": [\"array\", \"boolean\"]"},
     {OD_FIELD(golden_defaults, absolute), "How far a value may be off"},
     {OD_FIELD(golden_defaults, relative), "And this share of the expected value more"},
     {OD_FIELD(golden_defaults, time), "How far an event may move, in seconds"},

@@ -50,7 +50,8 @@ static const section sections[] = {
      .read_entry = od_read_expectation_entry},
     {{"golden", .type = OD_IS_MAPPING, "Compares the run with a stored trace", od_golden_keys},
      .read = od_validate_golden},
-    {{"sweep", .type = OD_IS_OTHER, "Runs the scene once for each of some values"},
+    {{"sweep", .type = OD_IS_OTHER, "Runs the scene once for each of some values",
+      .schema = od_sweep_schema},
      .read = od_validate_sweep},
 };
 /* clang-format on */

@@ -59,6 +59,7 @@ bool od_read_light_entry(od_loader *loader, const od_yaml *entry);
 
 /* These only check their sections; see regression.h. */
 extern const od_yaml_key od_golden_keys[];
+extern const char od_sweep_schema[];
 bool od_validate_golden(od_loader *loader, const od_yaml *golden);
 bool od_validate_sweep(od_loader *loader, const od_yaml *sweep);
 

@@ -17,6 +17,21 @@ static const od_yaml_key range_keys[] = {
     {0},
 };
 
+#define NUMBER "{\"type\": \"number\"}"
+#define RANGE                                                                                 \
+    "\"additionalProperties\": false, \"properties\": {\"from\": " NUMBER ", \"to\": " NUMBER \
+    ", \"step\": " NUMBER ", \"count\": {\"type\": \"integer\"}}"
+
+const char od_sweep_schema[] =
+    "\"type\": \"object\", \"properties\": {\n"
+    "\"seeds\": {\"description\": \"How many seeds, or which\", "
+    "\"anyOf\": [{\"type\": \"integer\"}, {\"$ref\": "
+    "\"#/properties/sweep/additionalProperties\"}]},\n"
+    "\"record\": {\"description\": \"Signals whose final values go in the table\", "
+    "\"type\": [\"string\", \"array\"]}},\n"
+    "\"additionalProperties\": {\"description\": \"A list of values, or a range\", "
+    "\"type\": [\"array\", \"object\"], " RANGE "}";
+
 static bool make_room(od_arena *arena, const od_yaml *node, double count, od_sweep_axis *axis) {
     if (!(count >= 1 && count <= OD_MAX_SWEEP_CASES)) {
         return od_yaml_fail(node, "%s must take from 1 to %d values, not %g", axis->key,

@@ -102,7 +102,7 @@ const od_yaml_key od_vehicle_keys[] = {
     {OD_FIELD(od_vehicle_def, drag_area), "m^2: drag coefficient times frontal area"},
     {OD_FIELD(od_vehicle_def, air_density), "kg/m^3"},
     {"trailer", .type = OD_IS_OTHER, "Another vehicle to tow, or none",
-     .schema = "\"type\": [\"object\", \"string\"]"},
+     .schema = "\"anyOf\": [{\"const\": \"none\"}, {\"$ref\": \"#/properties/vehicles/items\"}]"},
     {OD_FIELD(od_vehicle_def, hitch), "Where its trailer joins it, in the chassis"},
     {OD_FIELD(od_vehicle_def, coupling), "Where a trailer joins what tows it, in its chassis"},
     {"driver", .type = OD_IS_MAPPING, "Holds a speed and follows a path", .keys = driver_keys},

@@ -32,7 +32,7 @@ typedef enum od_yaml_type {
     OD_IS_NUMBERS, /* a list of numbers */
     OD_IS_ROWS,    /* a list of lists of numbers */
     OD_IS_TEXTS,   /* a text, or a list of them */
-    OD_IS_OTHER,   /* whatever `schema` says, or anything */
+    OD_IS_OTHER,   /* whatever `schema` says, or anything; mappings in a list there have `keys` */
 } od_yaml_type;
 
 typedef struct od_yaml_key {

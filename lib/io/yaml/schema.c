@@ -24,6 +24,8 @@ static void append_inner(od_text *text, const char *opening, const od_yaml_key *
     od_text_append(text, "}");
 }
 
+static void append_keys(od_text *text, const od_yaml_key *keys);
+
 static void append_type(od_text *text, const od_yaml_key *key) {
     static const char *const plain[] = {
         [OD_IS_NUMBER] = "\"type\": \"number\"",
@@ -38,6 +40,11 @@ static void append_type(od_text *text, const od_yaml_key *key) {
     };
     if (key->schema) {
         od_text_append(text, key->schema);
+        if (key->type == OD_IS_OTHER && key->keys) {
+            od_text_append(text, ", \"items\": {");
+            append_keys(text, key->keys);
+            od_text_append(text, "}");
+        }
     } else if (key->type == OD_IS_CHOICE) {
         append_choices(text, key->choices);
     } else if (key->type == OD_IS_MAPPING) {
@@ -73,13 +80,17 @@ static void append_properties(od_text *text, const od_yaml_key *keys, od_name_ma
 }
 
 /* No key is listed as required, because an included file may supply it. */
+static void append_keys(od_text *text, const od_yaml_key *keys) {
+    od_name_map written = {0};
+    od_text_append(text, "\"additionalProperties\": false, \"properties\": {");
+    append_properties(text, keys, &written);
+    od_text_append(text, "}");
+    od_name_map_free(&written);
+}
+
 void od_yaml_append_schema(od_text *text, const od_yaml_key *keys) {
-    od_text_append(text, "\"type\": \"object\"");
+    od_text_append(text, keys ? "\"type\": \"object\", " : "\"type\": \"object\"");
     if (keys) {
-        od_name_map written = {0};
-        od_text_append(text, ", \"additionalProperties\": false, \"properties\": {");
-        append_properties(text, keys, &written);
-        od_text_append(text, "}");
-        od_name_map_free(&written);
+        append_keys(text, keys);
     }
 }
