@@ -1,5 +1,6 @@
 #include "suite/golden.h"
 
+#include "base/number.h"
 #include "base/path.h"
 #include "check/trace/comparison.h"
 #include "io/trace/build_note.h"
@@ -31,25 +32,8 @@ static od_trace *start_copy(od_trial *trial, const char *folder, const char *gol
     return made ? start_trace(trial, path, NULL) : NULL;
 }
 
-static od_status validate(od_trial *trial) {
-    uint64_t ticks = od_document_ticks(trial->document);
-    if (trial->golden_def.every > 1 && (uint64_t)trial->golden_def.every > ticks) {
-        od_fail_field("every", "every is more than the run's ticks, so only the start is sampled");
-    } else {
-        OD_POOL_SCOPE;
-        if (start_trace(trial, NULL, NULL)) {
-            return OD_OK;
-        }
-    }
-    od_yaml_blame(trial->golden);
-    return OD_INVALID;
-}
-
 od_status od_golden_begin(od_golden_check *check, const od_suite *suite, const od_case *tested,
                           od_trial *trial) {
-    if (validate(trial) != OD_OK) {
-        return OD_INVALID;
-    }
     check->compared = start_trace(trial, NULL, tested->golden);
     if (!check->compared) {
         note_damage(check, trial);
@@ -66,7 +50,7 @@ static void append_shell_word(od_text *text, const char *word) {
     bool plain = true;
     for (const char *c = word; *c; c++) {
         plain &=
-            (*c >= 'a' && *c <= 'z') || (*c >= 'A' && *c <= 'Z') || strchr("0123456789./_-", *c);
+            (*c >= 'a' && *c <= 'z') || (*c >= 'A' && *c <= 'Z') || strchr("0123456789./_-=", *c);
     }
     od_text_append(text, plain ? "" : "'");
     for (const char *c = word; *c; c++) {
@@ -75,11 +59,23 @@ static void append_shell_word(od_text *text, const char *word) {
     od_text_append(text, plain ? "" : "'");
 }
 
+/* The command that records this very run. */
+static void append_accept_command(od_text *text, const od_suite *suite, const od_case *tested) {
+    od_text_printf(text, "%s --accept %s", suite->def.program, tested->file[0] == '-' ? "./" : "");
+    append_shell_word(text, tested->file);
+    for (int i = 0; i < suite->load.overrides.count; i++) {
+        od_text_append(text, " --set ");
+        append_shell_word(text, suite->load.overrides.items[i]);
+    }
+    if (!isnan(suite->load.def.duration)) {
+        od_text_printf(text, " --duration %s", od_format_number(suite->load.def.duration).text);
+    }
+}
+
 static void report(const od_golden_check *check, const od_suite *suite, const od_case *tested,
                    od_result *result) {
     od_text command = {0};
-    od_text_printf(&command, "%s --accept ", suite->def.program);
-    append_shell_word(&command, tested->file);
+    append_accept_command(&command, suite, tested);
     const char *accept = od_text_string(&command);
     const od_comparison *comparison = od_trace_comparison(check->compared);
     if (check->damage == OD_NOT_FOUND) {

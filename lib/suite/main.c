@@ -19,11 +19,7 @@ typedef struct manner {
 } manner;
 
 static od_status prepare(od_suite *suite, const od_suite_def *def) {
-    *suite = (od_suite){.def = od_suite_defaults(),
-                        .load.def = od_document_defaults(),
-                        .nudge = 1e-8,
-                        .timeout = 120,
-                        .shard = {.number = 1, .count = 1}};
+    *suite = od_suite_unconfigured();
     return def ? od_def_read(od_suite, &suite->def, def) : OD_OK;
 }
 

@@ -22,5 +22,6 @@ core_sources += files(
   'shards.c',
   'suite.c',
   'trial.c',
+  'validate.c',
   'worker.c',
 )

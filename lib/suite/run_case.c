@@ -38,19 +38,14 @@ static od_status require_checks(const od_suite *suite, const od_case *tested,
 }
 
 static od_status record_signals(const od_trial *trial, od_result *result) {
-    for (int i = 0; i < trial->sweep.record_count; i++) {
-        od_signal_list *list = od_scene_match_signals(trial->scene, trial->sweep.record[i]);
-        if (!list) {
-            od_yaml_blame(od_yaml_get(od_document_sweep(trial->document), "record"));
-            return OD_INVALID;
-        }
-        for (int j = 0; j < od_signal_list_count(list); j++) {
-            const od_signal *signal = od_signal_list_at(list, j);
-            od_result_add_cell(result, od_signal_path(signal),
-                               od_format_number(od_signal_read(signal)).text);
-        }
+    od_signal_list *list =
+        od_scene_match_all_signals(trial->scene, trial->sweep.record, trial->sweep.record_count);
+    for (int i = 0; list && i < od_signal_list_count(list); i++) {
+        const od_signal *signal = od_signal_list_at(list, i);
+        od_result_add_cell(result, od_signal_path(signal),
+                           od_format_number(od_signal_read(signal)).text);
     }
-    return OD_OK;
+    return list ? OD_OK : od_last_status();
 }
 
 static od_status judge_expectations(const od_suite *suite, const od_trial *trial,
@@ -103,6 +98,7 @@ static void run_trial(const od_suite *suite, const od_case *tested, bool illustr
     od_trial trial = {0};
     od_golden_check golden = {0};
     bool ready = od_trial_begin(&trial, suite, tested, false, 0) == OD_OK &&
+                 od_trial_validate(&trial) == OD_OK &&
                  require_checks(suite, tested, &trial) == OD_OK &&
                  (!trial.golden || od_golden_begin(&golden, suite, tested, &trial) == OD_OK);
     od_evidence *evidence = ready && illustrate ? od_evidence_start(&trial, golden.compared) : NULL;

@@ -1,5 +1,13 @@
 #include "suite/suite.h"
 
+od_suite od_suite_unconfigured(void) {
+    return (od_suite){.def = od_suite_defaults(),
+                      .load.def = od_document_defaults(),
+                      .nudge = 1e-8,
+                      .timeout = 120,
+                      .shard = {.number = 1, .count = 1}};
+}
+
 od_tally od_suite_tally(const od_suite *suite) {
     od_tally tally = {0};
     for (int i = 0; i < suite->outcomes.count; i++) {

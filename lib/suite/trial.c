@@ -4,6 +4,7 @@
 
 #include <odeon/scene.h>
 #include <odeon/sensor.h>
+#include <odeon/signal.h>
 
 static od_document *load(od_trial *trial, const od_suite *suite, const od_case *tested,
                          bool visuals) {
@@ -75,6 +76,28 @@ od_status od_trial_begin(od_trial *trial, const od_suite *suite, const od_case *
         (!nudge_seed || nudge_bodies(trial->scene, suite->nudge, nudge_seed) == OD_OK);
     trial->checker = ready ? od_document_create_checker(trial->document) : NULL;
     return trial->checker ? OD_OK : od_last_status();
+}
+
+static bool can_record_golden(const od_trial *trial) {
+    uint64_t every = (uint64_t)trial->golden_def.every;
+    if (every > 1 && every > od_document_ticks(trial->document)) {
+        od_fail_field("every", "every is more than the run's ticks, so only the start is sampled");
+        return false;
+    }
+    return od_trace_start(trial->scene, &trial->golden_def) != NULL;
+}
+
+od_status od_trial_validate(const od_trial *trial) {
+    OD_POOL_SCOPE;
+    if (trial->golden && !can_record_golden(trial)) {
+        od_yaml_blame(trial->golden);
+        return OD_INVALID;
+    }
+    if (!od_scene_match_all_signals(trial->scene, trial->sweep.record, trial->sweep.record_count)) {
+        od_yaml_blame(od_yaml_get(od_document_sweep(trial->document), "record"));
+        return OD_INVALID;
+    }
+    return OD_OK;
 }
 
 od_status od_trial_run_to(od_trial *trial, uint64_t tick) {

@@ -23,6 +23,9 @@ typedef struct od_trial {
 od_status od_trial_begin(od_trial *trial, const od_suite *suite, const od_case *tested,
                          bool visuals, unsigned nudge_seed);
 
+/* Refuses a golden or a sweep's `record` that names what the scene, once set up, does not have. */
+od_status od_trial_validate(const od_trial *trial);
+
 od_status od_trial_run_to(od_trial *trial, uint64_t tick);
 
 /* To the end of the scene's duration. */

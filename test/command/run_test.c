@@ -129,6 +129,9 @@ TEST(bad_input_and_usage_exit_with_2) {
         {"run drop.yaml --csv - --json", "only one of"},
         {"run drop.yaml --log '*' --csv /dev/full", "No space left"},
         {"run drop.yaml --json > /dev/full", "cannot write to standard output"},
+        {"check drop.yaml --set golden.signals=bell.speed", "bell.speed"},
+        {"check drop.yaml --set sweep.record=bell.speed", "bell.speed"},
+        {"check drop.yaml --set 'sweep={bodies.ball.mass: [1, -1]}'", "mass must be"},
         {"check drop.yaml --duration 0.5", "drop.yaml:6:10: the time 1 s is outside the run"},
     };
     put_text("earlier", "whole");

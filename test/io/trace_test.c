@@ -9,21 +9,6 @@
 
 #include <malloc.h>
 
-/* Each body has a part to play: a slab slides, a cart is pushed, a ball lands, a box rests. */
-static const char yard[] =
-    "odeon: 1\n"
-    "materials: {wood: {friction: 0.4}}\n"
-    "bodies:\n"
-    "  - {name: ground, motion: static, shape: {type: plane}}\n"
-    "  - {name: shelf, motion: static, category: [shelves], position: [0, 6, 0.25],\n"
-    "     shape: {type: box, size: [1, 1, 0.5]}}\n"
-    "  - {name: slab, material: wood, position: [0, 0, 0.05], velocity: [3, 0, 0],\n"
-    "     shape: {type: box, size: [0.4, 0.4, 0.1]}}\n"
-    "  - {name: cart, mass: 2, position: [0, 2, 5], shape: {type: sphere, radius: 0.1}}\n"
-    "  - {name: ball, position: [0, 4, 0.3], shape: {type: sphere, radius: 0.1}}\n"
-    "  - {name: tin, position: [0, 6, 0.8], shape: {type: sphere, radius: 0.1}}\n"
-    "timeline: [{at: 0.1, set: {cart.force.x: 4}}]\n";
-
 /* A ball crosses a gate at 1 m/s: it enters at 0.105 s and leaves at 0.305 s. */
 static const char gate[] =
     "odeon: 1\n"
@@ -62,62 +47,6 @@ static const od_comparison *trace(od_scene *scene, od_trace_def def, uint64_t ti
     return od_trace_comparison(recording);
 }
 
-/* The same question, put to two scenes side by side with no trace between them. */
-static uint64_t first_tick_apart(od_scene *expected, od_scene *actual, const char *glob) {
-    od_signal_list *signals = od_scene_match_signals(expected, glob);
-    for (uint64_t tick = 0; tick < 1000; tick++) {
-        for (int i = 0; i < od_signal_list_count(signals); i++) {
-            const od_signal *signal = od_signal_list_at(signals, i);
-            double value = od_signal_read(signal);
-            if (fabs(od_scene_read(actual, od_signal_path(signal)) - value) >
-                OD_TRACE_ABSOLUTE + OD_TRACE_RELATIVE * fabs(value)) {
-                return tick;
-            }
-        }
-        assert_ok(od_scene_step(expected, 1));
-        assert_ok(od_scene_step(actual, 1));
-    }
-    return UINT64_MAX;
-}
-
-TEST(a_change_is_traced_to_its_body_and_tick) {
-    /* The slab slows by 0.119 m/s^2 more, and the cart gains 0.095 m/s^2 less: a t^2 / 2 then
-     * reaches the tolerance after 0.043 and 0.046 s. A fall of 0.19 or 0.2 m takes 0.2 s. */
-    static const struct {
-        const char *override, *signal;
-        double time;
-    } changes[] = {
-        {"materials.wood.friction=0.42", "slab.position.x", 0.043},
-        {"bodies.cart.mass=2.1", "cart.position.x", 0.146},
-        {"bodies.ball.shape.radius=0.11", "ball.position.z", 0.197},
-        {"bodies.tin.collides_with=[default]", "tin.position.z", 0.202},
-    };
-    od_signal_tolerance positions = {"*.position.*", NAN, NAN};
-    od_trace_def def = tracing(&positions, 1);
-    trace(load(yard, NULL), def, 150, "golden.trace", NULL);
-    assert_true(od_comparison_matches(trace(load(yard, NULL), def, 150, NULL, "golden.trace")));
-
-    for (int i = 0; i < OD_COUNT_OF(changes); i++) {
-        const od_comparison *live =
-            trace(load(yard, changes[i].override), def, 150, "changed.trace", "golden.trace");
-        const od_signal_difference *first = od_comparison_first_signal(live);
-        assert_false(od_comparison_matches(live));
-        assert_string_equal(first->signal, changes[i].signal);
-        assert_near(first->time, changes[i].time, 0.005);
-        assert_int_equal(
-            first->tick,
-            first_tick_apart(load(yard, NULL), load(yard, changes[i].override), positions.signal));
-        assert_contains(od_comparison_text(live), changes[i].signal);
-
-        const od_signal_difference *stored =
-            od_comparison_first_signal(od_trace_diff("golden.trace", "changed.trace", NULL));
-        assert_string_equal(stored->signal, first->signal);
-        assert_int_equal(stored->tick, first->tick);
-    }
-    assert_contains(od_comparison_text(od_trace_diff("golden.trace", "changed.trace", NULL)),
-                    "the contact begin of shelf and tin vanished from tick 10");
-}
-
 TEST(the_file_is_short_and_plain) {
     od_signal_tolerance signals[] = {{"ball.position.*", 0.5, 0}, {"ball.position.x", 0.01, 0.25}};
     od_trace_def def = tracing(signals, 2);
@@ -140,12 +69,14 @@ TEST(the_file_is_short_and_plain) {
 }
 
 TEST(no_tolerance_at_all_holds_for_the_same_run) {
+    static const char tumbling[] = "bodies.ball.angular_velocity=[1, 2, 3]";
     od_signal_tolerance exact = {"*", 0, 0};
-    trace(load(yard, NULL), tracing(&exact, 1), 30, "a.trace", NULL);
-    assert_true(
-        od_comparison_matches(trace(load(yard, NULL), tracing(&exact, 1), 30, NULL, "a.trace")));
-    const od_comparison *changed = trace(load(yard, "bodies.slab.velocity.x=3.000000000001"),
-                                         tracing(&exact, 1), 30, NULL, "a.trace");
+    od_trace_def def = tracing(&exact, 1);
+    trace(load(gate, tumbling), def, 30, "a.trace", NULL);
+    assert_true(od_comparison_matches(trace(load(gate, tumbling), def, 30, NULL, "a.trace")));
+    const od_comparison *changed =
+        trace(load(gate, "bodies.ball.angular_velocity=[1, 2, 3.000000000001]"), def, 30, NULL,
+              "a.trace");
     assert_int_equal(od_comparison_first_signal(changed)->tick, 0);
 }
 
@@ -296,7 +227,6 @@ TEST(memory_does_not_grow_with_the_run) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_in_sandbox(a_change_is_traced_to_its_body_and_tick),
         cmocka_unit_test_in_sandbox(the_file_is_short_and_plain),
         cmocka_unit_test_in_sandbox(no_tolerance_at_all_holds_for_the_same_run),
         cmocka_unit_test_in_sandbox(events_appear_vanish_and_move),

@@ -1,7 +1,7 @@
 /* Goldens, sensitivity and the reports. Most run in this process, where sanitizers see leaks. */
 #include "running.h"
 
-#include <odeon/display.h>
+#include <odeon/odeon.h>
 
 #include <expat.h>
 
@@ -31,6 +31,81 @@ TEST(a_golden_is_created_compared_and_updated) {
     assert_exits(run_here("it's.yaml", "--accept", "--set", "bodies.ball.position.z=0.3"), 0);
     assert_printed("updated it's.trace\n    ball.position.z is first out");
     assert_string_equal(text_of("it's.trace"), text_of("t/it's.trace"));
+}
+
+/* Each body has a part to play: a slab slides, a cart is pushed, a ball lands, a box rests. */
+static const char yard[] =
+    "odeon: 1\n"
+    "duration: 0.3\n"
+    "materials: {wood: {friction: 0.4}}\n"
+    "bodies:\n"
+    "  - {name: ground, motion: static, shape: {type: plane}}\n"
+    "  - {name: shelf, motion: static, category: [shelves], position: [0, 6, 0.25],\n"
+    "     shape: {type: box, size: [1, 1, 0.5]}}\n"
+    "  - {name: slab, material: wood, position: [0, 0, 0.05], velocity: [3, 0, 0],\n"
+    "     shape: {type: box, size: [0.4, 0.4, 0.1]}}\n"
+    "  - {name: cart, mass: 2, position: [0, 2, 5], shape: {type: sphere, radius: 0.1}}\n"
+    "  - {name: ball, position: [0, 4, 0.3], shape: {type: sphere, radius: 0.1}}\n"
+    "  - {name: tin, position: [0, 6, 0.8], shape: {type: sphere, radius: 0.1}}\n"
+    "timeline: [{at: 0.1, set: {cart.force.x: 4}}]\n"
+    "golden: {signals: '*.position.*'}\n";
+
+static od_scene *load_yard(const char *override) {
+    od_document_def def = od_document_defaults();
+    def.overrides = &override;
+    def.override_count = override != NULL;
+    return od_document_scene(od_document_load("yard.yaml", &def));
+}
+
+/* The runner's question, put to two scenes side by side with no trace between them. */
+static int first_tick_apart(od_scene *expected, od_scene *actual) {
+    od_signal_list *signals = od_scene_match_signals(expected, "*.position.*");
+    for (int tick = 0; tick < 1000; tick++) {
+        for (int i = 0; i < od_signal_list_count(signals); i++) {
+            const od_signal *signal = od_signal_list_at(signals, i);
+            double value = od_signal_read(signal);
+            if (fabs(od_scene_read(actual, od_signal_path(signal)) - value) >
+                OD_TRACE_ABSOLUTE + OD_TRACE_RELATIVE * fabs(value)) {
+                return tick;
+            }
+        }
+        assert_ok(od_scene_step(expected, 1));
+        assert_ok(od_scene_step(actual, 1));
+    }
+    return -1;
+}
+
+TEST(a_change_is_traced_to_its_body_and_tick) {
+    /* The slab slows by 0.119 m/s^2 more, and the cart gains 0.095 m/s^2 less: a t^2 / 2 then
+     * reaches the tolerance after 0.043 and 0.046 s. A fall of 0.19 or 0.2 m takes 0.2 s. */
+    static const struct {
+        const char *override, *signal;
+        double time;
+    } changes[] = {
+        {"materials.wood.friction=0.42", "slab.position.x", 0.043},
+        {"bodies.cart.mass=2.1", "cart.position.x", 0.146},
+        {"bodies.ball.shape.radius=0.11", "ball.position.z", 0.197},
+        {"bodies.tin.collides_with=[default]", "tin.position.z", 0.202},
+    };
+    assert_exits(run_here(put_text("yard.yaml", yard), "--accept"), 0);
+    assert_exits(run_here("yard.yaml"), 0);
+    for (int i = 0; i < OD_COUNT_OF(changes); i++) {
+        int tick = first_tick_apart(load_yard(NULL), load_yard(changes[i].override));
+        assert_near(tick * 0.002, changes[i].time, 0.005);
+        od_text *finding = pooled_text();
+        od_text_printf(finding, "%s is first out of tolerance at tick %d ", changes[i].signal,
+                       tick);
+
+        assert_exits(
+            run_here("yard.yaml", "--set", changes[i].override, "--report", "r", "--traces", "t"),
+            1);
+        assert_printed(finding->data);
+        assert_contains(text_of("r/index.html"), finding->data);
+        assert_contains(od_comparison_text(od_trace_diff("yard.trace", "t/yard.trace", NULL)),
+                        finding->data);
+    }
+    assert_printed("the contact begin of shelf and tin vanished from tick 10");
+    assert_printed("tester --accept yard.yaml --set 'bodies.tin.collides_with=[default]'\n");
 }
 
 TEST(a_damaged_golden_is_an_error_until_it_is_replaced) {
@@ -207,6 +282,7 @@ TEST(the_page_shows_the_failing_tick) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(a_golden_is_created_compared_and_updated),
+        cmocka_unit_test_in_sandbox(a_change_is_traced_to_its_body_and_tick),
         cmocka_unit_test_in_sandbox(a_damaged_golden_is_an_error_until_it_is_replaced),
         cmocka_unit_test_in_sandbox(a_run_that_fails_is_not_accepted),
         cmocka_unit_test_in_sandbox(each_point_of_a_sweep_has_its_own_golden),

@@ -1,7 +1,8 @@
 #include "commands.h"
 
 #include "base/scalar.h"
-#include "io/scene_file/load_options.h"
+#include "io/scene_file/source.h"
+#include "suite/validate.h"
 
 #include <odeon/object.h>
 
@@ -20,6 +21,10 @@ static int check_file(const char *path, const od_load_options *load) {
     OD_POOL_SCOPE;
     od_document *document = od_load_with_options(path, load);
     if (!document || !od_document_create_checker(document)) {
+        return od_report_failure();
+    }
+    if ((od_document_golden(document) || od_document_sweep(document)) &&
+        od_validate_cases(path, load) != OD_OK) {
         return od_report_failure();
     }
     return print_text(od_document_describe(document));

@@ -7,7 +7,7 @@
 
 enum {
     WIDTH = 520,
-    RIGHT = 506,
+    RIGHT = 496,
     PLOT_LEFT = 66,
     PLOT_TOP = 8,
     PLOT_BOTTOM = 186,

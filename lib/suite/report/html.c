@@ -44,18 +44,15 @@ static const char style[] =
     "  stroke-opacity: .35; stroke-width: 1.5 }\n"
     ".key { margin: 0 0 10px; color: var(--soft); font-size: 13px }\n"
     ".key i { display: inline-block; width: 18px; height: 3px; margin: 0 6px 3px 14px }\n"
-    ".key i:first-child { margin-left: 0 }\n"
+    ".key .actual { margin-left: 0; background: var(--actual) }\n"
+    ".key .expected, .key .allowed { background: var(--expected) }\n"
+    ".key .allowed { height: 10px; margin-bottom: 0; opacity: .25 }\n"
+    ".key .failure { height: 0; border-top: 2px dashed var(--bad) }\n"
     "table { width: 100%; border-collapse: collapse; font-size: 14px }\n"
     "th { color: var(--soft); font-weight: 500; text-align: left }\n"
     "td, th { padding: 4px 12px 4px 0; border-bottom: 1px solid var(--line) }\n"
     "td:nth-child(n+3), th:nth-child(n+3) { text-align: right; white-space: nowrap }\n"
     "</style>\n";
-
-static const char key[] =
-    "<p class='key'><i style='background: var(--actual)'></i>this run"
-    "<i style='background: var(--expected)'></i>golden"
-    "<i style='background: var(--expected); opacity: .25; height: 10px; margin-bottom: 0'></i>"
-    "allowed<i style='height: 0; border-top: 2px dashed var(--bad)'></i>first failure</p>\n";
 
 static void append_element(od_text *html, const char *opening, const char *text,
                            const char *closing) {
@@ -73,8 +70,28 @@ static bool has_section(const od_result *result) {
     return result->outcome != OD_CASE_PASSED || result->notes.count > 0;
 }
 
+static bool shows_golden(const od_result *result) {
+    bool shown = false;
+    for (int i = 0; i < result->plots.count; i++) {
+        shown |= result->plots.items[i].expected.count > 0;
+    }
+    for (int i = 0; i < result->lanes.count; i++) {
+        shown |= result->lanes.items[i].has_expected;
+    }
+    return shown;
+}
+
+static void append_key(od_text *html, const od_result *result) {
+    od_text_append(html, "<p class='key'><i class='actual'></i>this run");
+    od_text_append(html, shows_golden(result) ? "<i class='expected'></i>golden" : "");
+    od_text_append(html, result->plots.count > 0 ? "<i class='allowed'></i>allowed" : "");
+    od_text_append(html, "<i class='failure'></i>first failure</p>\n");
+}
+
 static void append_figures(od_text *html, const od_result *result) {
-    od_text_append(html, result->plots.count + result->lanes.count > 0 ? key : "");
+    if (result->plots.count + result->lanes.count > 0) {
+        append_key(html, result);
+    }
     od_text_append(html, "<div class='figures'>\n");
     for (int i = 0; i < result->plots.count; i++) {
         append_element(html, "<figure><figcaption>", result->plots.items[i].title, "</figcaption>");
@@ -127,6 +144,19 @@ static void append_row(od_text *html, const od_result *result) {
     od_text_printf(html, "</td><td>%d</td><td>%.2f s</td></tr>\n", result->checks, result->seconds);
 }
 
+static void append_table(od_text *html, const od_suite *suite, bool failures_only) {
+    od_text_printf(html,
+                   "<section><h2>%s</h2><table>\n"
+                   "<tr><th>Outcome</th><th>Case</th><th>Checks</th><th>Time</th></tr>\n",
+                   failures_only ? "Failures" : "All cases");
+    for (int i = 0; i < suite->outcomes.count; i++) {
+        if (!failures_only || suite->outcomes.items[i].outcome != OD_CASE_PASSED) {
+            append_row(html, &suite->outcomes.items[i]);
+        }
+    }
+    od_text_append(html, "</table></section>\n");
+}
+
 static void append_summary(od_text *html, const od_suite *suite) {
     od_tally tally = od_suite_tally(suite);
     int passed = tally.of[OD_CASE_PASSED];
@@ -140,6 +170,9 @@ static void append_summary(od_text *html, const od_suite *suite) {
                    "<div class='share'><span class='good' style='flex: %d'></span>"
                    "<span class='bad' style='flex: %d'></span></div></header>\n",
                    passed, tally.finished - passed);
+    if (tally.finished - passed > 1) {
+        append_table(html, suite, true);
+    }
 }
 
 void od_append_html(od_text *html, const od_suite *suite) {
@@ -153,10 +186,6 @@ void od_append_html(od_text *html, const od_suite *suite) {
             }
         }
     }
-    od_text_append(html, "<section><h2>All cases</h2><table>\n"
-                         "<tr><th>Outcome</th><th>Case</th><th>Checks</th><th>Time</th></tr>\n");
-    for (int i = 0; i < suite->outcomes.count; i++) {
-        append_row(html, &suite->outcomes.items[i]);
-    }
-    od_text_append(html, "</table></section>\n</body></html>\n");
+    append_table(html, suite, false);
+    od_text_append(html, "</body></html>\n");
 }
