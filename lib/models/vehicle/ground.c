@@ -69,6 +69,18 @@ static od_vec3 surface_velocity(const od_scene *scene, const od_hit *hit) {
     return od_add_scaled(belt, hit->normal, -od_dot(belt, hit->normal));
 }
 
+/* The chassis moves in a straight line for a tick, so to stay put on ground that it turns with, it
+ * must follow a chord instead of the tangent. */
+static od_vec3 chord_velocity(const od_vehicle_tick *tick, const od_hit *hit) {
+    od_vec3 turn = od_body_angular_velocity(hit->body);
+    if (od_length_squared(tick->start.angular) < od_length_squared(turn)) {
+        turn = tick->start.angular;
+    }
+    od_vec3 arm = od_sub(tick->center, od_body_center_of_mass(hit->body));
+    return od_add_scaled(od_body_velocity_at(hit->body, hit->point),
+                         od_cross(turn, od_cross(turn, arm)), tick->step / 2);
+}
+
 static void touch(od_vehicle *vehicle, int index) {
     od_vehicle_tick *tick = vehicle->tick;
     od_wheel_tick *wheel = &tick->wheels[index];
@@ -78,7 +90,7 @@ static void touch(od_vehicle *vehicle, int index) {
     od_motion motion = od_body_motion(hit->body);
     od_vec3 velocity = surface_velocity(tick->scene, hit);
     if (motion != OD_STATIC) {
-        velocity = od_add(velocity, od_body_velocity_at(hit->body, hit->point));
+        velocity = od_add(velocity, chord_velocity(tick, hit));
     }
     /* Dynamic ground shares the chassis's island, and sleeps and wakes with it. */
     tick->uses_rows |= motion == OD_DYNAMIC;

@@ -24,13 +24,17 @@ static int add_tyre_row(const od_vehicle *vehicle, int index, int direction) {
     row.point = now->ground.point;
     row.direction = axis->direction;
     row.expected_force = force[direction];
-    row.compliance =
-        axis->compliance + (direction == OD_FORWARD ? rim_mobility(vehicle, index) : 0);
+    row.compliance = axis->compliance;
 
     /* A row knows the speed of the ground's body, but not of a belt on it. */
-    double speed = od_axis_speed(axis, &tick->velocity) + axis->ground_speed -
+    row.velocity = axis->rest_speed + axis->ground_speed -
                    od_dot(axis->direction, od_body_velocity_at(row.a, row.point));
-    row.velocity = speed + row.compliance * force[direction];
+    if (direction == OD_FORWARD) {
+        double rim = rim_mobility(vehicle, index);
+        row.compliance += rim;
+        row.velocity +=
+            now->spin * od_wheel_axle(vehicle, index)->def.wheel_radius + rim * force[OD_FORWARD];
+    }
     if (direction == OD_NORMAL) {
         row.min_force = 0;
     } else {
@@ -41,7 +45,7 @@ static int add_tyre_row(const od_vehicle *vehicle, int index, int direction) {
     return od_scene_add_row(tick->scene, &row);
 }
 
-/* The tyre's wall, as stiff as the bump stop and without friction. */
+/* The tyre against a wall: nearly rigid, and without friction. */
 static int add_obstacle_row(const od_vehicle *vehicle, int index) {
     const od_vehicle_tick *tick = vehicle->tick;
     const od_wheel_rating *rating = &vehicle->state->wheels[index].rating;
@@ -51,9 +55,10 @@ static int add_obstacle_row(const od_vehicle *vehicle, int index) {
     row.b = vehicle->chassis;
     row.point = obstacle->point;
     row.direction = obstacle->normal;
-    row.compliance = 1 / (tick->step * rating->stop_stiffness + rating->stop_damping);
-    row.expected_force = rating->stop_stiffness * obstacle->depth;
-    row.velocity = row.compliance * row.expected_force;
+    row.compliance = 1 / (tick->step * rating->wall_stiffness + rating->wall_damping);
+    row.velocity =
+        od_min(row.compliance * rating->wall_stiffness * obstacle->depth, rating->recovery_speed);
+    row.expected_force = row.velocity / row.compliance;
     row.min_force = 0;
     return od_scene_add_row(tick->scene, &row);
 }

@@ -65,6 +65,7 @@ static double solve_strut(od_wheel_tick *now, double free_speed, double force, d
     od_contact_axis *axis = &now->axes[OD_NORMAL];
     double square = now->upright * now->upright;
     axis->compliance = square / damping;
+    axis->rest_speed = force * now->upright / damping;
     return (force * now->upright - damping * free_speed) / (square + damping * axis->mobility);
 }
 
@@ -86,10 +87,9 @@ static double solve_spring(od_vehicle *vehicle, int index) {
                             tick->step * (axle->spring + 2 * axle->anti_roll));
     double wanted = solve_strut(now, free_speed, now->spring_force, damping);
 
-    /* The stop is foreseen on even ground only: a kerb's slope does not last for a whole tick. */
-    double depth = wheel->shown.compression - axle->travel;
+    double depth = now->compression - axle->travel;
     double closing = -(free_speed + axis->mobility * wanted);
-    if (depth > 0 || (now->upright > 0.9 && depth * now->upright + tick->step * closing > 0)) {
+    if (depth > 0 || depth * now->upright + tick->step * closing > 0) {
         double stop_damping =
             wheel->rating.stop_damping + tick->step * wheel->rating.stop_stiffness;
         double stop_force =
@@ -145,13 +145,14 @@ static double solve_wheel(od_vehicle *vehicle, int index) {
         }
     }
     free_spin -= now->mobility * radius * x;
-    wheel->brake_torque = od_torque_law_solve(&now->brake, free_spin, now->mobility);
-    now->spin = free_spin + now->mobility * wheel->brake_torque;
-    if (!now->ground.body) {
-        return 0;
+    double brake_torque = od_torque_law_solve(&now->brake, free_spin, now->mobility);
+    double moved = fabs(brake_torque - wheel->brake_torque) / radius;
+    wheel->brake_torque = brake_torque;
+    now->spin = free_spin + now->mobility * brake_torque;
+    if (now->ground.body) {
+        moved += replace_force(tick, forward, &force[OD_FORWARD], x);
+        moved += replace_force(tick, sideways, &force[OD_SIDEWAYS], y);
     }
-    double moved = replace_force(tick, forward, &force[OD_FORWARD], x);
-    moved += replace_force(tick, sideways, &force[OD_SIDEWAYS], y);
     return moved / wheel->rating.load;
 }
 

@@ -7,8 +7,12 @@
 #include <odeon/scene.h>
 
 #define EARTH_GRAVITY 9.81
-#define STOP_DEFLECTION 0.002 /* m, under the standing load */
 #define STOP_DAMPING_RATIO 0.7
+
+/* Shares of the wheel's radius. */
+#define STOP_DEFLECTION 0.006  /* under the standing load */
+#define WALL_DEFLECTION 0.0004 /* likewise */
+#define RECOVERY_HOP 0.03      /* how high the recovery speed could throw the vehicle */
 
 /* A rigid chassis on springs loads each wheel by spring * (heave + pitch * x + roll * y). */
 typedef struct sag {
@@ -92,15 +96,19 @@ static bool lean_on_joint(const od_vehicle *vehicle, od_vec3 center, sag *by) {
 static od_wheel_rating rate(const od_axle *axle, double load, double gravity) {
     const od_axle_def *def = &axle->def;
     double mass = load / gravity;
+    double weight_per_radius = mass * EARTH_GRAVITY / def->wheel_radius;
     od_wheel_rating rating = {
         .load = load,
         .inertia = od_given_or(def->wheel_inertia, 0.05 * mass * pow(def->wheel_radius, 2) / 2),
-        .stop_stiffness = od_given_or(def->bump_stop, mass * EARTH_GRAVITY / STOP_DEFLECTION),
+        .stop_stiffness = od_given_or(def->bump_stop, weight_per_radius / STOP_DEFLECTION),
+        .wall_stiffness = weight_per_radius / WALL_DEFLECTION,
+        .recovery_speed = sqrt(2 * gravity * RECOVERY_HOP * def->wheel_radius),
     };
     od_tyre_stiffness(&axle->tyre, load, rating.slip_stiffness);
     rating.settling_time =
         sqrt(mass * axle->tyre.relaxation_length / rating.slip_stiffness[OD_SIDEWAYS]);
     rating.stop_damping = 2 * STOP_DAMPING_RATIO * sqrt(rating.stop_stiffness * mass);
+    rating.wall_damping = 2 * sqrt(rating.wall_stiffness * mass);
     return rating;
 }
 

@@ -4,6 +4,9 @@
 
 #include "base/scalar.h"
 
+#include <odeon/scene.h>
+
+#define BIG_RISE 0.05    /* of the radius, in one tick */
 #define MIN_UPRIGHT 0.25 /* a surface steeper than 75 degrees to the strut is an obstacle */
 #define OVERSHOOT 0.5    /* of the radius: how far beyond its travel a wheel can be pushed */
 
@@ -58,13 +61,14 @@ static od_hit ground_below_hub(const od_scene *scene, const probe *wheel, double
     od_ray ray = {wheel->pose.position, od_negate(wheel->up), range + 2 * radius};
     od_hit hit;
     if (od_scene_cast_ray(scene, ray, query, &hit) != OD_OK || !hit.body ||
-        od_dot(hit.normal, wheel->up) < MIN_UPRIGHT) {
+        od_dot(hit.normal, wheel->up) < 2 * MIN_UPRIGHT) {
         return miss;
     }
     double lean = od_dot(hit.normal, wheel->spin_axis);
     od_vec3 radial = od_normalize(od_add_scaled(hit.normal, wheel->spin_axis, -lean));
     od_vec3 reach = od_add_scaled(od_scale(radial, crown - radius), hit.normal, -crown);
-    hit.distance += od_dot(reach, hit.normal) / od_dot(hit.normal, wheel->up);
+    hit.distance =
+        od_max(hit.distance + od_dot(reach, hit.normal) / od_dot(hit.normal, wheel->up), 0);
     hit.point = od_add(od_add_scaled(ray.origin, wheel->up, -hit.distance), reach);
     return hit.distance <= range ? hit : miss;
 }
@@ -76,6 +80,32 @@ static od_hit find_obstacle(const od_scene *scene, const probe *wheel, double dr
     bool blocks = od_scene_nearest(scene, wheel->axle->core, pose, 0, query, &hit) == OD_OK &&
                   hit.body && hit.depth > 0 && od_dot(hit.normal, wheel->up) < 3 * MIN_UPRIGHT;
     return blocks ? hit : (od_hit){0};
+}
+
+/* A kerb's edge is steep, but only for a moment. Where the normal foretells a big rise, this sweeps
+ * again one tick on, and levels the normal to the mean slope on the way there. */
+static void foresee_rise(const od_scene *scene, const probe *wheel, const od_query_def *query,
+                         od_hit *ground) {
+    od_vec3 velocity = od_body_velocity_at(query->ignore, ground->point);
+    if (od_body_motion(ground->body) != OD_STATIC) {
+        velocity = od_sub(velocity, od_body_velocity_at(ground->body, ground->point));
+    }
+    od_vec3 travel = od_scale(od_add_scaled(velocity, wheel->up, -od_dot(velocity, wheel->up)),
+                              od_scene_time_step(scene));
+    double upright = od_dot(ground->normal, wheel->up);
+    double foretold = -od_dot(travel, ground->normal) / upright;
+    if (foretold < BIG_RISE * wheel->axle->def.wheel_radius) {
+        return;
+    }
+    od_pose later = {od_add(wheel->pose.position, travel), wheel->pose.rotation};
+    od_hit next;
+    if (od_scene_sweep(scene, wheel->axle->core, later, od_negate(wheel->up), ground->distance,
+                       query, &next) == OD_OK &&
+        next.depth == 0) {
+        double share = od_min((ground->distance - next.distance) / foretold, 1);
+        ground->normal = od_normalize(
+            od_add_scaled(od_scale(ground->normal, share), wheel->up, (1 - share) * upright));
+    }
 }
 
 static void keep(od_kept_hit *kept, const od_hit *hit) {
@@ -101,6 +131,8 @@ static double sweep(od_vehicle *vehicle, int index, const od_mat3 *axes, od_quer
         ground = ground_below_hub(scene, &wheel, range, query);
         od_hit obstacle = find_obstacle(scene, &wheel, ground.distance, query);
         keep(&state->obstacle, &obstacle);
+    } else if (ground.body) {
+        foresee_rise(scene, &wheel, query, &ground);
     }
     keep(&state->ground, &ground);
     return wheel.compression - ground.distance;

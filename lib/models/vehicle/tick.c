@@ -115,9 +115,6 @@ static bool is_busy(const od_vehicle *vehicle) {
     bool busy = tick->ground_moves || state->steering != state->inputs[OD_STEER] ||
                 (vehicle->def.skid_steer && state->steering != 0) ||
                 (state->inputs[OD_THROTTLE] > 0 && tick->drive_count > 0);
-    for (int i = 0; !busy && i < tick->drive_count; i++) {
-        busy = fabs(tick->drives[i].speed - state->shafts[i].speed) > 0.1 * tick->step;
-    }
     for (int i = 0; !busy && i < od_wheel_count(vehicle); i++) {
         const od_wheel *wheel = &state->wheels[i];
         busy = wheel->inputs[OD_DRIVE_TORQUE] != 0 ||

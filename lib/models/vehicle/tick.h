@@ -3,7 +3,7 @@
  * The vehicle solves its own springs, tyres, brakes and drivetrain together and implicitly, with
  * the chassis as a free body, and hands the scene one force and one torque. When something else
  * pushes the chassis, or the ground can give way, that picture is incomplete, so the tyres' forces
- * go to the scene's solver as rows, linear about the vehicle's own answer. */
+ * go to the scene's solver as rows, with the wheels' torques as the vehicle found them. */
 #ifndef OD_MODELS_VEHICLE_TICK_H
 #define OD_MODELS_VEHICLE_TICK_H
 
@@ -54,6 +54,7 @@ typedef struct od_wheel_tick {
     double upright;  /* the cosine between the strut and the ground's normal */
     double approach_speed;
     od_contact_axis axes[OD_TYRE_AXES];
+    double compression;  /* that the strut pushes back on */
     double spring_force; /* along the strut, with the anti-roll bar's */
     double rolling;      /* m: resisting torque over load */
 

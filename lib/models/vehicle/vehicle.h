@@ -30,6 +30,8 @@ typedef struct od_wheel_rating {
     double slip_stiffness[2];
     double settling_time; /* of the carried mass on the carcass: 1 / its natural frequency */
     double stop_stiffness, stop_damping;
+    double wall_stiffness, wall_damping; /* of the tyre against what it cannot roll on */
+    double recovery_speed;               /* at which a wheel leaves what it has jumped into */
 } od_wheel_rating;
 
 /* What a sweep found, in a form that snapshots and clones can copy. */
@@ -48,6 +50,10 @@ typedef struct od_wheel {
     double force[OD_TYRE_AXES];
     double brake_torque;
     double coupling_torque[2]; /* from the wheel across, and from the driven axle before */
+
+    /* The compression that the chassis's motion accounts for. A sweep may find more, as when a step
+     * skips over a kerb's edge, and a bump stop that pushed back on that would make energy. */
+    double earned_compression;
 
     double carcass[2];  /* N that the tyre's deflection holds */
     double slip[2];     /* of the tread, which lags the wheel's */

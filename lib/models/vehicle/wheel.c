@@ -13,8 +13,7 @@
 
 #define ABS_LEAST_SPEED 1.0 /* m/s: below this the wheels may lock */
 #define ABS_MOST_SLIP 0.2
-#define ABS_SHARE_OF_PEAK 0.7 /* of the peak's slip: nearly all the grip, and some left to steer \
-                               */
+#define ABS_SHARE_OF_PEAK 0.7 /* of the peak's slip, which leaves some grip to steer with */
 
 static double pedal(const od_vehicle *vehicle, od_vehicle_input input) {
     double own = vehicle->state->inputs[input];
@@ -23,13 +22,20 @@ static double pedal(const od_vehicle *vehicle, od_vehicle_input input) {
     return towed ? od_max(own, pedal(vehicle->tractor, input)) : own;
 }
 
+static double strut_compression(const od_vehicle *vehicle, int index) {
+    const od_wheel *wheel = &vehicle->state->wheels[index];
+    double earned = od_max(wheel->earned_compression, od_wheel_axle(vehicle, index)->def.travel);
+    return od_min(wheel->shown.compression,
+                  earned + wheel->rating.recovery_speed * vehicle->tick->step);
+}
+
 void od_wheel_prepare(od_vehicle *vehicle, int index) {
     const od_axle_def *axle = &od_wheel_axle(vehicle, index)->def;
     od_wheel *wheel = &vehicle->state->wheels[index];
     od_wheel_tick *now = &vehicle->tick->wheels[index];
-    double compression = wheel->shown.compression;
-    double twist = compression - vehicle->state->wheels[od_wheel_across(index)].shown.compression;
-    now->spring_force = wheel->rating.load + axle->spring * compression + axle->anti_roll * twist;
+    now->compression = strut_compression(vehicle, index);
+    double twist = now->compression - strut_compression(vehicle, od_wheel_across(index));
+    now->spring_force = wheel->rating.load + axle->spring * now->compression + axle->anti_roll * twist;
     now->mobility = vehicle->tick->step / wheel->rating.inertia;
     now->spin = wheel->shown.spin + now->mobility * wheel->inputs[OD_DRIVE_TORQUE];
     if (!now->ground.body) {
@@ -156,7 +162,11 @@ void od_wheel_finish(od_vehicle *vehicle, int index) {
         shown->rotation = remainder(shown->rotation, 2 * OD_PI);
     }
     shown->slip_ratio = shown->slip_angle = 0;
+    wheel->earned_compression = now->compression;
     if (now->ground.body) {
+        double rise = od_axis_speed(&now->axes[OD_NORMAL], &tick->velocity) / now->upright;
+        wheel->earned_compression -= rise * tick->step;
+
         double forward = od_axis_speed(&now->axes[OD_FORWARD], &tick->velocity);
         double sideways = od_axis_speed(&now->axes[OD_SIDEWAYS], &tick->velocity);
         double rim = shown->spin * od_wheel_axle(vehicle, index)->def.wheel_radius;
