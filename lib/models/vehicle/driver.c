@@ -169,7 +169,7 @@ static bool seat(od_driver *driver) {
     od_retain(driver);
     od_driver_state *state = driver->state = od_model_state(driver->model);
     state->speed = driver->def.speed;
-    state->last_speed = od_vehicle_velocity(vehicle).x;
+    state->felt_speed = od_vehicle_velocity(vehicle).x;
     if (driver->route.points) {
         state->place = od_route_find(&driver->route, od_body_center_of_mass(vehicle->chassis));
     }

@@ -14,7 +14,7 @@ typedef struct od_driver_state {
     double speed; /* to hold */
     bool backing; /* the latest speed other than zero was negative */
     bool was_automatic;
-    double last_speed;
+    double felt_speed;
     double resistance; /* m/s^2 that the pedals must make up: drag, hills and the like */
     od_route_place place;
     double steer_trim; /* what the turn has lacked */

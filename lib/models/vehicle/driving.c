@@ -6,6 +6,7 @@
 
 #define SPEED_GAIN 2.0     /* 1/s: acceleration for each m/s of error */
 #define LEARNING_TIME 0.4  /* s, of the resistance and the steering's trim */
+#define JOLT_TIME 0.1 /* s: the longest that a jolt is felt */
 #define STOPPED_SPEED 0.15 /* m/s */
 #define WHEELSPIN 0.15     /* the slip at which the driver eases off */
 #define YAW_GAIN 0.6       /* extra steering for a shortfall in the turn, over the turn's own */
@@ -16,6 +17,7 @@ typedef struct view {
     od_pose pose;
     od_mass mass;
     od_vec3 velocity; /* of the centre of mass, in the chassis's axes */
+    double acceleration; /* forward, as felt */
     double yaw_rate;
     double sense; /* 1 forwards, and -1 backwards */
 } view;
@@ -83,8 +85,7 @@ static void accelerate(od_driver *driver, const view *now, double wanted) {
     double demand = wanted + state->resistance;
     set_pedals(vehicle, demand / most, demand / least);
 
-    double got = now->sense * (now->velocity.x - state->last_speed) / now->step;
-    double lack = od_clamp(wanted - got, -driver->def.acceleration, driver->def.acceleration);
+    double lack = wanted - now->sense * now->acceleration;
     if (demand > 0 && wheels_spin(vehicle, now->sense)) {
         lack = -driver->def.acceleration;
     }
@@ -237,6 +238,15 @@ static void follow_path(od_driver *driver, const view *now) {
     }
 }
 
+/* A jolt is spread over the ticks after it, so that it neither startles the driver nor is lost. */
+static double feel_acceleration(od_driver *driver, const view *now) {
+    double most = 2 * driver->def.acceleration;
+    double unfelt = od_clamp(now->velocity.x - driver->state->felt_speed, -most * JOLT_TIME, most * JOLT_TIME);
+    double felt = od_clamp(unfelt / now->step, -most, most);
+    driver->state->felt_speed = now->velocity.x - unfelt + felt * now->step;
+    return felt;
+}
+
 void od_driver_control(od_model *model) {
     od_driver *driver = od_model_data(model);
     od_driver_state *state = driver->state;
@@ -256,11 +266,11 @@ void od_driver_control(od_model *model) {
         .sense = state->backing ? -1 : 1,
     };
     now.yaw_rate = od_unrotate(now.pose.rotation, od_body_angular_velocity(vehicle->chassis)).z;
+    now.acceleration = feel_acceleration(driver, &now);
     if (driver->route.points) {
         follow_path(driver, &now);
     }
     if (!isnan(state->speed)) {
         hold_speed(driver, &now);
     }
-    state->last_speed = now.velocity.x;
 }

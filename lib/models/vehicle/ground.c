@@ -60,6 +60,14 @@ static void set_axis(const od_vehicle_tick *tick, od_contact_axis *axis, od_vec3
     axis->ground_speed = od_dot(direction, ground_velocity);
 }
 
+static void set_friction_axis(const od_vehicle_tick *tick, od_wheel_tick *wheel, int index,
+                              od_vec3 tangent, od_vec3 ground_velocity) {
+    od_contact_axis *axis = &wheel->axes[index];
+    axis->relief = od_dot(tangent, tick->axes.z) / wheel->upright;
+    set_axis(tick, axis, od_add_scaled(tangent, wheel->ground.normal, -axis->relief),
+             od_sub(wheel->ground.point, tick->center), ground_velocity);
+}
+
 static od_vec3 surface_velocity(const od_scene *scene, const od_hit *hit) {
     od_vec3 belt = od_scene_material_velocity(scene, hit->material);
     if (od_length_squared(belt) == 0) {
@@ -96,12 +104,11 @@ static void touch(od_vehicle *vehicle, int index) {
     tick->uses_rows |= motion == OD_DYNAMIC;
     tick->ground_moves |= motion != OD_DYNAMIC && od_length_squared(velocity) > 0;
 
-    od_vec3 lever = od_sub(hit->point, tick->center);
-    od_vec3 forward = od_normalize(od_cross(wheel->spin_axis, hit->normal));
-    set_axis(tick, &wheel->axes[OD_FORWARD], forward, lever, velocity);
-    set_axis(tick, &wheel->axes[OD_SIDEWAYS], od_cross(hit->normal, forward), lever, velocity);
-    set_axis(tick, &wheel->axes[OD_NORMAL], hit->normal, lever, velocity);
     wheel->upright = od_dot(hit->normal, tick->axes.z);
+    od_vec3 forward = od_normalize(od_cross(wheel->spin_axis, hit->normal));
+    set_friction_axis(tick, wheel, OD_FORWARD, forward, velocity);
+    set_friction_axis(tick, wheel, OD_SIDEWAYS, od_cross(hit->normal, forward), velocity);
+    set_axis(tick, &wheel->axes[OD_NORMAL], hit->normal, od_sub(hit->point, tick->center), velocity);
     wheel->approach_speed = -od_axis_speed(&wheel->axes[OD_NORMAL], &tick->start);
 
     od_surface surface = od_scene_surface(tick->scene, axle->tyre.material, hit->material);

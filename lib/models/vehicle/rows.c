@@ -13,6 +13,17 @@ static double rim_mobility(const od_vehicle *vehicle, int index) {
     return is_held(&vehicle->state->wheels[index], now) ? 0 : now->mobility * radius * radius;
 }
 
+/* The same law along a direction of unit length. */
+static void make_unit(od_row_def *row) {
+    double length = od_length(row->direction);
+    row->direction = od_scale(row->direction, 1 / length);
+    row->velocity /= length;
+    row->compliance /= length * length;
+    row->min_force *= length;
+    row->max_force *= length;
+    row->expected_force *= length;
+}
+
 static int add_tyre_row(const od_vehicle *vehicle, int index, int direction) {
     const od_vehicle_tick *tick = vehicle->tick;
     const od_wheel_tick *now = &tick->wheels[index];
@@ -38,10 +49,11 @@ static int add_tyre_row(const od_vehicle *vehicle, int index, int direction) {
     if (direction == OD_NORMAL) {
         row.min_force = 0;
     } else {
-        double limit = now->grip * force[OD_NORMAL], other = force[1 - direction];
+        double limit = now->grip * od_ground_load(now, force), other = force[1 - direction];
         row.max_force = sqrt(od_max(limit * limit - other * other, 0));
         row.min_force = -row.max_force;
     }
+    make_unit(&row);
     return od_scene_add_row(tick->scene, &row);
 }
 
@@ -81,7 +93,7 @@ void od_vehicle_read_rows(od_vehicle *vehicle) {
         double expected = force[OD_FORWARD];
         for (int direction = 0; direction < OD_TYRE_AXES; direction++) {
             int row = now->rows[direction];
-            force[direction] = row >= 0 ? od_scene_row_force(vehicle->tick->scene, row) : 0;
+            force[direction] = row >= 0 ? od_scene_row_force(vehicle->tick->scene, row) / od_length(now->axes[direction].direction) : 0;
         }
         now->spin -= (force[OD_FORWARD] - expected) * rim_mobility(vehicle, i) /
                      od_wheel_axle(vehicle, i)->def.wheel_radius;

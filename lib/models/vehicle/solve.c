@@ -60,7 +60,7 @@ static void warm_start(od_vehicle *vehicle) {
 }
 
 /* The strut pushes with force + damping * rate, where the rate is of compression. The wheel has no
- * mass of its own, so the load is that push over `upright`. */
+ * mass of its own, so the force on the normal axis is that push over `upright`. */
 static double solve_strut(od_wheel_tick *now, double free_speed, double force, double damping) {
     od_contact_axis *axis = &now->axes[OD_NORMAL];
     double square = now->upright * now->upright;
@@ -111,6 +111,14 @@ static void aim_brake(od_wheel_tick *now, double road_spin) {
     }
 }
 
+/* How much of a force the ground can give, at the load that would then be left. */
+static double share_within_grip(const od_wheel_tick *now, double x, double y, double push) {
+    double size = sqrt(x * x + y * y);
+    double relief = now->axes[OD_FORWARD].relief * x + now->axes[OD_SIDEWAYS].relief * y;
+    double needed = od_max(size + now->grip * relief, size / OD_MOST_WEDGING);
+    return needed > now->grip * push ? now->grip * push / needed : 1;
+}
+
 /* The tyre and brake together, since the wheel between them is too light to take them in turn. */
 static double solve_wheel(od_vehicle *vehicle, int index) {
     od_vehicle_tick *tick = vehicle->tick;
@@ -136,13 +144,10 @@ static double solve_wheel(od_vehicle *vehicle, int index) {
         double drift = od_axis_speed(sideways, &tick->velocity) - sideways->mobility * force[1];
         y = (sideways->rest_speed - drift) / (sideways->compliance + sideways->mobility);
 
-        double limit = now->grip * force[OD_NORMAL];
-        now->skidding = x * x + y * y > limit * limit;
-        if (now->skidding) {
-            double scale = limit / sqrt(x * x + y * y);
-            x *= scale;
-            y *= scale;
-        }
+        double share = share_within_grip(now, x, y, force[OD_NORMAL]);
+        now->skidding = share < 1;
+        x *= share;
+        y *= share;
     }
     free_spin -= now->mobility * radius * x;
     double brake_torque = od_torque_law_solve(&now->brake, free_spin, now->mobility);

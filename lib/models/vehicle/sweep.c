@@ -6,9 +6,13 @@
 
 #include <odeon/scene.h>
 
-#define BIG_RISE 0.05    /* of the radius, in one tick */
 #define MIN_UPRIGHT 0.25 /* a surface steeper than 75 degrees to the strut is an obstacle */
-#define OVERSHOOT 0.5    /* of the radius: how far beyond its travel a wheel can be pushed */
+#define SLIGHT_SLOPE 0.05
+
+/* Shares of the wheel's radius. */
+#define OVERSHOOT 0.5 /* how far beyond its travel a wheel can be pushed */
+#define BIG_RISE 0.05 /* in one tick */
+#define FOOT 0.03 /* over which a slope builds up, as a tyre gives */
 
 /* A wheel at the top of its sweep. */
 typedef struct probe {
@@ -82,29 +86,47 @@ static od_hit find_obstacle(const od_scene *scene, const probe *wheel, double dr
     return blocks ? hit : (od_hit){0};
 }
 
-/* A kerb's edge is steep, but only for a moment. Where the normal foretells a big rise, this sweeps
- * again one tick on, and levels the normal to the mean slope on the way there. */
-static void foresee_rise(const od_scene *scene, const probe *wheel, const od_query_def *query,
-                         od_hit *ground) {
-    od_vec3 velocity = od_body_velocity_at(query->ignore, ground->point);
-    if (od_body_motion(ground->body) != OD_STATIC) {
-        velocity = od_sub(velocity, od_body_velocity_at(ground->body, ground->point));
+/* How far the wheel would rise over a move square to its strut, if the ground were a plane. */
+static double rise_over(const probe *wheel, const od_hit *ground, od_vec3 move) {
+    return -od_dot(move, ground->normal) / od_dot(ground->normal, wheel->up);
+}
+
+/* Sweeps again after that move, and levels the normal to the mean slope on the way there. */
+static void level_normal(const od_scene *scene, const probe *wheel, const od_query_def *query,
+                         od_vec3 move, od_hit *ground) {
+    double foretold = rise_over(wheel, ground, move);
+    od_pose moved = {od_add(wheel->pose.position, move), wheel->pose.rotation};
+    od_hit next;
+    if (od_scene_sweep(scene, wheel->axle->core, moved, od_negate(wheel->up),
+                       ground->distance + od_max(-foretold, 0), query, &next) == OD_OK &&
+        next.depth == 0) {
+        double share = od_clamp((ground->distance - next.distance) / foretold, 0, 1);
+        ground->normal = od_normalize(od_add_scaled(od_scale(ground->normal, share), wheel->up,
+                                                    (1 - share) * od_dot(ground->normal, wheel->up)));
     }
-    od_vec3 travel = od_scale(od_add_scaled(velocity, wheel->up, -od_dot(velocity, wheel->up)),
-                              od_scene_time_step(scene));
-    double upright = od_dot(ground->normal, wheel->up);
-    double foretold = -od_dot(travel, ground->normal) / upright;
-    if (foretold < BIG_RISE * wheel->axle->def.wheel_radius) {
+}
+
+static od_vec3 square_to_strut(const probe *wheel, od_vec3 vector) {
+    return od_add_scaled(vector, wheel->up, -od_dot(vector, wheel->up));
+}
+
+/* A kerb's edge is steep only for a moment, so a fast wheel takes the mean slope of its next tick.
+ * A slow one takes the mean just downhill, so that it can rest at the kerb's foot, where the slope
+ * would otherwise jump between none and all. */
+static void smooth_slope(const od_scene *scene, const probe *wheel, const od_query_def *query,
+                         od_hit *ground) {
+    od_vec3 downhill = square_to_strut(wheel, ground->normal);
+    if (od_length_squared(downhill) < SLIGHT_SLOPE * SLIGHT_SLOPE) {
         return;
     }
-    od_pose later = {od_add(wheel->pose.position, travel), wheel->pose.rotation};
-    od_hit next;
-    if (od_scene_sweep(scene, wheel->axle->core, later, od_negate(wheel->up), ground->distance,
-                       query, &next) == OD_OK &&
-        next.depth == 0) {
-        double share = od_min((ground->distance - next.distance) / foretold, 1);
-        ground->normal = od_normalize(
-            od_add_scaled(od_scale(ground->normal, share), wheel->up, (1 - share) * upright));
+    od_vec3 velocity = od_sub(od_body_velocity_at(query->ignore, ground->point),
+                              od_body_velocity_at(ground->body, ground->point));
+    od_vec3 travel = od_scale(square_to_strut(wheel, velocity), od_scene_time_step(scene));
+    double radius = wheel->axle->def.wheel_radius;
+    if (rise_over(wheel, ground, travel) > BIG_RISE * radius) {
+        level_normal(scene, wheel, query, travel, ground);
+    } else if (od_length(travel) < FOOT * radius / 4) {
+        level_normal(scene, wheel, query, od_scale(od_normalize(downhill), FOOT * radius), ground);
     }
 }
 
@@ -132,7 +154,7 @@ static double sweep(od_vehicle *vehicle, int index, const od_mat3 *axes, od_quer
         od_hit obstacle = find_obstacle(scene, &wheel, ground.distance, query);
         keep(&state->obstacle, &obstacle);
     } else if (ground.body) {
-        foresee_rise(scene, &wheel, query, &ground);
+        smooth_slope(scene, &wheel, query, &ground);
     }
     keep(&state->ground, &ground);
     return wheel.compression - ground.distance;

@@ -181,13 +181,15 @@ static void report_contacts(const od_vehicle *vehicle, int index) {
     const od_wheel_tick *now = &tick->wheels[index];
     const double *force = vehicle->state->wheels[index].force;
     if (now->ground.body && force[OD_NORMAL] > 0) {
+        od_vec3 friction = od_add_scaled(od_scale(now->axes[0].direction, force[0]),
+                                         now->axes[1].direction, force[1]);
+        od_vec3 normal = now->ground.normal;
         od_contact_point point = {
             .position = now->ground.point,
-            .normal = now->ground.normal,
+            .normal = normal,
             .approach_speed = now->approach_speed,
-            .normal_force = force[OD_NORMAL],
-            .friction_force = od_add_scaled(od_scale(now->axes[0].direction, force[0]),
-                                            now->axes[1].direction, force[1]),
+            .normal_force = od_ground_load(now, force),
+            .friction_force = od_add_scaled(friction, normal, -od_dot(friction, normal)),
             .collider_a = now->ground.collider,
             .collider_b = -1,
         };
@@ -244,8 +246,8 @@ void od_vehicle_after_solve(od_model *model) {
         } else {
             od_wheel_finish(vehicle, i);
         }
-        wheel->shown.tyre_force = od_v3(wheel->force[0], wheel->force[1], wheel->force[OD_NORMAL]);
-        wheel->shown.load = wheel->force[OD_NORMAL];
+        wheel->shown.load = od_ground_load(&tick->wheels[i], wheel->force);
+        wheel->shown.tyre_force = od_v3(wheel->force[0], wheel->force[1], wheel->shown.load);
         report_contacts(vehicle, i);
     }
     state->started = true;

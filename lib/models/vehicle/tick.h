@@ -11,6 +11,9 @@
 
 #include "base/scalar.h"
 
+/* Friction on a steep face can raise its own load without end. A tyre gives way before that. */
+#define OD_MOST_WEDGING 2.0
+
 /* A torque that falls in two steps as speed rises: a brake, or an engine between its governors.
  * At `low` and `high` themselves it takes whatever value within the step holds that speed. */
 typedef struct od_torque_law {
@@ -32,9 +35,14 @@ static inline double od_torque_law_solve(const od_torque_law *law, double free_s
 }
 
 /* One direction of force at a contact. A mobility is the speed that one unit of force or torque
- * adds in one tick. */
+ * adds in one tick.
+ *
+ * A wheel has no mass, so the ground's whole force along the strut is the strut's own. The normal
+ * axis carries that. Friction that leans along the strut changes the load instead, so its direction
+ * is the tangent less `relief` times the normal, which is square to the strut. */
 typedef struct od_contact_axis {
     od_vec3 direction;
+    double relief;       /* the load that a unit force takes away */
     od_vec3 moment;      /* of a unit force, about the centre of mass */
     od_vec3 turn;        /* the angular velocity that it adds */
     double mobility;     /* of the chassis at the contact */
@@ -110,6 +118,13 @@ struct od_vehicle_tick {
 static inline double od_axis_speed(const od_contact_axis *axis, const od_spatial *velocity) {
     return od_dot(axis->direction, velocity->linear) + od_dot(axis->moment, velocity->angular) -
            axis->ground_speed;
+}
+
+/* The force along the ground's normal. */
+static inline double od_ground_load(const od_wheel_tick *now, const double force[OD_TYRE_AXES]) {
+    double relief = now->axes[0].relief * force[0] + now->axes[1].relief * force[1];
+    return od_clamp(force[OD_NORMAL] - relief, force[OD_NORMAL] / 100,
+                    OD_MOST_WEDGING * force[OD_NORMAL]);
 }
 
 /* tick.c */
