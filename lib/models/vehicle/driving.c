@@ -6,7 +6,7 @@
 
 #define SPEED_GAIN 2.0     /* 1/s: acceleration for each m/s of error */
 #define LEARNING_TIME 0.4  /* s, of the resistance and the steering's trim */
-#define JOLT_TIME 0.1 /* s: the longest that a jolt is felt */
+#define JOLT_TIME 0.1      /* s: the longest that a jolt is felt */
 #define STOPPED_SPEED 0.15 /* m/s */
 #define WHEELSPIN 0.15     /* the slip at which the driver eases off */
 #define YAW_GAIN 0.6       /* extra steering for a shortfall in the turn, over the turn's own */
@@ -16,7 +16,7 @@ typedef struct view {
     double step;
     od_pose pose;
     od_mass mass;
-    od_vec3 velocity; /* of the centre of mass, in the chassis's axes */
+    od_vec3 velocity;    /* of the centre of mass, in the chassis's axes */
     double acceleration; /* forward, as felt */
     double yaw_rate;
     double sense; /* 1 forwards, and -1 backwards */
@@ -241,7 +241,8 @@ static void follow_path(od_driver *driver, const view *now) {
 /* A jolt is spread over the ticks after it, so that it neither startles the driver nor is lost. */
 static double feel_acceleration(od_driver *driver, const view *now) {
     double most = 2 * driver->def.acceleration;
-    double unfelt = od_clamp(now->velocity.x - driver->state->felt_speed, -most * JOLT_TIME, most * JOLT_TIME);
+    double unfelt =
+        od_clamp(now->velocity.x - driver->state->felt_speed, -most * JOLT_TIME, most * JOLT_TIME);
     double felt = od_clamp(unfelt / now->step, -most, most);
     driver->state->felt_speed = now->velocity.x - unfelt + felt * now->step;
     return felt;

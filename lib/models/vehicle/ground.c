@@ -108,7 +108,8 @@ static void touch(od_vehicle *vehicle, int index) {
     od_vec3 forward = od_normalize(od_cross(wheel->spin_axis, hit->normal));
     set_friction_axis(tick, wheel, OD_FORWARD, forward, velocity);
     set_friction_axis(tick, wheel, OD_SIDEWAYS, od_cross(hit->normal, forward), velocity);
-    set_axis(tick, &wheel->axes[OD_NORMAL], hit->normal, od_sub(hit->point, tick->center), velocity);
+    set_axis(tick, &wheel->axes[OD_NORMAL], hit->normal, od_sub(hit->point, tick->center),
+             velocity);
     wheel->approach_speed = -od_axis_speed(&wheel->axes[OD_NORMAL], &tick->start);
 
     od_surface surface = od_scene_surface(tick->scene, axle->tyre.material, hit->material);

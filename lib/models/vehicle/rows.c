@@ -93,7 +93,9 @@ void od_vehicle_read_rows(od_vehicle *vehicle) {
         double expected = force[OD_FORWARD];
         for (int direction = 0; direction < OD_TYRE_AXES; direction++) {
             int row = now->rows[direction];
-            force[direction] = row >= 0 ? od_scene_row_force(vehicle->tick->scene, row) / od_length(now->axes[direction].direction) : 0;
+            force[direction] = row >= 0 ? od_scene_row_force(vehicle->tick->scene, row) /
+                                              od_length(now->axes[direction].direction)
+                                        : 0;
         }
         now->spin -= (force[OD_FORWARD] - expected) * rim_mobility(vehicle, i) /
                      od_wheel_axle(vehicle, i)->def.wheel_radius;

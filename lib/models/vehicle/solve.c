@@ -59,14 +59,27 @@ static void warm_start(od_vehicle *vehicle) {
     }
 }
 
-/* The strut pushes with force + damping * rate, where the rate is of compression. The wheel has no
- * mass of its own, so the force on the normal axis is that push over `upright`. */
-static double solve_strut(od_wheel_tick *now, double free_speed, double force, double damping) {
-    od_contact_axis *axis = &now->axes[OD_NORMAL];
-    double square = now->upright * now->upright;
-    axis->compliance = square / damping;
-    axis->rest_speed = force * now->upright / damping;
-    return (force * now->upright - damping * free_speed) / (square + damping * axis->mobility);
+/* A strut pushes with force + damping * rate, where the rate is of compression. */
+typedef struct strut_law {
+    double force, damping;
+} strut_law;
+
+/* The wheel has no mass of its own, so the force on the normal axis is that push over `upright`. */
+static double solve_strut(const od_wheel_tick *now, double free_speed, strut_law law) {
+    return (law.force * now->upright - law.damping * free_speed) /
+           (now->upright * now->upright + law.damping * now->axes[OD_NORMAL].mobility);
+}
+
+/* Adds the bump stop if the wheel is on it, or would be by the end of the tick. */
+static strut_law with_bump_stop(const od_wheel_rating *rating, const od_wheel_tick *now,
+                                strut_law law, double depth, double closing, double step) {
+    if (depth <= 0 && depth * now->upright + step * closing <= 0) {
+        return law;
+    }
+    double damping = rating->stop_damping + step * rating->stop_stiffness;
+    double force = depth * (depth > 0 ? rating->stop_stiffness : damping / step);
+    bool pushes = force * now->upright + damping * closing > 0;
+    return pushes ? (strut_law){law.force + force, law.damping + damping} : law;
 }
 
 static double solve_spring(od_vehicle *vehicle, int index) {
@@ -77,28 +90,31 @@ static double solve_spring(od_vehicle *vehicle, int index) {
     }
     const od_axle_def *axle = &od_wheel_axle(vehicle, index)->def;
     od_wheel *wheel = &vehicle->state->wheels[index];
-    const od_contact_axis *axis = &now->axes[OD_NORMAL];
+    od_contact_axis *axis = &now->axes[OD_NORMAL];
     double *load = &wheel->force[OD_NORMAL];
     double free_speed = od_axis_speed(axis, &tick->velocity) - axis->mobility * *load;
 
     /* Damping of step * stiffness makes any spring stable, so only a shortfall is added. */
     bool extends = free_speed * now->upright + axis->mobility * now->spring_force > 0;
-    double damping = od_max(extends ? axle->rebound : axle->damper,
-                            tick->step * (axle->spring + 2 * axle->anti_roll));
-    double wanted = solve_strut(now, free_speed, now->spring_force, damping);
-
-    double depth = now->compression - axle->travel;
-    double closing = -(free_speed + axis->mobility * wanted);
-    if (depth > 0 || depth * now->upright + tick->step * closing > 0) {
-        double stop_damping =
-            wheel->rating.stop_damping + tick->step * wheel->rating.stop_stiffness;
-        double stop_force =
-            depth * (depth > 0 ? wheel->rating.stop_stiffness : stop_damping / tick->step);
-        if (stop_force * now->upright + stop_damping * closing > 0) {
-            wanted = solve_strut(now, free_speed, now->spring_force + stop_force,
-                                 damping + stop_damping);
-        }
+    strut_law law = {now->spring_force, od_max(extends ? axle->rebound : axle->damper,
+                                               tick->step * (axle->spring + 2 * axle->anti_roll))};
+    double wanted = solve_strut(now, free_speed, law);
+    strut_law stopped = with_bump_stop(&wheel->rating, now, law, now->compression - axle->travel,
+                                       -(free_speed + axis->mobility * wanted), tick->step);
+    if (stopped.damping > law.damping) {
+        law = stopped;
+        wanted = solve_strut(now, free_speed, law);
+    } else if (now->compression < -axle->travel / 2) {
+        /* At full droop the spring may still push, and the tyre takes up any part of that. */
+        double stiffness = wheel->rating.wall_stiffness;
+        strut_law tyre = {stiffness * (now->compression + axle->travel),
+                          law.damping + tick->step * stiffness};
+        double taken = solve_strut(now, free_speed, tyre);
+        law = taken < wanted ? tyre : law;
+        wanted = od_min(taken, wanted);
     }
+    axis->compliance = now->upright * now->upright / law.damping;
+    axis->rest_speed = law.force * now->upright / law.damping;
     return replace_force(tick, axis, load, od_max(wanted, 0)) / wheel->rating.load;
 }
 

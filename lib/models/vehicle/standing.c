@@ -70,27 +70,38 @@ bool od_vehicle_can_stand(const od_vehicle *vehicle, od_vec3 center_of_mass) {
     return stand(vehicle, center_of_mass, &by);
 }
 
-/* On the wheels and the first joint that would hold up one end. */
-static bool lean_on_joint(const od_vehicle *vehicle, od_vec3 center, sag *by) {
-    const od_scene *scene = od_vehicle_scene(vehicle);
+/* On the wheels and one joint. */
+static bool lean(const od_vehicle *vehicle, od_vec3 center, const od_joint *joint, sag *by) {
     spring_sums sums = sum_springs(vehicle);
+    double hitch = od_pose_unapply(od_body_pose(vehicle->chassis), od_joint_anchor(joint)).x;
+    double middle = sums.kx / sums.k;
+    if (fabs(hitch - middle) <= fabs(center.x - middle)) {
+        return false;
+    }
+    *by = (sag){(hitch - center.x) / ((hitch - middle) * sums.k), 0, center.y / sums.kyy};
+    return loads_every_wheel(vehicle, *by);
+}
+
+/* Of the joints that could hold up one end, the one that leaves the wheels least to carry. */
+static bool lean_on_joint(const od_vehicle *vehicle, od_vec3 center, sag *by) {
+    if (od_joint_scene(vehicle->hitch)) {
+        return lean(vehicle, center, vehicle->hitch, by);
+    }
+    const od_scene *scene = od_vehicle_scene(vehicle);
+    bool found = false;
     for (int i = 0; i < od_scene_joint_count(scene); i++) {
         const od_joint *joint = od_scene_joint(scene, i);
         const od_body *parent = od_joint_parent(joint);
-        if (od_body_host(od_joint_child(joint)) != vehicle->chassis &&
-            (!parent || od_body_host(parent) != vehicle->chassis)) {
-            continue;
-        }
-        double hitch = od_pose_unapply(od_body_pose(vehicle->chassis), od_joint_anchor(joint)).x;
-        double lever = hitch - sums.kx / sums.k;
-        if (fabs(lever) > fabs(center.x - sums.kx / sums.k)) {
-            *by = (sag){(hitch - center.x) / (lever * sums.k), 0, center.y / sums.kyy};
-            if (loads_every_wheel(vehicle, *by)) {
-                return true;
-            }
+        bool joined = od_body_host(od_joint_child(joint)) == vehicle->chassis ||
+                      (parent && od_body_host(parent) == vehicle->chassis);
+        sag leaning;
+        if (joined && lean(vehicle, center, joint, &leaning) &&
+            (!found || leaning.heave < by->heave)) {
+            *by = leaning;
+            found = true;
         }
     }
-    return false;
+    return found;
 }
 
 static od_wheel_rating rate(const od_axle *axle, double load, double gravity) {
@@ -112,34 +123,32 @@ static od_wheel_rating rate(const od_axle *axle, double load, double gravity) {
     return rating;
 }
 
-/* With the part of its trailer that the hitch carries. */
-static od_mass carried_mass(od_vehicle *vehicle, double gravity) {
+/* Rates its trailer's wheels too, and returns the mass that it leaves to a joint. */
+static double rate_train(od_vehicle *vehicle, double gravity) {
     od_mass mass = od_body_mass(vehicle->chassis);
     od_vehicle *trailer = od_vehicle_trailer(vehicle);
-    if (!trailer) {
-        return mass;
+    od_mass tongue = {.mass = trailer ? rate_train(trailer, gravity) : 0,
+                      .center = vehicle->def.hitch};
+    if (tongue.mass > 0) {
+        mass = od_mass_combine(mass, tongue);
     }
-    od_vehicle_rate_wheels(trailer);
-    od_mass tongue = {.mass = od_body_mass(trailer->chassis).mass, .center = vehicle->def.hitch};
-    for (int i = 0; i < od_wheel_count(trailer); i++) {
-        tongue.mass -= trailer->state->wheels[i].rating.load / gravity;
-    }
-    return tongue.mass > 0 ? od_mass_combine(mass, tongue) : mass;
-}
-
-void od_vehicle_rate_wheels(od_vehicle *vehicle) {
-    double gravity = od_length(od_scene_gravity(od_vehicle_scene(vehicle)));
-    gravity = gravity > 1e-3 ? gravity : EARTH_GRAVITY;
-    od_mass mass = carried_mass(vehicle, gravity);
     sag by;
     if (!stand(vehicle, mass.center, &by) && !lean_on_joint(vehicle, mass.center, &by)) {
         by = (sag){1 / sum_springs(vehicle).k, 0, 0};
     }
+    double left_over = mass.mass;
     for (int i = 0; i < od_wheel_count(vehicle); i++) {
         const od_axle *axle = od_wheel_axle(vehicle, i);
         double load = mass.mass * gravity * share_of_weight(vehicle, i, by);
         od_wheel *wheel = &vehicle->state->wheels[i];
         wheel->rating = rate(axle, od_given_or(axle->def.load, load), gravity);
         wheel->force[OD_NORMAL] = wheel->rating.load;
+        left_over -= wheel->rating.load / gravity;
     }
+    return left_over;
+}
+
+void od_vehicle_rate_wheels(od_vehicle *vehicle) {
+    double gravity = od_length(od_scene_gravity(od_vehicle_scene(vehicle)));
+    rate_train(vehicle, gravity > 1e-3 ? gravity : EARTH_GRAVITY);
 }

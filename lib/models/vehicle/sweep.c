@@ -12,7 +12,7 @@
 /* Shares of the wheel's radius. */
 #define OVERSHOOT 0.5 /* how far beyond its travel a wheel can be pushed */
 #define BIG_RISE 0.05 /* in one tick */
-#define FOOT 0.03 /* over which a slope builds up, as a tyre gives */
+#define FOOT 0.03     /* over which a slope builds up, as a tyre gives */
 
 /* A wheel at the top of its sweep. */
 typedef struct probe {
@@ -101,8 +101,9 @@ static void level_normal(const od_scene *scene, const probe *wheel, const od_que
                        ground->distance + od_max(-foretold, 0), query, &next) == OD_OK &&
         next.depth == 0) {
         double share = od_clamp((ground->distance - next.distance) / foretold, 0, 1);
-        ground->normal = od_normalize(od_add_scaled(od_scale(ground->normal, share), wheel->up,
-                                                    (1 - share) * od_dot(ground->normal, wheel->up)));
+        ground->normal =
+            od_normalize(od_add_scaled(od_scale(ground->normal, share), wheel->up,
+                                       (1 - share) * od_dot(ground->normal, wheel->up)));
     }
 }
 

@@ -30,7 +30,7 @@ typedef struct od_wheel_rating {
     double slip_stiffness[2];
     double settling_time; /* of the carried mass on the carcass: 1 / its natural frequency */
     double stop_stiffness, stop_damping;
-    double wall_stiffness, wall_damping; /* of the tyre against what it cannot roll on */
+    double wall_stiffness, wall_damping; /* of the tyre, where no spring is behind it */
     double recovery_speed;               /* at which a wheel leaves what it has jumped into */
 } od_wheel_rating;
 

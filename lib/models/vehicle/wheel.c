@@ -35,7 +35,8 @@ void od_wheel_prepare(od_vehicle *vehicle, int index) {
     od_wheel_tick *now = &vehicle->tick->wheels[index];
     now->compression = strut_compression(vehicle, index);
     double twist = now->compression - strut_compression(vehicle, od_wheel_across(index));
-    now->spring_force = wheel->rating.load + axle->spring * now->compression + axle->anti_roll * twist;
+    now->spring_force =
+        wheel->rating.load + axle->spring * now->compression + axle->anti_roll * twist;
     now->mobility = vehicle->tick->step / wheel->rating.inertia;
     now->spin = wheel->shown.spin + now->mobility * wheel->inputs[OD_DRIVE_TORQUE];
     if (!now->ground.body) {
@@ -51,7 +52,8 @@ static double nonzero(double slip) {
 static void prepare_tread(const od_axle *axle, const od_wheel *wheel, od_wheel_tick *now) {
     const od_tyre_def *tyre = &axle->tyre;
     od_tyre_slip slip = {nonzero(wheel->slip[OD_FORWARD]), nonzero(wheel->slip[OD_SIDEWAYS]),
-                         od_ground_load(now, wheel->force), wheel->rating.load, wheel->shown.friction};
+                         od_ground_load(now, wheel->force), wheel->rating.load,
+                         wheel->shown.friction};
     od_tyre_force steady = tyre->function
                                ? tyre->function(&slip, tyre->user)
                                : od_tyre_magic_formula(tyre, wheel->rating.slip_stiffness, &slip);
@@ -96,7 +98,8 @@ static void prepare_brake(od_vehicle *vehicle, int index, double speed) {
     od_wheel_tick *now = &vehicle->tick->wheels[index];
     double service = axle->def.brake * pedal(vehicle, OD_BRAKE);
     double fixed = axle->def.handbrake * pedal(vehicle, OD_HANDBRAKE) +
-                   wheel->inputs[OD_BRAKE_TORQUE] + now->rolling * od_ground_load(now, wheel->force);
+                   wheel->inputs[OD_BRAKE_TORQUE] +
+                   now->rolling * od_ground_load(now, wheel->force);
     now->locking_slip = 0;
     if (service > 0 && vehicle->state->inputs[OD_ABS] != 0 && fabs(speed) > ABS_LEAST_SPEED) {
         double peak = axle->peak_slip * wheel->shown.friction * wheel->rating.load /
