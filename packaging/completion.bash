@@ -15,13 +15,13 @@ _odeon_words() {
     mapfile -t COMPREPLY < <(compgen -W "$2" -- "$1")
 }
 
-# The first word of each indented line: how the command lists its commands and demos.
+# The names from a table of names and summaries: how the command lists its commands and demos.
 _odeon_listed() {
-    "$@" 2>/dev/null | sed -n 's/^  \([a-z][a-z0-9-]*\) .*/\1/p'
+    "$@" 2>/dev/null | sed -nE 's/^ *([a-z][a-z0-9-]*)  .*/\1/p'
 }
 
 _odeon() {
-    local odeon=${1/#\~/$HOME} word=$2 before=$3 command=${COMP_WORDS[1]} help value
+    local odeon=${1/#\~/$HOME} word=$2 before=$3 command=${COMP_WORDS[1]} help value=
     COMPREPLY=()
     if ((COMP_CWORD == 1)) || [[ $command == help ]]; then
         _odeon_words "$word" "$(_odeon_listed "$odeon" --help) --help --version"

@@ -48,8 +48,9 @@ install_data(
 )
 
 # The command writes these two itself, so that neither can fall behind it.
+generated_for_install = []
 if meson.can_run_host_binaries()
-  custom_target(
+  generated_for_install += custom_target(
     output: 'odeon.1',
     input: 'odeon.1.in',
     command: [find_program('man-page.sh'), odeon_command, '@INPUT@'],
@@ -57,7 +58,7 @@ if meson.can_run_host_binaries()
     install: true,
     install_dir: get_option('mandir') / 'man1',
   )
-  custom_target(
+  generated_for_install += custom_target(
     output: 'scene.schema.json',
     command: [odeon_command, 'schema'],
     capture: true,

@@ -13,6 +13,14 @@ test_environment = {
 # The programs that start threads also join the suite `threads`, which CI runs under ThreadSanitizer.
 threaded_programs = ['batch', 'thread_pool', 'threads']
 
+# What concerns the files that are shipped needs no second run in an instrumented build.
+checks_release = (
+  get_option('b_sanitize') == 'none'
+  and not get_option('b_coverage')
+  and not meson.is_subproject()
+  and not meson.is_cross_build()
+)
+
 # Each folder sets `programs` to its plain cmocka programs: 'name' stands for name_test.c.
 foreach folder : [
   'base',
@@ -27,6 +35,7 @@ foreach folder : [
   'suite',
   'view',
   'command',
+  'api',
 ]
   programs = []
   subdir(folder)
@@ -45,3 +54,6 @@ endforeach
 subdir('demos')
 subdir('fuzz')
 subdir('scenes')
+if checks_release
+  subdir('install')
+endif

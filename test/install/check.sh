@@ -1,0 +1,108 @@
+#!/usr/bin/env bash
+# check.sh KIND SOURCE_FOLDER BUILD_FOLDER PREFIX: uses Odeon from outside, as a user would.
+set -euo pipefail
+kind=$1
+source=$2
+build=$3
+built_for=$4
+here=$source/test/install
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+needs() {
+    command -v "$1" >/dev/null || { echo "skipped: $1 is not installed" && exit 77; }
+}
+
+fail() {
+    echo "$*" && exit 1
+}
+
+install_odeon() {
+    meson install -C "$build" --no-rebuild --quiet --destdir "$scratch/root"
+    prefix=$scratch/root$built_for
+    libdir=$(dirname "$(find "$prefix" -name libodeon.a)")
+}
+
+# shellcheck disable=SC2046 # pkg-config prints several words.
+check_pkg_config() {
+    install_odeon
+    sed -i "s|^prefix=.*|prefix=$prefix|" "$libdir"/pkgconfig/*.pc
+    export PKG_CONFIG_PATH=$libdir/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+    local packages=odeon defines=()
+    if [[ -e $libdir/libodeon-view.a ]]; then
+        packages='odeon-view odeon' defines=(-DWITH_VIEW)
+    fi
+    cc "${defines[@]}" "$here/outside.c" $(pkg-config --cflags --libs "${packages% *}") -o shared
+    LD_LIBRARY_PATH=$libdir ./shared
+
+    # Odeon's own archives, with its dependencies shared: few systems have archives of them all.
+    rm "$libdir"/libodeon*.so*
+    local needed
+    needed=$(sed -n 's/^Requires.private: //p' "$libdir"/pkgconfig/*.pc | xargs)
+    cc "${defines[@]}" "$here/outside.c" $(pkg-config --cflags --libs "$packages" "$needed") \
+        -pthread -o static
+    ./static
+}
+
+check_cmake() {
+    needs cmake
+    install_odeon
+    cmake -S "$here/cmake" -B outside -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
+    cmake --build outside
+    outside/outside
+}
+
+check_subproject() {
+    needs git
+    mkdir odeon outside outside/subprojects
+    cp -r "$source"/{meson.build,meson_options.txt,include,lib,packaging,subprojects} odeon
+    git -C odeon init -q -b main
+    git -C odeon add .
+    git -C odeon -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit -qm Copy
+    cp "$here/outside.c" "$here/meson/meson.build" outside
+    printf '[wrap-git]\nurl = %s\nrevision = main\n\n[provide]\ndependency_names = odeon\n' \
+        "file://$scratch/odeon" >outside/subprojects/odeon.wrap
+    meson setup outside/build outside -Ddebug=false --force-fallback-for=odeon
+    ninja -C outside/build -j "$(nproc)" outside | tail -n 20
+    outside/build/outside
+}
+
+completes() {
+    local expected=$1
+    shift
+    COMP_WORDS=("$odeon" "$@") COMP_CWORD=$#
+    _odeon "$odeon" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+    [[ ${COMPREPLY[*]} == "$expected" ]] || fail "odeon $* completes to: ${COMPREPLY[*]}"
+}
+
+check_completion() {
+    # shellcheck source=packaging/completion.bash
+    source "$prefix/share/bash-completion/completions/odeon"
+    touch 'my scene.yaml' my.csv
+    completes schema sch
+    completes --contacts run --con
+    completes cart-pole demo cart
+    completes 'my scene.yaml' run my
+    completes my.csv run --csv my.
+    completes '' run --duration my
+}
+
+check_command() {
+    install_odeon
+    odeon=$prefix/bin/odeon
+    "$odeon" demo cart-pole --check
+    "$odeon" schema | cmp - "$prefix/share/odeon/scene.schema.json"
+
+    local page=$prefix/share/man/man1/odeon.1
+    grep -qF '\fB\-j, \-\-jobs\fI N' "$page" || fail "the man page lacks an option of odeon test"
+    sed -n '/^odeon: 1/,/^.EE/{s/\\-/-/;/^.EE/!p}' "$page" >example.yaml
+    "$odeon" test example.yaml
+    (set +eu && check_completion)
+
+    # Were the checkout's files read instead of the installed ones, this would go unnoticed.
+    echo spoiled >"$prefix/share/odeon/demos/cart_pole.urdf"
+    ! "$odeon" demo cart-pole --check || fail "the installed command did not read its own files"
+}
+
+"check_${kind//-/_}"
