@@ -28,7 +28,8 @@ static bool overlap(od_screen_rect a, od_screen_rect b) {
            b.y < a.y + a.height;
 }
 
-/* Slides past the panels in its way, and starts a new column when one is full. */
+/* Slides past the panels in its way, and starts a new column when one is full. On a screen that is
+ * full, it covers others rather than leave the screen. */
 static od_screen_rect find_room(const od_sketch *sketch, od_corner corner, od_screen_rect rect) {
     double next_column = INFINITY;
     for (int i = 0; i < sketch->panel_count; i++) {
@@ -44,6 +45,9 @@ static od_screen_rect find_room(const od_sketch *sketch, od_corner corner, od_sc
             next_column = INFINITY;
         }
         i = -1;
+    }
+    if (rect.x + rect.width > sketch->screen.x) {
+        rect.x = od_max(sketch->screen.x - rect.width - MARGIN, MARGIN);
     }
     return from_corner(sketch, corner, rect);
 }
@@ -100,6 +104,11 @@ static int decimals_for(const od_gauge *gauge) {
     return range >= 50 ? 0 : range >= 5 ? 1 : 2;
 }
 
+/* A value that rounds to zero is written without a sign. */
+static double shown_value(const od_gauge *gauge) {
+    return fabs(gauge->value) < 0.5 * pow(10, -decimals_for(gauge)) ? 0 : gauge->value;
+}
+
 /* Over three quarters of a turn, open at the bottom. */
 static od_screen_point on_dial(od_screen_point center, double radius, double share) {
     double angle = (0.75 + 1.5 * share) * OD_PI;
@@ -135,7 +144,7 @@ static void sketch_dial(od_sketch *sketch, od_screen_point center, const od_gaug
     int marks = sketch->marks.count;
     sketch->pen.text_size = 21;
     od_sketch_text(sketch, od_screen_at(center.x, center.y - 14), ink, "%.*f", decimals_for(gauge),
-                   gauge->value);
+                   shown_value(gauge));
     center_last_text(sketch, marks);
     marks = sketch->marks.count;
     sketch->pen.text_size = 12;
@@ -180,7 +189,7 @@ void od_sketch_bars(od_sketch *sketch, od_corner corner, const od_gauge *gauges,
         od_sketch_stroke(sketch, od_screen_at(start, middle), end, track);
         od_sketch_stroke(sketch, zero, tip, accent);
         od_sketch_text(sketch, od_screen_at(end.x, top), ink, "%7.*f", decimals_for(gauge),
-                       gauge->value);
+                       shown_value(gauge));
     }
     sketch->pen = pen;
 }

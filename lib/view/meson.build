@@ -46,6 +46,7 @@ view_sources = files(
   'viewer/keys.c',
   'viewer/mouse.c',
   'viewer/panels.c',
+  'viewer/pick.c',
   'viewer/plots.c',
   'viewer/rig.c',
   'viewer/sliders.c',

@@ -186,6 +186,70 @@ TEST(the_spring_carries_light_and_heavy_bodies_alike) {
     }
 }
 
+TEST(the_spring_lifts_a_heavy_chain_by_its_light_end) {
+    for (od_solver solver = OD_SOLVER_AUTO; solver <= OD_SOLVER_TUNED; solver++) {
+        od_scene_def world = od_scene_defaults();
+        world.solver = solver;
+        od_scene *scene = od_scene_create(&world);
+        od_joint_def joint = od_joint_defaults();
+        joint.type = OD_BALL;
+        for (int i = 0; i < 4; i++) {
+            od_body_def def = od_body_defaults();
+            def.shape = od_box_create(od_v3(0.4, 0.2, 0.2));
+            def.mass = i == 0 ? 1 : 25;
+            def.linear_damping = 4;
+            def.pose.position = od_v3(0.5 * i, 0, 0.1);
+            joint.parent = joint.child;
+            joint.child = od_body_create(scene, &def);
+            joint.anchor = od_v3(0.5 * i - 0.25, 0, 0.1);
+            assert_true(i == 0 || od_joint_create(scene, &joint));
+        }
+        add_ground(scene);
+        add_camera(scene, od_v3(0, -10, 0.1), od_v3(0, 0, 0.1));
+        open_viewer(scene, NULL);
+
+        od_vec3 goal = {0, -0.1, 3};
+        hold(OD_LEFT_BUTTON, on_screen(od_v3(-0.15, -0.1, 0.1)), on_screen(goal));
+        run_for(5);
+        od_vec3 grip = od_pose_apply(od_body_pose(od_scene_body(scene, 0)), od_v3(-0.15, -0.1, 0));
+        assert_near(grip.z, goal.z - 9.81 / (20 * 20), 0.005);
+        assert_true(od_body_position(joint.child).z > 1);
+        assert_true(od_joint_gap(od_scene_joint(scene, 0)) < 0.001);
+    }
+}
+
+TEST(a_click_finds_what_is_drawn) {
+    od_scene *scene = one_cube(0);
+    od_body *cube = od_scene_body(scene, 0);
+    od_visual_def flag = od_visual_defaults();
+    flag.shape = od_sphere_create(0.3);
+    flag.pose.position.x = -2;
+    assert_ok(od_node_add_visual(od_body_node(cube), &flag));
+    od_body_def gate = od_body_defaults();
+    gate.motion = OD_STATIC;
+    gate.trigger = true;
+    gate.shape = od_box_create(od_v3(3, 0.1, 3));
+    gate.pose = od_pose_at(0, -2, 2);
+    od_body *trigger = od_body_create(scene, &gate);
+    open_viewer(scene, NULL);
+
+    const struct {
+        od_vec3 point;
+        const od_body *body;
+    } clicks[] = {{{-2.25, 0, 2}, cube},
+                  {{-2.35, 0, 2}, NULL},
+                  {{0, 0, 2}, cube},
+                  {{-1, -2, 1}, trigger},
+                  {{-3, 0, 0}, NULL}};
+    for (int i = 0; i < OD_COUNT_OF(clicks); i++) {
+        click(on_screen(clicks[i].point));
+        assert_ptr_equal(od_viewer_selection(viewer), clicks[i].body);
+    }
+    od_node_set_visible(od_body_node(cube), false);
+    click(on_screen(od_v3(-2, 0, 2)));
+    assert_null(od_viewer_selection(viewer));
+}
+
 TEST(the_mouse_orbits_pans_and_zooms_and_keys_fly) {
     open_viewer(one_cube(0), NULL);
     const od_vec3 target = {0, 0, 2};
@@ -301,7 +365,8 @@ TEST(a_program_can_keep_a_key_and_add_to_the_help) {
     press('i');
     press('2');
     assert_true(shown_text(view, "Space  jump") && shown_text(view, "rewind"));
-    assert_non_null(shown_text(view, "50.0 a second"));
+    press(OD_KEY_ESCAPE);
+    assert_true(shown_text(view, "50.0 a second") && shown_text(view, "broad phase"));
     assert_int_equal(od_view_overlays(view), OD_SHOW_MODELS | OD_SHOW_CONTACTS);
     press(OD_KEY_TAB);
     assert_null(shown_text(view, ""));
@@ -329,6 +394,8 @@ int main(void) {
         cmocka_unit_test_in_sandbox(rewinding_and_resuming_repeats_the_run),
         cmocka_unit_test_in_sandbox(a_click_selects_and_a_click_on_a_number_plots_it),
         cmocka_unit_test_in_sandbox(the_spring_carries_light_and_heavy_bodies_alike),
+        cmocka_unit_test_in_sandbox(the_spring_lifts_a_heavy_chain_by_its_light_end),
+        cmocka_unit_test_in_sandbox(a_click_finds_what_is_drawn),
         cmocka_unit_test_in_sandbox(the_mouse_orbits_pans_and_zooms_and_keys_fly),
         cmocka_unit_test_in_sandbox(the_camera_follows_and_chases),
         cmocka_unit_test_in_sandbox(a_broken_edit_shows_its_error_and_a_good_one_reloads),

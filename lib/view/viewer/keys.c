@@ -100,8 +100,10 @@ static void take_screenshot(od_viewer *viewer) {
     viewer->wants_screenshot = true;
 }
 
-static void deselect_or_quit(od_viewer *viewer) {
-    if (viewer->inspector.body) {
+static void back_out(od_viewer *viewer) {
+    if (viewer->shows_help) {
+        viewer->shows_help = false;
+    } else if (viewer->inspector.body) {
         od_inspector_select(&viewer->inspector, NULL);
     } else {
         od_director_end(viewer->director);
@@ -146,7 +148,7 @@ static const binding bindings[] = {
     {"Tab", "hide the panels", {OD_KEY_TAB}, .action = toggle_panels},
     {"F12", "screenshot", {OD_KEY_F12}, .action = take_screenshot},
     {"H", "this help", {'h', OD_KEY_F1}, .action = toggle_help},
-    {"Esc", "deselect, or quit", {OD_KEY_ESCAPE}, .action = deselect_or_quit},
+    {"Esc", "close this, deselect, or quit", {OD_KEY_ESCAPE}, .action = back_out},
 };
 
 static void toggle_overlay(od_viewer *viewer, const binding *row) {

@@ -3,8 +3,12 @@
 
 enum { CLICK_SLACK = 4 }; /* points */
 
+static od_pick pick_at(const od_viewer *viewer, const od_mouse_event *mouse) {
+    return od_pick_body(viewer->view, viewer->scene, od_viewer_fraction(viewer),
+                        od_screen_at(mouse->x, mouse->y));
+}
+
 static void start_drag(od_viewer *viewer, const od_mouse_event *mouse) {
-    od_screen_point pointer = {mouse->x, mouse->y};
     bool pans = mouse->button == OD_RIGHT_BUTTON || mouse->modifiers & OD_WITH_SHIFT;
     viewer->drag = pans ? OD_PANNING : OD_TURNING;
     viewer->drag_button = mouse->button;
@@ -12,10 +16,10 @@ static void start_drag(od_viewer *viewer, const od_mouse_event *mouse) {
     if (mouse->button != OD_LEFT_BUTTON || mouse->modifiers) {
         return;
     }
-    od_hit hit = od_hand_pick(viewer->view, viewer->scene, pointer);
-    if (hit.body && od_body_motion(hit.body) == OD_DYNAMIC) {
+    od_pick pick = pick_at(viewer, mouse);
+    if (pick.body && od_body_motion(od_body_host(pick.body)) == OD_DYNAMIC) {
         viewer->drag = OD_PULLING;
-        od_hand_grab(&viewer->hand, viewer->view, hit, pointer);
+        od_hand_grab(&viewer->hand, viewer->view, pick, od_screen_at(mouse->x, mouse->y));
     }
 }
 
@@ -30,15 +34,10 @@ static void continue_drag(od_viewer *viewer, const od_mouse_event *mouse) {
     }
 }
 
-/* A click on the endless ground is a click on nothing. */
+/* A body that moves may have left the pointer since the button went down. */
 static od_body *clicked_body(const od_viewer *viewer, const od_mouse_event *mouse) {
-    if (viewer->hand.body && od_body_scene(viewer->hand.body)) {
-        return viewer->hand.body;
-    }
-    od_hit hit = od_hand_pick(viewer->view, viewer->scene, od_screen_at(mouse->x, mouse->y));
-    bool is_ground =
-        hit.body && od_shape_get_type(od_body_collider(hit.body, hit.collider)->shape) == OD_PLANE;
-    return is_ground ? NULL : hit.body;
+    od_body *held = viewer->hand.body;
+    return held && od_body_scene(held) ? held : pick_at(viewer, mouse).body;
 }
 
 static void end_drag(od_viewer *viewer, const od_mouse_event *mouse) {
@@ -50,10 +49,10 @@ static void end_drag(od_viewer *viewer, const od_mouse_event *mouse) {
 }
 
 static bool panels_take_mouse(od_viewer *viewer, const od_mouse_event *mouse) {
-    if (viewer->drag != OD_NO_DRAG || viewer->hides_panels) {
+    if (viewer->drag != OD_NO_DRAG || viewer->hides_panels || viewer->shows_help) {
         return false;
     }
-    return (!viewer->shows_help && od_sliders_take_mouse(&viewer->sliders, mouse)) ||
+    return od_sliders_take_mouse(&viewer->sliders, mouse) ||
            (mouse->action == OD_MOUSE_PRESS &&
             od_inspector_click(&viewer->inspector, &viewer->plots,
                                od_screen_at(mouse->x, mouse->y)));

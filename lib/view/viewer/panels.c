@@ -6,6 +6,8 @@
 
 #include <odeon/scene.h>
 
+#include <stdio.h>
+
 static const double smoothing_seconds = 0.5;
 
 static void ease(double *value, double toward, double share) {
@@ -86,7 +88,7 @@ static void sketch_stats(const od_viewer *viewer, od_sketch *sketch) {
                    "drawing    %9.2f ms a frame\n"
                    "step       %9.3f ms a tick\n"
                    "bodies     %9d, %d awake\n"
-                   "contacts   %9d\n"
+                   "contacts   %9d awake\n"
                    "islands    %9d, %d in ODE\n"
                    "drawn      %9d, %d culled\n"
                    "draw calls %9d\n"
@@ -98,17 +100,21 @@ static void sketch_stats(const od_viewer *viewer, od_sketch *sketch) {
                    od_scene_body_count(viewer->scene), tick->awake_bodies, tick->contacts,
                    tick->islands, tick->ode_islands, picture.drawn, picture.culled,
                    picture.draw_calls, (long long)picture.triangles);
+}
 
+/* Stages are timed only while the statistics show, so there may be no figures yet. */
+static void sketch_tick_stages(const od_pace *pace, od_sketch *sketch) {
     double total = 0;
     od_gauge stages[OD_TICK_STAGE_COUNT];
     for (int i = 0; i < OD_TICK_STAGE_COUNT; i++) {
         total += pace->stage_seconds[i];
     }
+    char labels[OD_TICK_STAGE_COUNT][32];
     for (int i = 0; i < OD_TICK_STAGE_COUNT; i++) {
-        stages[i] =
-            (od_gauge){od_tick_stage_name(i), 100 * ratio(pace->stage_seconds[i], total), 0, 100};
+        snprintf(labels[i], sizeof labels[i], "%s %%", od_tick_stage_name(i));
+        stages[i] = (od_gauge){labels[i], 100 * ratio(pace->stage_seconds[i], total), 0, 100};
     }
-    od_sketch_bars(sketch, OD_TOP_RIGHT, stages, OD_TICK_STAGE_COUNT);
+    od_sketch_bars(sketch, OD_TOP_RIGHT, stages, total > 0 ? OD_TICK_STAGE_COUNT : 0);
 }
 
 void od_viewer_sketch_panels(od_viewer *viewer, od_sketch *sketch) {
@@ -125,13 +131,14 @@ void od_viewer_sketch_panels(od_viewer *viewer, od_sketch *sketch) {
     if (viewer->shows_help) {
         od_sketch_note(sketch, OD_TOP_LEFT, "%s", viewer->program_help ? viewer->program_help : "");
         od_viewer_sketch_help(viewer, sketch);
-    } else {
-        od_sliders_sketch(&viewer->sliders, sketch);
+        return;
     }
+    od_sliders_sketch(&viewer->sliders, sketch);
     od_inspector_sketch(&viewer->inspector, &viewer->plots, sketch, od_viewer_fraction(viewer));
     if (viewer->shows_stats) {
         od_scene_time_stages(viewer->scene, true);
         sketch_stats(viewer, sketch);
+        sketch_tick_stages(&viewer->pace, sketch);
     }
     od_plots_sketch(&viewer->plots, sketch);
     if (viewer->notice_seconds > 0) {

@@ -146,6 +146,7 @@ static void on_tick(const od_message *message, void *user) {
         od_hand_pull(&viewer->hand);
         od_sliders_drive(&viewer->sliders, od_scene_time_step(viewer->scene));
     } else if (message->topic == OD_POST_STEP) {
+        od_hand_feel(&viewer->hand);
         od_plots_sample(&viewer->plots, viewer->scene);
     } else {
         od_history_free(&viewer->history);
@@ -167,7 +168,7 @@ static void after_visit(const od_message *message, void *user) {
     if (keep_up(viewer)) {
         od_sketch *sketch = od_view_sketch(viewer->view);
         od_sketch_set_pen(sketch, od_sketch_pen(NULL));
-        od_hand_sketch(&viewer->hand, sketch);
+        od_hand_sketch(&viewer->hand, sketch, od_viewer_fraction(viewer));
         od_viewer_sketch_panels(viewer, sketch);
     }
 }
