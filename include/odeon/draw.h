@@ -24,7 +24,7 @@ OD_API od_status od_viewpoint_check(const od_viewpoint *viewpoint);
 typedef unsigned od_overlays;
 
 enum {
-    OD_SHOW_COLLIDERS = 1 << 0, /* collision shapes, with the bodies' visuals as ghosts */
+    OD_SHOW_COLLIDERS = 1 << 0, /* collision shapes, outlined, and visuals as ghosts */
     OD_SHOW_CONTACTS = 1 << 1,  /* contact points, with force arrows */
     OD_SHOW_JOINTS = 1 << 2,
     OD_SHOW_CENTERS = 1 << 3,     /* centres of mass */
@@ -34,8 +34,10 @@ enum {
     OD_SHOW_NAMES = 1 << 7,
 };
 
-/* Draws the contacts, joints, centres, names and models that `overlays` asks for. */
-OD_API void od_sketch_overlays(od_sketch *sketch, od_scene *scene, od_overlays overlays);
+/* Draws the outlines, contacts, joints, centres, names and models that `overlays` asks for.
+ * `fraction` is as for od_draw_list_add_scene; models draw the latest tick. */
+OD_API void od_sketch_overlays(od_sketch *sketch, od_scene *scene, double fraction,
+                               od_overlays overlays);
 
 /* One shape or mesh to draw. The list retains what it names. */
 typedef struct od_draw_item {
@@ -46,6 +48,7 @@ typedef struct od_draw_item {
     const od_image *texture; /* or NULL */
     od_pose pose;            /* in the world, between ticks */
     od_color color;          /* never automatic */
+    double metallic;
 } od_draw_item;
 
 typedef struct od_draw_light {

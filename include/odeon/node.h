@@ -36,6 +36,7 @@ typedef struct od_visual_def {
     const od_image *texture; /* multiplies the colour; may be NULL */
     od_pose pose;            /* in the node */
     od_color color;          /* automatic */
+    double metallic;         /* 0; up to 1, which mirrors the sky and the floor in its colour */
 } od_visual_def;
 OD_DECLARE_DEFAULTS(od_visual);
 
@@ -93,8 +94,9 @@ OD_API int od_node_visual_count(const od_node *node);
 OD_API const od_visual_def *od_node_visual(const od_node *node, int index);
 OD_API void od_node_clear_visuals(od_node *node);
 
-/* Recolours all of the node's own visuals. */
+/* These change all of the node's own visuals. */
 OD_API od_status od_node_set_color(od_node *node, od_color color);
+OD_API od_status od_node_set_metallic(od_node *node, double metallic);
 
 /* What a director does to a scene, and so to each of its nodes, parents first. A node that is added
  * to a running scene or removed from it goes through the same. */

@@ -10,7 +10,7 @@ typedef struct od_director od_director;
 typedef struct od_window_def {
     size_t struct_size;
     const char *title; /* "Odeon" */
-    int width, height; /* 1280 by 720 points */
+    int width, height; /* 1280 by 720 points, or as much of that as fits the display */
     int samples;       /* 4 for each pixel, or as many as there are; 1 turns anti-aliasing off */
     bool shadows;      /* true */
     bool vsync;        /* true */

@@ -144,13 +144,14 @@ static bool add_visuals(od_draw_list *list, const od_node *node, od_pose pose,
     bool ghostly = body && overlays & OD_SHOW_COLLIDERS;
     for (int i = 0; i < od_node_visual_count(node); i++) {
         const od_visual_def *visual = od_node_visual(node, i);
-        od_draw_item item = {node,
-                             body,
-                             visual->shape,
-                             visual->mesh,
-                             visual->texture,
-                             od_pose_mul(pose, visual->pose),
-                             visual->color};
+        od_draw_item item = {.node = node,
+                             .body = body,
+                             .shape = visual->shape,
+                             .mesh = visual->mesh,
+                             .texture = visual->texture,
+                             .pose = od_pose_mul(pose, visual->pose),
+                             .color = visual->color,
+                             .metallic = visual->metallic};
         item.color.alpha *= ghostly ? ghost_alpha : 1;
         if (!(ghostly && is_collider(body, visual->shape, i)) && !add_item(list, item, overlays)) {
             return false;

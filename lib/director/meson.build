@@ -1,6 +1,7 @@
 core_sources += files(
   'director.c',
   'draw_list.c',
+  'draw_outline.c',
   'draw_overlays.c',
   'draw_viewpoint.c',
   'frame_loop.c',

@@ -141,12 +141,15 @@ static od_viewpoint choose_viewpoint(od_view *view, const od_scene *scene,
     return outlook->viewpoint;
 }
 
+static double fraction_for(const od_frame *frame, const od_scene *scene) {
+    return frame->paused ? 1 : od_scene_interpolation(scene);
+}
+
 static od_status add_layer(od_view *view, const od_frame *frame, od_scene *scene, double opacity) {
     od_draw_list *list = view->lists[view->layer_count];
     od_status status = OD_OK;
     if (scene) {
-        double fraction = frame->paused ? 1 : od_scene_interpolation(scene);
-        status = od_draw_list_add_scene(list, scene, fraction, view->overlays);
+        status = od_draw_list_add_scene(list, scene, fraction_for(frame, scene), view->overlays);
     }
     view->viewpoint = choose_viewpoint(view, scene, list);
     if (status == OD_OK && frame->overlay) {
@@ -179,7 +182,8 @@ od_status od_view_visit(od_view *view, const od_frame *frame) {
     if (frame->incoming) {
         return add_layer(view, frame, frame->incoming, frame->blend * (1 - frame->darkness));
     }
-    od_sketch_overlays(view->sketch, frame->scene, view->overlays);
+    od_sketch_overlays(view->sketch, frame->scene, fraction_for(frame, frame->scene),
+                       view->overlays);
     return OD_OK;
 }
 
@@ -213,7 +217,7 @@ od_status od_view_read(od_view *view, uint8_t *color) {
 static od_sketch *sketch_for_capture(od_scene *scene, const od_capture_def *def) {
     od_sketch *sketch = od_sketch_create();
     od_sketch_set_screen(sketch, od_screen_at(def->width, def->height));
-    od_sketch_overlays(sketch, scene, def->overlays);
+    od_sketch_overlays(sketch, scene, 1, def->overlays);
     od_sketch_add_sketch(sketch, def->sketch);
     return sketch;
 }

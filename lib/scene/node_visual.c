@@ -18,7 +18,8 @@ static bool is_valid(const od_visual_def *def) {
         od_fail_field("shape", "a visual needs either a shape or a mesh");
         return false;
     }
-    return od_require_pose(def->pose) && require_color(def->color);
+    return od_require_pose(def->pose) && require_color(def->color) &&
+           od_require_within("metallic", def->metallic, 0, 1);
 }
 
 od_status od_node_add_visual(od_node *node, const od_visual_def *given) {
@@ -63,6 +64,16 @@ od_status od_node_set_color(od_node *node, od_color color) {
     }
     for (int i = 0; i < node->visuals.count; i++) {
         node->visuals.items[i].color = color;
+    }
+    return OD_OK;
+}
+
+od_status od_node_set_metallic(od_node *node, double metallic) {
+    if (!od_require_given("node", node) || !od_require_within("metallic", metallic, 0, 1)) {
+        return od_node_fail(node);
+    }
+    for (int i = 0; i < node->visuals.count; i++) {
+        node->visuals.items[i].metallic = metallic;
     }
     return OD_OK;
 }

@@ -149,6 +149,24 @@ static od_status start_video(window *self) {
     return OD_OK;
 }
 
+/* Where the system counts in pixels, a dense display needs more of them for the points asked for.
+ * The window also stays within the display. */
+static void fit_to_display(window *self, const od_window_def *def) {
+    SDL_Rect room;
+    measure(self);
+    if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(self->handle), &room) != 0) {
+        return;
+    }
+    double units_per_point =
+        od_min(1 / self->input.points_per_unit,
+               od_min((double)room.w / def->width, (double)room.h / def->height));
+    if (units_per_point != 1) {
+        SDL_SetWindowSize(self->handle, od_max_int((int)lround(def->width * units_per_point), 1),
+                          od_max_int((int)lround(def->height * units_per_point), 1));
+        SDL_SetWindowPosition(self->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    }
+}
+
 static od_status open_window(window *self, const od_window_def *def) {
     SDL_GL_ResetAttributes();
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -165,6 +183,7 @@ static od_status open_window(window *self, const od_window_def *def) {
     if (!self->context) {
         return od_fail(OD_UNSUPPORTED, "cannot open a window with OpenGL 3.3: %s", SDL_GetError());
     }
+    fit_to_display(self, def);
     SDL_GL_SetSwapInterval(def->vsync);
     SDL_StopTextInput();
     return od_canvas_open(&self->canvas);

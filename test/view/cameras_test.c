@@ -13,7 +13,8 @@ static const char corridor[] =
     "  - {name: wall, motion: static, shape: {type: box, size: [1, 40, 40]}, position: [5.5, 0, "
     "0],\n"
     "     color: [1, 0, 0]}\n"
-    "  - {name: post, motion: static, position: [2, 0, 0], visuals: [{file: post.obj}]}\n"
+    "  - {name: post, motion: static, position: [2, 0, 0], visuals: [{type: mesh, file: "
+    "post.obj}]}\n"
     "sensors:\n"
     "  - {name: eye, type: camera, body: cart, rate: 2, width: 32, height: 24}\n"
     "  - {name: depth, type: depth_camera, body: cart, rate: 2, width: 32, height: 24}\n";

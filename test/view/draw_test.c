@@ -79,6 +79,8 @@ TEST(a_panel_that_finds_its_column_full_starts_another) {
     od_screen_rect beside = od_sketch_panel(sketch, OD_BOTTOM_LEFT, 100, 100);
     assert_true(fitting.x == tall.x && fitting.y > tall.y + 400);
     assert_true(beside.x > fitting.x + 100 && beside.y == fitting.y);
+    od_screen_rect crowded = od_sketch_panel(sketch, OD_TOP_LEFT, 700, 500);
+    assert_true(crowded.x + 700 < 800 && crowded.y + 500 < 600);
 }
 
 TEST(the_list_has_visible_nodes_between_ticks) {
@@ -151,7 +153,7 @@ TEST(overlays_show_a_resting_cubes_support_and_its_sleep) {
     assert_true(fabs(asleep.red - awake.red) + fabs(asleep.blue - awake.blue) > 0.1);
 
     od_sketch *sketch = od_sketch_create();
-    od_sketch_overlays(sketch, scene, OD_SHOW_CONTACTS);
+    od_sketch_overlays(sketch, scene, 1, OD_SHOW_CONTACTS);
     assert_int_equal(count_marks(sketch, OD_MARK_POINT), 4);
     assert_true(count_marks(sketch, OD_MARK_ARROW) >= 2);
     for (int i = 0; i < od_sketch_mark_count(sketch); i++) {
@@ -161,6 +163,28 @@ TEST(overlays_show_a_resting_cubes_support_and_its_sleep) {
             od_vec3 direction = od_normalize(od_sub(mark->points[1], mark->points[0]));
             assert_vec3_near(direction, od_v3(0, 0, 1), 0.1);
         }
+    }
+}
+
+TEST(outlines_lie_on_the_colliders_as_they_are_drawn) {
+    const od_vec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 2, 0}, {0, 0, 3}};
+    const od_shape *shapes[] = {od_sphere_create(1), od_box_create(od_v3(1, 2, 3)),
+                                od_capsule_create(1, 2), od_cylinder_create(1, 3),
+                                od_convex_create(corners, 4, 4)};
+    for (int i = 0; i < OD_COUNT_OF(shapes); i++) {
+        od_scene *scene = scene_with_gravity(0);
+        od_body *body =
+            add_body(scene, NULL, shapes[i], OD_DYNAMIC, od_v3(0, 0, 0), od_color_automatic());
+        assert_ok(od_body_set_velocity(body, od_v3(100, 0, 0)));
+        assert_ok(od_scene_step(scene, 1));
+        od_sketch *sketch = od_sketch_create();
+        od_sketch_overlays(sketch, scene, 0.5, OD_SHOW_COLLIDERS);
+        od_vec3 max = {-INFINITY, -INFINITY, -INFINITY};
+        for (int k = 0; k < od_sketch_mark_count(sketch); k++) {
+            od_vec3 end = od_sketch_mark(sketch, k)->points[1];
+            max = od_v3(fmax(max.x, end.x), fmax(max.y, end.y), fmax(max.z, end.z));
+        }
+        assert_vec3_near(max, od_shape_bounds(shapes[i], od_pose_at(0.1, 0, 0)).max, 1e-6);
     }
 }
 
@@ -187,7 +211,7 @@ TEST(overlays_show_joints_centres_names_and_models) {
                  {OD_SHOW_MODELS, OD_MARK_TEXT, NAN}};
     for (int i = 0; i < OD_COUNT_OF(cases); i++) {
         od_sketch *sketch = od_sketch_create();
-        od_sketch_overlays(sketch, scene, cases[i].overlay);
+        od_sketch_overlays(sketch, scene, 1, cases[i].overlay);
         assert_int_equal(count_marks(sketch, cases[i].kind), 1);
         const od_mark *mark = od_sketch_mark(sketch, 0);
         while (mark->kind != cases[i].kind) {
@@ -283,6 +307,7 @@ int main(void) {
         POOLED_TEST(framing_shows_all_that_moves_and_ignores_a_vast_floor),
         POOLED_TEST(a_following_camera_keeps_its_direction_and_distance),
         POOLED_TEST(overlays_show_a_resting_cubes_support_and_its_sleep),
+        POOLED_TEST(outlines_lie_on_the_colliders_as_they_are_drawn),
         POOLED_TEST(overlays_show_joints_centres_names_and_models),
         POOLED_TEST(blocked_input_is_not_published_and_leaves_no_key_stuck),
         POOLED_TEST(each_scene_of_a_cross_fade_keeps_its_own_viewpoint),

@@ -138,6 +138,22 @@ TEST(a_shadow_falls_where_the_light_is_blocked) {
                      color_at(viewpoint, od_v3(1.2, -1.5, 0)), 6);
 }
 
+TEST(metal_mirrors_the_sky_above_its_horizon_and_the_dark_below) {
+    od_scene *scene = scene_with_gravity(0);
+    od_body *ball = add_body(scene, "ball", od_sphere_create(2), OD_STATIC, od_v3(0, 0, 0),
+                             od_color_hex(0xffffff));
+    od_viewpoint viewpoint = from_the_south();
+    double contrast[2];
+    for (int metallic = 0; metallic < 2; metallic++) {
+        assert_ok(od_node_set_metallic(od_body_node(ball), metallic));
+        capture(scene, viewpoint, NULL);
+        contrast[metallic] =
+            color_at(viewpoint, od_v3(0, -2, 0.2)).y - color_at(viewpoint, od_v3(0, -2, -0.2)).y;
+    }
+    assert_true(contrast[0] < 25 && contrast[1] > 60);
+    assert_int_equal(od_node_set_metallic(od_body_node(ball), 2), OD_INVALID);
+}
+
 TEST(a_spot_lights_only_its_cone) {
     od_scene *scene = scene_with_gravity(0);
     add_body(scene, "wall", od_box_create(od_v3(2.9, 0.1, 2.9)), OD_STATIC, od_v3(0, 0, 0),
@@ -419,6 +435,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(a_ball_covers_the_pixels_that_geometry_says_with_a_smooth_edge),
         cmocka_unit_test_in_sandbox(depth_agrees_with_rays_for_every_kind_of_shape),
         cmocka_unit_test_in_sandbox(a_shadow_falls_where_the_light_is_blocked),
+        cmocka_unit_test_in_sandbox(metal_mirrors_the_sky_above_its_horizon_and_the_dark_below),
         cmocka_unit_test_in_sandbox(a_spot_lights_only_its_cone),
         cmocka_unit_test_in_sandbox(a_texture_has_its_top_row_at_v_zero),
         cmocka_unit_test_in_sandbox(glass_blends_from_back_to_front_and_a_hidden_body_is_left_out),

@@ -220,7 +220,7 @@ static int render_file(const char *path, const od_load_options *load, od_render_
         return od_report_failure();
     }
     const od_document *document = od_load_with_options(path, load);
-    if (!document) {
+    if (!document || od_add_floor_if_bare(od_document_scene(document), path) != OD_OK) {
         return od_report_failure();
     }
     render->duration = od_document_duration(document);

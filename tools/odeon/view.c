@@ -31,7 +31,9 @@ static od_scene *take_up(const viewing *self, const od_document *document) {
             return NULL;
         }
     }
-    return od_scene_use_view(scene, od_director_view(self->director)) == OD_OK ? scene : NULL;
+    bool is_ready = od_add_floor_if_bare(scene, self->path) == OD_OK &&
+                    od_scene_use_view(scene, od_director_view(self->director)) == OD_OK;
+    return is_ready ? scene : NULL;
 }
 
 static od_scene *reload(void *user) {

@@ -29,7 +29,7 @@ static od_form form_of(const od_draw_item *item) {
 }
 
 static od_marking marking_of(const od_draw_item *item, od_form form, od_vec3 size) {
-    if (!item->body || !item->shape || item->texture) {
+    if (!item->body || !item->shape || item->texture || item->metallic > 0) {
         return OD_UNMARKED;
     }
     if (od_body_motion(item->body) == OD_STATIC) {
@@ -94,6 +94,7 @@ static bool make_solid(od_solid *solid, od_picture *picture, const od_draw_item 
     solid->radius = (float)((form == OD_BALL_FORM ? size.z : od_length(size)) / 2);
     solid->depth = od_picture_depth(picture, solid->center);
     solid->instance.marking = (float)marking_of(item, form, size);
+    solid->instance.metallic = (float)item->metallic;
     solid->casts_shadow =
         !is_transparent(solid) && !(item->shape && od_shape_get_type(item->shape) == OD_PLANE);
 

@@ -13,7 +13,7 @@ typedef struct od_instance {
     float rotation[4];
     float scale[3], form;
     float color[4];
-    float marking, padding[3];
+    float marking, metallic, padding[2];
 } od_instance;
 
 typedef struct od_solid {

@@ -20,6 +20,9 @@ layout(std140) uniform picture {
     float haze_distance;
 };
 
+const vec3 ZENITH = vec3(0.27, 0.46, 0.74);
+const vec3 NADIR = vec3(0.25, 0.32, 0.41);
+
 vec3 turn(vec4 quaternion, vec3 v) {
     vec3 twice = 2.0 * cross(quaternion.xyz, v);
     return v + quaternion.w * twice + cross(quaternion.xyz, twice);

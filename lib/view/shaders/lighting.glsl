@@ -74,6 +74,11 @@ vec3 to_display(vec3 light) {
     return sqrt(min(light, knee) + excess / (1.0 + excess / (1.0 - knee)));
 }
 
+vec3 in_haze(vec3 shown, vec3 position) {
+    float distant = distance(eye.xyz, position) / haze_distance;
+    return mix(haze.rgb, shown, 1.0 / (1.0 + distant * distant));
+}
+
 // `sunlit` and `openness` are the shares of the sun and of the sky that reach the point.
 vec3 shade(vec3 albedo, float gloss, vec3 position, vec3 normal, float sunlit, float openness) {
     vec3 to_eye = normalize(eye.xyz - position);
@@ -84,8 +89,7 @@ vec3 shade(vec3 albedo, float gloss, vec3 position, vec3 normal, float sunlit, f
     light += sky * gloss * (0.04 + glancing * glancing);
     light += sun_color.rgb * sunlit * reflected(albedo, gloss, normal, to_eye, toward_sun.xyz);
     light += lamplight(albedo, gloss, position, normal, to_eye);
-    float distant = distance(eye.xyz, position) / haze_distance;
-    return mix(haze.rgb, to_display(light), 1.0 / (1.0 + distant * distant));
+    return in_haze(to_display(light), position);
 }
 
 // The share of a pixel under lines at whole coordinates, which fade before they would shimmer.

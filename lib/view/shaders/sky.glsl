@@ -15,9 +15,6 @@ void main() {
 
 #else
 
-const vec3 ZENITH = vec3(0.27, 0.46, 0.74);
-const vec3 NADIR = vec3(0.25, 0.32, 0.41);
-
 in vec3 sight;
 out vec4 result;
 

@@ -18,6 +18,7 @@ flat PASSED vec4 rotation;
 flat PASSED vec4 half_size; // w: form
 flat PASSED vec4 color;
 flat PASSED float marking;
+flat PASSED float metallic;
 
 #ifdef VERTEX
 
@@ -28,7 +29,7 @@ layout(location = 3) in vec4 instance_place; // w: how far a capsule's caps move
 layout(location = 4) in vec4 instance_rotation;
 layout(location = 5) in vec4 instance_scale;
 layout(location = 6) in vec4 instance_color;
-layout(location = 7) in vec4 instance_marking;
+layout(location = 7) in vec4 instance_finish;
 
 void main() {
     local = vertex_position * instance_scale.xyz;
@@ -39,7 +40,8 @@ void main() {
     rotation = instance_rotation;
     half_size = instance_scale;
     color = vec4(to_linear(instance_color.rgb), instance_color.a);
-    marking = instance_marking.x;
+    marking = instance_finish.x;
+    metallic = instance_finish.y;
 #ifdef MIRRORED
     gl_ClipDistance[0] = position.z - floor_height;
     gl_Position = world_to_clip * vec4(position.xy, 2.0 * floor_height - position.z, 1.0);
@@ -94,6 +96,20 @@ float tint(vec3 normal) {
     return marking == GRID ? 1.0 + grid * smoothstep(0.3, 0.7, normal.z) : 1.0;
 }
 
+// What a mirror here would show: the sky with the sun in it, or the floor's squares.
+vec3 mirrored_light(vec3 normal, float sunlit) {
+    vec3 sight = reflect(normalize(position - eye.xyz), normal);
+    vec2 spot = position.xy + sight.xy * (position.z - floor_height) / max(-sight.z, 0.02);
+    vec3 below = NADIR * (has_floor ? 1.0 + 0.15 * chequers(spot) : 1.0);
+    float steep = abs(sight.z);
+    vec3 seen = sight.z > 0.0 ? mix(ZENITH, haze.rgb, 1.0 / (1.0 + 1.5 * steep))
+                              : mix(0.8 * below, haze.rgb, 1.0 / (1.0 + 40.0 * steep));
+    float aligned = max(dot(sight, toward_sun.xyz), 0.0);
+    float glare = aligned / (60.0 - 59.0 * aligned);
+    float grey = dot(seen, vec3(0.3, 0.5, 0.2));
+    return 1.5 * to_linear(mix(seen, vec3(grey), 0.5)) + sun_color.rgb * sunlit * 4.0 * glare * glare;
+}
+
 void main() {
     vec4 surface = color;
 #ifdef TEXTURED
@@ -115,6 +131,10 @@ void main() {
 #else
     float sunlit = sunlight_at(position, flat_normal);
     result = vec4(shade(albedo, gloss, position, normal, sunlit, openness), surface.a);
+    if (metallic > 0.0) {
+        vec3 mirrored = to_display(albedo * mirrored_light(normal, sunlit));
+        result.rgb = mix(result.rgb, in_haze(mirrored, position), 0.85 * metallic);
+    }
 #endif
 #ifdef TEXTURED
     if (texel.a < 0.5) {
