@@ -3,6 +3,8 @@
 
 static void label_bodies(od_scene *scene, od_view *view) {
     od_material slope = od_scene_find_material(scene, "slope");
+    od_pen pen = od_sketch_pen(od_view_sketch(view));
+    od_sketch_set_pen(od_view_sketch(view), (od_pen){.width = pen.width, .text_size = 17});
     for (int i = 0; i < od_scene_body_count(scene); i++) {
         const od_body *body = od_scene_body(scene, i);
         od_material material = od_scene_find_material(scene, od_body_name(body));
@@ -10,10 +12,11 @@ static void label_bodies(od_scene *scene, od_view *view) {
             od_surface surface = od_scene_surface(scene, material, slope);
             bool bounces = surface.restitution > 0;
             od_sketch_label(od_view_sketch(view), od_add(od_body_position(body), od_v3(0, 0, 0.22)),
-                            od_color_hex(0xffffff), "%s %g", bounces ? "e" : "mu",
+                            od_color_hex(0xffffff), "%s %g", bounces ? "e" : "µ",
                             bounces ? surface.restitution : surface.friction);
         }
     }
+    od_sketch_set_pen(od_view_sketch(view), pen);
 }
 
 const demo friction_and_bounce_demo = {

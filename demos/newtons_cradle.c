@@ -2,7 +2,7 @@
  * row of separate collisions. */
 #include "demo.h"
 
-enum { BALLS = 5, STEEL = 0xc9ced6, FRAME = 0xd8b25a, WOOD = 0x6b4630 };
+enum { BALLS = 5, STEEL = 0xe4e6ea, FRAME = 0xd8b25a, WOOD = 0x6b4630 };
 
 static const double radius = 0.05, gap = 0.001, string_length = 0.4;
 static const double bar_height = 0.55, half_width = 0.15, start_angle = 0.6;
@@ -21,6 +21,7 @@ static od_joint *hang_ball(od_scene *scene, int index, od_material steel) {
     hinge.anchor = pivot;
     hinge.axis = od_v3(0, 1, 0);
     hinge.start = angle;
+    od_node_set_metallic(od_body_node(hinge.child), 1);
     for (int side = -1; hinge.child && side <= 1; side += 2) {
         od_vec3 knot = od_add(pivot, od_v3(0, side * half_width, 0));
         demo_draw_rod(od_body_node(hinge.child), center, knot, 0.0012, 0xf4f1e8);
@@ -29,16 +30,17 @@ static od_joint *hang_ball(od_scene *scene, int index, od_material steel) {
 }
 
 static void draw_frame(od_scene *scene) {
-    demo_add_block(scene, od_v3(0.8, 0.42, 0.03), od_v3(0, 0, 0.015), WOOD);
+    demo_add_block(scene, od_v3(1, 0.42, 0.03), od_v3(0, 0, 0.015), WOOD);
     for (int side = -1; side <= 1; side += 2) {
-        od_vec3 corners[] = {{-0.33, side * half_width, 0.03},
-                             {-0.33, side * half_width, bar_height},
-                             {0.33, side * half_width, bar_height},
-                             {0.33, side * half_width, 0.03}};
+        od_vec3 corners[] = {{-0.44, side * half_width, 0.03},
+                             {-0.44, side * half_width, bar_height},
+                             {0.44, side * half_width, bar_height},
+                             {0.44, side * half_width, 0.03}};
         for (int i = 0; i < 3; i++) {
             demo_draw_rod(od_scene_root(scene), corners[i], corners[i + 1], 0.008, FRAME);
         }
     }
+    od_node_set_metallic(od_scene_root(scene), 0.7);
 }
 
 static od_scene *build(void) {
@@ -57,7 +59,7 @@ static od_scene *build(void) {
         }
     }
     draw_frame(scene);
-    return demo_look(scene, od_v3(0.22, -1, 0.47), od_v3(0.03, 0, 0.27)) ? scene : NULL;
+    return demo_look(scene, od_v3(0.1, -1.05, 0.42), od_v3(0.01, 0, 0.27)) ? scene : NULL;
 }
 
 /* The largest angle that a ball would reach with the energy that it has. */

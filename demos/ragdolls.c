@@ -1,10 +1,9 @@
-/* Ragdolls, each of twelve capsules on joints with a person's limits, are pushed down the stairs.
- */
+/* Ragdolls, each twelve capsules on joints with a person's limits, are pushed down the stairs. */
 #include "demo.h"
 
 enum { DOLLS = 5, STAIRS = 14, BONES = 12, SKIN = 0xe8c39e, TROUSERS = 0x3d4f6b, SHIRT = 0 };
 
-static const double rise = 0.24, tread = 0.27, stair_width = 6;
+static const double rise = 0.24, tread = 0.27, landing = 1.2, stair_width = 6;
 
 /* A capsule that hangs from its parent at `from`. The doll faces +X. */
 typedef struct bone {
@@ -87,14 +86,15 @@ static od_scene *build(void) {
         }
     }
     for (int i = 0; i < STAIRS; i++) {
-        double front = (STAIRS - 1 - i) * tread, back = -1.2;
-        demo_add_block(scene, od_v3(front - back, stair_width, rise),
-                       od_v3((front + back) / 2, 0, (i + 0.5) * rise), i % 2 ? 0xd6d1c6 : 0xc8c2b6);
+        double front = (STAIRS - 1 - i) * tread, height = (i + 1) * rise;
+        double depth = i == STAIRS - 1 ? landing : tread;
+        demo_add_block(scene, od_v3(depth, stair_width, height),
+                       od_v3(front - depth / 2, 0, height / 2), i % 2 ? 0xd6d1c6 : 0xc8c2b6);
     }
     od_node *sun = od_light_create("sun", NULL);
     od_node_look_at(sun, od_v3(4, 2, 7), od_v3(0, 0, 0));
     od_node_add_child(od_scene_root(scene), sun);
-    return demo_look(scene, od_v3(9.2, -4, 3.8), od_v3(1.3, -0.2, 2)) ? scene : NULL;
+    return demo_look(scene, od_v3(9.3, -3.2, 4), od_v3(1.3, -0.2, 1.65)) ? scene : NULL;
 }
 
 static void check(od_scene *scene, demo_report *report) {

@@ -2,7 +2,7 @@
 #include "demo.h"
 
 enum { COURSES = 13, BRICKS_PER_COURSE = 10, LINKS = 9 };
-enum { STEEL = 0x3a3f47, CRANE = 0xf2c14e };
+enum { STEEL = 0x70757e, CRANE = 0xf2c14e };
 
 static const od_vec3 brick_size = {0.25, 0.5, 0.25};
 static const od_vec3 pivot = {0, 0, 7};
@@ -35,6 +35,22 @@ static void build_wall(od_scene *scene) {
     }
 }
 
+/* A length of chain collides as one capsule, and is drawn as two loops at right angles. */
+static void draw_loops(od_node *node, double length) {
+    od_pose pose = od_node_world_pose(node);
+    for (int loop = 0; loop < 2; loop++) {
+        od_vec3 side = od_v3(loop ? 0 : 0.055, loop ? 0.055 : 0, 0);
+        od_vec3 low = {0, 0, (loop - 1) * length / 2 - 0.025},
+                high = {0, 0, loop * length / 2 + 0.025};
+        od_vec3 corners[] = {od_add(low, side), od_add(high, side), od_sub(high, side),
+                             od_sub(low, side)};
+        for (int i = 0; i < 4; i++) {
+            demo_draw_rod(node, od_pose_apply(pose, corners[i]),
+                          od_pose_apply(pose, corners[(i + 1) % 4]), 0.024, STEEL);
+        }
+    }
+}
+
 static od_body *hang(od_scene *scene, od_body *above, od_vec3 anchor, const od_body_def *def) {
     od_joint_def joint = od_joint_defaults();
     joint.type = OD_BALL;
@@ -50,15 +66,19 @@ static od_body *build_ball_and_chain(od_scene *scene) {
     od_body_def link = demo_body(od_capsule_create(0.05, pitch - 0.06), pivot, STEEL);
     link.pose.rotation = od_quat_between(od_v3(0, 0, 1), along);
     link.mass = 10;
+    link.draws_shapes = false;
     od_body *above = NULL;
     for (int i = 0; i < LINKS; i++) {
         link.pose.position = od_add_scaled(pivot, along, (i + 0.5) * pitch);
         above = hang(scene, above, od_add_scaled(pivot, along, i * pitch), &link);
+        draw_loops(od_body_node(above), pitch);
     }
     od_vec3 center = od_add_scaled(pivot, along, swing_radius);
     od_body_def ball = demo_body(od_sphere_create(ball_radius), center, STEEL);
     ball.mass = 1500;
-    return hang(scene, above, od_add_scaled(pivot, along, LINKS * pitch), &ball);
+    od_body *hung = hang(scene, above, od_add_scaled(pivot, along, LINKS * pitch), &ball);
+    od_node_set_metallic(od_body_node(hung), 0.5);
+    return hung;
 }
 
 static void draw_gantry(od_node *node) {
@@ -91,7 +111,7 @@ static od_scene *build(void) {
     hit.handler = on_first_hit;
     hit.user = demo_state(scene, sizeof(impact));
     bool is_built = hit.subject && hit.user && od_bus_subscribe_with(od_scene_bus(scene), &hit);
-    return is_built && demo_look(scene, od_v3(7, -9.6, 3.2), od_v3(0, 0, 3.2)) ? scene : NULL;
+    return is_built && demo_look(scene, od_v3(8.4, -9.6, 4.2), od_v3(0, 0, 3.1)) ? scene : NULL;
 }
 
 static void check(od_scene *scene, demo_report *report) {

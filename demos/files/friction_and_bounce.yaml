@@ -1,7 +1,7 @@
 # Five frictions on a slope of 25 degrees, beside five restitutions dropped from 1.5 m.
 odeon: 1
 duration: 1.5
-camera: {position: [5.7, -3, 1.9], look_at: [0.1, -0.1, 0.8]}
+camera: {position: [5.6, -0.9, 2.3], look_at: [0.1, -0.15, 0.7]}
 
 materials:
   slope: {}
@@ -27,6 +27,7 @@ bodies:
   - name: slope
     motion: static
     material: slope
+    color: "#80868f"
     shape: {type: box, size: [4, 2.6, 0.1]}
     position: [0, -1.5, 0.8]
     rpy: [0, 0.436332, 0]
