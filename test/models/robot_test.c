@@ -158,6 +158,22 @@ TEST(an_idle_robot_sleeps_until_it_is_commanded) {
     assert_vec3_near(od_body_position(link_of(arm, "tool")), od_v3(0, 0, 1.04), 1e-5);
 }
 
+TEST(a_limp_robot_with_friction_in_its_joints_comes_to_rest) {
+    od_robot_def def = robot_def_of("demos/files/quadruped.urdf", OD_BASE_FREE);
+    def.pose = od_pose_make(od_v3(0, 0, 0.8), od_quat_from_rpy(od_v3(2, -0.9, 1)));
+    od_scene_def world = od_scene_defaults();
+    world.solver = OD_SOLVER_TUNED;
+    od_robot *robot = od_robot_create(od_scene_create(&world), &def);
+    add_ground(od_robot_scene(robot));
+    for (int i = 0; i < od_robot_joint_count(robot); i++) {
+        od_coordinate settings = od_joint_coordinate(od_robot_joint(robot, i), 0);
+        settings.friction = 0.3;
+        assert_ok(od_joint_set_coordinate(od_robot_joint(robot, i), 0, &settings));
+    }
+    run_robot(robot, 5);
+    assert_true(od_body_is_asleep(od_robot_link(robot, 0)));
+}
+
 /* This would put the hand inside the base. */
 static const double folded[ARM_JOINTS] = {0, 0.7, 2.6, 0, 1.4};
 
@@ -471,6 +487,7 @@ int main(void) {
         POOLED_TEST(feed_forward_takes_away_the_sag_of_a_spring),
         POOLED_TEST(a_controller_runs_at_its_own_rate_and_acts_in_its_own_tick),
         POOLED_TEST(an_idle_robot_sleeps_until_it_is_commanded),
+        POOLED_TEST(a_limp_robot_with_friction_in_its_joints_comes_to_rest),
         POOLED_TEST(links_collide_with_each_other_only_on_request),
         POOLED_TEST(pairs_that_overlap_are_listed_and_can_be_excluded),
         POOLED_TEST(an_unmerged_fixed_joint_reports_the_load_on_it),

@@ -278,6 +278,38 @@ TEST(a_link_that_is_knocked_at_a_thin_wall_stays_on_its_side_and_in_its_joint) {
     }
 }
 
+/* Each leg's friction is a tenth more than the weight asks of it. The trunk starts at rest. */
+TEST(friction_in_light_legs_holds_a_heavy_trunk_still) {
+    FOR_EACH_SOLVER (solver) {
+        od_scene *scene = wakeful_scene(solver, G);
+        add_ground(scene);
+        od_body *trunk = add_box(scene, od_v3(0.4, 0.4, 0.1), 40, od_v3(0, 0, 0.3));
+        for (int i = 0; i < 4; i++) {
+            od_vec3 foot = od_v3(i < 2 ? 0.2 : -0.2, i % 2 == 0 ? 0.2 : -0.2, 0.02);
+            od_joint_def def =
+                joint_of(OD_SLIDER, trunk, add_ball(scene, 0.02, 0.01, foot), foot, Z);
+            def.coordinates[0].friction = 1.1 * 10 * G;
+            add_joint(scene, def);
+        }
+        run_for(scene, 1);
+        assert_near(od_body_position(trunk).z, 0.3, 1e-4);
+        assert_vec3_near(od_body_velocity(trunk), ORIGIN, 1e-5);
+    }
+}
+
+TEST(a_light_shelf_on_its_stop_bears_a_tonne) {
+    FOR_EACH_SOLVER (solver) {
+        od_scene *scene = wakeful_scene(solver, G);
+        od_body *shelf = add_box(scene, od_v3(1, 1, 0.1), 0.1, od_v3(0, 0, -0.05));
+        od_joint_def def = joint_of(OD_SLIDER, NULL, shelf, ORIGIN, Z);
+        def.coordinates[0].low = 0;
+        add_joint(scene, def);
+        od_body *load = add_cube(scene, 0.5, 1000, od_v3(0, 0, 0.25));
+        run_for(scene, 0.5);
+        assert_near(od_body_position(load).z, 0.25, 1e-4);
+    }
+}
+
 /* The three moving bars of a parallelogram swing as one pendulum, with more joints than it needs.
  */
 TEST(a_closed_loop_swings_with_the_right_period) {
@@ -362,6 +394,8 @@ int main(void) {
         cmocka_unit_test(a_whirling_arm_keeps_its_speed_and_its_joint_shut),
         cmocka_unit_test(a_light_chain_swings_a_heavy_ball),
         cmocka_unit_test(a_link_that_is_knocked_at_a_thin_wall_stays_on_its_side_and_in_its_joint),
+        cmocka_unit_test(friction_in_light_legs_holds_a_heavy_trunk_still),
+        cmocka_unit_test(a_light_shelf_on_its_stop_bears_a_tonne),
         cmocka_unit_test(a_closed_loop_swings_with_the_right_period),
         cmocka_unit_test(a_model_row_holds_within_its_bounds),
     };

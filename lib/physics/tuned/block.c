@@ -23,13 +23,22 @@ static od_block_row make_row(od_twist wrench, double impulse) {
     return (od_block_row){.wrench = wrench, .impulse = impulse};
 }
 
-void od_block_load(od_block *block, const od_tick *tick, const od_tick_contact *contact,
+/* A point's own mass leaps a thousandfold when a motor or a joint's friction takes hold. A spring
+ * tuned to it would then break the hold, soften, and let it take hold again, for ever. */
+static double spring_give(const od_linkages *linkages, const int movers[2]) {
+    return (1 / OD_PUSH_FIRMNESS - 1) *
+           (od_port_inverse_bulk(linkages, movers[0]) + od_port_inverse_bulk(linkages, movers[1]));
+}
+
+void od_block_load(od_block *block, const od_linkages *linkages, const od_tick_contact *contact,
                    double duration, bool rebound) {
+    const od_tick *tick = linkages->tick;
     od_patch *patch = block->patch = &tick->world->patches.items[contact->patch];
     memcpy(block->movers, contact->movers, sizeof block->movers);
     block->arms[0] = od_unpack(patch->points[0].arm_a);
     block->arms[1] = od_unpack(patch->points[0].arm_b);
     block->duration = duration;
+    block->give = spring_give(linkages, block->movers);
     block->start_motion = relative_motion(block, &tick->movers.items[block->movers[0]].velocity,
                                           &tick->movers.items[block->movers[1]].velocity);
     od_vec3 sliding = od_unpack(patch->surface_velocity);
@@ -191,12 +200,17 @@ static void solve_normal(solving *work, od_block_point *point, const demand *ask
         weigh_point(work, point);
     }
     const od_patch *patch = work->block->patch;
-    double firmness = asked->yields ? OD_PUSH_FIRMNESS : 1;
+    double firmness = asked->yields ? 1 / (1 + point->mass * work->block->give) : 1;
     if (od_surface_is_soft(&patch->surface)) {
         firmness =
             1 / (1 + point->mass * od_patch_softness(patch, work->block->duration).compliance);
     }
-    double impulse = firmness * (point->normal.impulse - point->mass * excess);
+    double stopping = point->normal.impulse - point->mass * excess;
+    double impulse = firmness * stopping;
+    if (asked->yields && !od_surface_is_soft(&patch->surface)) {
+        /* As in the vector kernel, a rigid contact's spring gives no faster than it pushes. */
+        impulse = od_max(impulse, stopping - point->mass * (OD_FASTEST_PUSH - asked->approach));
+    }
     set_impulse(work, &point->normal, od_clamp(impulse, 0, asked->ceiling), point->mass);
 }
 

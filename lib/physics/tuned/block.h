@@ -30,13 +30,14 @@ typedef struct od_block {
     od_vec3 arms[2];
     od_twist start_motion;
     double duration; /* that its impulses cover */
+    double give;     /* of a rigid contact's spring: its speed for a unit impulse */
     od_block_row rolling[3];
     double rolling_mass; /* 0 until it is weighed */
     od_block_point points[OD_MANIFOLD_POINTS];
 } od_block;
 
 /* Starts from the latest sub-step's forces, or for a rebound from the whole tick's. */
-void od_block_load(od_block *block, const od_tick *tick, const od_tick_contact *contact,
+void od_block_load(od_block *block, const od_linkages *linkages, const od_tick_contact *contact,
                    double duration, bool rebound);
 void od_block_warm_start(od_block *block, od_linkages *linkages);
 

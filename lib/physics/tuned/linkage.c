@@ -10,8 +10,11 @@ enum { BOLD_ROUNDS = 3, MOST_ROUNDS = 12 };
 /* An equation stays at its bound unless its speed is off by this much. */
 static const double SPEED_TOLERANCE = 1e-9;
 
-/* The speed that a link may be given by a load that its motor turns out not to hold. */
-static const double BEARABLE_SPEED = 2;
+/* The share of the contacts' gain that may be lost to a motor that turns out not to hold. */
+static const double BEARABLE_LOSS = 0.3;
+
+/* A share goes at least this far past a bound, so that the next solve holds the equation there. */
+static const double LEAST_OVERRUN = 1e-6;
 
 static inline double shortfall(const od_linkages *linkages, const od_equation *equation) {
     const od_term *terms = &linkages->terms.items[equation->first_term];
@@ -33,6 +36,7 @@ static inline void apply(const od_linkages *linkages, const od_equation *equatio
 
 static void set_held(od_linkages *linkages, od_linkage *linkage, int equation, bool held) {
     linkages->skyline.rows.items[equation].left_out = held;
+    linkages->skyline.rows.items[equation].factored = false;
     linkage->unfactored = od_min_int(linkage->unfactored, equation);
     linkage->mobility_is_stale = true;
 }
@@ -118,18 +122,27 @@ bool od_linkage_solve(od_linkages *linkages, od_linkage *linkage) {
     }
 }
 
-double od_linkage_bearable_share(od_linkages *linkages, od_linkage *linkage) {
+/* A share s gains about 2 s work. Cutting the equation's impulse back to its bound then loses about
+ * mobility (s step - room)^2 / 2. While the gain is the greater, the rounds cannot go in circles.
+ */
+static double bearable_share(double step, double room, double work, double inverse_mobility) {
+    double slack = 2 * BEARABLE_LOSS * od_max(work, 0) * inverse_mobility / step;
+    return (room + slack + sqrt(slack * (slack + 2 * room))) / step + LEAST_OVERRUN;
+}
+
+double od_linkage_bearable_share(od_linkages *linkages, od_linkage *linkage, double work) {
     find_steps(linkages, linkage);
     linkage->steps_are_found = true;
     double share = 1;
-    for (int i = linkage->begin; i < linkage->end; i++) {
+    for (int i = linkage->begin; i < linkage->end && work < INFINITY; i++) {
         const od_equation *equation = &linkages->equations.items[i];
         double step = linkages->steps.items[i];
         double room =
             step > 0 ? equation->high - equation->impulse : equation->impulse - equation->low;
-        if (room < fabs(step)) {
-            room += BEARABLE_SPEED / od_skyline_diagonal(&linkages->skyline, i);
-            share = od_min(share, room / fabs(step));
+        if (step != 0 && room < fabs(step)) {
+            room = od_max(room, 0);
+            double inverse_mobility = linkages->skyline.rows.items[i].inverse_pivot;
+            share = od_min(share, bearable_share(fabs(step), room, work, inverse_mobility));
         }
     }
     return share;

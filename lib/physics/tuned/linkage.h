@@ -40,6 +40,8 @@ typedef struct od_linkage {
     int first_mobility, first_reach;
     bool mobility_is_stale;
     bool steps_are_found; /* for the present velocities */
+    bool anchored;        /* a joint holds it to something that is not dynamic */
+    double mass;
     double substep;
 } od_linkage;
 
@@ -103,9 +105,10 @@ bool od_linkages_add(od_linkages *linkages, const od_island *island, double subs
  * or left a bound. */
 bool od_linkage_solve(od_linkages *linkages, od_linkage *linkage);
 
-/* The share of what has been done to the members since the last solve that takes no equation far
- * past a bound. If it is 1, nothing may be done to them before the next solve. */
-double od_linkage_bearable_share(od_linkages *linkages, od_linkage *linkage);
+/* The share of the impulses given to the members since the last solve that takes no equation far
+ * past a bound. `work` is their energy; see od_pending_work. If the share is 1, nothing may be done
+ * to the members before the next solve. */
+double od_linkage_bearable_share(od_linkages *linkages, od_linkage *linkage, double work);
 
 /* Applies the equations' first guesses. */
 void od_linkage_warm_start(od_linkages *linkages, const od_linkage *linkage);

@@ -212,8 +212,10 @@ static bool add_equations(od_linkages *linkages, od_linkage *linkage, bool drive
     linkage->begin = linkage->unfactored = linkages->equations.count;
     bool added = true;
     for (int i = linkages->order.count - 1; i >= 0 && added; i--) {
-        added = add_joint(linkages, &tick->joints.items[linkages->order.items[i]], linkage->substep,
-                          drives);
+        const od_tick_joint *joint = &tick->joints.items[linkages->order.items[i]];
+        linkage->anchored |= !tick->movers.items[joint->movers[0]].linked ||
+                             !tick->movers.items[joint->movers[1]].linked;
+        added = add_joint(linkages, joint, linkage->substep, drives);
     }
     for (int i = 0; i < linkages->order.count && drives && added; i++) {
         od_link *link =
@@ -252,6 +254,7 @@ static bool enrol_members(od_linkages *linkages, const od_island *island, double
                                                                 .substep = substep})) {
             return false;
         }
+        linkages->list.items[members[index].linkage].mass += 1 / mover->inverse_mass;
     }
     return true;
 }

@@ -8,6 +8,9 @@ enum { MOST_PORTS = 32 };
 /* Leaves a port that motors hold against a wall just enough give to divide by. */
 static const double LEAST_MOBILITY_SHARE = 1e-6;
 
+/* A linkage that is joined to the world can bear far more than its own weight. */
+static const double ANCHORED_BULK = 100;
+
 static const od_twist UNIT_IMPULSES[6] = {
     {.linear.x = 1},  {.linear.y = 1},  {.linear.z = 1},
     {.angular.x = 1}, {.angular.y = 1}, {.angular.z = 1},
@@ -173,6 +176,15 @@ od_twist od_port_change(const od_linkages *linkages, int mover) {
     return change;
 }
 
+double od_port_inverse_bulk(const od_linkages *linkages, int mover) {
+    const od_member *member = port_member(linkages, mover);
+    if (!member) {
+        return linkages->tick->movers.items[mover].inverse_mass;
+    }
+    const od_linkage *linkage = &linkages->list.items[member->linkage];
+    return 1 / (linkage->mass * (linkage->anchored ? ANCHORED_BULK : 1));
+}
+
 void od_port_respond(const od_linkages *linkages, int mover, int source, const od_twist *impulse,
                      od_twist *change) {
     const od_member *to = port_member(linkages, mover);
@@ -200,6 +212,19 @@ void od_port_apply(od_linkages *linkages, int mover, const od_twist *impulse) {
     } else if (linkages->tick->movers.items[mover].inverse_mass > 0) {
         strike(&linkages->tick->movers.items[mover], impulse);
     }
+}
+
+double od_pending_work(const od_linkages *linkages, const od_linkage *linkage) {
+    double work = linkage->port_count > 0 ? 0 : INFINITY;
+    for (int i = 0; i < linkage->port_count; i++) {
+        const od_port *port = &linkages->ports.items[linkage->first_port + i];
+        if (port->has_pending) {
+            od_twist response = od_twist_sub(od_port_change(linkages, port->mover),
+                                             linkages->tick->movers.items[port->mover].change);
+            work += od_twist_dot(&port->pending, &response) / 2;
+        }
+    }
+    return work;
 }
 
 void od_flush_ports(od_linkages *linkages, const od_linkage *linkage) {

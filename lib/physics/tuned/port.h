@@ -18,10 +18,17 @@ void od_update_mobilities(od_linkages *linkages, od_linkage *linkage);
 /* The change of velocity, with pending impulses worked in. */
 od_twist od_port_change(const od_linkages *linkages, int mover);
 
+/* One over the mass of all that stands behind the mover, whatever its motors and stops are doing.
+ */
+double od_port_inverse_bulk(const od_linkages *linkages, int mover);
+
 /* Adds to *change what an impulse on `source` would do to `mover`. */
 void od_port_respond(const od_linkages *linkages, int mover, int source, const od_twist *impulse,
                      od_twist *change);
 void od_port_apply(od_linkages *linkages, int mover, const od_twist *impulse);
+
+/* The energy that the pending impulses would give the linkage at rest. INFINITY without ports. */
+double od_pending_work(const od_linkages *linkages, const od_linkage *linkage);
 
 /* Gives the pending impulses to the members themselves, ready for the linkage's next solve. */
 void od_flush_ports(od_linkages *linkages, const od_linkage *linkage);

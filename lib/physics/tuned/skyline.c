@@ -20,7 +20,7 @@ double *od_skyline_add_row(od_skyline *skyline, int first_column) {
     int length = skyline->rows.count - first_column + 1;
     if (length > INT_MAX - start || !od_array_resize(&skyline->matrix, start + length) ||
         !od_array_reserve(&skyline->factor, start + length) ||
-        !od_array_push(&skyline->rows, (od_skyline_row){first_column, start, false, 0})) {
+        !od_array_push(&skyline->rows, (od_skyline_row){first_column, start})) {
         return NULL;
     }
     return memset(skyline->matrix.items + start, 0, (size_t)length * sizeof(double));
@@ -64,12 +64,19 @@ static void factor_row(od_skyline *skyline, int index) {
 }
 
 void od_skyline_factor(od_skyline *skyline, int begin, int end) {
+    int latest_change = -1;
     for (int i = begin; i < end; i++) {
-        if (skyline->rows.items[i].left_out) {
-            skyline->rows.items[i].inverse_pivot = 0;
+        od_skyline_row *row = &skyline->rows.items[i];
+        if (row->factored && (row->left_out || row->first_column > latest_change)) {
+            continue;
+        }
+        if (row->left_out) {
+            row->inverse_pivot = 0;
         } else {
             factor_row(skyline, i);
         }
+        row->factored = true;
+        latest_change = i;
     }
 }
 

@@ -10,6 +10,7 @@ typedef struct od_skyline_row {
     int first_column;
     int start; /* of its entries */
     bool left_out;
+    bool factored;        /* since it was added, left out or let in */
     double inverse_pivot; /* 0 when left out */
 } od_skyline_row;
 
@@ -25,12 +26,8 @@ void od_skyline_clear(od_skyline *skyline);
 /* Returns the new row's entries, zeroed and starting at `first_column`, or NULL. */
 double *od_skyline_add_row(od_skyline *skyline, int first_column);
 
-static inline double od_skyline_diagonal(const od_skyline *skyline, int row) {
-    const od_skyline_row *layout = &skyline->rows.items[row];
-    return skyline->matrix.items[layout->start + row - layout->first_column];
-}
-
-/* Factors rows `begin` to `end`. The earlier rows of their block must be factored already. */
+/* Brings the factors of rows `begin` to `end` up to date, which those of the earlier rows of their
+ * block must be. In a tree, a change reaches only the rows on its way to the root. */
 void od_skyline_factor(od_skyline *skyline, int begin, int end);
 
 /* Solves a block in place. `values` is indexed by row. */

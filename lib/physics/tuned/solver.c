@@ -64,12 +64,13 @@ static void sweep_blocks(od_tuned_solver *solver, const od_assembly *assembly, o
 }
 
 /* An impulse meant for a whole robot would fling its foot away once the ankle's motor gave. So the
- * contacts keep only as much of a sweep's work as takes the first motor just past its limit. */
+ * contacts keep only as much of a sweep's work as takes no motor far past its limit. */
 static void keep_bearable_share(od_tuned_solver *solver, const od_assembly *assembly) {
     double share = 1;
     OD_EACH_LINKAGE (linkage, solver, assembly) {
+        double work = od_pending_work(&solver->linkages, linkage);
         od_flush_ports(&solver->linkages, linkage);
-        share = od_min(share, od_linkage_bearable_share(&solver->linkages, linkage));
+        share = od_min(share, od_linkage_bearable_share(&solver->linkages, linkage, work));
     }
     if (share == 1) {
         return;
@@ -200,7 +201,7 @@ static bool add_block(od_tuned_solver *solver, const od_tick_contact *contact, d
     if (!od_array_resize(&solver->blocks, index + 1)) {
         return false;
     }
-    od_block_load(&solver->blocks.items[index], solver->linkages.tick, contact, duration, rebound);
+    od_block_load(&solver->blocks.items[index], &solver->linkages, contact, duration, rebound);
     return true;
 }
 
