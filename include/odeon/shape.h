@@ -50,9 +50,10 @@ OD_DECLARE_DEFAULTS(od_mesh_shape);
  * triangles with no area are left out. The data is copied. */
 OD_API od_shape *od_mesh_shape_create(const od_mesh_shape_def *def);
 
-/* Terrain, solid below its surface, `size_x` by `size_y` and centred on the origin. `heights` has
- * `rows` from -Y to +Y, each of `columns` from -X to +X, at least 2 of each. It is copied. Each
- * cell is two triangles, split along the diagonal from its -X -Y corner. */
+/* Terrain, `size_x` by `size_y` and centred on the origin. `heights` has `rows` from -Y to +Y, each
+ * of `columns` from -X to +X, at least 2 of each. It is copied. Each cell is two triangles, split
+ * along the diagonal from its -X -Y corner. The ground is solid from the surface down to a quarter
+ * of the longer side below the lowest height. */
 OD_API od_shape *od_heightfield_create(double size_x, double size_y, const double *heights,
                                        int columns, int rows);
 

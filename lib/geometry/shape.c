@@ -155,6 +155,20 @@ od_bounds od_shape_bounds(const od_shape *shape, od_pose pose) {
     return od_shape_turned_bounds(shape, pose.position, &axes);
 }
 
+od_bounds od_shape_solid_bounds(const od_shape *shape, const od_pose *pose) {
+    if (shape->type == OD_SPHERE) {
+        return od_bounds_about(pose->position, shape->half);
+    }
+    od_mat3 axes = od_mat3_from_quat(pose->rotation);
+    if (shape->type != OD_HEIGHTFIELD) {
+        return od_shape_turned_bounds(shape, pose->position, &axes);
+    }
+    double top = shape->center.z + shape->half.z, base = shape->terrain.base;
+    od_vec3 half = od_v3(shape->half.x, shape->half.y, (top - base) / 2);
+    return od_bounds_about(od_add_scaled(pose->position, axes.z, (top + base) / 2),
+                           od_turned_half(&axes, half));
+}
+
 od_vec3 od_shape_support(const od_shape *shape, od_vec3 direction) {
     if (!shape) {
         return od_vec3_all(0);

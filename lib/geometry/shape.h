@@ -46,7 +46,8 @@ typedef struct od_terrain {
     double *heights;
     int columns, rows; /* of heights */
     double cell_x, cell_y;
-    od_bvh bvh; /* of square tiles of cells */
+    double base; /* the height down to which it is solid */
+    od_bvh bvh;  /* of square tiles of cells */
 } od_terrain;
 
 typedef struct od_solids od_solids;
@@ -77,6 +78,9 @@ static inline bool od_shape_is_convex(const od_shape *shape) {
 }
 
 od_bounds od_shape_turned_bounds(const od_shape *shape, od_vec3 position, const od_mat3 *axes);
+
+/* As od_shape_bounds, but with the solid ground under a terrain. */
+od_bounds od_shape_solid_bounds(const od_shape *shape, const od_pose *pose);
 
 /* Zeroed; NULL, with a message, when memory runs out. */
 void *od_allocate_zeroed(size_t count, size_t item_size);

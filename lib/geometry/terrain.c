@@ -113,7 +113,8 @@ od_shape *od_heightfield_create(double size_x, double size_y, const double *heig
                                   .columns = columns,
                                   .rows = rows,
                                   .cell_x = size_x / (columns - 1),
-                                  .cell_y = size_y / (rows - 1)};
+                                  .cell_y = size_y / (rows - 1),
+                                  .base = bounds.min.z - od_max(size_x, size_y) / 4};
     return index_tiles(shape) ? shape : NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "physics/space.h"
 
 #include "base/scalar.h"
+#include "geometry/shape.h"
 #include "physics/pair.h"
 
 /* A box has this much room to spare, so that it is seldom replaced. */
@@ -47,7 +48,7 @@ bool od_space_follow(od_world *world, int index) {
         geom->world_pose = od_pose_mul(frame, geom->pose);
 
         /* The way that it came counts too: it may have crossed a trigger or a wall. */
-        od_bounds bounds = od_shape_bounds(geom->shape, geom->world_pose);
+        od_bounds bounds = od_shape_solid_bounds(geom->shape, &geom->world_pose);
         bounds = stretch(stretch(bounds, ahead), behind);
         double margin = half_margin + turn * geom->lever;
         double spare = rigid->motion == OD_STATIC

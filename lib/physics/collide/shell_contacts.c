@@ -103,6 +103,9 @@ static int collide_under_terrain(const od_shell_pair *pair, od_manifold *manifol
     if (!(depth > 0)) {
         return -1;
     }
+    if (center.z < terrain->terrain.base) {
+        return 0;
+    }
     od_piece ground = {.size = INFINITY};
     if (depth < od_min(terrain->half.x - fabs(center.x), terrain->half.y - fabs(center.y))) {
         ground.position = od_sub(surface, pair->origin);
