@@ -4,7 +4,7 @@
 #include "physics/collide/colliders.h"
 #include "physics/collide/measure.h"
 
-enum { MOST_ADVANCES = 40, MOST_WAITING = 32 };
+enum { MOST_ADVANCES = 40, MOST_WAITING = 32, MOST_SHRINKINGS = 8 };
 
 /* A share of the moving shape's size: within this it touches, and beyond it overlaps. */
 #define TOUCH 1e-6
@@ -16,6 +16,7 @@ typedef struct cast {
     bool passes_overlaps; /* what it starts on or in does not count */
 
     bool found, overlaps;
+    bool passed; /* something that it starts on or in */
     double distance;
     od_vec3 point, normal; /* on and out of what is hit */
 } cast;
@@ -28,6 +29,7 @@ static void record(cast *c, double distance, od_vec3 point, od_vec3 normal) {
 }
 
 static void record_overlap(cast *c) {
+    c->passed = c->passes_overlaps;
     if (!c->passes_overlaps) {
         c->found = c->overlaps = true;
         c->distance = 0;
@@ -170,8 +172,11 @@ static double cast_at_triangle(const od_triangle *triangle, double limit, void *
     }
     r->up = od_scale(cross, (behind ? -1 : 1) / od_length(cross));
     landing l = land_on_plane(c, r->corners[0], r->up);
-    if (l.distance > c->distance ||
-        (c->passes_overlaps && l.height <= c->touch && od_dot(c->direction, r->up) > -0.5)) {
+    if (l.distance > c->distance) {
+        return limit;
+    }
+    if (c->passes_overlaps && l.height <= c->touch && od_dot(c->direction, r->up) > -0.5) {
+        c->passed = true;
         return limit;
     }
     if (l.height >= -c->touch && lies_over(r->corners, cross, l.point)) {
@@ -203,7 +208,8 @@ static void cast_at_shell(cast *c, const od_piece *shell) {
 
     od_vec3 center = od_add(s.center, s.origin), travel = od_scale(local.direction, c->distance);
     bool on_terrain = shell->kind == OD_HEIGHTFIELD;
-    if (on_terrain && center.z < od_heightfield_height(shell->shape, center.x, center.y)) {
+    if (on_terrain && center.z >= shell->shape->terrain.base &&
+        center.z < od_heightfield_height(shell->shape, center.x, center.y)) {
         record_overlap(c);
         return;
     }
@@ -219,6 +225,7 @@ static void cast_at_shell(cast *c, const od_piece *shell) {
     }
     cast_at_rims(&s);
 
+    c->passed = local.passed;
     if (local.overlaps) {
         record_overlap(c);
     } else if (local.found) {
@@ -291,22 +298,25 @@ od_core od_shape_core(const od_shape *shape) {
 bool od_cast_core(double radius, od_vec3 from, od_vec3 to, const od_shape *shape,
                   const od_pose *pose, double *fraction) {
     double length = od_distance(from, to);
-    if (!(length > 0)) {
-        return false;
-    }
-    od_shape ball = {.type = OD_SPHERE, .radius = radius, .core_radius = od_max(radius, 1e-6)};
     od_pose start = od_pose_make(from, od_quat_identity());
     od_piece moving, target;
-    od_place_shape(&moving, &ball, &start, from);
     od_place_shape(&target, shape, pose, from);
-    cast c = {.moving = &moving,
-              .direction = od_scale(od_sub(to, from), 1 / length),
-              .touch = TOUCH * moving.size,
-              .passes_overlaps = true,
-              .distance = length};
-    cast_at_piece(&c, &target);
-    if (c.found) {
-        *fraction = c.distance / length;
+    for (int shrinkings = 0; shrinkings <= MOST_SHRINKINGS && length > 0; shrinkings++) {
+        od_shape ball = {.type = OD_SPHERE, .radius = radius, .core_radius = od_max(radius, 1e-6)};
+        od_place_shape(&moving, &ball, &start, from);
+        cast c = {.moving = &moving,
+                  .direction = od_scale(od_sub(to, from), 1 / length),
+                  .touch = TOUCH * moving.size,
+                  .passes_overlaps = true,
+                  .distance = length};
+        cast_at_piece(&c, &target);
+        if (c.found) {
+            *fraction = c.distance / length;
+        }
+        if (c.found || !c.passed) {
+            return c.found;
+        }
+        radius /= 2;
     }
-    return c.found;
+    return false;
 }

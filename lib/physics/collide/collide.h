@@ -53,7 +53,7 @@ typedef struct od_core {
 od_core od_shape_core(const od_shape *shape);
 
 /* Whether a core, carried straight from one world point to another, runs into a shape, and first
- * at what fraction. Surfaces that it starts on or in, or only moves away from, do not count. */
+ * at what fraction. A core that starts on or in the shape is shrunk until it does not. */
 bool od_cast_core(double radius, od_vec3 from, od_vec3 to, const od_shape *shape,
                   const od_pose *pose, double *fraction);
 

@@ -17,7 +17,6 @@ static const od_vec3 odd_direction = {0.84, 0.47, 0.27};
 
 /* The deepest, unless the points are nearly level: then an outer one. */
 static int first_choice(const od_manifold_point *points, int count) {
-
     int best = 0;
     double least = INFINITY;
     for (int i = 0; i < count; i++) {
@@ -185,6 +184,50 @@ static int find_homes(const od_manifold *patches, int count, double tolerance, i
     return made;
 }
 
+/* How the separation changes along the patch, going by its first two or three points. */
+static od_vec3 slope_of(const od_manifold *manifold) {
+    const od_manifold_point *p = manifold->points;
+    od_vec3 first = od_reject(od_sub(p[1].position, p[0].position), manifold->normal);
+    od_vec3 slope = od_scale(first, (p[1].separation - p[0].separation) / od_length_squared(first));
+    if (manifold->count > 2) {
+        od_vec3 second = od_sub(p[2].position, p[0].position);
+        od_vec3 across = od_cross(manifold->normal, first);
+        double rest = p[2].separation - p[0].separation - od_dot(slope, second);
+        slope = od_add_scaled(slope, across, rest / od_dot(across, second));
+    }
+    return slope;
+}
+
+/* Joined patches are not quite flat, so a point between the outer ones may be what bears the load.
+ * The deepest that sags under the others gets a free place, or else that of the highest. */
+static void admit_sagging_point(od_manifold *manifold, const od_manifold_point *points, int count,
+                                double tolerance) {
+    od_manifold lower = *manifold;
+    double ceiling = INFINITY;
+    if (lower.count == OD_MANIFOLD_POINTS) {
+        int highest = 0;
+        for (int i = 1; i < lower.count; i++) {
+            highest = lower.points[i].separation > lower.points[highest].separation ? i : highest;
+        }
+        ceiling = lower.points[highest].separation - tolerance;
+        lower.points[highest] = lower.points[--lower.count];
+    }
+    od_vec3 slope = slope_of(&lower);
+    const od_manifold_point *sagging = NULL;
+    for (const od_manifold_point *p = points; p < points + count; p++) {
+        double level = lower.points[0].separation +
+                       od_dot(slope, od_sub(p->position, lower.points[0].position));
+        if (p->separation < od_min(ceiling, level - tolerance)) {
+            sagging = p;
+            ceiling = p->separation;
+        }
+    }
+    if (sagging) {
+        lower.points[lower.count++] = *sagging;
+        *manifold = lower;
+    }
+}
+
 int od_merge_patches(const od_manifold *patches, int count, double tolerance,
                      od_manifold manifolds[OD_MAX_MANIFOLDS]) {
     int homes[OD_MOST_PATCHES];
@@ -198,6 +241,9 @@ int od_merge_patches(const od_manifold *patches, int count, double tolerance,
             }
         }
         od_keep_best_points(&manifolds[m], points, point_count, tolerance);
+        if (manifolds[m].count > 1 && manifolds[m].count < point_count) {
+            admit_sagging_point(&manifolds[m], points, point_count, tolerance);
+        }
     }
     return made;
 }

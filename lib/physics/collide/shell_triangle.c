@@ -49,8 +49,10 @@ static bool is_edge_hidden(const od_shell_pair *pair, const od_triangle *triangl
     return false;
 }
 
-/* Whether the edge or corner of a triangle that lies farthest along a direction is hidden. */
-static bool is_hidden(const od_shell_pair *pair, const od_triangle *triangle, od_vec3 direction) {
+/* Whether the edge or corner of a triangle that lies farthest along a direction is hidden.
+ * A corner is hidden only by an edge that climbs by more than `slope`. */
+static bool is_hidden(const od_shell_pair *pair, const od_triangle *triangle, od_vec3 direction,
+                      double slope) {
     const od_vec3 *corners = triangle->corners;
     int top = od_farthest_point(corners, 3, direction), next = (top + 1) % 3, last = (top + 2) % 3;
     bool forwards = od_dot(od_sub(corners[next], corners[last]), direction) > 0;
@@ -60,8 +62,7 @@ static bool is_hidden(const od_shell_pair *pair, const od_triangle *triangle, od
             return is_edge_hidden(pair, triangle, forwards ? top : last, direction);
         }
     }
-    return od_shell(pair->shell)
-        ->hides_corner(pair->shell, triangle->index, top, direction, HIDING);
+    return od_shell(pair->shell)->hides_corner(pair->shell, triangle->index, top, direction, slope);
 }
 
 /* For an edge that the piece's tip lies beyond. The piece can meet it only if it is a ridge, and
@@ -168,7 +169,7 @@ static void touch_with_sphere(od_shell_pair *pair, const facing_triangle *t) {
     od_vec3 normal = od_negate(t->up);
     if (weights[0] * weights[1] * weights[2] == 0 && distance > 1e-9 * radius) {
         normal = od_scale(nearest, 1 / distance);
-        if (is_hidden(pair, t->source, od_negate(normal))) {
+        if (is_hidden(pair, t->source, od_negate(normal), HIDING)) {
             return;
         }
     }
@@ -187,8 +188,12 @@ static void touch_anywhere(od_shell_pair *pair, const facing_triangle *t) {
     }
     od_vec3 outward = od_negate(gap.normal);
     double facing = od_dot(outward, t->up);
+    /* A flat side that lies on a ridge meets the corners along it too, if not quite first. The
+     * steeper the faces that fall away there, the worse their normals would serve. */
+    bool rests = gap.distance > -SHALLOW * pair->convex.size;
+    double slope = HIDING + (rests ? 0.02 * sqrt(od_max(1 - facing * facing, 0)) : 0);
     od_manifold patch;
-    if (facing > 1 - 1e-10 || (facing > -0.9999 && !is_hidden(pair, t->source, outward))) {
+    if (facing > 1 - 1e-10 || (facing > -0.9999 && !is_hidden(pair, t->source, outward, slope))) {
         od_manifold_around(&pair->convex, &t->piece, &gap, pair->margin, &patch);
         od_gather_patch(&pair->found, &patch,
                         (od_barrier){od_dot(gap.normal, gap.point_b), gap.distance});
