@@ -1,1 +1,1 @@
-programs = ['batch', 'fit', 'node', 'signal', 'snapshot', 'threads']
+programs = ['batch', 'fit', 'node', 'query', 'signal', 'snapshot', 'threads']
