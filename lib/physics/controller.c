@@ -2,11 +2,13 @@
 
 #include "base/progress.h"
 #include "physics/broad_phase.h"
+#include "physics/contact_list.h"
 #include "physics/island.h"
 #include "physics/joints.h"
 #include "physics/mover.h"
 #include "physics/narrow_phase.h"
 #include "physics/pair.h"
+#include "physics/pair_order.h"
 #include "physics/sleep.h"
 #include "physics/touch.h"
 #include "physics/tuned/closure.h"
@@ -34,6 +36,7 @@ static void keep_workers(od_tick *tick, int count) {
         od_array_free(&worker->found);
         od_array_free(&worker->partner_of);
         od_array_free(&worker->new_pairs);
+        od_array_free(&worker->homeless);
     }
     od_thread_pool_destroy(tick->threads);
     tick->threads = NULL;
@@ -45,6 +48,7 @@ void od_controller_free(od_controller *controller) {
     od_tuned_solver_free(&controller->tuned);
     keep_workers(tick, 0);
     od_array_free(&tick->workers);
+    od_array_free(&tick->scratch);
     od_array_free(&tick->pair_outcomes);
     od_array_free(&tick->movers);
     od_array_free(&tick->contacts);
@@ -97,6 +101,7 @@ static void collide(od_controller *controller) {
     od_tick *tick = &controller->tick;
     od_wake_joined(tick);
     od_find_new_pairs(tick);
+    od_order_pairs(tick);
     finish_stage(controller, OD_TICK_BROAD_PHASE);
     od_update_patches(tick);
     finish_stage(controller, OD_TICK_NARROW_PHASE);

@@ -31,7 +31,7 @@ static bool waits_its_turn(const od_tick *tick, const od_tick_contact *contact) 
     if (blow == 0 || a->inverse_mass == 0 || b->inverse_mass == 0) {
         return false;
     }
-    const od_patch *patch = &tick->world->patches.items[contact->patch];
+    const od_patch *patch = od_patch_at(tick->world, contact->patch);
     double slowing = od_patch_load(patch) * tick->world->settings.step *
                      od_max(a->inverse_mass, b->inverse_mass);
     return !patch->bounces && patch->surface.restitution > 0 &&
@@ -43,7 +43,7 @@ static void postpone_waiting_contacts(od_tick *tick) {
     for (int i = 0; i < tick->contacts.count; i++) {
         const od_tick_contact *contact = &tick->contacts.items[i];
         if (waits_its_turn(tick, contact)) {
-            od_patch_unload(&tick->world->patches.items[contact->patch]);
+            od_patch_unload(od_patch_at(tick->world, contact->patch));
             tick->world->pairs.items[contact->pair].valid_travel = 0;
         } else {
             tick->contacts.items[kept++] = *contact;
@@ -162,7 +162,7 @@ static bool has_masses_far_apart(const od_tick *tick, const od_island *island) {
 
 static bool is_struck_on_several_points(const od_tick *tick, const od_island *island) {
     OD_EACH_CONTACT (contact, tick, island) {
-        if (contact->point_count > 1 && tick->world->patches.items[contact->patch].impact) {
+        if (contact->point_count > 1 && od_patch_at(tick->world, contact->patch)->impact) {
             return true;
         }
     }

@@ -1,7 +1,8 @@
-core_dependencies += dependency('ode')
+core_dependencies += [dependency('ode'), dependency('liblz4')]
 
 core_sources += files(
   'broad_phase.c',
+  'contact_list.c',
   'controller.c',
   'drive.c',
   'island.c',
@@ -13,8 +14,11 @@ core_sources += files(
   'mover.c',
   'narrow_phase.c',
   'overlap.c',
+  'packed_world.c',
   'pair.c',
+  'pair_order.c',
   'patch.c',
+  'patch_store.c',
   'query.c',
   'rigid.c',
   'servo.c',

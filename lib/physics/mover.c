@@ -80,11 +80,11 @@ static od_twist total_load(const od_world *world, const od_rigid *rigid, const o
     od_twist load = rigid->load;
     for (int i = rigid->first_part; rigid->holds_loads && i != OD_NONE;
          i = world->parts.items[i].next) {
-        const od_part *part = &world->parts.items[i];
-        od_vec3 center = i == rigid->first_part ? rigid->mass.center : part->mass.center;
+        od_mount mount = od_part_mount(world, &world->parts.items[i]);
+        od_vec3 center = i == rigid->first_part ? rigid->mass.center : mount.mass.center;
         od_vec3 arm = od_mat3_apply(axes, od_sub(center, rigid->mass.center));
-        load = od_twist_add(load, od_wrench(part->held.linear, arm));
-        load.angular = od_add(load.angular, part->held.angular);
+        load = od_twist_add(load, od_wrench(mount.held.linear, arm));
+        load.angular = od_add(load.angular, mount.held.angular);
     }
     return load;
 }

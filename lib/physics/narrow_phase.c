@@ -7,7 +7,7 @@
 #include "physics/sleep.h"
 #include "physics/space.h"
 
-enum { PAIRS_PER_CHUNK = 128 };
+enum { PAIRS_PER_CHUNK = 256 };
 
 /* Patches are kept while their bodies move less than this share of the smaller core. */
 static const double REUSE_SHARE_OF_CORE = 0.004;
@@ -17,13 +17,6 @@ static const double SCOUT_SHARE_OF_CORE = 0.05;
 static const double LARGEST_CORE = 0.25;
 
 static const double WAKING_GAP = 1e-4;
-
-typedef enum pair_outcome {
-    NO_PATCHES,
-    HAS_PATCHES,
-    REACHES_SLEEPER,
-    NEEDS_ROOM, /* its count of patches changes, which only one thread may arrange */
-} pair_outcome;
 
 bool od_pair_is_live(const od_tick *tick, const od_pair *pair) {
     const od_geom *geoms = tick->world->geoms.items;
@@ -91,34 +84,76 @@ static int find_near_patches(const od_tick *tick, const od_pair *pair, od_patch 
     return tick->hooks.collide ? count : od_look_ahead(world, pair, patches, count);
 }
 
-static pair_outcome update_pair(const od_tick *tick, od_pair *pair, bool may_make_room) {
-    if (pair->dead || pair->sensing) {
-        return NO_PATCHES;
+/* Only one thread may make room, so a worker sets the patches aside for it. */
+static void set_aside(od_worker *worker, int pair, const od_patch *patches, int count) {
+    for (int i = 0; i < od_max_int(count, 1); i++) {
+        int index = worker->homeless.count;
+        if (!od_array_resize(&worker->homeless, index + 1)) {
+            worker->out_of_memory = true;
+            return;
+        }
+        od_patch *copy = &worker->homeless.items[index];
+        copy->count = 0;
+        if (i < count) {
+            memcpy(copy, &patches[i], od_patch_size(patches[i].count));
+        }
+        copy->next = pair;
     }
+}
+
+static void house_homeless(od_world *world, od_worker *worker) {
+    const od_patch *patches = worker->homeless.items;
+    for (int first = 0, end = 0; first < worker->homeless.count; first = end) {
+        while (end < worker->homeless.count && patches[end].next == patches[first].next) {
+            end++;
+        }
+        od_pair_set_patches(world, &world->pairs.items[patches[first].next], &patches[first],
+                            patches[first].count > 0 ? end - first : 0);
+    }
+    worker->homeless.count = 0;
+    od_world_check_memory(world, !worker->out_of_memory);
+}
+
+/* Returns whether the pair has patches now. `worker` is NULL on the only thread. */
+static bool renew_patches(const od_tick *tick, od_pair *pair, bool live, od_worker *worker) {
     od_world *world = tick->world;
+    const od_rigid *rigids = world->rigids.items;
+    od_patch patches[OD_MAX_MANIFOLDS];
+    double valid_distance = 0;
+    int count = live ? find_near_patches(tick, pair, patches, &valid_distance) : 0;
+    if (!worker || od_pair_has_room(world, pair, patches, count)) {
+        od_pair_set_patches(world, pair, patches, count);
+    } else {
+        set_aside(worker, (int)(pair - world->pairs.items), patches, count);
+    }
+    double travel = rigids[pair->rigids[0]].travel + rigids[pair->rigids[1]].travel;
+    pair->valid_travel = live ? travel + valid_distance : 0;
+    return count > 0;
+}
+
+static od_pair_outcome update_pair(const od_tick *tick, od_pair *pair, od_worker *worker) {
+    if (pair->dead || pair->sensing) {
+        return pair->dead ? OD_PAIR_QUIET : OD_PAIR_WATCHED;
+    }
+    const od_world *world = tick->world;
     const od_rigid *a = &world->rigids.items[pair->rigids[0]];
     const od_rigid *b = &world->rigids.items[pair->rigids[1]];
-    double travel = a->travel + b->travel;
-    bool holds = travel + a->pace + b->pace < pair->valid_travel && !tick->hooks.collide;
+    bool holds =
+        a->travel + b->travel + a->pace + b->pace < pair->valid_travel && !tick->hooks.collide;
     bool live = (holds && !tick->hooks.allow_pair) || od_pair_is_live(tick, pair);
+    bool has_patches = pair->first_patch != OD_NONE;
     if (holds && live) {
         OD_EACH_PATCH (patch, world, pair) {
             od_patch_assess(patch, world, pair);
         }
     } else {
-        od_patch patches[OD_MAX_MANIFOLDS];
-        double valid_distance = 0;
-        int count = live ? find_near_patches(tick, pair, patches, &valid_distance) : 0;
-        if (!may_make_room && count != od_pair_patch_count(world, pair)) {
-            return NEEDS_ROOM;
-        }
-        od_pair_set_patches(world, pair, patches, count);
-        pair->valid_travel = live ? travel + valid_distance : 0;
+        has_patches = renew_patches(tick, pair, live, worker);
     }
-    if (pair->first_patch == OD_NONE) {
-        return NO_PATCHES;
+    if (!has_patches) {
+        return pair->was_touching || pair->valid_travel <= 0 ? OD_PAIR_WATCHED : OD_PAIR_QUIET;
     }
-    return od_rigid_is_asleep(a) || od_rigid_is_asleep(b) ? REACHES_SLEEPER : HAS_PATCHES;
+    return od_rigid_is_asleep(a) || od_rigid_is_asleep(b) ? OD_PAIR_REACHES_SLEEPER
+                                                          : OD_PAIR_HAS_PATCHES;
 }
 
 void od_filter_patches(const od_tick *tick, od_pair *pair) {
@@ -150,42 +185,36 @@ static void wake_if_reached(od_world *world, const od_pair *pair) {
 typedef struct pair_range {
     od_tick *tick;
     int first;
+    bool shared; /* among threads */
 } pair_range;
 
-static od_pair *active_pair(const od_world *world, int index) {
-    return &world->pairs.items[world->active_pairs.items[index]];
-}
-
-static void update_chunk(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void update_chunk(void *context, int begin, int end, int worker_index) {
     const pair_range *range = context;
     od_tick *tick = range->tick;
+    od_worker *worker = range->shared ? &tick->workers.items[worker_index] : NULL;
     for (int i = range->first + begin; i < range->first + end; i++) {
-        tick->pair_outcomes.items[i] = update_pair(tick, active_pair(tick->world, i), false);
+        tick->pair_outcomes.items[i] = update_pair(tick, od_active_pair(tick->world, i), worker);
     }
 }
 
 static void update_range(od_tick *tick, int first, int end) {
     od_world *world = tick->world;
-    uint8_t *outcomes = tick->pair_outcomes.items;
     bool calls_users = tick->hooks.allow_pair || tick->hooks.collide;
-    bool shared = tick->threads && !calls_users && end - first > PAIRS_PER_CHUNK;
-    if (shared) {
-        od_parallel_for(tick->threads, end - first, PAIRS_PER_CHUNK, update_chunk,
-                        &(pair_range){tick, first});
-    }
-    for (int i = first; i < end; i++) {
-        if (!shared || outcomes[i] == NEEDS_ROOM) {
-            outcomes[i] = update_pair(tick, active_pair(world, i), true);
-        }
+    pair_range range = {tick, first,
+                        tick->threads && !calls_users && end - first > PAIRS_PER_CHUNK};
+    od_parallel_for(range.shared ? tick->threads : NULL, end - first, PAIRS_PER_CHUNK, update_chunk,
+                    &range);
+    for (int i = 0; i < tick->workers.count && range.shared; i++) {
+        house_homeless(world, &tick->workers.items[i]);
     }
     /* Only now may anything wake: a pair's result must not depend on when a thread reached it. */
+    const uint8_t *outcomes = tick->pair_outcomes.items;
     for (int i = first; i < end; i++) {
-        if (outcomes[i] != NO_PATCHES && tick->hooks.allow_patch) {
-            od_filter_patches(tick, active_pair(world, i));
+        if (outcomes[i] >= OD_PAIR_HAS_PATCHES && tick->hooks.allow_patch) {
+            od_filter_patches(tick, od_active_pair(world, i));
         }
-        if (outcomes[i] == REACHES_SLEEPER) {
-            wake_if_reached(world, active_pair(world, i));
+        if (outcomes[i] == OD_PAIR_REACHES_SLEEPER) {
+            wake_if_reached(world, od_active_pair(world, i));
         }
     }
 }
@@ -201,71 +230,5 @@ void od_update_patches(od_tick *tick) {
             return;
         }
         update_range(tick, first, tick->pair_outcomes.count);
-    }
-}
-
-/* A soft pair is as stiff as its material says, however many points press. */
-static void share_softness(const od_world *world, const od_pair *pair) {
-    int pressing = 0;
-    OD_EACH_PATCH (patch, world, pair) {
-        for (int i = 0; i < patch->count; i++) {
-            const od_patch_point *point = &patch->points[i];
-            pressing +=
-                point->separation <= od_max(point->approach_speed, 0) * world->settings.step + 1e-7;
-        }
-    }
-    OD_EACH_PATCH (patch, world, pair) {
-        patch->share = 1.0F / (float)od_max_int(pressing, 1);
-    }
-}
-
-static void note_blow(od_tick *tick, const int movers[2], const od_patch *patch) {
-    tick->has_bounce = true;
-    for (int side = 0; side < 2; side++) {
-        od_mover *mover = &tick->movers.items[movers[side]];
-        for (int i = 0; i < patch->count && mover->inverse_mass > 0; i++) {
-            mover->blow_speed = od_max(mover->blow_speed, patch->points[i].rebound_speed);
-        }
-    }
-}
-
-static void list_pair(od_tick *tick, const od_pair *pair) {
-    od_world *world = tick->world;
-    od_tick_contact contact = {.movers = {world->rigids.items[pair->rigids[0]].mover,
-                                          world->rigids.items[pair->rigids[1]].mover}};
-    OD_EACH_PATCH (patch, world, pair) {
-        if (patch->count == 0) {
-            continue;
-        }
-        if (od_surface_is_soft(&patch->surface)) {
-            share_softness(world, pair);
-        }
-        if (patch->bounces) {
-            note_blow(tick, contact.movers, patch);
-        }
-        contact.pair = (int)(pair - world->pairs.items);
-        contact.patch = (int)(patch - world->patches.items);
-        contact.point_count = patch->count;
-        od_world_check_memory(world, od_array_push(&tick->contacts, contact));
-    }
-}
-
-void od_list_contacts(od_tick *tick) {
-    od_world *world = tick->world;
-    const od_rigid *rigids = world->rigids.items;
-    tick->contacts.count = 0;
-    tick->has_bounce = false;
-    for (int i = 0; i < tick->pair_outcomes.count; i++) {
-        if (tick->pair_outcomes.items[i] == NO_PATCHES) {
-            continue;
-        }
-        od_pair *pair = active_pair(world, i);
-        const od_rigid *a = &rigids[pair->rigids[0]];
-        const od_rigid *b = &rigids[pair->rigids[1]];
-        if (!od_rigid_is_asleep(a) && !od_rigid_is_asleep(b)) {
-            list_pair(tick, pair);
-        } else if (a->awake || b->awake) {
-            pair->valid_travel = 0; /* no solver will keep its separations up to date */
-        }
     }
 }

@@ -1,4 +1,4 @@
-/* From pairs to the contacts that the solvers get. */
+/* From pairs to their patches. */
 #ifndef OD_PHYSICS_NARROW_PHASE_H
 #define OD_PHYSICS_NARROW_PHASE_H
 
@@ -6,9 +6,6 @@
 
 /* Brings the patches of the active pairs up to date, filters them, and wakes what they reach. */
 void od_update_patches(od_tick *tick);
-
-/* Lists the patches to be solved. The movers must have been made. */
-void od_list_contacts(od_tick *tick);
 
 /* Whether the pair's boxes still overlap, and the masks and the pair filter allow it. */
 bool od_pair_is_live(const od_tick *tick, const od_pair *pair);

@@ -62,15 +62,24 @@ void od_pair_remove(od_world *world, int index) {
     unlink_edge(world, 2 * index + 1);
     pair->dead = true;
     pair->touching = pair->was_touching = false;
-    if (!pair->active) {
+    if (pair->active) {
+        world->has_idle_pairs = true;
+    } else {
         od_slots_vacate(&world->pairs, index);
     }
 }
 
+static bool has_awake_rigid(const od_world *world, const od_pair *pair) {
+    return world->rigids.items[pair->rigids[0]].awake || world->rigids.items[pair->rigids[1]].awake;
+}
+
 void od_pair_activate(od_world *world, int index) {
     od_pair *pair = &world->pairs.items[index];
+    world->has_idle_pairs |= !has_awake_rigid(world, pair);
     if (!pair->active) {
-        pair->active = od_world_check_memory(world, od_array_push(&world->active_pairs, index));
+        od_active_entry entry = {od_max_int(pair->geoms[0], pair->geoms[1]),
+                                 od_min_int(pair->geoms[0], pair->geoms[1]), index};
+        pair->active = od_world_check_memory(world, od_array_push(&world->active_pairs, entry));
     }
 }
 
@@ -80,57 +89,67 @@ void od_pairs_invalidate(od_world *world) {
     }
 }
 
-/* The order is kept, so that what happens in one island never reorders another's contacts. */
 void od_pairs_retire(od_world *world) {
-    const od_rigid *rigids = world->rigids.items;
+    if (!world->has_idle_pairs) {
+        return;
+    }
+    world->has_idle_pairs = false;
     int kept = 0;
     for (int i = 0; i < world->active_pairs.count; i++) {
-        int index = world->active_pairs.items[i];
+        int index = world->active_pairs.items[i].pair;
         od_pair *pair = &world->pairs.items[index];
         if (pair->dead) {
             od_slots_vacate(&world->pairs, index);
             continue;
         }
-        pair->active = rigids[pair->rigids[0]].awake || rigids[pair->rigids[1]].awake ||
-                       pair->valid_travel < 0;
+        bool awake = has_awake_rigid(world, pair);
+        pair->active = awake || pair->valid_travel < 0;
         if (pair->active) {
-            world->active_pairs.items[kept++] = index;
+            world->has_idle_pairs |= !awake;
+            world->active_pairs.items[kept++] = world->active_pairs.items[i];
         }
     }
     world->active_pairs.count = kept;
 }
 
-int od_pair_patch_count(const od_world *world, const od_pair *pair) {
-    int count = 0;
+bool od_pair_has_room(const od_world *world, const od_pair *pair, const od_patch *patches,
+                      int count) {
+    int i = 0;
     OD_EACH_PATCH (patch, world, pair) {
-        count++;
+        if (i == count || patch->capacity < patches[i++].count) {
+            return false;
+        }
     }
-    return count;
+    return i == count;
 }
 
-static void resize_patches(od_world *world, od_pair *pair, int from, int to) {
-    for (int count = from; count > to; count--) {
-        int index = pair->first_patch;
-        pair->first_patch = world->patches.items[index].next;
-        od_slots_vacate(&world->patches, index);
+static void make_room(od_world *world, od_pair *pair, const od_patch *patches, int count) {
+    while (pair->first_patch != OD_NONE) {
+        od_patch_store_vacate(&world->patches, pair->first_patch);
+        pair->first_patch = od_patch_at(world, pair->first_patch)->next;
     }
-    for (int count = from; count < to; count++) {
-        if (!od_world_check_memory(world, od_slots_reserve(&world->patches, 1))) {
+    world->misplaced_count += count;
+    for (int i = count - 1; i >= 0; i--) {
+        int index = od_patch_store_take(&world->patches, patches[i].count);
+        if (!od_world_check_memory(world, index != OD_NONE)) {
+            make_room(world, pair, NULL, 0);
             return;
         }
-        int index = od_slots_take(&world->patches);
-        world->patches.items[index].next = pair->first_patch;
+        od_patch_at(world, index)->next = pair->first_patch;
         pair->first_patch = index;
     }
 }
 
 void od_pair_set_patches(od_world *world, od_pair *pair, const od_patch *patches, int count) {
-    resize_patches(world, pair, od_pair_patch_count(world, pair), count);
-    od_patch *patch = od_patch_at(world, pair->first_patch);
-    for (int i = 0; i < count && patch; i++) {
+    if (!od_pair_has_room(world, pair, patches, count)) {
+        make_room(world, pair, patches, count);
+    }
+    OD_EACH_PATCH (patch, world, pair) {
         int next = patch->next;
-        memcpy(patch, &patches[i], od_patch_size(patches[i].count));
+        uint8_t capacity = patch->capacity;
+        memcpy(patch, patches, od_patch_size(patches->count));
         patch->next = next;
-        patch = od_patch_at(world, next);
+        patch->capacity = capacity;
+        patches++;
     }
 }

@@ -8,6 +8,10 @@ static inline od_pair *od_edge_pair(const od_world *world, int edge) {
     return &world->pairs.items[edge / 2];
 }
 
+static inline od_pair *od_active_pair(const od_world *world, int place) {
+    return &world->pairs.items[world->active_pairs.items[place].pair];
+}
+
 static inline int od_pair_part(const od_world *world, const od_pair *pair, int side) {
     return world->geoms.items[pair->geoms[side]].part;
 }
@@ -15,10 +19,6 @@ static inline int od_pair_part(const od_world *world, const od_pair *pair, int s
 #define OD_EACH_PAIR_EDGE(edge, world, rigid)                  \
     for (int edge = (rigid)->first_pair_edge; edge != OD_NONE; \
          edge = od_edge_pair(world, edge)->next_edge[edge % 2])
-
-static inline od_patch *od_patch_at(const od_world *world, int index) {
-    return index == OD_NONE ? NULL : &world->patches.items[index];
-}
 
 #define OD_EACH_PATCH(patch, world, pair)                                  \
     for (od_patch *patch = od_patch_at(world, (pair)->first_patch); patch; \
@@ -34,9 +34,9 @@ void od_pairs_invalidate(od_world *world);
 /* Takes dead pairs, and those in which nothing is awake, off the active list. */
 void od_pairs_retire(od_world *world);
 
-int od_pair_patch_count(const od_world *world, const od_pair *pair);
-
-/* Replaces the patches. Threads may do this at once as long as no pair's count changes. */
+/* Replaces the patches. Threads may do this at once, for pairs that have room. */
 void od_pair_set_patches(od_world *world, od_pair *pair, const od_patch *patches, int count);
+bool od_pair_has_room(const od_world *world, const od_pair *pair, const od_patch *patches,
+                      int count);
 
 #endif

@@ -13,7 +13,7 @@ static const double ARRIVAL_SLACK = 1e-4;
 void od_patch_from_manifold(od_patch *patch, const od_manifold *manifold,
                             const od_vec3 centers[2]) {
     memset(patch, 0, od_patch_size(manifold->count));
-    patch->count = manifold->count;
+    patch->count = (uint8_t)manifold->count;
     patch->normal = manifold->normal;
     for (int i = 0; i < manifold->count; i++) {
         const od_manifold_point *found = &manifold->points[i];
@@ -34,8 +34,9 @@ void od_patch_dress(od_patch *patch, const od_world *world, const od_pair *pair)
     for (int side = 0; side < 2; side++) {
         od_vec3 velocity = world->materials.entries.items[geoms[side]->material].velocity;
         if (od_length_squared(velocity) > 0) {
-            od_quat rotation = od_quat_mul(world->rigids.items[pair->rigids[side]].pose.rotation,
-                                           world->parts.items[geoms[side]->part].pose.rotation);
+            od_quat rotation = od_quat_mul(
+                world->rigids.items[pair->rigids[side]].pose.rotation,
+                od_part_mount(world, &world->parts.items[geoms[side]->part]).pose.rotation);
             sliding = od_add_scaled(sliding, od_rotate(rotation, velocity), side == 0 ? 1 : -1);
         }
     }

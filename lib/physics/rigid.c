@@ -42,17 +42,18 @@ static void derive_inertia(od_rigid *rigid) {
     rigid->reach = sqrt(moments.z / rigid->mass.mass);
 }
 
-/* Sums the parts again. The frame and its motion stay as they are while the centre shifts. */
-static void recombine(od_world *world, int index) {
+/* Sums the parts again, from the first one's mass. The frame and its motion stay as they are while
+ * the centre shifts. */
+static void recombine(od_world *world, int index, od_mass total) {
     od_rigid *rigid = &world->rigids.items[index];
     od_part *parts = world->parts.items;
     rigid->revision++;
     rigid->reach = 0;
     rigid->core_radius = INFINITY;
     if (rigid->motion == OD_DYNAMIC) {
-        od_mass total = parts[rigid->first_part].mass;
         for (int part = parts[rigid->first_part].next; part != OD_NONE; part = parts[part].next) {
-            total = parts[part].mass.mass > 0 ? od_mass_combine(total, parts[part].mass) : total;
+            const od_mass *share = &world->mounts.items[parts[part].mount].mass;
+            total = share->mass > 0 ? od_mass_combine(total, *share) : total;
         }
         od_vec3 shift = od_rotate(rigid->pose.rotation, od_sub(total.center, rigid->mass.center));
         rigid->pose.position = od_add(rigid->pose.position, shift);
@@ -68,6 +69,20 @@ static void recombine(od_world *world, int index) {
             measure_geom(rigid, &world->geoms.items[geom]);
         }
     }
+}
+
+static od_mass first_mass(const od_world *world, int rigid) {
+    return od_part_mount(world, &world->parts.items[world->rigids.items[rigid].first_part]).mass;
+}
+
+/* A slot must have been reserved. */
+static od_mount *need_mount(od_world *world, od_part *part) {
+    if (part->mount == OD_NONE) {
+        od_mount plain = od_part_mount(world, part);
+        part->mount = od_slots_take(&world->mounts);
+        world->mounts.items[part->mount] = plain;
+    }
+    return &world->mounts.items[part->mount];
 }
 
 static int add_rigid(od_world *world, const od_body_def *def, uint32_t id) {
@@ -101,7 +116,7 @@ static void add_geoms(od_world *world, int part_index, const od_body_def *def) {
         double core_radius = od_shape_core(collider->shape).radius;
         *geom = (od_geom){
             .shape = collider->shape,
-            .pose = od_pose_mul(part->pose, collider->pose),
+            .pose = od_pose_mul(od_part_mount(world, part).pose, collider->pose),
             .material = collider->material,
             .core_radius = core_radius > 0 ? core_radius : INFINITY,
             .rigid = part->rigid,
@@ -125,34 +140,36 @@ static int *find_in_parts(od_world *world, int rigid, int part) {
 
 int od_part_add(od_world *world, const od_body_def *def, od_mass mass, int host, uint32_t id) {
     if (!od_slots_reserve(&world->rigids, 1) || !od_slots_reserve(&world->parts, 1) ||
+        !od_slots_reserve(&world->mounts, 2) ||
         !od_slots_reserve(&world->geoms, def->collider_count)) {
         return OD_NONE;
     }
     int rigid = host != OD_NONE ? host : add_rigid(world, def, id);
-    od_pose pose = od_pose_identity();
-    if (host != OD_NONE) {
-        pose = od_pose_mul(od_pose_inverse(od_rigid_frame(&world->rigids.items[host])), def->pose);
-        mass = od_mass_transform(mass, pose);
-    }
     int index = od_slots_take(&world->parts);
     world->parts.items[index] = (od_part){
         .id = id,
         .rigid = rigid,
         .next = OD_NONE,
         .first_geom = OD_NONE,
+        .mount = OD_NONE,
         .group = def->group,
         .trigger = def->trigger,
         .category = def->category,
         .collides_with = def->collides_with,
-        .pose = pose,
-        .mass = mass,
     };
+    if (host != OD_NONE) {
+        const od_rigid *carrier = &world->rigids.items[host];
+        od_pose pose = od_pose_mul(od_pose_inverse(od_rigid_frame(carrier)), def->pose);
+        need_mount(world, &world->parts.items[carrier->first_part]);
+        *need_mount(world, &world->parts.items[index]) =
+            (od_mount){pose, od_mass_transform(mass, pose)};
+    }
     *find_in_parts(world, rigid, OD_NONE) = index;
     add_geoms(world, index, def);
     if (host != OD_NONE && mass.mass > 0) {
         od_wake(world, rigid);
     }
-    recombine(world, rigid);
+    recombine(world, rigid, host == OD_NONE ? mass : first_mass(world, rigid));
     od_space_disturb(world, rigid);
     return index;
 }
@@ -165,9 +182,12 @@ void od_part_remove(od_world *world, int index) {
     *find_in_parts(world, part->rigid, index) = part->next;
     part->id = 0;
     od_slots_vacate(&world->parts, index);
+    if (part->mount != OD_NONE) {
+        od_slots_vacate(&world->mounts, part->mount);
+    }
 
     if (rigid->first_part != OD_NONE) {
-        recombine(world, part->rigid);
+        recombine(world, part->rigid, first_mass(world, part->rigid));
         od_space_disturb(world, part->rigid);
         return;
     }
@@ -179,32 +199,44 @@ void od_part_remove(od_world *world, int index) {
 
 void od_part_set_mass(od_world *world, int index, od_mass mass) {
     od_part *part = &world->parts.items[index];
-    part->mass = od_mass_transform(mass, part->pose);
+    if (part->mount != OD_NONE) {
+        od_mount *mount = &world->mounts.items[part->mount];
+        mount->mass = od_mass_transform(mass, mount->pose);
+        mass = first_mass(world, part->rigid);
+    }
     od_wake(world, part->rigid);
-    recombine(world, part->rigid);
+    recombine(world, part->rigid, mass);
     od_space_disturb(world, part->rigid);
 }
 
-void od_part_hold(od_world *world, int index, od_twist held) {
+bool od_part_hold(od_world *world, int index, od_twist held) {
     od_part *parts = world->parts.items;
-    od_twist change = od_twist_sub(held, parts[index].held);
+    od_twist change = od_twist_sub(held, od_part_mount(world, &parts[index]).held);
+    if (od_twist_dot(&change, &change) == 0) {
+        return true;
+    }
+    if (!od_slots_reserve(&world->mounts, 1)) {
+        return false;
+    }
+    need_mount(world, &parts[index])->held = held;
     od_rigid *rigid = &world->rigids.items[parts[index].rigid];
-    parts[index].held = held;
-    if (rigid->motion != OD_DYNAMIC || od_twist_dot(&change, &change) == 0) {
-        return;
+    if (rigid->motion == OD_DYNAMIC) {
+        rigid->holds_loads = false;
+        for (int part = rigid->first_part; part != OD_NONE; part = parts[part].next) {
+            const od_twist *load = &world->mounts.items[parts[part].mount].held;
+            rigid->holds_loads |= od_twist_dot(load, load) > 0;
+        }
+        od_wake(world, parts[index].rigid);
     }
-    rigid->holds_loads = false;
-    for (int part = rigid->first_part; part != OD_NONE; part = parts[part].next) {
-        rigid->holds_loads |= od_twist_dot(&parts[part].held, &parts[part].held) > 0;
-    }
-    od_wake(world, parts[index].rigid);
+    return true;
 }
 
 od_pose od_part_pose_at(const od_world *world, int index, od_pose rigid_pose) {
     const od_part *part = &world->parts.items[index];
     const od_rigid *rigid = &world->rigids.items[part->rigid];
     od_pose frame = od_rigid_frame_at(rigid, rigid_pose);
-    return rigid->first_part == index ? frame : od_pose_mul(frame, part->pose);
+    return rigid->first_part == index ? frame
+                                      : od_pose_mul(frame, world->mounts.items[part->mount].pose);
 }
 
 void od_rigid_place(od_world *world, int index, od_pose frame) {

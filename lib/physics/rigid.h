@@ -12,7 +12,9 @@ int od_part_add(od_world *world, const od_body_def *def, od_mass mass, int host,
 void od_part_remove(od_world *world, int part);
 
 void od_part_set_mass(od_world *world, int part, od_mass mass);
-void od_part_hold(od_world *world, int part, od_twist held);
+
+/* False when memory runs out. */
+bool od_part_hold(od_world *world, int part, od_twist held);
 
 /* For a pose of the rigid's centre of mass. */
 od_pose od_part_pose_at(const od_world *world, int part, od_pose rigid_pose);

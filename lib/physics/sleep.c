@@ -126,5 +126,6 @@ void od_fall_asleep(od_tick *tick) {
     }
     if (any) {
         drop_stale_entries(world);
+        world->has_idle_pairs = true;
     }
 }

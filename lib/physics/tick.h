@@ -116,11 +116,20 @@ typedef struct od_geom_pair {
     int geoms[2];
 } od_geom_pair;
 
+/* What a stage found out about an active pair, so that later ones need not look at most pairs. */
+typedef enum od_pair_outcome {
+    OD_PAIR_QUIET,   /* nothing more can happen to it in this tick */
+    OD_PAIR_WATCHED, /* it has no patches, but may begin or cease to touch, or may part */
+    OD_PAIR_HAS_PATCHES,
+    OD_PAIR_REACHES_SLEEPER,
+} od_pair_outcome;
+
 /* One thread's own room. */
 typedef struct od_worker {
     od_int_array found;
     od_int_array partner_of; /* for each geom, the latest searching geom that it is paired with */
     OD_ARRAY(od_geom_pair) new_pairs;
+    OD_ARRAY(od_patch) homeless; /* patches that their pair lacks room for; `next` names the pair */
     bool out_of_memory;
     char apart[64]; /* keeps workers off each other's cache lines */
 } od_worker;
@@ -131,6 +140,7 @@ typedef struct od_tick {
     od_collision_hooks hooks;
     OD_ARRAY(od_worker) workers;
 
+    OD_ARRAY(double) scratch;
     OD_ARRAY(uint8_t) pair_outcomes;
     OD_ARRAY(od_mover) movers;
     OD_ARRAY(od_tick_contact) contacts;
@@ -146,6 +156,13 @@ typedef struct od_tick {
     od_int_array changed_pairs; /* those that began or ceased to touch */
     od_int_array broken_links;
 } od_tick;
+
+/* Memory that one stage at a time may use. NULL, and noted in the world, when it runs out. */
+static inline void *od_tick_scratch(od_tick *tick, size_t size) {
+    size_t words = size / sizeof(double) + 1;
+    bool ready = words < INT_MAX && od_array_reserve(&tick->scratch, (int)words);
+    return od_world_check_memory(tick->world, ready) ? tick->scratch.items : NULL;
+}
 
 #define OD_EACH_IN_ISLAND(type, item, array, first)                            \
     for (type *item = (first) == OD_NONE ? NULL : &(array).items[first]; item; \

@@ -6,6 +6,8 @@
 #include "physics/pair.h"
 #include "physics/patch.h"
 
+enum { PAIRS_PER_CHUNK = 1024 };
+
 /* A touch that carries no force for a moment lasts until the gap is this wide. */
 static const double PARTING_GAP = 2e-5;
 
@@ -32,24 +34,50 @@ static bool has_parted(const od_world *world, const od_pair *pair) {
              od_box_overlaps(&geoms[pair->geoms[0]].box, &geoms[pair->geoms[1]].box));
 }
 
-void od_find_touches(od_tick *tick) {
-    od_world *world = tick->world;
-    for (int i = 0; i < world->active_pairs.count; i++) {
-        int index = world->active_pairs.items[i];
-        od_pair *pair = &world->pairs.items[index];
-        if (pair->dead) {
-            continue;
-        }
-        if (pair->sensing) {
-            od_sense_overlap(tick, pair);
-        }
-        pair->touching = pair_touches(world, pair);
-        if (pair->touching != pair->was_touching) {
-            od_world_check_memory(world, od_array_push(&tick->changed_pairs, index));
-        } else if (pair->valid_travel <= 0 && has_parted(world, pair)) {
-            od_pair_remove(world, index);
+/* Most pairs touch as they did before, and then need nothing from the one thread that keeps lists.
+ */
+static void judge_chunk(void *context, int begin, int end, int worker) {
+    (void)worker;
+    const od_tick *tick = context;
+    uint8_t *outcomes = tick->pair_outcomes.items;
+    for (int i = begin; i < end; i++) {
+        if (outcomes[i] >= OD_PAIR_HAS_PATCHES) {
+            od_pair *pair = od_active_pair(tick->world, i);
+            pair->touching = pair_touches(tick->world, pair);
+            outcomes[i] = pair->touching == pair->was_touching ? OD_PAIR_QUIET : OD_PAIR_WATCHED;
         }
     }
+}
+
+/* Returns whether the pair is still there. */
+static bool watch_pair(od_tick *tick, int index) {
+    od_world *world = tick->world;
+    od_pair *pair = &world->pairs.items[index];
+    if (pair->sensing) {
+        od_sense_overlap(tick, pair);
+    }
+    pair->touching = pair_touches(world, pair);
+    if (pair->touching != pair->was_touching) {
+        od_world_check_memory(world, od_array_push(&tick->changed_pairs, index));
+    } else if (pair->valid_travel <= 0 && has_parted(world, pair)) {
+        pair->active = false;
+        od_pair_remove(world, index);
+    }
+    return pair->active;
+}
+
+void od_find_touches(od_tick *tick) {
+    od_active_list *active = &tick->world->active_pairs;
+    int judged = tick->pair_outcomes.count; /* later pairs were found after the move */
+    od_parallel_for(tick->threads, judged, PAIRS_PER_CHUNK, judge_chunk, tick);
+    int kept = 0;
+    for (int i = 0; i < active->count; i++) {
+        bool quiet = i < judged && tick->pair_outcomes.items[i] == OD_PAIR_QUIET;
+        if (quiet || watch_pair(tick, active->items[i].pair)) {
+            active->items[kept++] = active->items[i];
+        }
+    }
+    active->count = kept;
 }
 
 void od_settle_touches(od_tick *tick) {

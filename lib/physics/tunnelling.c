@@ -18,8 +18,7 @@ static bool is_wall(const od_tick *tick, const od_pair *pair, int wall_side) {
     if (pair->sensing || world->rigids.items[pair->rigids[wall_side]].motion == OD_DYNAMIC) {
         return false;
     }
-    bool vetoed =
-        pair->first_patch != OD_NONE && world->patches.items[pair->first_patch].count == 0;
+    bool vetoed = pair->first_patch != OD_NONE && od_patch_at(world, pair->first_patch)->count == 0;
     return !vetoed && od_pair_is_live(tick, pair);
 }
 

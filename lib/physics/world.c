@@ -6,7 +6,8 @@ void od_world_free(od_world *world) {
     od_slots_free(&world->parts);
     od_slots_free(&world->geoms);
     od_slots_free(&world->pairs);
-    od_slots_free(&world->patches);
+    od_slots_free(&world->mounts);
+    od_patch_store_free(&world->patches);
     od_slots_free(&world->links);
     for (int layer = 0; layer < OD_LAYERS; layer++) {
         od_tree_free(&world->trees[layer]);
@@ -21,7 +22,9 @@ void od_world_free(od_world *world) {
 static bool copy_slots(od_world *to, const od_world *from) {
     return od_slots_copy(&to->rigids, &from->rigids) && od_slots_copy(&to->parts, &from->parts) &&
            od_slots_copy(&to->geoms, &from->geoms) && od_slots_copy(&to->pairs, &from->pairs) &&
-           od_slots_copy(&to->patches, &from->patches) && od_slots_copy(&to->links, &from->links);
+           od_slots_copy(&to->mounts, &from->mounts) &&
+           od_patch_store_copy(&to->patches, &from->patches) &&
+           od_slots_copy(&to->links, &from->links);
 }
 
 static bool copy_lists(od_world *to, const od_world *from) {
@@ -35,6 +38,8 @@ static bool copy_lists(od_world *to, const od_world *from) {
 bool od_world_copy(od_world *to, const od_world *from) {
     to->settings = from->settings;
     to->awake_disordered = from->awake_disordered;
+    to->has_idle_pairs = from->has_idle_pairs;
+    to->misplaced_count = from->misplaced_count;
     to->out_of_memory = from->out_of_memory;
     for (int layer = 0; layer < OD_LAYERS; layer++) {
         if (!od_tree_copy(&to->trees[layer], &from->trees[layer])) {

@@ -5,6 +5,7 @@
 
 #include "physics/collide/collide.h"
 #include "physics/materials.h"
+#include "physics/patch_store.h"
 #include "physics/slots.h"
 #include "physics/tree.h"
 #include "physics/twist.h"
@@ -44,19 +45,24 @@ typedef struct od_rigid {
     int next_sleeper; /* a ring of those that fell asleep together */
 } od_rigid;
 
+/* What a part needs only when it shares its rigid, or holds a load. */
+typedef struct od_mount {
+    od_pose pose;  /* in the rigid's frame */
+    od_mass mass;  /* the part's own share, in the rigid's frame */
+    od_twist held; /* force and torque */
+} od_mount;
+
 /* What users know as a body: a named frame on a rigid. */
 typedef struct od_part {
     uint32_t id; /* 0 in a vacant slot */
     int rigid;
     int next; /* on the same rigid */
     int first_geom;
+    int mount; /* OD_NONE: it is the whole rigid, and holds no load */
     int group;
     bool trigger;
     bool has_exclusions;
     od_mask category, collides_with;
-    od_pose pose;  /* in the rigid's frame */
-    od_mass mass;  /* its own share, in the rigid's frame */
-    od_twist held; /* force and torque */
 } od_part;
 
 typedef enum od_layer { OD_LAYER_MOVING, OD_LAYER_SLEEPING, OD_LAYER_STATIC, OD_LAYERS } od_layer;
@@ -78,38 +84,6 @@ typedef struct od_geom {
     od_layer layer;
     int leaf;
 } od_geom;
-
-/* Each vector is followed by a number, because the vector solver reads four floats at a time. */
-typedef struct od_patch_point {
-    od_float3 arm_a;  /* from the centre, in world axes */
-    float separation; /* before the solve, and after it at the end of the tick */
-    od_float3 arm_b;
-    float approach_speed;
-    od_float3 friction_force; /* the mean over the tick, on b */
-    float normal_force;
-    od_float3 last_friction_force; /* at the end of the tick: where the next solve starts from */
-    float last_normal_force;
-    float rebound_speed; /* 0 unless it bounces in this tick */
-} od_patch_point;
-
-/* A manifold, with its surface and the forces solved for it. */
-typedef struct od_patch {
-    int next; /* of the same pair */
-    int count;
-    od_vec3 normal;
-    od_surface surface;
-    float share;                /* of a soft surface's stiffness and damping, for each point */
-    bool impact;                /* it closes fast in this tick */
-    bool bounces;               /* and rebounds */
-    od_float3 surface_velocity; /* of a's surface past b's */
-    od_float3 rolling_torque;   /* on b */
-    od_patch_point points[OD_MANIFOLD_POINTS];
-} od_patch;
-
-/* The bytes of a patch that are in use. */
-static inline size_t od_patch_size(int point_count) {
-    return offsetof(od_patch, points) + (size_t)point_count * sizeof(od_patch_point);
-}
 
 /* Two geoms whose boxes overlap. The first one's part has the lower id. An edge is a pair's index
  * times two, plus the side: each rigid has a list of its edges. */
@@ -171,6 +145,13 @@ typedef struct od_awake_entry {
     int rigid;
 } od_awake_entry;
 
+typedef struct od_active_entry {
+    int later_geom, earlier_geom; /* what the list is sorted by */
+    int pair;
+} od_active_entry;
+
+typedef OD_ARRAY(od_active_entry) od_active_list;
+
 typedef struct od_world_settings {
     double step;
     od_vec3 gravity;
@@ -183,15 +164,18 @@ typedef struct od_world {
     od_materials materials;
     OD_SLOTS(od_rigid) rigids;
     OD_SLOTS(od_part) parts;
+    OD_SLOTS(od_mount) mounts;
     OD_SLOTS(od_geom) geoms;
     OD_SLOTS(od_pair) pairs;
-    OD_SLOTS(od_patch) patches;
     OD_SLOTS(od_link) links;
+    od_patch_store patches;
     od_tree trees[OD_LAYERS]; /* their items are geoms */
 
     OD_ARRAY(od_awake_entry) awake; /* in order of id, unless disordered */
     bool awake_disordered;
-    od_int_array active_pairs;     /* those with an awake rigid, and those not yet looked at */
+    od_active_list active_pairs;   /* those with an awake rigid, and those not yet looked at */
+    bool has_idle_pairs;           /* some of those may be dead, or have nothing awake */
+    int misplaced_count;           /* pairs and patches made since they were last put in order */
     od_int_array moved_geoms;      /* those that may have new pairs */
     od_int_array loaded_sleepers;  /* rigids that got a passive load while asleep */
     OD_ARRAY(uint64_t) exclusions; /* sorted keys of two part ids */
@@ -227,6 +211,16 @@ static inline od_pose od_rigid_frame_at(const od_rigid *rigid, od_pose pose) {
 
 static inline od_pose od_rigid_frame(const od_rigid *rigid) {
     return od_rigid_frame_at(rigid, rigid->pose);
+}
+
+static inline od_patch *od_patch_at(const od_world *world, int index) {
+    return index == OD_NONE ? NULL : od_stored_patch(&world->patches, index);
+}
+
+static inline od_mount od_part_mount(const od_world *world, const od_part *part) {
+    return part->mount != OD_NONE
+               ? world->mounts.items[part->mount]
+               : (od_mount){od_pose_identity(), world->rigids.items[part->rigid].mass};
 }
 
 static inline bool od_rigid_is_asleep(const od_rigid *rigid) {

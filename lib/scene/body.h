@@ -26,6 +26,10 @@ static inline od_part *od_body_part(const od_body *body) {
     return &body->scene->world.parts.items[body->part];
 }
 
+static inline od_mount od_body_mount(const od_body *body) {
+    return od_part_mount(&body->scene->world, od_body_part(body));
+}
+
 static inline od_rigid *od_body_rigid(const od_body *body) {
     return &body->scene->world.rigids.items[od_body_part(body)->rigid];
 }

@@ -84,7 +84,7 @@ od_mass od_body_mass(const od_body *body) {
         return (od_mass){0};
     }
     od_mass mass = od_body_rigid(body)->mass;
-    return body->host ? od_mass_transform(mass, od_pose_inverse(od_body_part(body)->pose)) : mass;
+    return body->host ? od_mass_transform(mass, od_pose_inverse(od_body_mount(body).pose)) : mass;
 }
 
 od_status od_body_set_mass(od_body *body, od_mass mass) {

@@ -49,7 +49,8 @@ od_status od_body_set_pose(od_body *body, od_pose pose) {
     const od_part *part = od_body_part(body);
     pose.rotation = od_quat_normalize(pose.rotation);
     od_rigid_place(&body->scene->world, part->rigid,
-                   body->host ? od_pose_mul(pose, od_pose_inverse(part->pose)) : pose);
+                   body->host ? od_pose_mul(pose, od_pose_inverse(od_body_mount(body).pose))
+                              : pose);
     return OD_OK;
 }
 
@@ -163,8 +164,8 @@ static od_status hold(od_body *body, od_vec3 force, od_vec3 torque) {
     if (!od_require_vector("force", force) || !od_require_vector("torque", torque)) {
         return od_body_fail(body);
     }
-    od_part_hold(&body->scene->world, body->part, (od_twist){force, torque});
-    return OD_OK;
+    bool held = od_part_hold(&body->scene->world, body->part, (od_twist){force, torque});
+    return held ? OD_OK : OD_NO_MEMORY;
 }
 
 od_status od_body_hold_force(od_body *body, od_vec3 force) {
@@ -176,11 +177,11 @@ od_status od_body_hold_torque(od_body *body, od_vec3 torque) {
 }
 
 od_vec3 od_body_held_force(const od_body *body) {
-    return od_body_is_present(body) ? od_body_part(body)->held.linear : (od_vec3){0};
+    return od_body_is_present(body) ? od_body_mount(body).held.linear : (od_vec3){0};
 }
 
 od_vec3 od_body_held_torque(const od_body *body) {
-    return od_body_is_present(body) ? od_body_part(body)->held.angular : (od_vec3){0};
+    return od_body_is_present(body) ? od_body_mount(body).held.angular : (od_vec3){0};
 }
 
 bool od_body_is_asleep(const od_body *body) {

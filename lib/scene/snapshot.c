@@ -1,5 +1,6 @@
 #include "base/validate.h"
 #include "event/scheduler_internal.h"
+#include "physics/packed_world.h"
 #include "scene/body.h"
 #include "scene/joint.h"
 #include "scene/model.h"
@@ -11,7 +12,7 @@ typedef struct saved_body {
 
 struct od_snapshot {
     od_weak *scene;
-    od_world world;
+    od_packed_world world;
     od_scene_counters counters;
     od_reports reports;
     void *timers;
@@ -39,7 +40,7 @@ static void destroy_snapshot(void *object) {
     }
     od_release(snapshot->timers);
     od_release(snapshot->scene);
-    od_world_free(&snapshot->world);
+    od_packed_world_free(&snapshot->world);
     od_array_free(&snapshot->reports);
     od_array_free(&snapshot->bodies);
     od_array_free(&snapshot->joints);
@@ -92,7 +93,7 @@ static bool save_contents(od_snapshot *snapshot, const od_scene *scene) {
     return saved;
 }
 
-od_snapshot *od_snapshot_create(od_scene *scene) {
+static od_snapshot *take_snapshot(od_scene *scene, bool compress) {
     od_snapshot *snapshot = od_require_at_rest(scene, "save")
                                 ? od_object_create(&snapshot_class, sizeof *snapshot)
                                 : NULL;
@@ -102,10 +103,15 @@ od_snapshot *od_snapshot_create(od_scene *scene) {
     snapshot->counters = scene->counters;
     snapshot->scene = od_retain(od_weak_create(scene));
     snapshot->timers = od_retain(od_scheduler_save(scene->scheduler));
-    bool saved =
-        snapshot->scene && snapshot->timers && od_world_copy(&snapshot->world, &scene->world) &&
-        od_array_copy(&snapshot->reports, &scene->reports) && save_contents(snapshot, scene);
+    bool saved = snapshot->scene && snapshot->timers &&
+                 od_world_pack(&snapshot->world, &scene->world, compress) &&
+                 od_array_copy(&snapshot->reports, &scene->reports) &&
+                 save_contents(snapshot, scene);
     return saved ? snapshot : NULL;
+}
+
+od_snapshot *od_snapshot_create(od_scene *scene) {
+    return take_snapshot(scene, false);
 }
 
 uint64_t od_snapshot_tick(const od_snapshot *snapshot) {
@@ -114,7 +120,7 @@ uint64_t od_snapshot_tick(const od_snapshot *snapshot) {
 
 /* Everything that can fail, before anything changes. */
 static bool prepare(od_scene *scene, const od_snapshot *snapshot, od_world *world) {
-    bool ready = od_world_copy(world, &snapshot->world) &&
+    bool ready = od_world_unpack(world, &snapshot->world) &&
                  od_array_reserve(&scene->reports, snapshot->reports.count) &&
                  od_scene_reserve_body(scene, snapshot->bodies.count, world->parts.count) &&
                  od_scene_reserve_joint(scene, snapshot->joints.count, world->links.count) &&
@@ -237,7 +243,7 @@ od_status od_scene_restore(od_scene *scene, const od_snapshot *snapshot) {
 
 od_status od_scene_mark_start(od_scene *scene) {
     OD_POOL_SCOPE;
-    od_snapshot *start = od_snapshot_create(scene);
+    od_snapshot *start = take_snapshot(scene, true);
     if (!start) {
         return od_last_status();
     }

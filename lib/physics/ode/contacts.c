@@ -62,7 +62,7 @@ bool od_ode_list_contacts(od_attempt *attempt) {
         return false;
     }
     OD_EACH_CONTACT (contact, tick, attempt->island) {
-        od_patch *patch = &tick->world->patches.items[contact->patch];
+        od_patch *patch = od_patch_at(tick->world, contact->patch);
         attempt->calm &= !patch->impact;
         for (int i = 0; i < patch->count; i++) {
             od_patch_point *source = &patch->points[i];

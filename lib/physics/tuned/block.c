@@ -33,7 +33,7 @@ static double spring_give(const od_linkages *linkages, const int movers[2]) {
 void od_block_load(od_block *block, const od_linkages *linkages, const od_tick_contact *contact,
                    double duration, bool rebound) {
     const od_tick *tick = linkages->tick;
-    od_patch *patch = block->patch = &tick->world->patches.items[contact->patch];
+    od_patch *patch = block->patch = od_patch_at(tick->world, contact->patch);
     memcpy(block->movers, contact->movers, sizeof block->movers);
     block->arms[0] = od_unpack(patch->points[0].arm_a);
     block->arms[1] = od_unpack(patch->points[0].arm_b);

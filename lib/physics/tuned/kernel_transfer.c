@@ -16,9 +16,9 @@ static void find_patches(const od_kernel_work *work, batch_view view, lane_patch
     lanes->no_point = (od_patch_point){0};
     for (int lane = 0; lane < OD_LANES; lane++) {
         int contact = view.contacts[lane];
-        lanes->patches[lane] =
-            contact == OD_NONE ? NULL
-                               : &tick->world->patches.items[tick->contacts.items[contact].patch];
+        lanes->patches[lane] = contact == OD_NONE
+                                   ? NULL
+                                   : od_patch_at(tick->world, tick->contacts.items[contact].patch);
     }
 }
 

@@ -13,7 +13,6 @@ const od_kernel *od_find_kernel(int width) {
 
 void od_loose_free(od_loose *loose) {
     od_coloring_free(&loose->coloring);
-    od_array_free(&loose->memory);
 }
 
 static od_record pack_twist(od_twist twist) {
@@ -39,10 +38,11 @@ static bool carve_memory(od_loose *loose) {
     size_t batches = (size_t)loose->coloring.first_batch[OD_COLORS] * loose->kernel->batch_size;
     size_t points = (size_t)od_array_last(&loose->coloring.first_point) * loose->kernel->point_size;
     size_t size = CACHE_LINE + RECORD_ARRAYS * movers * sizeof(od_record) + batches + points;
-    if (size > INT_MAX || !od_array_resize(&loose->memory, (int)size)) {
+    char *start = od_tick_scratch(loose->tick, size);
+    if (!start) {
         return false;
     }
-    char *start = loose->memory.items + -(uintptr_t)loose->memory.items % CACHE_LINE;
+    start += -(uintptr_t)start % CACHE_LINE;
     work->velocities = (od_record *)start;
     work->inertias = work->velocities + movers;
     work->changes = work->inertias + movers;

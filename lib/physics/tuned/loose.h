@@ -8,8 +8,7 @@
 typedef struct od_loose {
     const od_kernel *kernel;
     od_coloring coloring;
-    OD_ARRAY(char) memory; /* for the records, batches and points */
-    od_kernel_work work;
+    od_kernel_work work;        /* in the tick's scratch memory */
     od_record *earlier_changes; /* as the sub-step began */
     od_tick *tick;
 } od_loose;

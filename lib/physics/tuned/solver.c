@@ -247,7 +247,7 @@ static bool rebound(od_tuned_solver *solver, od_assembly assembly) {
     OD_EACH_CONTACT (contact, tick, assembly.island) {
         bool struck = tick->movers.items[contact->movers[0]].blow_speed > 0 ||
                       tick->movers.items[contact->movers[1]].blow_speed > 0;
-        bool soft = od_surface_is_soft(&tick->world->patches.items[contact->patch].surface);
+        bool soft = od_surface_is_soft(&od_patch_at(tick->world, contact->patch)->surface);
         if ((struck || touches_linkage(tick, contact)) && !soft &&
             !add_block(solver, contact, step, true)) {
             return false;
