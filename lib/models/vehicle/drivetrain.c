@@ -36,6 +36,13 @@ double od_engine_torque(const od_vehicle *vehicle, double speed) {
     return has_engine(vehicle) ? look_up_torque(vehicle, speed, &slope) : 0;
 }
 
+double od_engine_drag(const od_vehicle *vehicle, double speed) {
+    const od_engine_def *engine = &vehicle->engine;
+    return engine->type == OD_ELECTRIC
+               ? engine->braking
+               : engine->braking * od_max(speed, 0) / (engine->limit * OD_RPM);
+}
+
 double od_driven_radius(const od_vehicle *vehicle) {
     double radius = 0;
     for (int i = 0; i < vehicle->def.axle_count; i++) {
@@ -168,13 +175,13 @@ static od_drive_unit engine_drive(const od_vehicle *vehicle) {
     bool shifting = vehicle->state->since_shift < vehicle->def.shift_time;
     double throttle = shifting ? 0 : vehicle->state->inputs[OD_THROTTLE];
     double full = drive.law.below, limit = engine->limit * OD_RPM;
+    double drag = od_engine_drag(vehicle, drive.speed);
     if (engine->type == OD_ELECTRIC) {
-        double drag = (1 - throttle) * engine->braking;
+        drag *= 1 - throttle;
         drive.law =
             (od_torque_law){0, limit, throttle * full + drag, throttle * full - drag, -drag};
         return drive;
     }
-    double drag = engine->braking * od_max(drive.speed, 0) / limit;
     drive.law = (od_torque_law){engine->idle * OD_RPM, limit, full,
                                 throttle * full - (1 - throttle) * drag, -drag};
     work_clutch(vehicle, &drive, throttle);

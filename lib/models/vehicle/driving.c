@@ -9,10 +9,15 @@
 #define JOLT_TIME 0.1      /* s: the longest that a jolt is felt */
 #define STOPPED_SPEED 0.15 /* m/s */
 #define WHEELSPIN 0.15     /* the slip at which the driver eases off */
+#define USED_GRIP 0.85     /* the most of a driven tyre's grip that the driver asks for */
 #define YAW_GAIN 0.6       /* extra steering for a shortfall in the turn, over the turn's own */
+
+#define MOST_HITCH_ANGLE 0.5 /* rad that the driver asks for, well short of a jackknife */
+#define HITCH_GAIN 3.0 /* how fast the hitch's angle closes, for each drawbar's length reversed */
 
 /* What the driver sees at the start of a tick. */
 typedef struct view {
+    const od_vehicle *vehicle;
     double step;
     od_pose pose;
     od_mass mass;
@@ -66,6 +71,19 @@ static bool wheels_spin(const od_vehicle *vehicle, double sense) {
     return false;
 }
 
+/* The pull that leaves the driven tyres the grip that they are cornering with. */
+static double traction(const od_vehicle *vehicle) {
+    double pull = 0;
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        const od_wheel *wheel = &vehicle->state->wheels[i];
+        double grip =
+            USED_GRIP * wheel->shown.friction * od_max(wheel->shown.load, wheel->rating.load);
+        double spare = od_max(grip - fabs(wheel->shown.tyre_force.y), grip / 4);
+        pull += od_wheel_axle(vehicle, i)->drive_share > 0 ? spare : 0;
+    }
+    return pull;
+}
+
 static double braking_force(const od_vehicle *vehicle) {
     double force = 0;
     for (int i = 0; i < vehicle->def.axle_count; i++) {
@@ -78,12 +96,15 @@ static double braking_force(const od_vehicle *vehicle) {
 static void accelerate(od_driver *driver, const view *now, double wanted) {
     od_vehicle *vehicle = driver->vehicle;
     od_driver_state *state = driver->state;
-    double pull = present_ratio(vehicle) / od_driven_radius(vehicle) *
-                  od_engine_torque(vehicle, vehicle->state->shafts[0].speed);
-    double most = od_max(pull, 1e-9) / now->mass.mass;
-    double least = -od_max(braking_force(vehicle), 1e-9) / now->mass.mass;
+    double gearing = present_ratio(vehicle) / (od_driven_radius(vehicle) * now->mass.mass);
+    double engine_speed = vehicle->state->shafts[0].speed;
+    double full = gearing * od_engine_torque(vehicle, engine_speed);
+    double coasting = -gearing * od_engine_drag(vehicle, engine_speed);
+    double braking = od_max(braking_force(vehicle) / now->mass.mass, 1e-9);
+    double most = od_min(full, traction(vehicle) / now->mass.mass), least = coasting - braking;
     double demand = wanted + state->resistance;
-    set_pedals(vehicle, demand / most, demand / least);
+    set_pedals(vehicle, (od_min(demand, most) - coasting) / od_max(full - coasting, 1e-9),
+               (coasting - demand) / braking);
 
     double lack = wanted - now->sense * now->acceleration;
     if (demand > 0 && wheels_spin(vehicle, now->sense)) {
@@ -164,12 +185,17 @@ static od_vec3 turned(od_vec3 level, double angle) {
                  level.x * sin(angle) + level.y * cos(angle), 0);
 }
 
+/* Where along the chassis it moves straight ahead in a slow turn. */
+static double turning_x(const view *now) {
+    const od_vehicle *vehicle = now->vehicle;
+    return vehicle->def.skid_steer || isnan(vehicle->pivot) ? now->mass.center.x : vehicle->pivot;
+}
+
 /* Pure pursuit: the arc to a point ahead on the path, from where the unsteered wheels will be by
  * the time that the vehicle responds. */
 static double curvature_to_path(const od_driver *driver, const view *now, double preview) {
-    const od_vehicle *vehicle = driver->vehicle;
-    double pivot =
-        vehicle->def.skid_steer || isnan(vehicle->pivot) ? now->mass.center.x : vehicle->pivot;
+    const od_vehicle *vehicle = now->vehicle;
+    double pivot = turning_x(now);
     double lead = pivot - now->mass.center.x;
     double drift =
         (now->velocity.y + now->yaw_rate * lead) / (now->sense * od_max(fabs(now->velocity.x), 1));
@@ -219,16 +245,56 @@ static double wheel_steer_for(const od_vehicle *vehicle, const view *now, double
     return steer_per_curvature(vehicle, now) * (curvature + correction);
 }
 
+static view look_at(const od_vehicle *vehicle, double sense) {
+    od_pose pose = od_body_pose(vehicle->chassis);
+    return (view){
+        .vehicle = vehicle,
+        .step = od_scene_time_step(od_vehicle_scene(vehicle)),
+        .pose = pose,
+        .mass = od_body_mass(vehicle->chassis),
+        .velocity = od_vehicle_velocity(vehicle),
+        .yaw_rate = od_unrotate(pose.rotation, od_body_angular_velocity(vehicle->chassis)).z,
+        .sense = sense,
+    };
+}
+
+/* A trailer that is pushed turns by the angle at its hitch. This gives the tractor's curvature that
+ * brings that angle to the one which the trailer's own curvature needs. */
+static double curvature_to_push(const view *tractor, const view *trailer, double curvature) {
+    double drawbar = trailer->vehicle->def.coupling.x - turning_x(trailer);
+    double overhang = turning_x(tractor) - tractor->vehicle->def.hitch.x;
+    od_vec3 heading =
+        od_unrotate(trailer->pose.rotation, od_rotate(tractor->pose.rotation, od_v3(1, 0, 0)));
+    double angle = atan2(heading.y, heading.x);
+    double wanted =
+        od_clamp(atan(curvature * (drawbar + overhang)), -MOST_HITCH_ANGLE, MOST_HITCH_ANGLE);
+    return (sin(angle) + HITCH_GAIN * (angle - wanted)) /
+           od_max(drawbar + overhang * cos(angle), 1e-3);
+}
+
+/* In reverse a trailer goes first, so it is the one to keep on the path. */
+static double pursue(od_driver *driver, const view *now) {
+    const od_vehicle *trailer = now->sense < 0 ? od_vehicle_trailer(now->vehicle) : NULL;
+    bool pushes = trailer && od_vehicle_is_towed(trailer);
+    view leader = pushes ? look_at(trailer, now->sense) : *now;
+    double preview = od_max(driver->def.min_preview, driver->def.preview * fabs(now->velocity.x));
+    if (pushes) {
+        preview += trailer->def.coupling.x - turning_x(&leader);
+    }
+    driver->state->place =
+        od_route_follow(&driver->route, driver->state->place,
+                        od_body_center_of_mass(leader.vehicle->chassis), 2 * preview);
+    double curvature = curvature_to_path(driver, &leader, preview);
+    return pushes ? curvature_to_push(now, &leader, curvature) : curvature;
+}
+
 static void follow_path(od_driver *driver, const view *now) {
     od_vehicle *vehicle = driver->vehicle;
     od_driver_state *state = driver->state;
-    double preview = od_max(driver->def.min_preview, driver->def.preview * fabs(now->velocity.x));
-    state->place = od_route_follow(&driver->route, state->place,
-                                   od_body_center_of_mass(vehicle->chassis), 2 * preview);
+    double curvature = pursue(driver, now);
     bool parked =
         fabs(now->velocity.x) < STOPPED_SPEED && od_vehicle_get(vehicle, OD_THROTTLE) == 0;
     if (!parked) {
-        double curvature = curvature_to_path(driver, now, preview);
         double steer = vehicle->def.skid_steer ? skid_steer_for(driver, now, curvature)
                                                : wheel_steer_for(vehicle, now, curvature);
         od_vehicle_set(vehicle, OD_STEER, od_clamp(steer, -1, 1));
@@ -259,14 +325,7 @@ void od_driver_control(od_model *model) {
         state->backing =
             isnan(state->speed) ? od_vehicle_get(vehicle, OD_GEAR) < 0 : state->speed < 0;
     }
-    view now = {
-        .step = od_scene_time_step(od_model_scene(model)),
-        .pose = od_body_pose(vehicle->chassis),
-        .mass = od_body_mass(vehicle->chassis),
-        .velocity = od_vehicle_velocity(vehicle),
-        .sense = state->backing ? -1 : 1,
-    };
-    now.yaw_rate = od_unrotate(now.pose.rotation, od_body_angular_velocity(vehicle->chassis)).z;
+    view now = look_at(vehicle, state->backing ? -1 : 1);
     now.acceleration = feel_acceleration(driver, &now);
     if (driver->route.points) {
         follow_path(driver, &now);

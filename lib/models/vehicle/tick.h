@@ -147,6 +147,9 @@ double od_gear_ratio(const od_vehicle *vehicle, int gear);
 /* At full throttle and a speed in rad/s, after losses. */
 double od_engine_torque(const od_vehicle *vehicle, double speed);
 
+/* With the throttle closed. */
+double od_engine_drag(const od_vehicle *vehicle, double speed);
+
 /* The mean over the driven wheels. */
 double od_driven_radius(const od_vehicle *vehicle);
 

@@ -129,6 +129,12 @@ static inline od_vec3 od_wheel_center(const od_vehicle *vehicle, int wheel) {
     return od_v3(axle->x, od_wheel_side(wheel) * axle->track / 2, axle->z);
 }
 
+/* Whether it is still on the hitch that it was created on. */
+static inline bool od_vehicle_is_towed(const od_vehicle *vehicle) {
+    return vehicle->tractor && od_vehicle_scene(vehicle->tractor) &&
+           od_joint_scene(vehicle->hitch) && !od_joint_is_broken(vehicle->hitch);
+}
+
 /* vehicle.c */
 extern const od_model_class od_vehicle_class;
 

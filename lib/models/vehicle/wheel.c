@@ -17,9 +17,7 @@
 
 static double pedal(const od_vehicle *vehicle, od_vehicle_input input) {
     double own = vehicle->state->inputs[input];
-    bool towed = od_vehicle_scene(vehicle->tractor) && od_joint_scene(vehicle->hitch) &&
-                 !od_joint_is_broken(vehicle->hitch);
-    return towed ? od_max(own, pedal(vehicle->tractor, input)) : own;
+    return od_vehicle_is_towed(vehicle) ? od_max(own, pedal(vehicle->tractor, input)) : own;
 }
 
 static double strut_compression(const od_vehicle *vehicle, int index) {
