@@ -2,6 +2,7 @@
 #include "models/vehicle/tick.h"
 
 #define LEAST_INERTIA 1e-9 /* kg m^2: an engine with none still needs a speed */
+#define MATCHED 0.02       /* the share by which speeds may differ for the clutch to close */
 #define SHIFT_PAUSE 0.7    /* s in gear before the gearbox shifts again */
 
 static bool has_engine(const od_vehicle *vehicle) {
@@ -148,6 +149,22 @@ static void work_clutch(const od_vehicle *vehicle, od_drive_unit *drive, double 
     drive->min_torque = -capacity;
 }
 
+/* After an automatic shift the engine is brought to the new gear's speed by its own torque, while
+ * the clutch passes only what the throttle asks. Dumping the flywheel would jolt the tyres. */
+static void match_speeds(const od_vehicle *vehicle, od_drive_unit *drive) {
+    const od_vehicle_state *state = vehicle->state;
+    if (state->inputs[OD_AUTOMATIC] == 0 || vehicle->engine.inertia == 0 ||
+        state->since_shift >= vehicle->def.shift_time + SHIFT_PAUSE) {
+        return;
+    }
+    double geared = od_gear_ratio(vehicle, present_gear(vehicle)) * driven_spin(vehicle);
+    if (geared > drive->law.low && fabs(drive->speed - geared) > MATCHED * geared) {
+        drive->max_torque = od_clamp(drive->law.between, 0, drive->max_torque);
+        drive->min_torque = od_clamp(drive->law.between, drive->min_torque, 0);
+        drive->law.between = drive->speed > geared ? drive->law.above : drive->law.below;
+    }
+}
+
 /* `part` is the share of the engine that this drive has. */
 static od_drive_unit open_drive(const od_vehicle *vehicle, int index, double part) {
     const od_vehicle_state *state = vehicle->state;
@@ -185,6 +202,7 @@ static od_drive_unit engine_drive(const od_vehicle *vehicle) {
     drive.law = (od_torque_law){engine->idle * OD_RPM, limit, full,
                                 throttle * full - (1 - throttle) * drag, -drag};
     work_clutch(vehicle, &drive, throttle);
+    match_speeds(vehicle, &drive);
     return drive;
 }
 
