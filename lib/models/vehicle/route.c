@@ -70,6 +70,7 @@ static double speed_to_meet(double limit, double distance, double braking) {
 
 void od_route_plan_speeds(od_route *route, double cornering, double braking, double span) {
     int segments = segment_count(route);
+    route->span = span;
     for (int i = 1; i < segments + route->loop; i++) {
         double cosine =
             od_dot(segment_start(route, i - 1)->direction, segment_start(route, i)->direction);
@@ -99,8 +100,10 @@ double od_route_speed_limit(const od_route *route, od_route_place place, double 
     const od_waypoint *from = segment_start(route, place.segment);
     double behind = place.distance - distance_to(route, place.segment);
     double ahead = from[1].distance - from->distance - behind;
-    return od_min(speed_to_meet(from[1].speed_limit, ahead, braking),
-                  speed_to_meet(from->speed_limit, fabs(behind), braking));
+    double limit = od_min(speed_to_meet(from[1].speed_limit, ahead, braking),
+                          speed_to_meet(from->speed_limit, fabs(behind), braking));
+    bool on_curve = behind > 0 && ahead + behind < route->span;
+    return on_curve ? od_min(limit, od_max(from->speed_limit, from[1].speed_limit)) : limit;
 }
 
 /* Also gives how far the position is from the segment. */

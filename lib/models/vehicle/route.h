@@ -17,6 +17,7 @@ typedef struct od_route {
     od_waypoint *points;
     int count;
     bool loop;
+    double span; /* see od_route_plan_speeds */
 } od_route;
 
 /* Segments count on from lap to lap. */
@@ -29,7 +30,8 @@ typedef struct od_route_place {
 od_status od_route_init(od_route *route, const od_vec3 *points, int count, bool loop);
 
 /* Limits the speed at each bend, which is taken over `span` metres at most, and at an open end.
- * Earlier points are limited too, so that `braking` is enough to meet the limits. */
+ * Earlier points are limited too, so that `braking` is enough to meet the limits. A segment shorter
+ * than `span` is part of a curve, and no place to speed up. */
 void od_route_plan_speeds(od_route *route, double cornering, double braking, double span);
 double od_route_speed_limit(const od_route *route, od_route_place place, double braking);
 
