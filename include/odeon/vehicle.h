@@ -83,6 +83,8 @@ typedef struct od_vehicle_def {
     od_body_def *chassis; /* it names the vehicle, and has the whole vehicle's mass */
     od_axle_def *const *axles;
     int axle_count;
+    od_visual_def *const *trim; /* drawn on the chassis beside its shapes, as windows are */
+    int trim_count;
 
     od_engine_def *engine; /* NULL: none */
     const double *gears;   /* falling ratios; NULL: one gear of 1 */

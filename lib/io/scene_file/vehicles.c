@@ -290,6 +290,9 @@ static od_vehicle_def *read_vehicle(od_loader *loader, const od_yaml *node, od_v
         (trailer && !read_trailer(loader, trailer, def))) {
         return NULL;
     }
+    if (od_yaml_get(node, "shape") || od_yaml_get(node, "shapes") || od_yaml_get(node, "visuals")) {
+        def->trim_count = 0;
+    }
     def->automatic = !od_yaml_get(node, "gear");
     return def;
 }

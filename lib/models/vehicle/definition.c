@@ -254,6 +254,7 @@ od_status od_vehicle_define(od_vehicle *vehicle, const od_vehicle_def *def, cons
     vehicle->def = *def;
     vehicle->def.chassis = NULL;
     vehicle->def.axles = NULL;
+    vehicle->def.trim = NULL;
     vehicle->def.engine = NULL;
     vehicle->def.gears = NULL;
     vehicle->def.trailer = NULL;

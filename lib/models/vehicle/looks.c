@@ -1,4 +1,4 @@
-/* How wheels are drawn, and the overlay of their forces. */
+/* How trim and wheels are drawn, and the overlay of the tyres' forces. */
 #include "models/vehicle/tick.h"
 
 #include <odeon/object.h>
@@ -31,6 +31,14 @@ static od_node *create_wheel_node(const od_axle_def *axle) {
         add_visual(node, spoke, od_quat_identity(), SPOKE_COLOR) &&
         add_visual(node, spoke, od_quat_from_axis_angle(od_v3(0, 1, 0), OD_PI / 2), SPOKE_COLOR);
     return made ? node : NULL;
+}
+
+od_status od_vehicle_add_trim(const od_vehicle *vehicle, const od_vehicle_def *def) {
+    od_status status = OD_OK;
+    for (int i = 0; status == OD_OK && def->trim && i < def->trim_count; i++) {
+        status = od_node_add_visual(od_body_node(vehicle->chassis), def->trim[i]);
+    }
+    return status;
 }
 
 od_status od_vehicle_dress_wheel(od_vehicle *vehicle, int wheel) {

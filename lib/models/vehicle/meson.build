@@ -1,4 +1,5 @@
 core_sources += files(
+  'bodywork.c',
   'controls.c',
   'definition.c',
   'driver.c',

@@ -1,50 +1,37 @@
 /* Vehicles to start from. Their figures are typical of their kind, and of no one make. */
-#include <odeon/vehicle.h>
+#include "models/vehicle/kit.h"
 
 #include "base/array.h"
 #include "base/validate.h"
 
 #include <odeon/object.h>
-#include <odeon/shape.h>
-
-enum { MOST_AXLES = 2, MOST_PARTS = 5 };
-
-/* A definition with all that it points to. It starts with the definition, so that a pointer to
- * that can be retained. */
-typedef struct kit {
-    od_vehicle_def def;
-    od_body_def chassis;
-    od_collider parts[MOST_PARTS];
-    od_axle_def axles[MOST_AXLES];
-    od_axle_def *axle_list[MOST_AXLES];
-    od_tyre_def tyres[MOST_AXLES];
-    od_engine_def engine;
-    struct kit *trailer;
-    bool failed;
-} kit;
 
 static void destroy_kit(void *object) {
-    kit *made = object;
-    for (int i = 0; i < MOST_PARTS; i++) {
+    od_kit *made = object;
+    for (int i = 0; i < OD_KIT_PARTS; i++) {
         od_release(made->parts[i].shape);
+    }
+    for (int i = 0; i < OD_KIT_TRIM; i++) {
+        od_release(made->trim[i].shape);
     }
     od_release(made->trailer);
 }
 
-static kit *create_kit(void) {
+static od_kit *create_kit(void) {
     static const od_class type = {.name = "ready vehicle", .destroy = destroy_kit};
-    kit *made = od_object_create(&type, sizeof *made);
+    od_kit *made = od_object_create(&type, sizeof *made);
     if (made) {
         made->def = od_vehicle_defaults();
         made->def.chassis = &made->chassis;
         made->def.axles = made->axle_list;
+        made->def.trim = made->trim_list;
         made->chassis = od_body_defaults();
         made->chassis.colliders = made->parts;
     }
     return made;
 }
 
-static void set_mass(kit *made, double mass, double height, od_vec3 inertia, uint32_t color) {
+static void set_mass(od_kit *made, double mass, double height, od_vec3 inertia, uint32_t color) {
     made->chassis.mass = mass;
     made->chassis.has_center_of_mass = made->chassis.has_inertia = true;
     made->chassis.center_of_mass = od_v3(0, 0, height);
@@ -52,25 +39,8 @@ static void set_mass(kit *made, double mass, double height, od_vec3 inertia, uin
     made->chassis.color = od_color_hex(color);
 }
 
-/* A slice across the bodywork, seen from the side. */
-typedef struct level {
-    double z, back, front, width;
-} level;
-
-static void add_part(kit *made, level lower, level upper) {
-    od_vec3 corners[8];
-    for (int i = 0; i < 8; i++) {
-        level at = i < 4 ? lower : upper;
-        corners[i] = od_v3(i % 2 ? at.front : at.back, (i & 2 ? 0.5 : -0.5) * at.width, at.z);
-    }
-    od_shape *hull = od_retain(od_convex_create(corners, 8, 8));
-    made->failed = made->failed || !hull;
-    made->parts[made->chassis.collider_count++] =
-        (od_collider){hull, od_pose_identity(), OD_NO_MATERIAL};
-}
-
 /* The second axle starts as a copy of the first, but for its steering. */
-static od_axle_def *add_axle(kit *made, const char *name, double x) {
+static od_axle_def *add_axle(od_kit *made, const char *name, double x) {
     int index = made->def.axle_count++;
     od_axle_def *axle = made->axle_list[index] = &made->axles[index];
     *axle = index ? made->axles[0] : od_axle_defaults();
@@ -105,7 +75,7 @@ static void set_tyres(od_axle_def *axle, double cornering_stiffness, double roll
     axle->tyre->stiffness_sensitivity = 0.4;
 }
 
-static od_engine_def *add_engine(kit *made, const od_torque_point *torque, int count,
+static od_engine_def *add_engine(od_kit *made, const od_torque_point *torque, int count,
                                  double inertia) {
     made->engine = od_engine_defaults();
     made->engine.torque = torque;
@@ -115,7 +85,7 @@ static od_engine_def *add_engine(kit *made, const od_torque_point *torque, int c
     return &made->engine;
 }
 
-static void add_gearbox(kit *made, const double *gears, int count, double final_drive,
+static void add_gearbox(od_kit *made, const double *gears, int count, double final_drive,
                         double shift_time) {
     made->def.gears = gears;
     made->def.gear_count = count;
@@ -124,14 +94,12 @@ static void add_gearbox(kit *made, const double *gears, int count, double final_
     made->def.efficiency = 0.9;
 }
 
-static void build_saloon(kit *made) {
+static void build_saloon(od_kit *made) {
     static const od_torque_point torque[] = {
         {800, 140}, {2000, 230}, {4000, 270}, {5500, 250}, {6500, 200}};
     static const double gears[] = {3.6, 2.2, 1.5, 1.15, 0.92, 0.76};
     set_mass(made, 1500, 0.54, od_v3(560, 2400, 2650), 0xc8372d);
-    add_part(made, (level){0.26, -2.2, 1.95, 1.56}, (level){0.62, -2.45, 2.1, 1.66});
-    add_part(made, (level){0.62, -2.45, 2.1, 1.66}, (level){0.92, -2.35, 1.7, 1.6});
-    add_part(made, (level){0.92, -1.85, 0.95, 1.56}, (level){1.42, -1.15, 0.15, 1.24});
+    od_kit_shape_saloon(made);
 
     od_axle_def *front = add_axle(made, "front", 1.2);
     set_wheels(front, 1.58, 0.32, 0.22, 1.1);
@@ -160,13 +128,11 @@ static void build_saloon(kit *made) {
     made->def.drag_area = 0.66;
 }
 
-static void build_offroader(kit *made) {
+static void build_offroader(od_kit *made) {
     static const od_torque_point torque[] = {{750, 260}, {1800, 480}, {3200, 480}, {4800, 330}};
     static const double gears[] = {4.2, 2.5, 1.65, 1.2, 0.95, 0.75};
     set_mass(made, 2100, 0.72, od_v3(950, 3400, 3700), 0xd9962b);
-    add_part(made, (level){0.46, -1.75, 1.6, 1.5}, (level){0.8, -2.15, 2.05, 1.66});
-    add_part(made, (level){0.8, -2.15, 2.05, 1.66}, (level){1.2, -2.15, 1.95, 1.66});
-    add_part(made, (level){1.2, -2.1, 0.75, 1.62}, (level){1.85, -2.0, 0.35, 1.44});
+    od_kit_shape_offroader(made);
 
     od_axle_def *front = add_axle(made, "front", 1.32);
     set_wheels(front, 1.72, 0.42, 0.3, 2.8);
@@ -200,10 +166,9 @@ static void build_offroader(kit *made) {
 }
 
 /* A twin tyre is one wide wheel. */
-static void build_semi_trailer(kit *made) {
+static void build_semi_trailer(od_kit *made) {
     set_mass(made, 14000, 1.75, od_v3(14000, 130000, 130000), 0xdfe3e8);
-    add_part(made, (level){1.36, -5.4, 5.4, 2.5}, (level){3.8, -5.4, 5.4, 2.5});
-    add_part(made, (level){0.7, -4.9, -1.2, 1.1}, (level){1.36, -5.2, 0.4, 1.1});
+    od_kit_shape_semi_trailer(made);
 
     od_axle_def *front = add_axle(made, "front", -2.6);
     set_wheels(front, 2.05, 0.52, 0.4, 18);
@@ -218,13 +183,11 @@ static void build_semi_trailer(kit *made) {
     made->def.drag_area = 1.5;
 }
 
-static void build_truck(kit *made) {
+static void build_truck(od_kit *made) {
     static const od_torque_point torque[] = {{600, 1200}, {1000, 2100}, {1500, 2100}, {2100, 1450}};
     static const double gears[] = {12, 8.4, 5.9, 4.2, 3, 2.2, 1.65, 1.27, 1};
     set_mass(made, 7500, 1.0, od_v3(5200, 24000, 23000), 0x2f6fb5);
-    add_part(made, (level){0.55, -3.3, 2.4, 1.1}, (level){1.08, -3.3, 2.4, 1.1});
-    add_part(made, (level){1.08, 0.2, 2.5, 2.4}, (level){2.1, 0.2, 2.5, 2.4});
-    add_part(made, (level){2.1, 0.2, 2.5, 2.4}, (level){3.4, 0.2, 2.1, 2.25});
+    od_kit_shape_truck(made);
 
     od_axle_def *front = add_axle(made, "front", 1.2);
     set_wheels(front, 2.08, 0.52, 0.32, 14);
@@ -259,11 +222,10 @@ static void build_truck(kit *made) {
     made->failed = made->failed || !made->trailer || made->trailer->failed;
 }
 
-static void build_rover(kit *made) {
+static void build_rover(od_kit *made) {
     static const od_torque_point torque[] = {{0, 4.5}, {2000, 4.5}, {3000, 3}};
     set_mass(made, 50, 0.22, od_v3(1.3, 2.6, 3.2), 0xe3b505);
-    add_part(made, (level){0.12, -0.33, 0.33, 0.44}, (level){0.24, -0.46, 0.46, 0.44});
-    add_part(made, (level){0.24, -0.46, 0.46, 0.44}, (level){0.38, -0.42, 0.38, 0.44});
+    od_kit_shape_rover(made);
 
     od_axle_def *front = add_axle(made, "front", 0.26);
     set_wheels(front, 0.6, 0.17, 0.12, 0.04);
@@ -280,7 +242,7 @@ static void build_rover(kit *made) {
 
 static const struct {
     const char *kind;
-    void (*build)(kit *made);
+    void (*build)(od_kit *made);
 } kinds[] = {
     {"saloon", build_saloon},
     {"offroader", build_offroader},
@@ -298,7 +260,7 @@ od_vehicle_def *od_ready_vehicle(const char *kind) {
     }
     for (int i = 0; i < OD_COUNT_OF(kinds); i++) {
         if (strcmp(kinds[i].kind, kind) == 0) {
-            kit *made = create_kit();
+            od_kit *made = create_kit();
             if (!made) {
                 return NULL;
             }

@@ -170,7 +170,7 @@ static bool assemble(od_vehicle *vehicle, const od_vehicle_def *def) {
         }
     }
     start(vehicle);
-    return od_vehicle_add_signals(vehicle) == OD_OK;
+    return od_vehicle_add_trim(vehicle, def) == OD_OK && od_vehicle_add_signals(vehicle) == OD_OK;
 }
 
 static od_vehicle *create(od_scene *scene, const od_vehicle_def *def, const od_body_def *chassis,

@@ -164,6 +164,7 @@ void od_vehicle_sweep(od_vehicle *vehicle);
 od_status od_vehicle_add_signals(od_vehicle *vehicle);
 
 /* looks.c */
+od_status od_vehicle_add_trim(const od_vehicle *vehicle, const od_vehicle_def *def);
 od_status od_vehicle_dress_wheel(od_vehicle *vehicle, int wheel);
 void od_vehicle_pose_wheels(const od_vehicle *vehicle);
 void od_vehicle_draw(const od_model *model, od_sketch *sketch);
