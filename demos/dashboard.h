@@ -11,7 +11,7 @@ static inline void demo_dashboard(od_view *view, od_corner corner, const od_vehi
     }
     od_sketch *sketch = od_view_sketch(view);
     const od_gauge dials[] = {
-        {"km/h", fabs(od_vehicle_velocity(vehicle).x) * 3.6, 0, 200},
+        {"km/h", od_length(od_vehicle_velocity(vehicle)) * 3.6, 0, 200},
         {"rpm", od_vehicle_rpm(vehicle), 0, 7000},
     };
     const od_gauge bars[] = {

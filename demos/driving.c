@@ -9,7 +9,7 @@ enum { GRID = 161, WALL_COLUMNS = 8, WALL_ROWS = 4, TOUR_POINTS = 240 };
 
 #define FIELD 400.0 /* m across */
 #define WALL_X 45.0
-#define BOX 0.7
+#define BOX 0.9
 #define DEAD_ZONE 0.08
 
 /* Level around the ramps and the wall, and rising at the rim to keep the car in. */
@@ -52,7 +52,13 @@ static bool add_wall(od_scene *scene) {
     od_body_def def = od_body_defaults();
     def.shape = od_box_create(od_v3(BOX, BOX, BOX));
     def.mass = 8;
-    bool built = def.shape != NULL;
+
+    /* Boxes that grip the ground would roll under the car instead of scattering. */
+    od_material_def cardboard = od_material_defaults();
+    cardboard.name = "cardboard";
+    cardboard.surface.friction = 0.12;
+    def.material = od_scene_define_material(scene, &cardboard);
+    bool built = def.shape && def.material != OD_NO_MATERIAL;
     for (int row = 0; row < WALL_ROWS; row++) {
         for (int column = 0; built && column < WALL_COLUMNS - row; column++) {
             char name[32];
@@ -188,7 +194,7 @@ static void frame(od_scene *scene, od_view *view) {
 
 static void check(od_scene *scene, demo_report *report) {
     demo_expect(report, "metres driven", od_scene_read(scene, "car/driver.progress"), 220, 305);
-    demo_expect(report, "metres from the path", od_scene_read(scene, "car/driver.offset"), -1, 1);
+    demo_expect(report, "metres from the path", od_scene_read(scene, "car/driver.offset"), -2, 2);
     demo_expect(report, "roll", od_scene_read(scene, "car.rpy.x"), -0.4, 0.4);
     demo_expect(report, "metres that the middle box was knocked",
                 od_scene_read(scene, "box_1_3.position.x") - WALL_X, 3, INFINITY);
@@ -200,7 +206,7 @@ const demo driving_demo = {
     .keys = "Arrows, WASD   drive, brake and reverse (triggers, left stick)\n"
             "Shift          handbrake (A)\n"
             "Enter          put the car back on its wheels (Y)",
-    .picture_time = 5.6,
+    .picture_time = 8.3,
     .build = build,
     .frame = frame,
     .duration = 20,

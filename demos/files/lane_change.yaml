@@ -4,7 +4,7 @@ odeon: 1
 duration: 7.5
 materials:
   default: {friction: 1}
-camera: {position: [-30, 0, 3.2], look_at: [-20, 0, 0.8], follow: car}
+camera: {position: [-29, -2.5, 3.4], look_at: [-19, 0, 0.8], follow: car}
 bodies:
   - {name: ground, motion: static, shape: {type: plane}}
   - &cone

@@ -5,7 +5,7 @@ duration: 8
 materials:
   default: {friction: 1}
   ice: {friction: 0.04}    # 0.2 with a tyre: friction combines by the geometric mean
-camera: {position: [-22, 0, 7], look_at: [-4, 0, 0], follow: with_abs}
+camera: {position: [-23, 0, 7], look_at: [-8, 0, 0], follow: with_abs}
 bodies:
   - {name: ground, motion: static, shape: {type: plane}}
   - &ice
