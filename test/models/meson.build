@@ -1,4 +1,5 @@
 programs = []
 programs += ['sensor', 'sensor_life']
-programs += ['vehicle_drive', 'vehicle_dynamics', 'vehicle_scene']
+programs += ['vehicle_drive', 'vehicle_dynamics', 'vehicle_ground']
+programs += ['vehicle_property', 'vehicle_scene']
 programs += ['published_robots', 'robot']

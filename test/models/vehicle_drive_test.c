@@ -258,6 +258,36 @@ TEST(the_driver_slows_for_bends) {
     drive_in_circles(scene, 40, 30, 3);
     run(scene, 15);
     assert_relative(watch(scene, "car.forward_speed", 10).mean, sqrt(3 * 40), 0.02);
+    assert_near(watch(scene, "car.brake", 2).most, 0, 0);
+}
+
+TEST(the_driver_backs_a_trailer_onto_a_path) {
+    od_scene *scene = load_ready("truck", "world.step=0.01",
+                                 CAR "driver={speed: -3, path: [[0, 3], [-60, 3], [-180, 43]]}");
+    run(scene, 50);
+    assert_near(get(scene, "car/driver.offset"), 0, 0.1);
+    assert_near(get(scene, "car_trailer.rpy.z"), -atan(40.0 / 120), 0.02);
+    assert_near(get(scene, "car.rpy.z"), -atan(40.0 / 120), 0.02);
+}
+
+TEST(the_driver_keeps_a_rear_driven_car_on_an_icy_bend) {
+    od_scene *scene = load_ready("saloon", "world.step=0.01", "materials.default.friction=0.2",
+                                 FRONT_AXLE "drive=0", REAR_AXLE "drive=1");
+    drive_in_circles(scene, 120, 10, INFINITY);
+    span sideslip = watch(scene, "car.sideslip", 40);
+    assert_true(sideslip.least > -0.03 && sideslip.most < 0.03);
+    assert_near(get(scene, "car.forward_speed"), 10, 0.05);
+}
+
+TEST(the_driver_takes_the_offroader_up_a_high_kerb) {
+    od_scene *scene = load_ready("offroader", "world.step=0.01", CAR "driver={speed: 0.5}");
+    od_body_def kerb = od_body_defaults();
+    kerb.motion = OD_STATIC;
+    kerb.shape = od_box_create(od_v3(40, 9, 0.5));
+    kerb.pose = od_pose_at(22.5, 0, 0);
+    assert_made(od_body_create(scene, &kerb));
+    run(scene, 20);
+    assert_near(get(scene, "car.position.z"), 0.25, 0.005);
 }
 
 TEST(the_driver_turns_round_to_find_a_path_and_stops_at_its_end) {
@@ -286,6 +316,9 @@ int main(void) {
         POOLED(the_driver_holds_a_speed_up_and_down_hills),
         POOLED(the_driver_keeps_to_a_circle),
         POOLED(the_driver_slows_for_bends),
+        POOLED(the_driver_backs_a_trailer_onto_a_path),
+        POOLED(the_driver_keeps_a_rear_driven_car_on_an_icy_bend),
+        POOLED(the_driver_takes_the_offroader_up_a_high_kerb),
         POOLED(the_driver_turns_round_to_find_a_path_and_stops_at_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
