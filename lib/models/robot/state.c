@@ -89,6 +89,24 @@ static od_status move_body(const od_rig *rig, int link) {
     return set_velocities(body, motion->velocity, motion->angular_velocity);
 }
 
+/* Checked before any link moves, so that a refusal leaves the whole robot as it was. */
+static bool require_motions(const od_rig *rig) {
+    for (int i = 0; i < rig->link_count; i++) {
+        const od_joint *joint = rig->links[i].joint;
+        const od_link_motion *motion = &rig->motion[i];
+        if (joint && !od_joint_scene(joint)) {
+            od_fail(OD_INVALID, "joint \"%s\" has been removed", od_joint_name(joint));
+            return false;
+        }
+        if (!od_require_pose(motion->pose) || !od_require_vector("velocity", motion->velocity) ||
+            !od_require_vector("angular_velocity", motion->angular_velocity)) {
+            od_fail_within("link \"%s\"", od_body_name(rig->links[i].body));
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A servo that is merely given a new target takes the change for a speed to keep up. */
 static od_status restart_servo(od_joint *joint) {
     od_motor_def motor = od_motor_defaults(), off = od_motor_defaults();
@@ -123,7 +141,7 @@ od_status od_robot_set_state(od_robot *robot, const double *positions, const dou
         od_rig_place_link(rig, i, positions);
         find_velocity(rig, i, velocities);
     }
-    od_status status = OD_OK;
+    od_status status = require_motions(rig) ? OD_OK : OD_INVALID;
     for (int i = 1; i < rig->link_count && status == OD_OK; i++) {
         status = move_body(rig, i);
     }
@@ -148,7 +166,7 @@ od_status od_robot_set_pose(od_robot *robot, od_pose pose) {
         motion->angular_velocity = od_rotate(jump.rotation, od_body_angular_velocity(body));
         motion->q = od_rig_position(rig, i, NULL);
     }
-    od_status status = OD_OK;
+    od_status status = require_motions(rig) ? OD_OK : OD_INVALID;
     for (int i = 0; i < rig->link_count && status == OD_OK; i++) {
         status = move_body(rig, i);
     }
@@ -174,13 +192,19 @@ od_status od_robot_set_velocity(od_robot *robot, od_vec3 velocity, od_vec3 angul
     od_vec3 origin = od_body_position(root);
     od_vec3 push = od_sub(velocity, od_body_velocity(root));
     od_vec3 spin = od_sub(angular_velocity, od_body_angular_velocity(root));
-    od_status status = OD_OK;
+    for (int i = 0; i < rig->link_count; i++) {
+        const od_body *body = rig->links[i].body;
+        od_link_motion *motion = &rig->motion[i];
+        motion->pose = od_body_pose(body);
+        od_vec3 change = od_add(push, od_cross(spin, od_sub(motion->pose.position, origin)));
+        motion->velocity = od_add(od_body_velocity(body), change);
+        motion->angular_velocity = od_add(od_body_angular_velocity(body), spin);
+    }
+    od_status status = require_motions(rig) ? OD_OK : OD_INVALID;
     for (int i = 0; i < rig->link_count && status == OD_OK; i++) {
-        od_body *body = rig->links[i].body;
         if (rig->links[i].host == i) {
-            od_vec3 change = od_add(push, od_cross(spin, od_sub(od_body_position(body), origin)));
-            status = set_velocities(body, od_add(od_body_velocity(body), change),
-                                    od_add(od_body_angular_velocity(body), spin));
+            status = set_velocities(rig->links[i].body, rig->motion[i].velocity,
+                                    rig->motion[i].angular_velocity);
         }
     }
     return status;
