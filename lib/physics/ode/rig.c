@@ -71,8 +71,26 @@ static void set_pose(dBodyID body, od_pose pose) {
     dBodySetQuaternion(body, (dQuaternion){q.w, q.x, q.y, q.z});
 }
 
+/* ODE aborts on a tensor that it cannot factor, and rounding makes one where a far part or a huge
+ * load swamps the other moments. */
+static od_mat3 factorable(od_mat3 m) {
+    double trace = m.x.x + m.y.y + m.z.z;
+    if (!(trace > 0 && trace < 1e100)) {
+        return od_mat3_diagonal(od_v3(1e100, 1e100, 1e100));
+    }
+    double second = m.y.y - m.x.y * m.x.y / m.x.x;
+    double coupling = m.y.z - m.x.y * m.x.z / m.x.x;
+    double third = m.z.z - m.x.z * m.x.z / m.x.x - coupling * coupling / second;
+    if (!(m.x.x > 1e-14 * trace && second > 1e-14 * trace && third > 1e-14 * trace)) {
+        m.x.x += 1e-9 * trace;
+        m.y.y += 1e-9 * trace;
+        m.z.z += 1e-9 * trace;
+    }
+    return m;
+}
+
 static void set_mass(od_rig_body *body, const od_rigid *rigid, const od_mover *mover) {
-    od_mat3 inertia = od_steadied_inertia(rigid, mover);
+    od_mat3 inertia = factorable(od_steadied_inertia(rigid, mover));
     dMass mass;
     dMassSetParameters(&mass, rigid->mass.mass, 0, 0, 0, inertia.x.x, inertia.y.y, inertia.z.z,
                        inertia.x.y, inertia.x.z, inertia.y.z);
