@@ -1,4 +1,20 @@
 programs = []
+
+test(
+  'random calls',
+  executable(
+    'api-random-calls',
+    'random_calls/model_calls.c',
+    'random_calls/random_calls_test.c',
+    'random_calls/scene_calls.c',
+    'random_calls/session.c',
+    dependencies: test_dependencies,
+  ),
+  env: test_environment,
+  suite: 'api',
+  timeout: 300,
+)
+
 if not checks_release
   subdir_done()
 endif
@@ -41,6 +57,14 @@ test(
   args: [include_folders, libraries],
   env: compiler_environment,
   suite: 'api',
+)
+test(
+  'null arguments',
+  files('null_arguments.sh'),
+  args: [include_folders, odeon_libraries.get_shared_lib(), has_view ? view_shared : []],
+  env: compiler_environment,
+  suite: 'api',
+  timeout: 300,
 )
 test('layers', files('layers.sh'), args: source_root, suite: 'api')
 test(
