@@ -102,8 +102,7 @@ TEST(a_png_is_a_map_seen_from_above) {
 TEST(untidy_tables_give_the_same_terrain) {
     static const char *const tables[] = {
         "0,0.5,-1\n2,3.25,4\n",
-        "\xEF\xBB\xBF"
-        "0, .5, -1e0\r\n2, 3.25, +4",
+        "\uFEFF0, .5, -1e0\r\n2, 3.25, +4",
         "sep=;\nwest;middle;east\n\n0;0,5;-1;\n;;;\n2;3,25;4;\n",
         "Survey of the yard, north end\nYear,2024\n0,0.5,-1\n# a note\n2,3.25,4\n,,\n",
         "\"0\",\"0,5\",\"\u22121\"\n\"2\",\"3,25\",\"4\"\n",
