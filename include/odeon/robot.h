@@ -22,6 +22,11 @@ typedef enum od_robot_base {
     OD_BASE_FIXED,
 } od_robot_base;
 
+typedef struct od_link_material {
+    const char *links; /* a name or glob, without "ROBOT/", that must match some link */
+    od_material material;
+} od_link_material;
+
 typedef struct od_robot_def {
     size_t struct_size;
     const char *name; /* NULL takes the blueprint's */
@@ -37,6 +42,10 @@ typedef struct od_robot_def {
      * read: for a force-torque sensor. */
     const char *const *unmerged;
     int unmerged_count;
+
+    /* For links that are not of `material`, such as a slick caster. The last match wins. */
+    const od_link_material *link_materials;
+    int link_material_count;
 } od_robot_def;
 OD_DECLARE_DEFAULTS(od_robot);
 

@@ -4,3 +4,4 @@ programs += 'scene_file'
 programs += ['manual', 'schema']
 programs += 'urdf'
 programs += 'trace'
+programs += 'robot_entry'

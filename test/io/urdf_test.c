@@ -334,17 +334,79 @@ TEST(packages_are_found_by_map_and_by_the_ros_variables) {
     assert_int_equal(warnings_about("/robots/meshes/corner.stl\" is used"), 1);
 }
 
+TEST(slips_that_other_tools_pass_over_are_repaired) {
+    od_robot *robot = spawn_file(FIXTURE("slips.urdf"), OD_BASE_FIXED);
+    od_coordinate swing = od_joint_coordinate(joint_of(robot, "swing.0"), 0);
+    assert_true(swing.low == -1.5 && swing.high == 0.5 && swing.damping == 0);
+    assert_vec3_near(od_body_position(link_of(robot, "arm")), od_v3(1, 2, 0.5), 0);
+    assert_near(od_scene_read(od_robot_scene(robot), "bot/arm.rpy.z"), 0.25, 1e-12);
+    assert_near(od_scene_read(od_robot_scene(robot), "bot/swing.0.q"), 0, 1e-12);
+    assert_near(od_shape_radius(visual_of(robot, "arm", 0)->shape), 0.25, 0);
+
+    const char *const repairs[] = {"the rest of \"0 0 0.25 0\"", "damping is negative",
+                                   "has 2; the visual is left out", "without a filename",
+                                   "what follows </robot>"};
+    for (int i = 0; i < OD_COUNT_OF(repairs); i++) {
+        assert_int_equal(warnings_about(repairs[i]), 1);
+    }
+    assert_int_equal(warnings_about(":"), OD_COUNT_OF(repairs));
+
+    const char padded[] = "<robot name='r'><link name='a'/></robot>\n\0";
+    assert_made(od_urdf_parse(padded, sizeof padded, "robot.urdf", NULL));
+    const char holed[] = "<robot name='r'><link name='a'/>\0</robot>";
+    assert_null(od_urdf_parse(holed, sizeof holed, "robot.urdf", NULL));
+}
+
+TEST(a_mesh_is_found_however_its_path_is_spelt) {
+    static const struct {
+        const char *filename;
+        int guesses;
+    } cases[] = {{"package://parts/Meshes/left%20foot.STL", 0},
+                 {" parts\\Meshes\\left foot.STL ", 0},
+                 {"file://$(find-pkg-share parts)/Meshes/left foot.STL", 0},
+                 {"package://parts/meshes/Left Foot.stl", 1}};
+    put_corner("parts/Meshes/left foot.STL");
+    for (int i = 0; i < OD_COUNT_OF(cases); i++) {
+        od_text *text = pooled_text();
+        od_text_printf(text,
+                       "<robot><link name='a'><collision><geometry><mesh filename='%s'/>"
+                       "</geometry></collision></link></robot>",
+                       cases[i].filename);
+        assert_made(parse_urdf(od_text_string(text)));
+        assert_int_equal(warnings_about("/parts/Meshes/left foot.STL\" is used"), cases[i].guesses);
+    }
+}
+
+/* It lands on a toe of a milligram, through an ankle of next to nothing. */
+TEST(links_of_negligible_mass_carry_heavy_ones) {
+    for (od_solver solver = OD_SOLVER_AUTO; solver <= OD_SOLVER_TUNED; solver++) {
+        od_scene_def world = od_scene_defaults();
+        world.solver = solver;
+        od_scene *scene = od_scene_create(&world);
+        od_robot_def def = robot_def_of(FIXTURE("feather.urdf"), OD_BASE_FREE);
+        def.pose = od_pose_at(0, 0, 1.05);
+        add_ground(scene);
+        od_robot *robot = od_robot_create(scene, &def);
+        assert_ok(od_robot_hold(robot));
+        for (int i = 0; i < 200; i++) {
+            assert_ok(od_scene_step(scene, 1));
+            assert_near(od_joint_gap(joint_of(robot, "roll")), 0, 1e-4);
+            assert_true(od_body_position(od_robot_link(robot, 0)).z > 0.55 - 1e-3);
+        }
+        assert_vec3_near(od_body_velocity(od_robot_link(robot, 0)), od_v3(0, 0, 0), 1e-3);
+        assert_near(od_robot_mass(robot), 10, 1e-5);
+    }
+    assert_int_equal(warnings_about("\"bot/ankle\" is too light"), 3);
+    assert_int_equal(warnings_about("toe"), 0);
+}
+
 TEST(xacro_is_refused_with_the_way_to_expand_it) {
     assert_null(od_urdf_load(source_path(FIXTURE("xacro.urdf")), NULL));
     assert_error_contains("xacro.urdf:3: ");
     assert_error_contains("<xacro:property> is xacro, which must be expanded first: run `xacro ");
 }
 
-#define UNIT_MASS "<inertial><mass value='1'/><inertia ixx='1' iyy='1' izz='1'/></inertial>"
 #define LINKS "<link name='a'/><link name='b'/><link name='c'/>\n"
-#define JOINT(name, type, parent, child, inside)                                            \
-    "<joint name='" name "' type='" type "'><parent link='" parent "'/><child link='" child \
-    "'/>" inside "</joint>"
 #define SHAPE(inside) \
     "<link name='a'><collision><geometry>\n" inside "</geometry></collision></link>"
 
@@ -361,6 +423,9 @@ TEST(bad_files_get_their_line_and_cause) {
         {"<link name='a'><inertial><mass value='nan'/></inertial></link>", "value of <mass>"},
         {SHAPE("<box size='1 1'/>"), ":2: link \"a\": size of <box> needs 3 numbers"},
         {SHAPE("<sphere radius='$(optenv RADIUS)'/>"), ":2: link \"a\": radius=\"$(optenv RADIUS)"},
+        {"<link name='a'><visual><origin xyz='${x} 0 0'/></visual></link>", "is xacro"},
+        {SHAPE("<sphere radius='1 2'/>"), "needs 1 number"},
+        {SHAPE("<box size='0,5 1,5'/>"), "comma"},
         {SHAPE("<sphere radius='-1'/>"), "radius must be more than 0"},
         {SHAPE("<cone radius='1'/>"), "<cone> is no shape"},
         {LINKS, "\"a\" and \"b\" are both without a parent"},
@@ -422,93 +487,6 @@ TEST(files_past_the_limits_are_refused) {
     assert_error_contains("at most 4096 links");
 }
 
-/* `robot` holds keys to add to those of a robot "bot", and `rest` further sections. */
-static od_scene *load_scene(const char *urdf, const char *robot, const char *rest) {
-    od_text *text = pooled_text();
-    od_text_printf(text, "odeon: 1\nrobots:\n  - name: bot\n    urdf: '%s'\n%s\n%s",
-                   source_path(urdf), robot, rest);
-    od_document *document = od_document_parse(od_text_string(text), "scene.yaml", NULL);
-    return document ? od_document_scene(document) : NULL;
-}
-
-TEST(later_joint_entries_override_earlier_ones_key_by_key) {
-    od_scene *scene =
-        load_scene("demos/files/arm.urdf",
-                   "    base: fixed\n"
-                   "    position: [1, 2, 3]\n"
-                   "    joints:\n"
-                   "      '*': {q: 0.01, damping: 2, motor: {mode: position, kp: 9, kd: 1}}\n"
-                   "      '*grip': {q: 0.03}\n"
-                   "      elbow: {q: 3, limits: none, motor: {kp: 50, max_effort: 7}}\n",
-                   "");
-    assert_made(scene);
-    od_robot *robot = od_scene_find_robot(scene, "bot");
-    od_motor_def elbow = motor_of(joint_of(robot, "elbow")), pan = motor_of(joint_of(robot, "pan"));
-    assert_true(elbow.mode == OD_MOTOR_POSITION && elbow.kp == 50 && elbow.kd == 1);
-    assert_true(elbow.max_effort == 7 && pan.max_effort == 80 && pan.kp == 9);
-    assert_near(elbow.target, 3, 1e-12);
-    assert_near(pan.target, 0.01, 1e-12);
-    assert_near(od_scene_read(scene, "bot/right_grip.q"), 0.03, 1e-12);
-    assert_int_equal(motor_of(joint_of(robot, "right_grip")).mode, OD_MOTOR_OFF);
-    assert_near(od_joint_coordinate(joint_of(robot, "right_grip"), 0).damping, 2, 0);
-    assert_near(od_scene_read(scene, "bot.position.y"), 2, 0);
-    assert_near(od_scene_read(scene, "bot.mass"), 11.3, 1e-12);
-}
-
-TEST(a_scene_joint_closes_a_loop_between_two_links) {
-    put_text("four_bar.urdf",
-             "<robot name='r'><link name='world'/>"
-             "<link name='a'>" UNIT_MASS "</link><link name='b'>" UNIT_MASS "</link>"
-             "<link name='c'>" UNIT_MASS "</link>" JOINT("crank", "continuous", "world", "a", "")
-                 JOINT("rocker", "continuous", "world", "b", "<origin xyz='0 1 0'/>")
-                     JOINT("coupler", "continuous", "b", "c", "<origin xyz='0 0 -1'/>") "</robot>");
-    od_scene *scene = od_scene_load(put_text(
-        "scene.yaml",
-        "odeon: 1\n"
-        "robots: [{urdf: four_bar.urdf, joints: {crank: {motor: {mode: velocity, target: 1}}}}]\n"
-        "joints: [{type: hinge, parent: r/a, child: r/c, anchor: [0, 0, -1], axis: [1, 0, 0]}]"));
-    assert_made(scene);
-    assert_ok(od_scene_step(scene, 250));
-    assert_near(od_scene_read(scene, "r/rocker.q"), 0.5, 1e-4);
-    assert_near(od_scene_read(scene, "r/coupler.q"), -0.5, 1e-4);
-}
-
-TEST(a_timeline_steers_a_drive) {
-    od_scene *scene = load_scene("demos/files/rover.urdf",
-                                 "    velocity: [0, 0, -0.1]\n"
-                                 "    self_collision: true\n"
-                                 "    exclude: [[caster, '*_wheel']]\n"
-                                 "    drive: {left: left*, right: right*, max_acceleration: 2}",
-                                 "bodies: [{motion: static, shape: {type: plane}}]\n"
-                                 "timeline: [{at: 0.1, set: {bot/drive.speed: 0.4}}]");
-    assert_made(scene);
-    assert_near(od_scene_read(scene, "bot/caster.velocity.z"), -0.1, 1e-12);
-    assert_ok(od_scene_step(scene, 350));
-    assert_near(od_scene_read(scene, "bot.position.x"), 0.2, 0.002);
-    assert_near(od_scene_read(scene, "bot/drive.x"), 0.2, 0.002);
-}
-
-TEST(bad_robot_entries_get_their_place_and_cause) {
-    static const char *const cases[][2] = {
-        {"    joints: {elbo: {q: 1}}", "5:14: robot \"bot\" has no joint \"elbo\"; did you mean"},
-        {"    joints: {'leg*': {q: 1}}", "no moving joint of robot \"bot\" matches \"leg*\""},
-        {"    joints: {tool_mount: {damping: 1}}", "is fixed"},
-        {"    joints: {right_grip: {q: 0}}", "mimics \"grip\""},
-        {"    joints: {elbow: {q: 3}}", "5:25: joint \"bot/elbow\": 3 is outside its limits"},
-        {"    joints: {elbow: {motor: {target: 1}}}", "needs a \"mode\""},
-        {"    joints: {elbow: {qq: 1}}", "unknown key"},
-        {"    exclude: [[hand, foot]]", "has no link \"foot\""},
-        {"    unmerged: elbow", "no fixed joint matches"},
-        {"    drive: {left: pan, right: elbow}", "\"bot/pan\" is no wheel"},
-        {"    base: loose", "free"},
-    };
-    for (int i = 0; i < OD_COUNT_OF(cases); i++) {
-        assert_null(load_scene("demos/files/arm.urdf", cases[i][0], ""));
-        assert_error_contains("scene.yaml:5:");
-        assert_error_contains(cases[i][1]);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(fixed_links_merge_with_their_inertia_as_written),
@@ -525,13 +503,12 @@ int main(void) {
         cmocka_unit_test_in_sandbox(a_texture_is_applied_and_a_missing_one_is_a_warning),
         cmocka_unit_test_in_sandbox(a_missing_collision_mesh_lists_where_it_was_sought),
         cmocka_unit_test_in_sandbox(packages_are_found_by_map_and_by_the_ros_variables),
+        cmocka_unit_test_in_sandbox(slips_that_other_tools_pass_over_are_repaired),
+        cmocka_unit_test_in_sandbox(a_mesh_is_found_however_its_path_is_spelt),
+        cmocka_unit_test_in_sandbox(links_of_negligible_mass_carry_heavy_ones),
         cmocka_unit_test_in_sandbox(xacro_is_refused_with_the_way_to_expand_it),
         cmocka_unit_test_in_sandbox(bad_files_get_their_line_and_cause),
         cmocka_unit_test_in_sandbox(files_past_the_limits_are_refused),
-        cmocka_unit_test_in_sandbox(later_joint_entries_override_earlier_ones_key_by_key),
-        cmocka_unit_test_in_sandbox(a_scene_joint_closes_a_loop_between_two_links),
-        cmocka_unit_test_in_sandbox(a_timeline_steers_a_drive),
-        cmocka_unit_test_in_sandbox(bad_robot_entries_get_their_place_and_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Pieces of URDF. */
+#define UNIT_MASS "<inertial><mass value='1'/><inertia ixx='1' iyy='1' izz='1'/></inertial>"
+#define JOINT(name, type, parent, child, inside)                                            \
+    "<joint name='" name "' type='" type "'><parent link='" parent "'/><child link='" child \
+    "'/>" inside "</joint>"
+
 /* Valid until the next call. */
 static inline const char *source_path(const char *relative) {
     static char path[4096];

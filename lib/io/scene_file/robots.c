@@ -17,6 +17,11 @@ static const od_yaml_key joint_keys[] = {
     {0},
 };
 
+static const od_yaml_key link_keys[] = {
+    {"material", .type = OD_IS_TEXT, "In place of the robot's", .required = true},
+    {0},
+};
+
 static const od_yaml_key drive_keys[] = {
     {OD_FIELD(od_diff_drive_def, left), "A glob of the left wheels' joints", .required = true},
     {OD_FIELD(od_diff_drive_def, right), "A glob of the right wheels' joints", .required = true},
@@ -43,6 +48,8 @@ const od_yaml_key od_robot_keys[] = {
      .schema = OD_PAIRS_SCHEMA},
     {"exclude_overlapping", .type = OD_IS_BOOL, "Also exclude the pairs that overlap at the start"},
     {"unmerged", .type = OD_IS_TEXTS, "Globs of fixed joints that stay joints, for their reaction"},
+    {"links", .type = OD_IS_NAMED, "Settings by name or glob; later entries override earlier ones",
+     .keys = link_keys},
     {"joints", .type = OD_IS_NAMED, "Settings by name or glob; later entries override earlier ones",
      .keys = joint_keys},
     {"drive", .type = OD_IS_MAPPING, "A differential drive", .keys = drive_keys},
@@ -97,6 +104,21 @@ static bool read_blueprint(od_loader *loader, const od_yaml *entry, od_blueprint
     }
     *blueprint = od_urdf_load(path, &def);
     return *blueprint || od_yaml_blame(od_yaml_get(entry, "urdf"));
+}
+
+static bool read_links(od_loader *loader, const od_yaml *mapping, od_robot_def *def) {
+    int count = od_yaml_count(mapping);
+    od_link_material *materials = od_arena_array(loader->arena, od_link_material, count + 1);
+    bool read = materials != NULL;
+    for (int i = 0; i < count && read; i++) {
+        const od_yaml *entry = od_yaml_at(mapping, i);
+        materials[i].links = od_yaml_scalar(od_yaml_key_at(mapping, i));
+        read = od_yaml_read(entry, link_keys, NULL) &&
+               od_read_material_name(loader, entry, "material", &materials[i].material);
+    }
+    def->link_materials = materials;
+    def->link_material_count = count;
+    return read;
 }
 
 /* The robot's joints are the scene's from `first` on. */
@@ -248,6 +270,7 @@ bool od_read_robot_entry(od_loader *loader, const od_yaml *entry) {
         !od_read_material_name(loader, entry, "material", &def.material) ||
         !od_read_masks(loader, entry, &def.category, &def.collides_with) ||
         !od_yaml_get_texts(loader->arena, entry, "unmerged", &def.unmerged, &def.unmerged_count) ||
+        !read_links(loader, od_yaml_get(entry, "links"), &def) ||
         !read_blueprint(loader, entry, &def.blueprint)) {
         return false;
     }

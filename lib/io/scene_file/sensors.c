@@ -1,5 +1,7 @@
 #include "io/scene_file/sections.h"
 
+#include <odeon/model.h>
+#include <odeon/robot.h>
 #include <odeon/sensor.h>
 
 #include <stdio.h>
@@ -104,9 +106,27 @@ static bool read_errors(const od_yaml *entry, od_sensor_def *def) {
     return read;
 }
 
+/* Replaces "there is no joint" if the name is that of a robot's fixed or floating joint. */
+static void explain_missing_joint(const od_scene *scene, const char *name) {
+    for (int i = 0; i < od_scene_model_count(scene); i++) {
+        const od_robot *robot = od_model_robot(od_scene_model(scene, i));
+        size_t length = robot ? strlen(od_robot_name(robot)) : 0;
+        if (robot && strncmp(name, od_robot_name(robot), length) == 0 && name[length] == '/' &&
+            od_robot_joint_index(robot, name + length + 1) < 0 && od_last_status() == OD_INVALID) {
+            od_fail(OD_NOT_FOUND,
+                    "\"%s\" is no joint of the scene; to measure a fixed joint, list it in its "
+                    "robot's \"unmerged\"",
+                    name);
+        }
+    }
+}
+
 static bool read_joint(od_loader *loader, const od_yaml *entry, od_joint **joint) {
     const od_yaml *name = od_yaml_get(entry, "joint");
     *joint = name ? od_scene_find_joint(loader->scene, od_yaml_scalar(name)) : NULL;
+    if (name && !*joint) {
+        explain_missing_joint(loader->scene, od_yaml_scalar(name));
+    }
     return !name || *joint || od_yaml_blame(name);
 }
 

@@ -84,11 +84,15 @@ static bool read_plane(od_urdf_reader *reader, od_urdf_geometry *geometry) {
 
 static bool read_mesh(od_urdf_reader *reader, od_urdf_geometry *geometry) {
     const od_xml *element = geometry->element;
-    const char *filename = od_urdf_required_text(reader, element, "filename");
+    const char *filename = NULL;
     double scale[] = {1, 1, 1};
-    int count = filename ? od_urdf_numbers(reader, element, "scale", scale, 1, 3) : -1;
-    if (count < 0) {
+    int count = od_urdf_numbers(reader, element, "scale", scale, 1, 3);
+    if (count < 0 || !od_urdf_text(reader, element, "filename", &filename)) {
         return false;
+    }
+    if (!filename) {
+        od_urdf_warn(reader, element, "a <mesh> without a filename is left out");
+        return true;
     }
     if (count == 2) {
         return od_urdf_fail(reader, element, "scale of <mesh> needs 1 or 3 numbers, but has 2");
@@ -115,6 +119,7 @@ bool od_urdf_read_geometry(od_urdf_reader *reader, const od_xml *owner,
                            od_urdf_geometry *geometry) {
     *geometry = (od_urdf_geometry){0};
     if (++reader->shape_count > OD_URDF_MAX_SHAPES) {
+        reader->beyond_repair = true;
         return od_urdf_fail(reader, owner, "a robot may have at most %d shapes and visuals",
                             OD_URDF_MAX_SHAPES);
     }

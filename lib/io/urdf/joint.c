@@ -132,14 +132,26 @@ static bool read_mimic(od_urdf_reader *reader, const od_xml *mimic, od_link_join
     return true;
 }
 
+static bool read_resistance(od_urdf_reader *reader, const od_xml *dynamics, const char *name,
+                            const char *link, double *value) {
+    if (!od_urdf_number(reader, dynamics, name, value)) {
+        return false;
+    }
+    if (*value < 0) {
+        od_urdf_warn(reader, dynamics, "its %s is negative, so link \"%s\" has none", name, link);
+        *value = 0;
+    }
+    return true;
+}
+
 static bool read_motion(od_urdf_reader *reader, const od_xml *joint, const joint_kind *kind,
                         od_link_joint_def *def) {
     if (kind->type == OD_LINK_FIXED || kind->type == OD_LINK_FLOATING) {
         return true;
     }
     const od_xml *dynamics = od_xml_child(joint, "dynamics");
-    if (!od_urdf_number(reader, dynamics, "damping", &def->coordinate.damping) ||
-        !od_urdf_number(reader, dynamics, "friction", &def->coordinate.friction)) {
+    if (!read_resistance(reader, dynamics, "damping", def->child, &def->coordinate.damping) ||
+        !read_resistance(reader, dynamics, "friction", def->child, &def->coordinate.friction)) {
         return false;
     }
     return kind->type == OD_LINK_SPHERICAL ||

@@ -3,7 +3,9 @@
 
 #include "base/path.h"
 
+#include <ctype.h>
 #include <dirent.h>
+#include <strings.h>
 
 enum {
     MAX_PATH_LENGTH = 4096,
@@ -17,8 +19,45 @@ typedef struct {
     char *folder; /* the URDF's, from the root */
     const char *found;
     bool guessing;
+    bool ignores_case;
     od_text tried;
 } search;
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+static int by_name(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+/* Respells `name`, the last part of a path, as the first entry of `folder` that differs by case. */
+static bool respell_name(const char *folder, char *name) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_visible, by_name);
+    bool found = false;
+    for (int i = 0; i < count; i++) {
+        if (!found && strcasecmp(entries[i]->d_name, name) == 0) {
+            memcpy(name, entries[i]->d_name, strlen(name));
+            found = true;
+        }
+        free(entries[i]);
+    }
+    free((void *)entries);
+    return found;
+}
+
+/* Files written on Windows or macOS get the case of names wrong. Returns whether it now exists. */
+static bool respell_path(char *path) {
+    char *slash = strrchr(path, '/');
+    if (od_path_exists(path) || !slash || slash == path) {
+        return od_path_exists(path);
+    }
+    *slash = '\0';
+    bool found = respell_path(path) && respell_name(path, slash + 1);
+    *slash = '/';
+    return found;
+}
 
 static bool try_path(search *seek, const char *folder, const char *middle, const char *rest) {
     if (seek->found) {
@@ -27,6 +66,9 @@ static bool try_path(search *seek, const char *folder, const char *middle, const
     od_text path = {0};
     od_text_printf(&path, "%s%s%s%s%s", folder, *folder ? "/" : "", middle, *middle ? "/" : "",
                    rest);
+    if (seek->ignores_case && od_text_status(&path) == OD_OK) {
+        respell_path(path.data);
+    }
     const char *name = od_text_string(&path);
     name += strncmp(name, "//", 2) == 0;
     if (od_path_exists(name) && !od_path_is_folder(name)) {
@@ -55,14 +97,6 @@ static bool holds_file(const char *folder, const char *name) {
     bool exists = path && od_path_exists(path);
     free(path);
     return exists;
-}
-
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
-static int by_name(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
 }
 
 /* As ROS 1 does: a folder with a package.xml is a package, and holds no others. */
@@ -167,11 +201,29 @@ static char *after_scheme(char *name, const char *scheme) {
     return strncmp(name, scheme, strlen(scheme)) == 0 ? name + strlen(scheme) : NULL;
 }
 
-/* Returns whether the name is in a package. */
-static bool seek_file(search *seek, char *name) {
-    for (char *backslash = strchr(name, '\\'); backslash; backslash = strchr(backslash, '\\')) {
-        *backslash = '/';
+/* Drops the blanks around a name and turns its backslashes. With `decodes`, "%20" is a space. */
+static void tidy_name(char *name, bool decodes) {
+    char *to = name;
+    for (const char *from = name + strspn(name, " "); *from; from++) {
+        if (decodes && from[0] == '%' && isxdigit((unsigned char)from[1]) &&
+            isxdigit((unsigned char)from[2])) {
+            *to++ = (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16);
+            from += 2;
+        } else {
+            *to++ = (char)(*from == '\\' ? '/' : *from);
+        }
     }
+    while (to > name && to[-1] == ' ') {
+        to--;
+    }
+    *to = '\0';
+}
+
+/* Returns whether the name is in a package. */
+static bool seek_file(search *seek, const char *filename) {
+    char name[MAX_PATH_LENGTH + 1];
+    memcpy(name, filename, strlen(filename) + 1);
+    tidy_name(name, strstr(name, "://") != NULL);
     char *package = after_scheme(name, "package://");
     package = package ? package : after_scheme(name, "model://");
     if (package) {
@@ -198,9 +250,12 @@ const char *od_urdf_find_file(od_urdf_reader *reader, const od_xml *element, con
         return NULL;
     }
     search seek = {.reader = reader, .folder = absolute_folder(reader->path)};
-    char *name = od_string_copy(filename);
-    if (name && seek.folder) {
-        bool in_package = seek_file(&seek, name);
+    if (seek.folder) {
+        bool in_package = seek_file(&seek, filename);
+        if (!seek.found) {
+            seek.guessing = seek.ignores_case = true;
+            seek_file(&seek, filename);
+        }
         if (!seek.found) {
             od_fail(OD_NOT_FOUND, "\"%s\" was not found%s. It was sought at:%s", filename,
                     in_package ? "; give its package's folder in `packages` or ROS_PACKAGE_PATH"
@@ -211,7 +266,6 @@ const char *od_urdf_find_file(od_urdf_reader *reader, const od_xml *element, con
                          seek.found);
         }
     }
-    free(name);
     free(seek.folder);
     od_text_free(&seek.tried);
     return seek.found;

@@ -22,6 +22,7 @@ typedef struct od_urdf_reader {
     od_name_map joints;    /* the elements, by name */
     od_name_map packages;  /* what a search of the ROS workspaces gave for each name */
     int shape_count;
+    bool beyond_repair; /* the latest failure holds for the whole file, even if a visual met it */
 } od_urdf_reader;
 
 /* values.c */
@@ -35,7 +36,7 @@ void od_urdf_warn(const od_urdf_reader *reader, const od_xml *element, const cha
 bool od_urdf_blame(const od_urdf_reader *reader, const od_xml *element);
 
 /* `what` is the piece of xacro that was found. */
-bool od_urdf_fail_xacro(const od_urdf_reader *reader, const od_xml *element, const char *what);
+bool od_urdf_fail_xacro(od_urdf_reader *reader, const od_xml *element, const char *what);
 
 /* These read an attribute, with ROS's substitutions made. They leave the result alone if the
  * element is NULL or the attribute is absent or blank. */
@@ -45,7 +46,8 @@ bool od_urdf_number(od_urdf_reader *reader, const od_xml *element, const char *n
 bool od_urdf_vector(od_urdf_reader *reader, const od_xml *element, const char *name,
                     od_vec3 *value);
 
-/* From `least` to `most` numbers, which may be "inf". Returns how many, 0 if absent, or -1. */
+/* From `least` to `most` numbers, which may be "inf"; a longer vector is cut, with a warning.
+ * Returns how many, 0 if absent, or -1. */
 int od_urdf_numbers(od_urdf_reader *reader, const od_xml *element, const char *name, double *values,
                     int least, int most);
 

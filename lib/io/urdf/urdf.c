@@ -20,7 +20,7 @@ static bool is_read(const od_xml *element) {
            strcmp(element->name, "material") == 0;
 }
 
-static bool refuse_xacro(const od_urdf_reader *reader, const od_xml *parent) {
+static bool refuse_xacro(od_urdf_reader *reader, const od_xml *parent) {
     for (const od_xml *element = parent->first_child; element; element = element->next) {
         if (strncmp(element->name, "xacro:", strlen("xacro:")) == 0) {
             char tag[128];

@@ -58,7 +58,8 @@ bool od_urdf_blame(const od_urdf_reader *reader, const od_xml *element) {
     return false;
 }
 
-bool od_urdf_fail_xacro(const od_urdf_reader *reader, const od_xml *element, const char *what) {
+bool od_urdf_fail_xacro(od_urdf_reader *reader, const od_xml *element, const char *what) {
+    reader->beyond_repair = true;
     return od_urdf_fail(reader, element,
                         "%s is xacro, which must be expanded first: run `xacro %s > robot.urdf` "
                         "(ROS has it, and so does `pip install xacro`)",
@@ -76,6 +77,7 @@ static const char *after_word(const char *text, const char *word) {
 static bool append_substitution(od_text *result, const char *inside, const char *end) {
     const char *variable = after_word(inside, "optenv");
     const char *package = after_word(inside, "find");
+    package = package ? package : after_word(inside, "find-pkg-share");
     if (variable) {
         const char *fallback = variable + strcspn(variable, BLANKS ")");
         fallback += strspn(fallback, BLANKS);
@@ -148,16 +150,26 @@ static const char *scan_infinity(const char *text, double *value) {
     return word + (strncasecmp(word, "infinity", 8) == 0 ? 8 : 3);
 }
 
-/* Returns what follows one number and its separator. A comma counts only before a blank, because
- * "0,5" may be a half. */
-static const char *scan_entry(const char *text, double *value) {
+/* Whether the text is a vector such as "0,0,0.1". Elsewhere "0,5" may be a half. */
+static bool is_comma_list(const char *text, int count) {
+    int commas = 0;
+    for (const char *comma = strchr(text, ','); comma; comma = strchr(comma + 1, ',')) {
+        commas++;
+    }
+    return commas > 1 && commas == count - 1 && !strpbrk(text, BLANKS);
+}
+
+/* Returns what follows one number and its separator. Tools that read with atof pass over the end
+ * of "1.57." and "0.5f", so published files have both. */
+static const char *scan_entry(const char *text, bool by_commas, double *value) {
     const char *end = od_scan_number(text, value);
-    end = end ? end : scan_infinity(text, value);
+    end = end ? end + (*end == '.' || *end == 'f') : scan_infinity(text, value);
     if (!end || !*end) {
         return end;
     }
-    end += *end == ',';
-    return strspn(end, BLANKS) > 0 ? end + strspn(end, BLANKS) : NULL;
+    const char *blanks = end + (*end == ',');
+    size_t length = strspn(blanks, BLANKS);
+    return length > 0 || (by_commas && blanks > end) ? blanks + length : NULL;
 }
 
 static void fail_entry(const od_urdf_reader *reader, const od_xml *element, const char *name,
@@ -178,10 +190,11 @@ int od_urdf_numbers(od_urdf_reader *reader, const od_xml *element, const char *n
     if (!text) {
         return 0;
     }
+    bool by_commas = is_comma_list(text, most);
     int count = 0;
     for (const char *cursor = text + strspn(text, BLANKS); *cursor; count++) {
         double value = 0;
-        const char *next = scan_entry(cursor, &value);
+        const char *next = scan_entry(cursor, by_commas, &value);
         if (!next) {
             fail_entry(reader, element, name, cursor);
             return -1;
@@ -190,6 +203,12 @@ int od_urdf_numbers(od_urdf_reader *reader, const od_xml *element, const char *n
             values[count] = value;
         }
         cursor = next;
+    }
+    if (most >= 3 && count > most) {
+        od_urdf_warn(reader, element,
+                     "%s of <%s> takes %d numbers, so the rest of \"%.200s\" is left out", name,
+                     element->name, most, text);
+        return most;
     }
     if (count < least || count > most) {
         od_urdf_fail(reader, element, "%s of <%s> needs %d number%s, but \"%.200s\" has %d", name,

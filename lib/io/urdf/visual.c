@@ -1,4 +1,5 @@
-/* <visual> and <material>. A mesh, texture or colour that cannot be read is only a warning. */
+/* <visual> and <material>. A shape, mesh, texture or colour that cannot be read is only a warning.
+ */
 #include "io/urdf/reader.h"
 
 #include "base/path.h"
@@ -127,7 +128,11 @@ static const od_visuals *load_meshes(const link_visuals *link, const od_urdf_geo
 static bool read_visual(link_visuals *link, const od_xml *visual) {
     od_urdf_geometry geometry;
     if (!od_urdf_read_geometry(link->reader, visual, &geometry)) {
-        return false;
+        if (link->reader->beyond_repair || od_last_status() == OD_NO_MEMORY) {
+            return false;
+        }
+        od_warn("%s; the visual is left out", od_last_error());
+        return true;
     }
     look style = read_look(link->reader, visual);
     if (!geometry.filename) {

@@ -120,6 +120,17 @@ static void blank_asides(char *text) {
     }
 }
 
+/* Some exporters write their string's terminator too. In UTF-16 a last zero is half a character. */
+static void drop_padding(od_text *text) {
+    size_t length = text->length > 0 ? strlen(text->data) : 0, end = text->length;
+    while (end > length && text->data[end - 1] == '\0') {
+        end--;
+    }
+    if (end == length) {
+        text->length = length;
+    }
+}
+
 static void explain(const builder *tree) {
     enum XML_Error code = XML_GetErrorCode(tree->parser);
     if (code == XML_ERROR_TAG_MISMATCH && tree->open) {
@@ -144,6 +155,7 @@ const od_xml *od_xml_parse(od_arena *arena, od_text *text, const char *path) {
         od_fail(OD_INVALID, "%s: the text is larger than %d MB", path, OD_XML_MAX_BYTES >> 20);
         return NULL;
     }
+    drop_padding(text);
     if (od_tidy_text(text, path) != OD_OK) {
         return NULL;
     }
@@ -157,7 +169,11 @@ const od_xml *od_xml_parse(od_arena *arena, od_text *text, const char *path) {
     XML_SetUserData(tree.parser, &tree);
     XML_SetElementHandler(tree.parser, start_element, end_element);
     XML_SetEntityDeclHandler(tree.parser, refuse_entity);
-    if (XML_Parse(tree.parser, text->data, (int)text->length, XML_TRUE) != XML_STATUS_OK) {
+    bool parsed = XML_Parse(tree.parser, text->data, (int)text->length, XML_TRUE) == XML_STATUS_OK;
+    if (!parsed && !tree.failed && tree.root && !tree.open) {
+        od_warn("%s:%lu: what follows </%s> is left out", path,
+                XML_GetCurrentLineNumber(tree.parser), tree.root->name);
+    } else if (!parsed) {
         if (!tree.failed) {
             explain(&tree);
         }

@@ -97,6 +97,25 @@ static od_status choose_colliders(builder *build, int link) {
     return OD_OK;
 }
 
+static od_status check_link_materials(const od_rig *rig, const od_robot_def *def) {
+    for (int i = 0; i < def->link_material_count; i++) {
+        if (!od_require_given("link_materials", def->link_materials) ||
+            od_rig_require_links(rig, def->name, def->link_materials[i].links)) {
+            return od_last_status();
+        }
+    }
+    return OD_OK;
+}
+
+static od_material material_of(const od_robot_def *def, const char *link) {
+    for (int i = def->link_material_count - 1; i >= 0; i--) {
+        if (od_glob_matches(def->link_materials[i].links, link)) {
+            return def->link_materials[i].material;
+        }
+    }
+    return def->material;
+}
+
 static od_status add_body(builder *build, int index) {
     const od_rig *rig = build->rig;
     od_rig_link *link = &rig->links[index];
@@ -111,7 +130,7 @@ static od_status add_body(builder *build, int index) {
     body.collider_count = build->colliders.count;
     body.pose = rig->motion[index].pose;
     body.host = is_host ? NULL : rig->links[link->host].body;
-    body.material = build->def->material;
+    body.material = material_of(build->def, link->plan->name);
     body.category = build->def->category;
     body.collides_with = build->def->collides_with;
     body.group = build->group;
@@ -202,8 +221,8 @@ static od_status build_links(builder *build) {
     rig->fixed_base = def->base == OD_BASE_AUTO ? root_is_world : def->base == OD_BASE_FIXED;
     rig->self_collision = def->self_collision;
     build->group = def->self_collision ? 0 : od_scene_new_group(build->scene);
-    if (choose_hosts(rig, def)) {
-        return OD_INVALID;
+    if (choose_hosts(rig, def) || check_link_materials(rig, def)) {
+        return od_last_status();
     }
     place_at_start(rig, def->pose);
     od_rig_gather_masses(rig, def->name, build->masses);

@@ -13,6 +13,12 @@
  * effort, and enough for the solvers. */
 #define TOKEN_SHARE 1e-4
 
+/* The solvers cannot tell less than this share of a load from nothing: of the heaviest body's mass,
+ * of the moment of the heaviest that a link carries, and of the heaviest body's moment. */
+#define LEAST_MASS_SHARE 1e-7
+#define LEAST_CARRIED_MOMENT_SHARE 1e-7
+#define LEAST_MOMENT_SHARE 1e-10
+
 /* A tensor is singular when its smallest moment is below the first share of its largest, and is
  * then raised to the second. */
 #define SINGULAR_SHARE 1e-9
@@ -114,6 +120,30 @@ static od_mass heaviest_below(const od_rig *rig, const od_mass *masses, int firs
     return heaviest;
 }
 
+/* Files give a link that only passes motion on a mass such as 1e-9 kg. */
+static void raise_negligible(const od_rig *rig, const char *name, od_mass *masses, int host) {
+    const od_blueprint_link *plan = rig->links[host].plan;
+    od_mass heaviest = heaviest_below(rig, masses, 0, -1);
+    od_mass carried = heaviest_below(rig, masses, host + 1, plan->depth);
+    double least_mass = LEAST_MASS_SHARE * heaviest.mass;
+    double least_moment = od_max(LEAST_CARRIED_MOMENT_SHARE * mean_moment(&carried),
+                                 LEAST_MOMENT_SHARE * mean_moment(&heaviest));
+    od_mass *mass = &masses[host];
+    od_mat3 axes;
+    od_vec3 moments = od_principal_moments(&mass->inertia, &axes);
+    if (mass->mass >= least_mass && moments.x >= least_moment) {
+        return;
+    }
+    od_mat3 raised =
+        od_mat3_diagonal(od_v3(od_max(moments.x, least_moment), od_max(moments.y, least_moment),
+                               od_max(moments.z, least_moment)));
+    mass->inertia = od_mat3_rotate_tensor(&axes, &raised);
+    mass->mass = od_max(mass->mass, least_mass);
+    od_warn("link \"%s/%s\" is too light beside the others to be solved, so it is given at least "
+            "%.3g kg and moments of %.3g",
+            name, plan->name, least_mass, least_moment);
+}
+
 /* A round body at the origin, with a share of another's mass and inertia. */
 static od_mass share_of(od_mass other, double share) {
     return (od_mass){.mass = share * other.mass,
@@ -168,8 +198,13 @@ void od_rig_gather_masses(const od_rig *rig, const char *name, od_mass *masses) 
 
     /* From the leaves up, because a guess may depend on what the link carries. */
     for (int i = rig->link_count - 1; i >= 0; i--) {
-        if (rig->links[i].host == i && masses[i].mass == 0 && !od_rig_is_static(rig, i)) {
+        if (rig->links[i].host != i || od_rig_is_static(rig, i)) {
+            continue;
+        }
+        if (masses[i].mass == 0) {
             masses[i] = guess_mass(rig, name, masses, i, robot_has_mass);
+        } else {
+            raise_negligible(rig, name, masses, i);
         }
     }
 }

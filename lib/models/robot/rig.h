@@ -53,6 +53,9 @@ od_rig *od_robot_rig(const od_robot *robot);
 /* -1, with a message, for a body that is not one of the links. */
 int od_rig_link_index(const od_rig *rig, const od_body *body);
 
+/* OD_NOT_FOUND, with a message that names the robot, unless the glob matches some link. */
+od_status od_rig_require_links(const od_rig *rig, const char *robot, const char *glob);
+
 /* Of a host with its parts as they are now, in its frame. Nothing for a part. */
 od_mass od_rig_mass(const od_rig *rig, int link);
 

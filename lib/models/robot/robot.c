@@ -1,6 +1,7 @@
 /* A robot as a model of its scene: its life, its part in a tick, and looking things up in it. */
 #include "models/robot/rig.h"
 
+#include "base/glob.h"
 #include "base/scalar.h"
 #include "base/suggest.h"
 #include "base/validate.h"
@@ -244,6 +245,28 @@ const char *od_robot_joint_name(const od_robot *robot, int index) {
     return link ? link->plan->joint.name : NULL;
 }
 
+static od_status fail_to_find_link(const od_rig *rig, const char *robot, const char *name) {
+    od_suggestion nearest = {.given = name};
+    for (int i = 0; i < rig->link_count; i++) {
+        od_suggest(&nearest, rig->links[i].plan->name);
+    }
+    return od_fail(OD_NOT_FOUND, "robot \"%s\" has no link \"%s\"%s", robot, name, nearest.hint);
+}
+
+od_status od_rig_require_links(const od_rig *rig, const char *robot, const char *glob) {
+    if (!od_require_given("links", glob)) {
+        return OD_INVALID;
+    }
+    for (int i = 0; i < rig->link_count; i++) {
+        if (od_glob_matches(glob, rig->links[i].plan->name)) {
+            return OD_OK;
+        }
+    }
+    return od_is_glob(glob)
+               ? od_fail(OD_NOT_FOUND, "no link of robot \"%s\" matches \"%s\"", robot, glob)
+               : fail_to_find_link(rig, robot, glob);
+}
+
 od_body *od_robot_find_link(const od_robot *robot, const char *name) {
     const od_rig *rig = od_robot_rig(robot);
     if (!rig || !od_require_given("name", name)) {
@@ -253,12 +276,7 @@ od_body *od_robot_find_link(const od_robot *robot, const char *name) {
     if (link) {
         return rig->links[link->index].body;
     }
-    od_suggestion nearest = {.given = name};
-    for (int i = 0; i < rig->link_count; i++) {
-        od_suggest(&nearest, rig->links[i].plan->name);
-    }
-    od_fail(OD_NOT_FOUND, "robot \"%s\" has no link \"%s\"%s", od_robot_name(robot), name,
-            nearest.hint);
+    fail_to_find_link(rig, od_robot_name(robot), name);
     return NULL;
 }
 

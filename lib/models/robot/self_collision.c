@@ -3,7 +3,6 @@
 
 #include "base/glob.h"
 #include "base/scalar.h"
-#include "base/validate.h"
 
 #include <odeon/query.h>
 
@@ -165,25 +164,10 @@ od_status od_robot_exclude_overlapping(od_robot *robot) {
     return status;
 }
 
-static od_status require_match(const od_robot *robot, const od_rig *rig, const char *glob) {
-    if (!od_require_given("links", glob)) {
-        return OD_INVALID;
-    }
-    if (!od_is_glob(glob)) {
-        return od_robot_find_link(robot, glob) ? OD_OK : OD_NOT_FOUND;
-    }
-    for (int i = 0; i < rig->link_count; i++) {
-        if (od_glob_matches(glob, rig->links[i].plan->name)) {
-            return OD_OK;
-        }
-    }
-    return od_fail(OD_NOT_FOUND, "no link of robot \"%s\" matches \"%s\"", od_robot_name(robot),
-                   glob);
-}
-
 od_status od_robot_exclude(od_robot *robot, const char *links, const char *other_links) {
     const od_rig *rig = od_robot_rig(robot);
-    if (!rig || require_match(robot, rig, links) || require_match(robot, rig, other_links)) {
+    if (!rig || od_rig_require_links(rig, od_robot_name(robot), links) ||
+        od_rig_require_links(rig, od_robot_name(robot), other_links)) {
         return od_last_status();
     }
     od_status status = OD_OK;

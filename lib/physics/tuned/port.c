@@ -5,8 +5,10 @@
  * alone. */
 enum { MOST_PORTS = 32 };
 
-/* Leaves a port that motors hold against a wall just enough give to divide by. */
+/* Leaves a port that motors hold against a wall just enough give to divide by: this share of the
+ * linkage's own, as a free body, and enough of the link's to stay clear of rounding. */
 static const double LEAST_MOBILITY_SHARE = 1e-6;
+static const double ROUNDING_SHARE = 1e-10;
 
 /* A linkage that is joined to the world can bear far more than its own weight. */
 static const double ANCHORED_BULK = 100;
@@ -115,10 +117,11 @@ static void find_mobility(const od_linkages *linkages, const od_linkage *linkage
                           int source) {
     const od_mover *mover =
         &linkages->tick->movers.items[linkages->ports.items[linkage->first_port + port].mover];
+    double spare = LEAST_MOBILITY_SHARE / (mover->inverse_mass * linkage->mass) + ROUNDING_SHARE;
     od_mobility mobility = {0};
     for (int i = 0; i < 6 && port == source; i++) {
         mobility.columns[i] =
-            od_twist_scale(od_mover_response(mover, &UNIT_IMPULSES[i]), 1 + LEAST_MOBILITY_SHARE);
+            od_twist_scale(od_mover_response(mover, &UNIT_IMPULSES[i]), 1 + spare);
     }
     const od_reach *left = reach_of(linkages, linkage, port);
     const od_reach *right = reach_of(linkages, linkage, source);
