@@ -4,12 +4,15 @@
 #define CLEARLY_DEEPER 1.02
 
 /* A piece that has just entered a wall is far under the plane of the wall's top. Such a point lies
- * behind the barrier of a shallower patch, which will free it. */
-static bool is_shielded(const od_gathering *g, od_vec3 normal, const od_manifold_point *point) {
-    od_vec3 on_shell = od_add_scaled(point->position, normal, point->separation / 2);
+ * behind the barrier of a shallower patch, which will free it. On the barrier itself, an exact
+ * patch stays: at a sharp edge, the shallower one may be the back of the face beyond. */
+static bool is_shielded(const od_gathering *g, int patch, const od_manifold_point *point) {
+    od_vec3 on_shell =
+        od_add_scaled(point->position, g->patches[patch].normal, point->separation / 2);
+    double least_behind = g->barriers[patch].is_exact ? g->tolerance : -g->tolerance;
     for (int i = 0; i < g->count && point->separation < -g->tolerance; i++) {
         if (g->barriers[i].separation > point->separation / CLEARLY_DEEPER &&
-            od_dot(g->patches[i].normal, on_shell) >= g->barriers[i].offset - g->tolerance) {
+            od_dot(g->patches[i].normal, on_shell) >= g->barriers[i].offset + least_behind) {
             return true;
         }
     }
@@ -24,7 +27,7 @@ static int condense(od_gathering *g, od_manifold *manifolds) {
     for (int i = 0; i < g->count; i++) {
         od_manifold *patch = &g->patches[i];
         for (int k = patch->count - 1; k >= 0; k--) {
-            if (is_shielded(g, patch->normal, &patch->points[k])) {
+            if (is_shielded(g, i, &patch->points[k])) {
                 patch->points[k] = patch->points[--patch->count];
             }
         }
@@ -64,18 +67,25 @@ static bool is_on_overlaps(const od_overlaps *o, od_vec3 point, double tolerance
     return false;
 }
 
+static double least_separation(const od_gathering *g) {
+    double least = 0;
+    for (int i = 0; i < g->count; i++) {
+        least = od_min(least, od_manifold_separation(&g->patches[i]));
+    }
+    return least;
+}
+
+static void gather_gap(od_gathering *g, const od_gap *gap) {
+    od_manifold patch = {
+        gap->normal, 1, {od_point_beyond(gap->point_a, 0, gap->normal, gap->distance)}};
+    od_gather_patch(g, &patch, od_barrier_at(gap));
+}
+
 /* At a sharp point each triangle's own way out may be hidden by the next, which leaves only the
  * faces, or nothing. The way out of the hull of those triangles serves if it is shorter, or if it
  * is a true one: across a hollow, the hull is not the shell. */
-static void settle_doubt(od_shell_pair *pair) {
+static void try_hull_of_overlaps(od_shell_pair *pair) {
     od_overlaps *o = &pair->overlaps;
-    if (!o->in_doubt || o->count > OD_COUNT_OF(o->corners)) {
-        return;
-    }
-    double deepest = 0;
-    for (int i = 0; i < pair->found.count; i++) {
-        deepest = od_min(deepest, od_manifold_separation(&pair->found.patches[i]));
-    }
     od_shape cloud = {.hull = {.vertices = o->corners, .vertex_count = o->count}};
     od_piece hull = {.kind = OD_CONVEX,
                      .shape = &cloud,
@@ -83,13 +93,25 @@ static void settle_doubt(od_shell_pair *pair) {
                      .size = pair->convex.size};
     od_gap gap;
     if (od_convex_gap(&pair->convex, &hull, o->corners[0], 0, &gap) &&
-        (gap.distance > deepest / CLEARLY_DEEPER ||
-         (gap.distance < deepest * CLEARLY_DEEPER &&
-          is_on_overlaps(o, gap.point_b, pair->found.tolerance)))) {
-        od_manifold patch = {
-            gap.normal, 1, {od_point_beyond(gap.point_a, 0, gap.normal, gap.distance)}};
-        od_gather_patch(&pair->found, &patch,
-                        (od_barrier){od_dot(gap.normal, gap.point_b), gap.distance});
+        (gap.distance > least_separation(&pair->found) / CLEARLY_DEEPER ||
+         is_on_overlaps(o, gap.point_b, pair->found.tolerance))) {
+        gather_gap(&pair->found, &gap);
+    }
+}
+
+/* Whether some triangle overlaps the piece far more than any patch tells. */
+static bool misses_overlap(const od_shell_pair *pair) {
+    double hidden = pair->overlaps.hidden.distance + pair->found.tolerance;
+    return hidden < 0 && hidden < 2 * least_separation(&pair->found);
+}
+
+static void settle_doubt(od_shell_pair *pair) {
+    od_overlaps *o = &pair->overlaps;
+    if ((o->in_doubt || misses_overlap(pair)) && o->count <= OD_COUNT_OF(o->corners)) {
+        try_hull_of_overlaps(pair);
+    }
+    if (misses_overlap(pair)) {
+        gather_gap(&pair->found, &o->hidden);
     }
 }
 
@@ -132,6 +154,7 @@ int od_collide_convex_shell(const od_piece *a, const od_piece *b, double margin,
     pair.sole_normal = od_vec3_all(0);
     pair.sole_offset = INFINITY;
     pair.overlaps.in_doubt = false;
+    pair.overlaps.hidden.distance = 0;
     pair.overlaps.count = 0;
     pair.found.tolerance = 3e-4 * a->size;
     pair.found.count = 0;

@@ -195,17 +195,22 @@ static void touch_anywhere(od_shell_pair *pair, const facing_triangle *t) {
     od_manifold patch;
     if (facing > 1 - 1e-10 || (facing > -0.9999 && !is_hidden(pair, t->source, outward, slope))) {
         od_manifold_around(&pair->convex, &t->piece, &gap, pair->margin, &patch);
-        od_gather_patch(&pair->found, &patch,
-                        (od_barrier){od_dot(gap.normal, gap.point_b), gap.distance});
+        od_gather_patch(&pair->found, &patch, od_barrier_at(&gap));
         return;
     }
-    /* What is under the face without touching it has reached around the shell. */
-    bool over_face =
-        clip_to_face(pair, t, &patch) && (gap.distance <= 0 || od_manifold_separation(&patch) > 0);
-    if (over_face) {
+    if (gap.distance < pair->overlaps.hidden.distance) {
+        pair->overlaps.hidden = gap;
+    }
+    /* What is under the face without touching it has reached around the shell, and so has what is
+     * far under it but all but free on the other side. */
+    double separation = clip_to_face(pair, t, &patch) ? od_manifold_separation(&patch) : INFINITY;
+    bool reaches_around =
+        gap.distance > 0 ? separation <= 0
+                         : facing < 0 && separation < 4 * gap.distance - DEEP * pair->convex.size;
+    if (separation < INFINITY && !reaches_around) {
         gather_face(pair, t, &patch);
     }
-    double depth = -od_min(gap.distance, over_face ? od_manifold_separation(&patch) : 0);
+    double depth = -od_min(gap.distance, gap.distance > 0 ? 0 : separation);
     pair->overlaps.in_doubt |= depth > SHALLOW * pair->convex.size;
 }
 
