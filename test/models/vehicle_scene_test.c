@@ -107,6 +107,18 @@ TEST(wheels_publish_contacts_that_last_through_sleep) {
     assert_int_equal(ended, 1);
 }
 
+TEST(a_wheel_passes_through_what_it_or_its_chassis_excludes) {
+    const char *const excluded[] = {"ground", "car", "car/front_left"};
+    for (int i = 0; i < 3; i++) {
+        od_scene *scene =
+            load_among(GROUND "  - {name: mat, motion: static, position: [1, 0.75, 0],\n"
+                              "     shape: {type: box, size: [1, 1, 0.1]}}\n",
+                       text("exclude=[[%s, mat]]", excluded[i]));
+        run(scene, 2);
+        assert_near(get(scene, "car/front_left.hub.z"), RADIUS + (i == 0 ? 0.05 : 0), 0.001);
+    }
+}
+
 TEST(snapshots_and_clones_continue_to_the_same_bits) {
     od_scene *scene = load_ready("truck", "world.step=0.005",
                                  CAR "driver={speed: 9, path: [[0, 0], [20, 0], [60, 30]]}");
@@ -206,6 +218,7 @@ int main(void) {
         POOLED(sensors_ride_on_the_chassis),
         POOLED(three_axles_share_the_weight_and_stand_level),
         POOLED(wheels_publish_contacts_that_last_through_sleep),
+        POOLED(a_wheel_passes_through_what_it_or_its_chassis_excludes),
         POOLED(snapshots_and_clones_continue_to_the_same_bits),
         POOLED(impossible_keys_are_named),
         POOLED(bad_calls_fail_and_leave_nothing_behind),

@@ -135,5 +135,5 @@ od_pose od_vehicle_wheel_pose(const od_vehicle *vehicle, int wheel) {
         return od_pose_at(NAN, NAN, NAN);
     }
     return od_pose_mul(od_body_pose(vehicle->wheel_bodies[wheel]),
-                       od_wheel_local_pose(&vehicle->state->wheels[wheel].shown));
+                       od_wheel_local_pose(&vehicle->state->wheels[wheel]));
 }

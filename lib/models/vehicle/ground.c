@@ -124,13 +124,10 @@ void od_vehicle_meet_ground(od_vehicle *vehicle) {
         recall_sweeps(vehicle);
     }
     for (int i = 0; i < od_wheel_count(vehicle); i++) {
-        od_wheel_state *shown = &vehicle->state->wheels[i].shown;
+        od_wheel *wheel = &vehicle->state->wheels[i];
         od_wheel_tick *now = &tick->wheels[i];
-        now->spin_axis = shown->steering == 0
-                             ? tick->axes.y
-                             : od_add_scaled(od_scale(tick->axes.y, cos(shown->steering)),
-                                             tick->axes.x, -sin(shown->steering));
-        shown->friction = 0;
+        now->spin_axis = od_spin_axis(wheel, &tick->axes);
+        wheel->shown.friction = 0;
         if (now->ground.body) {
             touch(vehicle, i);
         }

@@ -56,19 +56,16 @@ od_status od_vehicle_dress_wheel(od_vehicle *vehicle, int wheel) {
     return OD_OK;
 }
 
-od_pose od_wheel_local_pose(const od_wheel_state *wheel) {
-    od_quat turn = {cos(wheel->rotation / 2), 0, sin(wheel->rotation / 2), 0};
-    if (wheel->steering != 0) {
-        turn =
-            od_quat_mul((od_quat){cos(wheel->steering / 2), 0, 0, sin(wheel->steering / 2)}, turn);
-    }
-    return od_pose_make(od_v3(0, 0, wheel->compression), turn);
+od_pose od_wheel_local_pose(const od_wheel *wheel) {
+    od_quat steered = {wheel->half_cos, 0, 0, wheel->half_sin};
+    od_quat rolled = {cos(wheel->shown.rotation / 2), 0, sin(wheel->shown.rotation / 2), 0};
+    return od_pose_make(od_v3(0, 0, wheel->shown.compression), od_quat_mul(steered, rolled));
 }
 
 void od_vehicle_pose_wheels(const od_vehicle *vehicle) {
     for (int i = 0; i < od_wheel_count(vehicle); i++) {
         od_node_set_local_pose(vehicle->wheel_nodes[i],
-                               od_wheel_local_pose(&vehicle->state->wheels[i].shown));
+                               od_wheel_local_pose(&vehicle->state->wheels[i]));
     }
 }
 

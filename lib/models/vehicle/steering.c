@@ -36,11 +36,19 @@ static double wheel_angle(const od_vehicle *vehicle, int wheel) {
 
 void od_vehicle_steer(od_vehicle *vehicle, double step) {
     od_vehicle_state *state = vehicle->state;
-    double reach = vehicle->def.steer_rate * step;
+    double reach = vehicle->def.steer_rate * step, before = state->steering;
     state->steering =
         od_clamp(state->inputs[OD_STEER], state->steering - reach, state->steering + reach);
     for (int i = 0; i < od_wheel_count(vehicle); i++) {
         od_wheel *wheel = &state->wheels[i];
-        wheel->shown.steering = wheel_angle(vehicle, i) + wheel->inputs[OD_STEER_ANGLE];
+        if (state->steering != before) {
+            wheel->linkage_angle = wheel_angle(vehicle, i);
+        }
+        double angle = wheel->linkage_angle + wheel->inputs[OD_STEER_ANGLE];
+        if (angle != wheel->shown.steering) {
+            wheel->shown.steering = angle;
+            wheel->half_cos = cos(angle / 2);
+            wheel->half_sin = sin(angle / 2);
+        }
     }
 }

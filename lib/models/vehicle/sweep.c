@@ -22,21 +22,18 @@ typedef struct probe {
     double compression;
 } probe;
 
-static bool can_touch(const od_body *body, void *chassis) {
-    return od_body_can_touch(chassis, body);
+static bool can_touch(const od_body *body, void *wheel) {
+    return od_body_can_touch(wheel, body) && od_body_can_touch(od_body_host(wheel), body);
 }
 
 static probe raise_wheel(const od_vehicle *vehicle, int index, const od_mat3 *axes) {
     const od_axle *axle = od_wheel_axle(vehicle, index);
     od_pose chassis = vehicle->state->swept_at;
-    double steering = vehicle->state->wheels[index].shown.steering;
-    double cosine = steering == 0 ? 1 : cos(steering / 2);
-    double sine = steering == 0 ? 0 : sin(steering / 2);
+    const od_wheel *wheel = &vehicle->state->wheels[index];
 
     /* A cylinder lies along Z, so it takes a quarter turn about X before it is steered. */
-    const double half = sqrt(0.5);
-    od_quat turn = {half * cosine, half * cosine, half * sine, half * sine};
-    od_vec3 spin_axis = od_v3(-2 * sine * cosine, 1 - 2 * sine * sine, 0);
+    double cosine = sqrt(0.5) * wheel->half_cos, sine = sqrt(0.5) * wheel->half_sin;
+    od_quat turn = {cosine, cosine, sine, sine};
     double compression = axle->def.travel + OVERSHOOT * axle->def.wheel_radius;
     od_vec3 center = od_add(od_wheel_center(vehicle, index), od_v3(0, 0, compression));
     return (probe){
@@ -44,7 +41,7 @@ static probe raise_wheel(const od_vehicle *vehicle, int index, const od_mat3 *ax
         .pose = {od_add(chassis.position, od_mat3_apply(axes, center)),
                  od_quat_mul(chassis.rotation, turn)},
         .up = axes->z,
-        .spin_axis = od_mat3_apply(axes, spin_axis),
+        .spin_axis = od_spin_axis(wheel, axes),
         .compression = compression,
     };
 }
@@ -144,6 +141,7 @@ static double sweep(od_vehicle *vehicle, int index, const od_mat3 *axes, od_quer
     probe wheel = raise_wheel(vehicle, index, axes);
     double range = wheel.compression + wheel.axle->def.travel;
     od_hit ground;
+    query->user = vehicle->wheel_bodies[index];
     query->rounding = wheel.axle->crown;
     if (od_scene_sweep(scene, wheel.axle->core, wheel.pose, od_negate(wheel.up), range, query,
                        &ground) != OD_OK) {
@@ -190,7 +188,6 @@ void od_vehicle_sweep(od_vehicle *vehicle) {
     od_query_def query = od_query_defaults();
     query.ignore = vehicle->chassis;
     query.accept = can_touch;
-    query.user = vehicle->chassis;
     for (int i = 0; i < od_wheel_count(vehicle); i += 2) {
         double left = sweep(vehicle, i, &axes, &query);
         double right = sweep(vehicle, i + 1, &axes, &query);

@@ -141,6 +141,7 @@ static void start(od_vehicle *vehicle) {
     od_vec3 forward = od_rotate(od_body_pose(vehicle->chassis).rotation, od_v3(1, 0, 0));
     for (int i = 0; i < od_wheel_count(vehicle); i++) {
         double speed = od_dot(od_body_velocity(vehicle->wheel_bodies[i]), forward);
+        state->wheels[i].half_cos = 1;
         state->wheels[i].shown.spin = speed / od_wheel_axle(vehicle, i)->def.wheel_radius;
     }
     od_vehicle_rate_wheels(vehicle);

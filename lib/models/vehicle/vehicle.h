@@ -44,6 +44,8 @@ typedef struct od_wheel {
     od_wheel_state shown;
     od_wheel_rating rating;
     double inputs[OD_WHEEL_INPUTS];
+    double linkage_angle;      /* the part of its steering that the steer input gives */
+    double half_cos, half_sin; /* of half its steering */
     od_kept_hit ground, obstacle;
 
     /* The latest tick's answers, which the next one starts from. */
@@ -129,6 +131,12 @@ static inline od_vec3 od_wheel_center(const od_vehicle *vehicle, int wheel) {
     return od_v3(axle->x, od_wheel_side(wheel) * axle->track / 2, axle->z);
 }
 
+/* In the world, to the left, given the chassis's axes. */
+static inline od_vec3 od_spin_axis(const od_wheel *wheel, const od_mat3 *axes) {
+    return od_add_scaled(od_scale(axes->y, 1 - 2 * wheel->half_sin * wheel->half_sin), axes->x,
+                         -2 * wheel->half_sin * wheel->half_cos);
+}
+
 /* Whether it is still on the hitch that it was created on. */
 static inline bool od_vehicle_is_towed(const od_vehicle *vehicle) {
     return vehicle->tractor && od_vehicle_scene(vehicle->tractor) &&
@@ -170,6 +178,6 @@ void od_vehicle_pose_wheels(const od_vehicle *vehicle);
 void od_vehicle_draw(const od_model *model, od_sketch *sketch);
 
 /* In the frame of the wheel's body. */
-od_pose od_wheel_local_pose(const od_wheel_state *wheel);
+od_pose od_wheel_local_pose(const od_wheel *wheel);
 
 #endif
