@@ -17,6 +17,7 @@ struct od_checker {
     uint64_t tick; /* the latest that it has seen */
     uint64_t last_tick;
     bool hears_begins;
+    int subjects;   /* that the watches have matched */
     od_arena arena; /* the watches, their states and their strings */
     OD_ARRAY(od_watch *) watches;
     OD_ARRAY(od_watch *) touching; /* those that want this tick's contacts; never short of room */
@@ -175,7 +176,13 @@ static od_watch *create_watch(od_checker *checker, const od_expectation_def *def
     if (!watch || !state) {
         return NULL;
     }
-    *watch = (od_watch){*def, watcher, state, checker->scene, step, .tick = checker->tick};
+    *watch = (od_watch){*def,
+                        watcher,
+                        state,
+                        checker->scene,
+                        step,
+                        .tick = checker->tick,
+                        .subjects = &checker->subjects};
     watch->verdict = (od_verdict){.def = &watch->def,
                                   .first_tick = ticks.first,
                                   .last_tick = ticks.last,
@@ -212,10 +219,12 @@ od_status od_checker_add(od_checker *checker, const od_expectation_def *def) {
     if (od_scene_tick(checker->scene) != checker->tick || checker->tick > checker->last_tick) {
         return od_fail(OD_INVALID, "the checker's run is over");
     }
+    int subjects = checker->subjects;
     od_watch *watch = create_watch(checker, &full);
     if (watch && start_watch(checker, watch)) {
         return OD_OK;
     }
+    checker->subjects = subjects;
     return !full.file        ? od_last_status()
            : full.line <= 0  ? od_fail_within("%s", full.file)
            : full.column > 0 ? od_fail_within("%s:%d:%d", full.file, full.line, full.column)

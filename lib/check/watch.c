@@ -7,6 +7,23 @@
 
 #include <inttypes.h>
 
+enum { MAX_SUBJECTS = 2 * 1000 * 1000 };
+
+bool od_watch_count_subjects(od_watch *watch, int count) {
+    if (count > MAX_SUBJECTS - *watch->subjects) {
+        od_fail(OD_INVALID, "the expectations match more signals and bodies than the limit of %d",
+                MAX_SUBJECTS);
+        return false;
+    }
+    *watch->subjects += count;
+    return true;
+}
+
+bool od_watch_find_pair(od_watch *watch, od_set_pair *pair, od_name_pair names) {
+    return od_set_pair_find(pair, watch->scene, names) &&
+           od_watch_count_subjects(watch, pair->a.bodies.count + pair->b.bodies.count);
+}
+
 void od_watch_settle(od_watch *watch, bool passed, uint64_t tick, double value, const char *format,
                      ...) {
     watch->settled = true;

@@ -3,6 +3,7 @@
 #define OD_CHECK_WATCH_H
 
 #include "base/text.h"
+#include "check/body_set.h"
 
 #include <odeon/contact.h>
 #include <odeon/expect.h>
@@ -31,6 +32,7 @@ struct od_watch {
     bool settled;
     od_verdict verdict;
     od_text expected, actual, message;
+    int *subjects;      /* how many signals and bodies all of the checker's watches have matched */
     od_body *bodies[2]; /* of the verdict; retained */
 };
 
@@ -41,6 +43,10 @@ extern const od_watcher od_load_watcher;   /* force, peak force and depth */
 extern const od_watcher od_no_contact_watcher;
 extern const od_watcher od_order_watcher;
 extern const od_watcher od_only_contacts_watcher;
+
+/* For `start`. Both fail once the checker's watches have matched too much in all. */
+bool od_watch_count_subjects(od_watch *watch, int count);
+bool od_watch_find_pair(od_watch *watch, od_set_pair *pair, od_name_pair names);
 
 /* Gives the verdict, and starts the text of what happened, which the caller may add to. */
 void od_watch_settle(od_watch *watch, bool passed, uint64_t tick, double value, const char *format,

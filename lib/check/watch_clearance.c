@@ -76,7 +76,7 @@ static closest find_closest(const clearance_state *state, closest best) {
 static bool start(od_watch *watch) {
     clearance_state *state = watch->state;
     state->touched.distance = INFINITY;
-    if (!od_set_pair_find(&state->pair, watch->scene, watch->def.pair) ||
+    if (!od_watch_find_pair(watch, &state->pair, watch->def.pair) ||
         !gather_solids(&state->a, &state->pair.a) || !gather_solids(&state->b, &state->pair.b)) {
         return false;
     }

@@ -13,7 +13,7 @@ typedef struct contact_state {
 
 static bool start(od_watch *watch) {
     contact_state *state = watch->state;
-    return od_set_pair_find(&state->pair, watch->scene, watch->def.pair);
+    return od_watch_find_pair(watch, &state->pair, watch->def.pair);
 }
 
 static void stop(void *state) {

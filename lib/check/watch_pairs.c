@@ -18,7 +18,7 @@ static bool start(od_watch *watch) {
     }
     state->count = watch->def.pair_count;
     for (int i = 0; i < state->count; i++) {
-        if (!od_set_pair_find(&state->pairs[i], watch->scene, watch->def.pairs[i])) {
+        if (!od_watch_find_pair(watch, &state->pairs[i], watch->def.pairs[i])) {
             return false;
         }
     }

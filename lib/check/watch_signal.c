@@ -13,7 +13,7 @@ typedef struct signal_state {
 static bool start(od_watch *watch) {
     signal_state *state = watch->state;
     state->signals = od_retain(od_scene_match_signals(watch->scene, watch->def.signal));
-    if (!state->signals) {
+    if (!state->signals || !od_watch_count_subjects(watch, od_signal_list_count(state->signals))) {
         return false;
     }
     state->series = calloc((size_t)od_signal_list_count(state->signals), sizeof *state->series);

@@ -135,6 +135,8 @@ static void destroy_list(void *object) {
 
 static const od_class list_class = {"signal list", destroy_list, false};
 
+enum { MAX_LISTED = 2 * 1000 * 1000 };
+
 typedef struct gathering {
     od_signal_list *list;
     od_name_map by_path;
@@ -147,6 +149,10 @@ static bool gather(const char *path, const od_signal_address *address, void *use
     od_signal *signal = od_name_map_get(&g->by_path, path);
     if (signal) {
         return point_at(signal, address);
+    }
+    if (g->list->signals.count == MAX_LISTED) {
+        od_fail(OD_INVALID, "more signals match than the limit of %d", MAX_LISTED);
+        return false;
     }
     signal = create_retained(path, address);
     if (!signal || !od_array_push(&g->list->signals, signal)) {

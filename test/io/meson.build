@@ -1,7 +1,7 @@
 programs = ['image_and_terrain', 'mesh_file']
 programs += 'yaml'
 programs += 'scene_file'
-programs += ['manual', 'schema']
+programs += ['limits', 'manual', 'schema']
 programs += 'urdf'
 programs += 'trace'
 programs += 'robot_entry'

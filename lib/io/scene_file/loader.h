@@ -15,6 +15,8 @@ enum {
     OD_MAX_JOINTS = 200 * 1000,
     OD_MAX_COLLIDERS = 400 * 1000,
     OD_MAX_MATERIALS = 1000,
+    OD_MAX_NAME_BYTES = 255,
+    OD_MAX_RAYS_AND_PIXELS = 20 * 1000 * 1000,
 };
 
 typedef struct od_loader {
@@ -26,8 +28,10 @@ typedef struct od_loader {
 
     od_name_map shapes;               /* by their keys, so that equal shapes are one */
     od_name_map groups;               /* to their numbers */
-    int64_t colliders;                /* so far */
     const od_yaml *category_uses[64]; /* where a collides_with first names each */
+
+    /* So far, for the limits. A shape that several bodies share counts once. */
+    int64_t colliders, triangles, heights, rays_and_pixels;
 } od_loader;
 
 /* Like the getters, these leave the result alone where a key is absent. */

@@ -3,6 +3,8 @@
 #include "base/validate.h"
 #include "io/scene_file/document.h"
 
+#include <string.h>
+
 typedef struct section {
     od_yaml_key key;
     bool (*read)(od_loader *loader, const od_yaml *value); /* or else, for a list: */
@@ -78,13 +80,20 @@ static bool create_scene(od_loader *loader, const od_yaml *world, int threads) {
                          : od_yaml_blame(world);
 }
 
+/* Copies, links, wheels and signals all repeat a name. */
+static bool check_name(const od_yaml *name) {
+    return !od_yaml_scalar(name) || strlen(name->text) <= OD_MAX_NAME_BYTES ||
+           od_yaml_fail(name, "the name is longer than the limit of %d bytes", OD_MAX_NAME_BYTES);
+}
+
 static bool read_section(od_loader *loader, const section *s, const od_yaml *value) {
     for (int i = 0; s->read_entry && i < value->count; i++) {
         const od_yaml *entry = value->items[i];
         if (entry->kind != OD_YAML_MAPPING) {
             return od_yaml_fail_type(entry, "an entry", "a mapping of keys to values");
         }
-        if (!s->read_entry(loader, entry) || !od_count_bodies(loader, entry, 0, 0)) {
+        if (!check_name(od_yaml_get(entry, "name")) || !s->read_entry(loader, entry) ||
+            !od_count_bodies(loader, entry, 0, 0)) {
             return false;
         }
     }

@@ -142,6 +142,14 @@ bool od_lists_a_camera(const od_yaml *sensors) {
     return false;
 }
 
+static bool count_readings(od_loader *loader, const od_yaml *entry, const od_sensor_def *def) {
+    loader->rays_and_pixels += 1U << def->type & CAMERA_TYPES ? (int64_t)def->width * def->height
+                                                              : (int64_t)def->rays * def->layers;
+    return loader->rays_and_pixels <= OD_MAX_RAYS_AND_PIXELS ||
+           od_yaml_fail(entry, "the sensors have more rays and pixels than the limit of %d",
+                        OD_MAX_RAYS_AND_PIXELS);
+}
+
 bool od_read_sensor_entry(od_loader *loader, const od_yaml *entry) {
     od_sensor_def def = od_sensor_defaults();
     if (!od_yaml_read(entry, od_sensor_keys, &def)) {
@@ -155,5 +163,6 @@ bool od_read_sensor_entry(od_loader *loader, const od_yaml *entry) {
            read_errors(entry, &def) && od_yaml_get_numbers(entry, "fov", def.fov, 2) &&
            od_yaml_get_numbers(entry, "vertical_fov", def.vertical_fov, 2) &&
            od_read_category_names(loader, entry, "sees", &def.sees) &&
-           (od_sensor_create(loader->scene, &def) || od_yaml_blame(entry));
+           (od_sensor_create(loader->scene, &def) || od_yaml_blame(entry)) &&
+           count_readings(loader, entry, &def);
 }

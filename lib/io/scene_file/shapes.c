@@ -240,6 +240,20 @@ static const od_shape *make(od_loader *loader, const od_yaml *mapping,
     return shape;
 }
 
+static bool count_geometry(od_loader *loader, const od_yaml *mapping, const od_shape *shape) {
+    enum { MAX_HEIGHTS = 2 * OD_ASSET_MAX_HEIGHTS, MAX_TRIANGLES = OD_ASSET_MAX_VERTICES };
+    if (od_shape_get_type(shape) == OD_HEIGHTFIELD) {
+        loader->heights += od_shape_vertex_count(shape);
+        return loader->heights <= MAX_HEIGHTS ||
+               od_yaml_fail(mapping, "the scene has more heights than the limit of %d",
+                            MAX_HEIGHTS);
+    }
+    loader->triangles += od_shape_triangle_count(shape);
+    return loader->triangles <= MAX_TRIANGLES ||
+           od_yaml_fail(mapping, "the scene has more triangles than the limit of %d",
+                        MAX_TRIANGLES);
+}
+
 /* Long lists stand for themselves by address: an alias or a merge key shares the node. */
 static void write_fingerprint(od_text *text, const od_yaml *mapping, const char *file) {
     for (const od_yaml_key *key = od_shape_keys; key->name; key++) {
@@ -266,7 +280,8 @@ const od_shape *od_make_shape(od_loader *loader, const od_yaml *mapping,
     if (!shape) {
         const char *kept = od_arena_copy(loader->arena, fingerprint.data);
         shape = kept ? make(loader, mapping, recipe) : NULL;
-        shape = shape && od_name_map_put(&loader->shapes, kept, (void *)shape) ? shape : NULL;
+        bool fits = shape && count_geometry(loader, mapping, shape);
+        shape = fits && od_name_map_put(&loader->shapes, kept, (void *)shape) ? shape : NULL;
     }
     od_text_free(&fingerprint);
     return shape;

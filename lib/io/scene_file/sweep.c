@@ -122,6 +122,15 @@ static bool read_axis(od_arena *arena, const char *key, const od_yaml *node, od_
            require_distinct(node, axis);
 }
 
+/* What the axis adds, on average, to the name of a case. */
+static double label_length(const od_sweep_axis *axis) {
+    double bytes = 0;
+    for (int i = 0; i < axis->count; i++) {
+        bytes += (double)(strlen(axis->key) + strlen(axis->values[i]) + 2);
+    }
+    return bytes / axis->count;
+}
+
 bool od_read_sweep(od_arena *arena, const od_yaml *node, od_sweep *sweep) {
     *sweep = (od_sweep){.axes = od_arena_array(arena, od_sweep_axis, od_yaml_count(node))};
     if (!sweep->axes || !od_yaml_require_mapping(node, "sweep") ||
@@ -131,7 +140,7 @@ bool od_read_sweep(od_arena *arena, const od_yaml *node, od_sweep *sweep) {
     if (od_yaml_get(node, "seeds") && od_yaml_get(node, "world.seed")) {
         return od_yaml_fail(node, "give either \"seeds\" or \"world.seed\", not both");
     }
-    double cases = 1;
+    double cases = 1, label = 0;
     for (int i = 0; i < od_yaml_count(node); i++) {
         const char *key = od_yaml_key_at(node, i)->text;
         if (strcmp(key, "record") == 0 || od_yaml_at(node, i)->kind == OD_YAML_NULL) {
@@ -145,6 +154,11 @@ bool od_read_sweep(od_arena *arena, const od_yaml *node, od_sweep *sweep) {
         if (cases > OD_MAX_SWEEP_CASES) {
             return od_yaml_fail(node, "the sweep has more than the limit of %d cases",
                                 OD_MAX_SWEEP_CASES);
+        }
+        label += label_length(axis);
+        if (cases * label > OD_YAML_MAX_BYTES) {
+            return od_yaml_fail(node, "the names of the sweep's cases pass the limit of %d MB",
+                                OD_YAML_MAX_BYTES >> 20);
         }
     }
     return true;

@@ -9,7 +9,7 @@
 
 typedef struct anchor {
     const od_yaml *node;
-    int64_t values; /* in it, with aliases expanded */
+    int64_t values, bytes; /* in it, with aliases expanded */
     int height;
 } anchor;
 
@@ -21,7 +21,7 @@ typedef struct parser {
     const od_yaml_source *source;
     od_name_map anchors;
     OD_ARRAY(const od_yaml *) pending; /* the children of the lists and mappings that are open */
-    int64_t values;
+    int64_t values, bytes;
     int deepest; /* within the node that is being read */
 } parser;
 
@@ -37,9 +37,10 @@ static bool advance(parser *p) {
            od_yaml_fail_syntax(&p->yaml, p->text, p->source);
 }
 
-static bool count_values(parser *p, int64_t values, int depth) {
+static bool count_values(parser *p, int64_t values, int64_t bytes, int depth) {
     od_yaml place = here(p);
     p->values += values;
+    p->bytes += bytes;
     p->deepest = od_max_int(p->deepest, depth);
     if (depth > OD_YAML_MAX_DEPTH) {
         return od_yaml_fail(&place, "the nesting is deeper than the limit of %d levels",
@@ -49,6 +50,10 @@ static bool count_values(parser *p, int64_t values, int depth) {
         return od_yaml_fail(&place, "aliases expand to more than the limit of %d values",
                             OD_YAML_MAX_VALUES);
     }
+    if (p->bytes > OD_YAML_MAX_TEXT) {
+        return od_yaml_fail(&place, "aliases expand to more than the limit of %d MB of text",
+                            OD_YAML_MAX_TEXT >> 20);
+    }
     return od_yaml_within_memory(p->arena, &place);
 }
 
@@ -56,7 +61,8 @@ static const od_yaml *read_alias(parser *p, int depth) {
     const char *name = (const char *)p->event.data.alias.anchor;
     const anchor *found = od_name_map_get(&p->anchors, name);
     if (found) {
-        return count_values(p, found->values, depth + found->height) ? found->node : NULL;
+        return count_values(p, found->values, found->bytes, depth + found->height) ? found->node
+                                                                                   : NULL;
     }
     od_suggestion nearest = {.given = name};
     for (size_t i = 0; i < p->anchors.capacity; i++) {
@@ -244,20 +250,21 @@ static const od_yaml *read_node(parser *p, int depth) {
     if (p->event.type == YAML_ALIAS_EVENT) {
         return read_alias(p, depth);
     }
-    int64_t values_before = p->values;
+    bool scalar = p->event.type == YAML_SCALAR_EVENT;
+    int64_t bytes = scalar ? (int64_t)p->event.data.scalar.length : 0;
+    int64_t values_before = p->values, bytes_before = p->bytes;
     int deepest_before = p->deepest;
     p->deepest = 0;
     const char *anchor_name = NULL;
     od_yaml *node = od_arena_array(p->arena, od_yaml, 1);
-    if (!node || !count_values(p, 1, depth) || !read_properties(p, &anchor_name)) {
+    if (!node || !count_values(p, 1, bytes, depth) || !read_properties(p, &anchor_name)) {
         return NULL;
     }
     *node = here(p);
-    bool scalar = p->event.type == YAML_SCALAR_EVENT;
     if (!(scalar ? read_scalar(p, node) : read_collection(p, node, depth))) {
         return NULL;
     }
-    anchor extent = {node, p->values - values_before, p->deepest - depth};
+    anchor extent = {node, p->values - values_before, p->bytes - bytes_before, p->deepest - depth};
     p->deepest = od_max_int(p->deepest, deepest_before);
     return !anchor_name || define_anchor(p, anchor_name, extent) ? node : NULL;
 }

@@ -13,6 +13,7 @@ enum {
     OD_YAML_MAX_BYTES = 64 << 20,
     OD_YAML_MAX_DEPTH = 64,
     OD_YAML_MAX_VALUES = 50 * 1000 * 1000, /* with aliases expanded */
+    OD_YAML_MAX_TEXT = 128 << 20,          /* bytes in those values */
     OD_YAML_MAX_MEMORY = 256 << 20,        /* of the arena */
 };
 

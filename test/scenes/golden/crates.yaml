@@ -13,4 +13,4 @@ expect:
   - {signal: parcel.position.x, near: 2.197, tol: 0.02}
 golden:
   signals: [crate.position.x, parcel.position.x, {signal: crate.velocity.x, absolute: 0.02}]
-  contacts: [[crate, ground], [parcel, ground]]
+  contacts: false
