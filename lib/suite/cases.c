@@ -1,6 +1,7 @@
 /* Turns scene files into cases: sweeps, filters and shards. */
 #include "base/glob.h"
 #include "base/hash.h"
+#include "base/name_map.h"
 #include "base/path.h"
 #include "io/scene_file/regression.h"
 #include "io/scene_file/source.h"
@@ -106,6 +107,7 @@ static bool add_cases_of(od_suite *suite, const char *file) {
     sweep.axis_count = kept;
 
     od_case added = {.file = file,
+                     .has_golden = readable && od_yaml_get(source.root, "golden"),
                      .needs_visuals = readable && od_yaml_get(source.root, "sensors")};
     bool sound = true;
     for (int point = 0; sound && point < points; point++) {
@@ -113,6 +115,24 @@ static bool add_cases_of(od_suite *suite, const char *file) {
     }
     od_scene_source_free(&source);
     return sound;
+}
+
+/* As a.yaml and a.json would, or each --accept would undo the other's. */
+static od_status refuse_shared_goldens(const od_suite *suite) {
+    od_name_map owners = {0};
+    od_status status = OD_OK;
+    for (int i = 0; i < suite->cases.count && status == OD_OK; i++) {
+        od_case *tested = &suite->cases.items[i];
+        const od_case *other = tested->has_golden ? od_name_map_get(&owners, tested->golden) : NULL;
+        if (other) {
+            status = od_fail(OD_INVALID, "%s and %s would share the golden %s: rename one",
+                             other->name, tested->name, tested->golden);
+        } else if (tested->has_golden && !od_name_map_put(&owners, tested->golden, tested)) {
+            status = OD_NO_MEMORY;
+        }
+    }
+    od_name_map_free(&owners);
+    return status;
 }
 
 od_status od_suite_find_cases(od_suite *suite) {
@@ -128,6 +148,7 @@ od_status od_suite_find_cases(od_suite *suite) {
     if (status == OD_OK && suite->total == 0) {
         return od_fail(OD_NOT_FOUND, "no case matches the filter; --list shows their names");
     }
+    status = status == OD_OK ? refuse_shared_goldens(suite) : status;
     while (status == OD_OK && suite->outcomes.count < suite->cases.count) {
         status = od_array_push(&suite->outcomes, (od_result){0}) ? OD_OK : OD_NO_MEMORY;
     }

@@ -90,6 +90,9 @@ static int run(od_suite *suite, manner *how) {
         list_cases(suite);
         return OD_EXIT_OK;
     }
+    if (od_try_report_paths(suite) != OD_OK) {
+        return od_report_failure();
+    }
     if (suite->jobs == 0) {
         suite->jobs = suite->shard.launched ? 1 : od_usable_processors();
     }

@@ -1,6 +1,5 @@
 #include "suite/shards.h"
 
-#include "base/atomic_file.h"
 #include "base/glob.h"
 #include "base/number.h"
 #include "base/path.h"
@@ -9,6 +8,7 @@
 #include "suite/scene_files.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 enum { RESULTS_VERSION = 1, MAX_SHARDS = 1000 * 1000, MAX_MERGED_CASES = 4 * 1000 * 1000 };
 
@@ -79,23 +79,20 @@ static const od_yaml_key header_keys[] = {
     {0},
 };
 
-od_status od_write_shard(const od_suite *suite, const char *folder) {
-    od_text json = {0};
-    od_text_printf(&json,
+char *od_shard_path(const od_suite *suite) {
+    return od_string_printf("%s/shard-%d-of-%d.jsonl", suite->results, suite->shard.number,
+                            suite->shard.count);
+}
+
+void od_append_shard(od_text *json, const od_suite *suite) {
+    od_text_printf(json,
                    "{\"odeon_results\": %d, \"shard\": %d, \"shards\": %d, \"cases\": %d, "
                    "\"suite\": \"%016" PRIx64 "\", \"seconds\": %.3f}\n",
                    RESULTS_VERSION, suite->shard.number, suite->shard.count, suite->total,
                    suite->fingerprint, suite->seconds);
     for (int i = 0; i < suite->outcomes.count; i++) {
-        od_result_append_json(&json, &suite->outcomes.items[i]);
+        od_result_append_json(json, &suite->outcomes.items[i]);
     }
-    char *path = od_string_printf("%s/shard-%d-of-%d.jsonl", folder, suite->shard.number,
-                                  suite->shard.count);
-    bool written = path && od_text_status(&json) == OD_OK && od_make_folders(folder) == OD_OK &&
-                   od_write_file(path, json.data, json.length) == OD_OK;
-    free(path);
-    od_text_free(&json);
-    return written ? OD_OK : od_last_status();
 }
 
 typedef struct merge {

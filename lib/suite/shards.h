@@ -7,8 +7,9 @@
 /* From "I/N", or for "auto" from the launcher's environment. NULL is the whole suite. */
 od_status od_shard_parse(const char *text, od_shard *shard);
 
-/* Writes this shard's results to a file of its own in the folder. */
-od_status od_write_shard(const od_suite *suite, const char *folder);
+/* This shard's file under --results, to be freed; and its text. */
+char *od_shard_path(const od_suite *suite);
+void od_append_shard(od_text *json, const od_suite *suite);
 
 /* Fills the suite's results from the files and folders among its paths, which must hold each shard
  * of one suite once. */

@@ -15,6 +15,7 @@ typedef struct od_case {
     const char *golden; /* where its golden trace belongs */
     const od_cell *swept;
     int swept_count;
+    bool has_golden;
     bool needs_visuals; /* it has sensors, which may see them */
 } od_case;
 

@@ -44,7 +44,35 @@ TEST(nothing_passes_by_accident) {
     assert_exits(run("pass.yaml", "-k", "other"), 2);
     assert_printed("no case matches");
     assert_exits(run("pass.yaml", "--shard", "3/2"), 2);
-    assert_exits(run("pass.yaml", "--junit", "pass.yaml/out.xml"), 2);
+    assert_exits(run(put_text("twin.yaml", GOLDEN), put_text("twin.yml", GOLDEN), "--accept"), 2);
+    assert_printed("twin.yaml and twin.yml would share the golden twin.trace");
+}
+
+TEST(an_unwritable_report_is_refused_before_the_run) {
+    put_text("pass.yaml", PASSING);
+    assert_exits(run("pass.yaml", "--junit", "pass.yaml/out.xml", "--table", "."), 2);
+    assert_printed("cannot create the folder pass.yaml");
+    assert_printed("cannot write .: Is a directory");
+    assert_null(strstr(printed(), "passed"));
+}
+
+/* A limit on the size of files makes writes fail part of the way, as a full disk does. */
+TEST(a_full_disk_leaves_earlier_files_whole) {
+    put_text("s.yaml", DROP "golden: {signals: '*', absolute: 0}\n");
+    put_text("s.trace", "earlier golden");
+    put_text("r/index.html", "earlier page");
+    struct rlimit outer;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &outer), 0);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1024, outer.rlim_max});
+    int status = run("s.yaml", "--accept", "--report", "r");
+    setrlimit(RLIMIT_FSIZE, &outer);
+
+    assert_exits(status, 2);
+    assert_printed("s.trace: File too large");
+    assert_printed("index.html: File too large");
+    assert_string_equal(text_of("s.trace"), "earlier golden");
+    assert_string_equal(text_of("r/index.html"), "earlier page");
 }
 
 TEST(each_file_is_found_once_and_in_order) {
@@ -231,6 +259,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(the_exit_status_tells_the_worst_outcome),
         cmocka_unit_test_in_sandbox(nothing_passes_by_accident),
+        cmocka_unit_test_in_sandbox(an_unwritable_report_is_refused_before_the_run),
+        cmocka_unit_test_in_sandbox(a_full_disk_leaves_earlier_files_whole),
         cmocka_unit_test_in_sandbox(each_file_is_found_once_and_in_order),
         cmocka_unit_test_in_sandbox(a_sweep_makes_a_case_of_each_point),
         cmocka_unit_test_in_sandbox(hooks_set_up_and_check_each_scene),

@@ -5,9 +5,13 @@
 #include "suite/shards.h"
 
 #include <signal.h>
+#include <sys/stat.h>
 
 /* Shards that share a command line must not share a file. */
 static char *own_path(const od_suite *suite, const char *path) {
+    if (!path) {
+        return NULL;
+    }
     if (!suite->shard.launched || suite->shard.count == 1 || strncmp(path, "/dev/", 5) == 0) {
         return od_string_copy(path);
     }
@@ -16,38 +20,81 @@ static char *own_path(const od_suite *suite, const char *path) {
                             suite->shard.number, suite->shard.count, extension);
 }
 
-static bool write_report(const od_suite *suite, const char *given,
-                         void (*append)(od_text *, const od_suite *)) {
+typedef void report_text(od_text *text, const od_suite *suite);
+typedef bool report_action(const od_suite *suite, const char *path, report_text *append);
+
+static bool make_folder_of(const char *path) {
+    char *folder = od_path_folder(path);
+    bool made = folder && od_make_folders(folder) == OD_OK;
+    free(folder);
+    return made;
+}
+
+/* One that fails does not stop the others, and the message has a line for each. */
+static od_status for_each_report(const od_suite *suite, report_action *act) {
+    char *page = suite->report ? od_path_join(suite->report, "index.html") : NULL;
+    char *shard = suite->results ? od_shard_path(suite) : NULL;
+    const struct {
+        bool wanted;
+        char *path;
+        report_text *append;
+    } reports[] = {
+        {suite->results, shard, od_append_shard},
+        {suite->junit, own_path(suite, suite->junit), od_append_junit},
+        {suite->table, own_path(suite, suite->table), od_append_table},
+        {suite->report, own_path(suite, page), od_append_html},
+    };
+    od_text reasons = {0};
+    bool done = true;
+    for (int i = 0; i < OD_COUNT_OF(reports); i++) {
+        const char *path = reports[i].path;
+        if (reports[i].wanted &&
+            !(path && make_folder_of(path) && act(suite, path, reports[i].append))) {
+            od_text_printf(&reasons, "%s%s", done ? "" : "\n", od_last_error());
+            done = false;
+        }
+        free(reports[i].path);
+    }
+    od_status status = done ? OD_OK : od_fail(OD_IO_ERROR, "%s", od_text_string(&reasons));
+    od_text_free(&reasons);
+    free(page);
+    return status;
+}
+
+/* A pipe is left alone, since its reader would take the trial for the end. */
+static bool try_report(__attribute__((unused)) const od_suite *suite, const char *path,
+                       __attribute__((unused)) report_text *append) {
+    struct stat facts;
+    if (stat(path, &facts) == 0 && S_ISFIFO(facts.st_mode)) {
+        return true;
+    }
+    od_atomic_file file;
+    od_status status = od_atomic_file_open(&file, path);
+    od_atomic_file_discard(&file);
+    return status == OD_OK;
+}
+
+od_status od_try_report_paths(const od_suite *suite) {
+    return for_each_report(suite, try_report);
+}
+
+static bool write_report(const od_suite *suite, const char *path, report_text *append) {
     od_text text = {0};
     append(&text, suite);
-    char *path = own_path(suite, given);
-    char *folder = path ? od_path_folder(path) : NULL;
-    bool written = folder && od_text_status(&text) == OD_OK && od_make_folders(folder) == OD_OK &&
-                   od_write_file(path, text.data, text.length) == OD_OK;
-    free(folder);
-    free(path);
+    bool written =
+        od_text_status(&text) == OD_OK && od_write_file(path, text.data, text.length) == OD_OK;
     od_text_free(&text);
     return written;
 }
 
-static bool write_page(const od_suite *suite) {
-    char *path = od_path_join(suite->report, "index.html");
-    bool written = path && write_report(suite, path, od_append_html);
-    free(path);
-    return written;
-}
-
-/* An interruption waits until the files are whole, and one that fails does not stop the others. */
+/* An interruption waits until the files are whole. */
 od_status od_write_reports(const od_suite *suite) {
     sigset_t held, outer;
     sigemptyset(&held);
     sigaddset(&held, SIGINT);
     sigaddset(&held, SIGTERM);
     pthread_sigmask(SIG_BLOCK, &held, &outer);
-    bool written = !suite->results || od_write_shard(suite, suite->results) == OD_OK;
-    written &= !suite->junit || write_report(suite, suite->junit, od_append_junit);
-    written &= !suite->table || write_report(suite, suite->table, od_append_table);
-    written &= !suite->report || write_page(suite);
+    od_status status = for_each_report(suite, write_report);
     pthread_sigmask(SIG_SETMASK, &outer, NULL);
-    return written ? OD_OK : OD_IO_ERROR;
+    return status;
 }

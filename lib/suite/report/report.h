@@ -4,6 +4,9 @@
 
 #include "suite/suite.h"
 
+/* Makes their folders, and fails if one could not be written: better now than after a long run. */
+od_status od_try_report_paths(const od_suite *suite);
+
 /* Writes each that was asked for, whole or not at all. */
 od_status od_write_reports(const od_suite *suite);
 
