@@ -1,4 +1,5 @@
 programs = [
   'frame_loop',
+  'removal',
   'scene_stack',
 ]

@@ -287,6 +287,30 @@ static od_vec3 middle_of(od_frame frame) {
     return pixel(HEIGHT / 2 * WIDTH + WIDTH / 2);
 }
 
+static od_scene *tumbling_cubes(void) {
+    od_scene *scene = scene_with_gravity(9.81);
+    add_ground(scene);
+    for (int i = 0; i < 5; i++) {
+        add_cube(scene, NULL, od_v3(0.4 * i, 0.1 * i, 0.5 + 1.05 * i));
+    }
+    return scene;
+}
+
+TEST(drawing_with_the_viewer_and_every_overlay_leaves_the_state_alone) {
+    od_scene *drawn = tumbling_cubes(), *alone = tumbling_cubes();
+    od_director *director = od_director_create(view);
+    assert_made(od_viewer_create(director, NULL));
+    od_view_set_overlays(view, ~0U);
+    assert_ok(od_director_push(director, drawn, NULL));
+    for (int frame = 0; frame < 5; frame++) {
+        assert_ok(od_director_advance(director, 0.2031));
+    }
+    od_view_set_overlays(view, OD_SHOW_MODELS);
+    assert_int_equal(od_scene_tick(drawn), 507);
+    assert_ok(od_scene_step(alone, 507));
+    assert_int_equal(od_scene_hash(drawn), od_scene_hash(alone));
+}
+
 TEST(fades_mix_whole_pictures) {
     od_scene *old = scene_with_gravity(0), *new = scene_with_gravity(0);
     add_body(old, "ball", od_sphere_create(1), OD_STATIC, od_v3(0, 0, 0), red);
@@ -442,6 +466,8 @@ int main(void) {
         cmocka_unit_test_in_sandbox(ten_thousand_boxes_take_a_handful_of_draw_calls),
         cmocka_unit_test_in_sandbox(solids_hide_marks_unless_they_are_on_top),
         cmocka_unit_test_in_sandbox(text_is_drawn_with_a_font_and_without),
+        cmocka_unit_test_in_sandbox(
+            drawing_with_the_viewer_and_every_overlay_leaves_the_state_alone),
         cmocka_unit_test_in_sandbox(fades_mix_whole_pictures),
         cmocka_unit_test_in_sandbox(
             the_renderer_draws_among_a_programs_own_work_and_restores_its_state),
