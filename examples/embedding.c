@@ -1,6 +1,7 @@
-/* Odeon inside a program that keeps its own window, loop, camera and OpenGL drawing.
+/* Odeon inside a program that keeps its own window, loop, camera and OpenGL drawing. Odeon's
+ * renderer draws the tower, and the program draws the ball itself, as a cage, from its matrix.
  *
- *     cc embedding.c $(pkg-config --cflags --libs odeon-view sdl2 epoxy)
+ *     cc embedding.c $(pkg-config --cflags --libs odeon-view sdl2 epoxy) -lm
  *
  * Space throws the ball again. An argument gives the number of frames to run. */
 #include <odeon/odeon.h>
@@ -11,6 +12,21 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* Three rings of 64 points about the ball's own axes. */
+static const char cage_vertices[] =
+    "#version 330\n"
+    "uniform mat4 projection, view, model;\n"
+    "void main() {\n"
+    "    float angle = gl_VertexID * 6.2832 / 64;\n"
+    "    vec3 ring = 0.25 * vec3(cos(angle), sin(angle), 0);\n"
+    "    vec3 rings[3] = vec3[](ring.xyz, ring.yzx, ring.zxy);\n"
+    "    gl_Position = projection * view * model * vec4(rings[gl_InstanceID], 1);\n"
+    "}\n";
+static const char cage_color[] = "#version 330\n"
+                                 "out vec4 color;\n"
+                                 "void main() { color = vec4(1, 0.9, 0.3, 1); }\n";
 
 static od_body *add_body(od_scene *scene, const od_shape *shape, od_motion motion, od_pose pose) {
     od_body_def def = od_body_defaults();
@@ -29,22 +45,48 @@ static od_body *build(od_scene *scene) {
     }
     od_body *ball =
         built ? add_body(scene, od_sphere_create(0.25), OD_DYNAMIC, od_pose_at(-3, 0, 1)) : NULL;
+    od_node_set_visible(od_body_node(ball), false);
     return ball && od_body_set_velocity(ball, od_v3(5, 0, 3)) == OD_OK ? ball : NULL;
 }
 
-/* Any view and projection matrices will do; od_render_set_viewpoint is one way to make them. */
-static od_status draw(SDL_Window *window, od_renderer *renderer, const od_draw_list *list,
-                      double time) {
-    od_render_def def = od_render_defaults();
-    SDL_GL_GetDrawableSize(window, &def.width, &def.height);
-    def.background = false;
-    od_viewpoint circling =
-        od_viewpoint_look_at(od_v3(6 * sin(time / 4), -6 * cos(time / 4), 2.2), od_v3(0, 0, 0.8));
+/* All of the program's OpenGL state is set here, once: the renderer leaves it as it finds it. */
+static GLuint set_up_drawing(void) {
+    GLuint program = glCreateProgram(), vertex_array = 0;
+    const char *sources[] = {cage_vertices, cage_color};
+    for (int i = 0; i < 2; i++) {
+        GLuint shader = glCreateShader(i == 0 ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+        glShaderSource(shader, 1, &sources[i], NULL);
+        glCompileShader(shader);
+        glAttachShader(program, shader);
+    }
+    glLinkProgram(program);
+    glUseProgram(program);
+    glGenVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
+    glEnable(GL_DEPTH_TEST);
+    glClearColor(0.78F, 0.84F, 0.9F, 1);
+    return program;
+}
 
-    glClearColor(0.98F, 0.93F, 0.84F, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    od_status status = od_render_set_viewpoint(&def, &circling);
-    return status == OD_OK ? od_renderer_draw(renderer, list, &def) : status;
+/* Any column-major matrices will do. This camera circles the tower, 6 m away and 1.2 m up. */
+static void aim_camera(od_render_def *def, float turn) {
+    float c = cosf(turn), s = sinf(turn), aspect = (float)def->width / (float)def->height;
+    const float view[16] = {c, 0, s, 0, s, 0, -c, 0, 0, 1, 0, 0, 0, -1.2F, -6, 1};
+    const float lens[16] = {
+        [0] = 2.4F / aspect, [5] = 2.4F, [10] = -1.0002F, [11] = -1, [14] = -0.2F};
+    memcpy(def->view, view, sizeof view);
+    memcpy(def->projection, lens, sizeof lens);
+}
+
+static void draw_cage(GLuint program, const od_render_def *def, const od_body *ball) {
+    float model[16];
+    double fraction = od_scene_interpolation(od_body_scene(ball));
+    od_pose_to_matrix(od_body_interpolated_pose(ball, fraction), model);
+    glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE, def->projection);
+    glUniformMatrix4fv(glGetUniformLocation(program, "view"), 1, GL_FALSE, def->view);
+    glUniformMatrix4fv(glGetUniformLocation(program, "model"), 1, GL_FALSE, model);
+    glViewport(0, 0, def->width, def->height);
+    glDrawArraysInstanced(GL_LINE_LOOP, 0, 64, 3);
 }
 
 /* False when the user quits. */
@@ -71,31 +113,33 @@ static od_status run(SDL_Window *window, long frames) {
     if (!list) {
         return od_last_status();
     }
+    GLuint program = set_up_drawing();
+    od_render_def def = od_render_defaults();
+    def.background = false;
     double before = (double)SDL_GetTicks64() / 1000;
     for (long frame = 0; frame != frames && handle_events(scene); frame++) {
         double now = (double)SDL_GetTicks64() / 1000;
+        SDL_GL_GetDrawableSize(window, &def.width, &def.height);
+        aim_camera(&def, (float)(now / 4));
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         od_draw_list_clear(list);
         if (od_scene_advance(scene, now - before) != OD_OK ||
             od_draw_list_add_scene(list, scene, od_scene_interpolation(scene), 0) != OD_OK ||
-            draw(window, renderer, list, now) != OD_OK) {
+            od_renderer_draw(renderer, list, &def) != OD_OK) {
             return od_last_status();
         }
-        before = now;
-
-        /* A program with a renderer of its own needs only each body's matrix. */
-        float model[16];
-        od_pose_to_matrix(od_body_interpolated_pose(ball, od_scene_interpolation(scene)), model);
-        char title[64];
-        snprintf(title, sizeof title, "The ball is %.2f m up", model[14]);
-        SDL_SetWindowTitle(window, title);
+        draw_cage(program, &def, ball);
         SDL_GL_SwapWindow(window);
+        before = now;
     }
-    return OD_OK;
+    return glGetError() == GL_NO_ERROR ? OD_OK : od_fail(OD_INVALID, "OpenGL reported an error");
 }
 
 int main(int argc, char **argv) {
     SDL_Window *window = NULL;
-    if (SDL_Init(SDL_INIT_VIDEO) == 0) {
+    if (SDL_Init(SDL_INIT_VIDEO) == 0 && strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
+        SDL_SetError("there is no display");
+    } else if (SDL_WasInit(SDL_INIT_VIDEO)) {
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
