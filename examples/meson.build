@@ -5,6 +5,8 @@ if has_view
     'embedding.c',
     dependencies: [odeon_view_dep, dependency('sdl2', include_type: 'system'), dependency('epoxy')],
   )
+  skittles = executable('skittles', 'skittles.c', dependencies: odeon_view_dep)
+  test('skittles', skittles, env: {'SDL_VIDEODRIVER': 'dummy'}, suite: 'examples')
 endif
 
 subdir('regression')
