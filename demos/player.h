@@ -12,7 +12,8 @@ typedef struct demo_player {
     void (*announce)(const demo *shown, od_scene *scene, void *user);
     void *user;
 
-    int index; /* of the demo that is shown */
+    int index;          /* of the demo that is shown */
+    bool hides_caption; /* Tab switches it, with the viewer's panels */
 } demo_player;
 
 /* Puts the player's demo on the director's stack. The player must outlive the director's frames. */

@@ -71,6 +71,9 @@ OD_API void od_sketch_stroke(od_sketch *sketch, od_screen_point from, od_screen_
                              od_color color);
 OD_API void od_sketch_fill(od_sketch *sketch, od_screen_rect rect, od_color color);
 
+/* Stretches an image over a rectangle. The sketch retains it; NULL draws nothing. */
+OD_API void od_sketch_image(od_sketch *sketch, od_screen_rect rect, const od_image *image);
+
 /* The width and height that text takes at a text size. */
 OD_API od_screen_point od_text_extent(const char *text, double text_size);
 
@@ -106,6 +109,7 @@ typedef enum od_mark_kind {
     OD_MARK_TRIANGLE,
     OD_MARK_PANEL, /* a rectangle between two points, its corners rounded by `size` */
     OD_MARK_TEXT,
+    OD_MARK_IMAGE, /* on the screen, between two points */
 } od_mark_kind;
 
 typedef enum od_mark_layer { OD_IN_WORLD, OD_OVER_WORLD, OD_ON_SCREEN } od_mark_layer;
@@ -115,8 +119,9 @@ typedef struct od_mark {
     od_mark_layer layer;
     od_vec3 points[3]; /* as many as the kind needs; on the screen, z is 0 */
     od_color color;
-    double size;      /* the line's width, dot's diameter or text size, in points */
-    const char *text; /* of OD_MARK_TEXT; the sketch owns it */
+    double size;           /* the line's width, dot's diameter or text size, in points */
+    const char *text;      /* of OD_MARK_TEXT; the sketch owns it */
+    const od_image *image; /* of OD_MARK_IMAGE; the sketch retains it */
 } od_mark;
 
 /* A mark lasts until the sketch is next changed. NULL if there is no such mark. */

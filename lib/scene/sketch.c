@@ -31,6 +31,7 @@ void od_sketch_clear(od_sketch *sketch) {
     }
     for (int i = 0; i < sketch->marks.count; i++) {
         free((char *)sketch->marks.items[i].text);
+        od_release(sketch->marks.items[i].image);
     }
     sketch->marks.count = 0;
     sketch->pen = first_pen;
@@ -81,6 +82,8 @@ void od_sketch_add(od_sketch *sketch, od_mark mark) {
     }
     if (!sketch || !is_sound(&mark) || !od_array_push(&sketch->marks, mark)) {
         free((char *)mark.text);
+    } else {
+        od_retain(mark.image);
     }
 }
 
@@ -168,12 +171,12 @@ OD_PRINTF(5, 0)
 static void add_text(od_sketch *sketch, od_mark_layer layer, od_vec3 place, od_color color,
                      const char *format, va_list arguments) {
     if (sketch) {
-        od_sketch_add(sketch, (od_mark){OD_MARK_TEXT,
-                                        layer,
-                                        {place},
-                                        color,
-                                        sketch->pen.text_size,
-                                        od_sketch_format(format, arguments)});
+        od_sketch_add(sketch, (od_mark){.kind = OD_MARK_TEXT,
+                                        .layer = layer,
+                                        .points = {place},
+                                        .color = color,
+                                        .size = sketch->pen.text_size,
+                                        .text = od_sketch_format(format, arguments)});
     }
 }
 
@@ -206,6 +209,15 @@ void od_sketch_fill(od_sketch *sketch, od_screen_rect rect, od_color color) {
                                     .layer = OD_ON_SCREEN,
                                     .points = {corner, far},
                                     .color = color});
+}
+
+void od_sketch_image(od_sketch *sketch, od_screen_rect rect, const od_image *image) {
+    od_vec3 corner = {rect.x, rect.y, 0}, far = {rect.x + rect.width, rect.y + rect.height, 0};
+    od_sketch_add(image ? sketch : NULL, (od_mark){.kind = OD_MARK_IMAGE,
+                                                   .layer = OD_ON_SCREEN,
+                                                   .points = {corner, far},
+                                                   .color = {1, 1, 1, 1},
+                                                   .image = image});
 }
 
 od_screen_point od_text_extent(const char *text, double text_size) {

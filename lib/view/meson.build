@@ -42,6 +42,7 @@ view_sources = files(
   'sdl_input.c',
   'viewer/hand.c',
   'viewer/history.c',
+  'viewer/insets.c',
   'viewer/inspector.c',
   'viewer/keys.c',
   'viewer/mouse.c',

@@ -17,7 +17,7 @@ static void press(od_director *director, fake_window *window, od_key key) {
 TEST(the_page_keys_move_between_demos) {
     fake_window window = {0};
     od_director *director = od_director_create(create_fake_window(&window));
-    demo_player player = {director, record_demo, NULL, demo_find("newtons_cradle")};
+    demo_player player = {director, record_demo, .index = demo_find("newtons_cradle")};
     assert_ok(demo_player_start(&player));
     assert_ok(od_director_advance(director, 0));
     press(director, &window, OD_KEY_PAGE_UP);

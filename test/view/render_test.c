@@ -272,6 +272,41 @@ static void assert_text_is_inked_in_its_extent(od_view *through) {
     assert_near((double)inked[1] / inked[0], 2, 0.2);
 }
 
+TEST(an_image_is_drawn_upright_and_in_order_among_screen_marks) {
+    const uint8_t red_over_green[] = {255, 0, 0, 255, 0, 255, 0, 255};
+    od_sketch *sketch = od_sketch_create();
+    od_sketch_fill(sketch, (od_screen_rect){0, 0, WIDTH, HEIGHT}, blue);
+    od_sketch_image(sketch, (od_screen_rect){10, 10, 40, 40},
+                    od_image_create(1, 2, red_over_green));
+    od_sketch_fill(sketch, (od_screen_rect){40, 0, 20, HEIGHT}, blue);
+    capture(scene_with_gravity(0), from_the_south(), sketch);
+    assert_vec3_near(pixel(20 * WIDTH + 20), od_v3(255, 0, 0), 0);
+    assert_vec3_near(pixel(40 * WIDTH + 20), od_v3(0, 255, 0), 0);
+    assert_vec3_near(pixel(20 * WIDTH + 45), od_v3(0, 0, 255), 0);
+    assert_vec3_near(pixel(60 * WIDTH + 20), od_v3(0, 0, 255), 0);
+}
+
+TEST(the_viewer_shows_what_a_camera_sensor_sees) {
+    od_scene *scene = scene_with_gravity(0);
+    add_body(scene, "wall", od_box_create(od_v3(1, 9, 9)), OD_STATIC, od_v3(2, 0, 0), green);
+    add_camera(scene, od_v3(-1, 0, 0), od_v3(-2, 0, 0));
+    od_sensor_def eye = od_sensor_defaults();
+    eye.name = "eye";
+    eye.type = OD_SENSOR_CAMERA;
+    eye.width = eye.height = 8;
+    eye.view = view;
+    assert_made(od_sensor_create(scene, &eye));
+    od_director *director = od_director_create(view);
+    assert_made(od_viewer_create(director, NULL));
+    assert_ok(od_director_push(director, scene, NULL));
+    for (int shown = 0; shown < 2; shown++) {
+        od_view_set_overlays(view, shown ? OD_SHOW_MODELS : 0);
+        assert_ok(od_director_advance(director, 0.002));
+        assert_ok(od_view_read(view, color));
+        assert_int_equal(looks_like(pixel((HEIGHT - 25) * WIDTH + WIDTH - 30), green), shown);
+    }
+}
+
 TEST(text_is_drawn_with_a_font_and_without) {
     assert_text_is_inked_in_its_extent(view);
     setenv("ODEON_FONT", "missing.ttf", 1);
@@ -465,6 +500,8 @@ int main(void) {
         cmocka_unit_test_in_sandbox(glass_blends_from_back_to_front_and_a_hidden_body_is_left_out),
         cmocka_unit_test_in_sandbox(ten_thousand_boxes_take_a_handful_of_draw_calls),
         cmocka_unit_test_in_sandbox(solids_hide_marks_unless_they_are_on_top),
+        cmocka_unit_test_in_sandbox(an_image_is_drawn_upright_and_in_order_among_screen_marks),
+        cmocka_unit_test_in_sandbox(the_viewer_shows_what_a_camera_sensor_sees),
         cmocka_unit_test_in_sandbox(text_is_drawn_with_a_font_and_without),
         cmocka_unit_test_in_sandbox(
             drawing_with_the_viewer_and_every_overlay_leaves_the_state_alone),

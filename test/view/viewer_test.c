@@ -277,6 +277,29 @@ TEST(the_mouse_orbits_pans_and_zooms_and_keys_fly) {
     assert_vec3_near(eye(), flown, 1e-9);
 }
 
+TEST(without_a_camera_the_view_backs_away_until_the_user_takes_over) {
+    od_scene *scene = scene_with_gravity(0);
+    od_body *cube = add_cube(scene, "cube", od_v3(0, 0, 0));
+    open_viewer(scene, NULL);
+    od_vec3 first = eye(), top = {0, 0, 2.5};
+    run_for(1);
+    assert_vec3_near(eye(), first, 1e-9);
+    assert_true(on_screen(top).y < 0);
+    assert_ok(od_body_set_pose(cube, od_pose_at(0, 0, 2)));
+    run_for(3);
+    assert_true(on_screen(top).y > 0);
+
+    od_vec3 second = eye();
+    assert_ok(od_body_set_pose(cube, od_pose_at(0, 0, -100)));
+    run_for(1);
+    assert_vec3_near(eye(), second, 0.01);
+    use_mouse((od_mouse_event){OD_MOUSE_SCROLL, .dy = 5});
+    od_vec3 chosen = eye();
+    assert_ok(od_body_set_pose(cube, od_pose_at(0, 0, 2)));
+    run_for(1);
+    assert_vec3_near(eye(), chosen, 1e-9);
+}
+
 TEST(the_camera_follows_and_chases) {
     od_scene *scene = one_cube(0);
     od_body *cube = od_scene_body(scene, 0);
@@ -397,6 +420,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(the_spring_lifts_a_heavy_chain_by_its_light_end),
         cmocka_unit_test_in_sandbox(a_click_finds_what_is_drawn),
         cmocka_unit_test_in_sandbox(the_mouse_orbits_pans_and_zooms_and_keys_fly),
+        cmocka_unit_test_in_sandbox(without_a_camera_the_view_backs_away_until_the_user_takes_over),
         cmocka_unit_test_in_sandbox(the_camera_follows_and_chases),
         cmocka_unit_test_in_sandbox(a_broken_edit_shows_its_error_and_a_good_one_reloads),
         cmocka_unit_test_in_sandbox(a_bare_urdf_holds_its_pose_and_a_slider_moves_its_joint),

@@ -95,7 +95,7 @@ static od_status show_demo(int index, const od_render_options *options) {
     }
     showing self = {.director = od_director_create(window), .duration = options->duration};
     self.viewer = self.director ? od_viewer_create(self.director, NULL) : NULL;
-    demo_player player = {self.director, announce_demo, &self, index};
+    demo_player player = {self.director, announce_demo, &self, .index = index};
     if (!self.viewer || od_director_set_time_scale(self.director, options->speed) != OD_OK ||
         !od_bus_subscribe(od_director_bus(self.director), OD_POST_FRAME, end_on_time, &self)) {
         return od_last_status();

@@ -3,6 +3,8 @@
 #include "base/scalar.h"
 #include "base/utf8.h"
 
+#include <odeon/image.h>
+
 /* Below, a place is in pixels from the top left corner, with OpenGL's depth as its z. */
 typedef struct painter {
     od_marks *marks;
@@ -11,9 +13,9 @@ typedef struct painter {
     bool failed;
 } painter;
 
-/* A box that covers any pixel, and the one that marks a glyph. */
+/* A box that covers any pixel, and those that mark a glyph and an image. */
 static const od_vec3 everywhere = {1e6, 1e6, 0};
-static const od_vec3 glyph_box = {0, 0, -1};
+static const od_vec3 glyph_box = {0, 0, -1}, image_box = {0, 0, -2};
 
 static void add_vertex(painter *paint, od_vec3 place, double u, double v, od_vec3 box) {
     const od_render_def *def = paint->picture->def;
@@ -171,6 +173,37 @@ static bool find_places(od_picture *picture, const od_mark *mark, od_vec3 places
     return true;
 }
 
+/* Draws the triangles so far. */
+static void flush(painter *paint) {
+    od_marks *marks = paint->marks;
+    if (marks->vertices.count > 0 && !paint->failed) {
+        glBufferData(GL_ARRAY_BUFFER, marks->vertices.count * sizeof(od_mark_vertex),
+                     marks->vertices.items, GL_STREAM_DRAW);
+        glDrawArrays(GL_TRIANGLES, 0, marks->vertices.count);
+        od_picture_count_call(paint->picture, marks->vertices.count / 3);
+    }
+    marks->vertices.count = 0;
+}
+
+/* It is sent anew each time, since an image on the screen is seldom the same for long. */
+static void draw_image(painter *paint, const od_image *image, od_vec3 from, od_vec3 to) {
+    flush(paint);
+    GLint glyphs = 0;
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &glyphs);
+    glBindTexture(GL_TEXTURE_2D, paint->marks->texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, od_image_width(image), od_image_height(image), 0,
+                 GL_RGBA, GL_UNSIGNED_BYTE, od_image_pixels(image));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    for (int i = 0; i < 6; i++) {
+        int right = quad_corners[i][0], down = quad_corners[i][1];
+        add_vertex(paint, od_v3(right ? to.x : from.x, down ? to.y : from.y, 0), right, down,
+                   image_box);
+    }
+    flush(paint);
+    glBindTexture(GL_TEXTURE_2D, glyphs);
+}
+
 static void add_mark(painter *paint, const od_mark *mark) {
     od_vec3 places[3] = {{0}};
     if (!find_places(paint->picture, mark, places)) {
@@ -200,6 +233,9 @@ static void add_mark(painter *paint, const od_mark *mark) {
     case OD_MARK_TEXT:
         add_text(paint, mark, places[0]);
         break;
+    case OD_MARK_IMAGE:
+        draw_image(paint, mark->image, places[0], places[1]);
+        break;
     }
 }
 
@@ -207,6 +243,7 @@ static void bind_buffer(od_marks *marks) {
     if (!marks->vertex_array) {
         glGenVertexArrays(1, &marks->vertex_array);
         glGenBuffers(1, &marks->buffer);
+        glGenTextures(1, &marks->texture);
     }
     glBindVertexArray(marks->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, marks->buffer);
@@ -233,20 +270,14 @@ bool od_marks_draw(od_marks *marks, od_picture *picture) {
     glEnable(GL_DEPTH_CLAMP);
     painter paint = {.marks = marks, .picture = picture};
     for (od_mark_layer layer = OD_IN_WORLD; layer <= OD_ON_SCREEN; layer++) {
-        marks->vertices.count = 0;
+        (layer == OD_IN_WORLD ? glEnable : glDisable)(GL_DEPTH_TEST);
         for (int i = 0; i < count; i++) {
             const od_mark *mark = od_sketch_mark(sketch, i);
             if (mark->layer == layer) {
                 add_mark(&paint, mark);
             }
         }
-        if (marks->vertices.count > 0 && !paint.failed) {
-            (layer == OD_IN_WORLD ? glEnable : glDisable)(GL_DEPTH_TEST);
-            glBufferData(GL_ARRAY_BUFFER, marks->vertices.count * sizeof(od_mark_vertex),
-                         marks->vertices.items, GL_STREAM_DRAW);
-            glDrawArrays(GL_TRIANGLES, 0, marks->vertices.count);
-            od_picture_count_call(picture, marks->vertices.count / 3);
-        }
+        flush(&paint);
     }
     return !paint.failed;
 }
@@ -254,6 +285,7 @@ bool od_marks_draw(od_marks *marks, od_picture *picture) {
 void od_marks_free(od_marks *marks) {
     glDeleteVertexArrays(1, &marks->vertex_array);
     glDeleteBuffers(1, &marks->buffer);
+    glDeleteTextures(1, &marks->texture);
     od_font_free(marks->font);
     od_array_free(&marks->vertices);
 }

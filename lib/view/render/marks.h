@@ -1,4 +1,4 @@
-/* Draws a sketch: its marks become flat triangles, in one call for each layer. */
+/* Draws a sketch: its marks become flat triangles, in one call for each layer and image. */
 #ifndef OD_VIEW_RENDER_MARKS_H
 #define OD_VIEW_RENDER_MARKS_H
 
@@ -16,7 +16,8 @@ typedef struct od_mark_vertex {
 typedef struct od_marks {
     OD_ARRAY(od_mark_vertex) vertices;
     GLuint vertex_array, buffer;
-    od_font *font; /* opened for the first text */
+    GLuint texture; /* of the image that is being drawn */
+    od_font *font;  /* opened for the first text */
 } od_marks;
 
 /* False on failure. */

@@ -19,6 +19,7 @@ static void start_drag(od_viewer *viewer, const od_mouse_event *mouse) {
     od_pick pick = pick_at(viewer, mouse);
     if (pick.body && od_body_motion(od_body_host(pick.body)) == OD_DYNAMIC) {
         viewer->drag = OD_PULLING;
+        viewer->rig.distance_limit = 0; /* a camera that moved would move the hand */
         od_hand_grab(&viewer->hand, viewer->view, pick, od_screen_at(mouse->x, mouse->y));
     }
 }

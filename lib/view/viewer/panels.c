@@ -2,6 +2,7 @@
 #include "view/viewer/viewer.h"
 
 #include "base/scalar.h"
+#include "view/viewer/insets.h"
 #include "view/viewer/style.h"
 
 #include <odeon/scene.h>
@@ -141,6 +142,9 @@ void od_viewer_sketch_panels(od_viewer *viewer, od_sketch *sketch) {
         sketch_tick_stages(&viewer->pace, sketch);
     }
     od_plots_sketch(&viewer->plots, sketch);
+    if (od_view_overlays(viewer->view) & OD_SHOW_MODELS) {
+        od_insets_sketch(viewer->scene, sketch);
+    }
     if (viewer->notice_seconds > 0) {
         od_sketch_note(sketch, OD_TOP_LEFT, "%s", viewer->notice);
     }

@@ -10,6 +10,8 @@
 static const double steepest_pitch = 1.55;
 static const double swing_seconds = 0.4;
 static const double turn_per_height = 3.5; /* radians */
+static const double farthest_retreat = 3;  /* times the first distance */
+static const double seconds_between_checks = 0.1;
 
 static od_quat rotation_of(const od_rig *rig) {
     return od_quat_from_rpy(od_v3(0, rig->pitch, rig->yaw));
@@ -72,6 +74,8 @@ void od_rig_start(od_rig *rig, const od_scene *scene, double aspect) {
         od_vec3 center = od_lerp(focus.min, focus.max, 0.5);
         stand_at(rig, whole.pose, od_distance(whole.pose.position, center), whole.fov);
         od_rig_set_mode(rig, OD_ORBIT, NULL);
+        rig->distance_goal = rig->distance;
+        rig->distance_limit = farthest_retreat * rig->distance;
         return;
     }
     stand_at_camera(rig, camera);
@@ -81,6 +85,7 @@ void od_rig_start(od_rig *rig, const od_scene *scene, double aspect) {
 }
 
 static void take_over(od_rig *rig) {
+    rig->distance_limit = 0;
     if (rig->mode == OD_SCENE_CAMERA) {
         rig->mode = OD_ORBIT;
     }
@@ -100,6 +105,7 @@ void od_rig_set_mode(od_rig *rig, od_rig_mode mode, od_node *followed) {
     od_release(rig->followed);
     rig->followed = followed;
     rig->mode = mode;
+    rig->distance_limit = 0;
     rig->offset = od_v3(0, 0, 0);
     rig->heading = heading_of(od_node_world_pose(followed).rotation);
 }
@@ -165,6 +171,33 @@ static void fly(od_rig *rig, const od_view *view, double seconds) {
     shift(rig, od_scale(way, speed * seconds));
 }
 
+/* The least distance from the target at which all of a box is in the picture. */
+static double distance_to_see(const od_rig *rig, od_bounds box, double aspect) {
+    double slope = tan(rig->fov / 2), distance = 0;
+    for (int i = 0; i < 8; i++) {
+        od_vec3 corner = {(i & 1 ? box.max : box.min).x, (i & 2 ? box.max : box.min).y,
+                          (i & 4 ? box.max : box.min).z};
+        od_vec3 seen = od_unrotate(rotation_of(rig), od_sub(corner, rig->target));
+        distance = od_max(distance, od_max(fabs(seen.y) / aspect, fabs(seen.z)) / slope - seen.x);
+    }
+    return distance;
+}
+
+/* What falls for ever or rolls far away is let go. */
+static void keep_in_sight(od_rig *rig, const od_view *view, const od_scene *scene, double seconds) {
+    rig->unchecked_seconds += seconds;
+    if (rig->unchecked_seconds >= seconds_between_checks) {
+        od_resize_event size = od_view_size(view);
+        double needed =
+            distance_to_see(rig, focus_of(scene, NULL), (double)size.width / size.height);
+        if (needed > rig->distance_goal && needed < rig->distance_limit) {
+            rig->distance_goal = 1.1 * needed;
+        }
+        rig->unchecked_seconds = 0;
+    }
+    rig->distance += (rig->distance_goal - rig->distance) * (1 - exp(-seconds / swing_seconds));
+}
+
 void od_rig_update(od_rig *rig, od_view *view, const od_scene *scene, double fraction,
                    double seconds) {
     const od_node *camera = od_scene_camera(scene);
@@ -173,8 +206,11 @@ void od_rig_update(od_rig *rig, od_view *view, const od_scene *scene, double fra
         od_view_set_viewpoint(view, scene, NULL);
         return;
     }
-    take_over(rig);
-    if (rig->followed) {
+    if (rig->mode == OD_SCENE_CAMERA) {
+        take_over(rig);
+    } else if (rig->distance_limit > 0) {
+        keep_in_sight(rig, view, scene, seconds);
+    } else if (rig->followed) {
         follow(rig, fraction, seconds);
     } else if (rig->mode == OD_FLY) {
         fly(rig, view, seconds);

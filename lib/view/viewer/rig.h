@@ -19,13 +19,17 @@ typedef struct od_rig {
     od_node *followed; /* retained */
     od_vec3 offset;    /* of the target from that node */
     double heading;    /* the node's, as far as the camera has swung after it */
+
+    /* Until the user takes over, a camera that framed the scene backs away from what moves. */
+    double distance_limit; /* 0 once it no longer does */
+    double distance_goal;
+    double unchecked_seconds;
 } od_rig;
 
 /* Starts from the scene's camera, or else frames the scene. */
 void od_rig_start(od_rig *rig, const od_scene *scene, double aspect);
 
-/* Keeps the direction, and moves so that the body, or with NULL all of the scene, fills the view.
- */
+/* Keeps the direction, and fills the view with the body, or for NULL with all of the scene. */
 void od_rig_frame(od_rig *rig, const od_scene *scene, const od_body *body, double aspect);
 
 /* The node is for OD_FOLLOW and OD_CHASE, and otherwise NULL. */
