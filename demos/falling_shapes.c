@@ -42,8 +42,14 @@ static void check(od_scene *scene, demo_report *report) {
         lowest = fmin(lowest, bounds.min.z);
     }
     demo_expect(report, "the lowest point of any shape (m)", lowest, -0.02, 0.001);
+
+    /* The lowest third has landed, which costs energy, and the top layer still falls freely. */
+    double fall_speed = 9.81 * od_scene_time(scene);
     demo_expect(report, "the share of the energy that is left",
-                od_scene_energy(scene) / *start_energy, 0.03, 0.33);
+                od_scene_energy(scene) / *start_energy, 0.67, 0.98);
+    demo_expect(report, "the last shape's speed of fall (m/s)",
+                -od_body_velocity(od_scene_body(scene, SHAPES)).z, 0.999 * fall_speed,
+                1.001 * fall_speed);
 }
 
 const demo falling_shapes_demo = {
@@ -51,6 +57,6 @@ const demo falling_shapes_demo = {
     .summary = "5,000 shapes fall into a heap",
     .picture_time = 1.15,
     .build = build,
-    .duration = 1.7,
+    .duration = 0.9,
     .check = check,
 };

@@ -5,6 +5,9 @@ enum { PLANKS = 24, CRATES = 4, ROPE = 0xd9c59a, STONE = 0x9c9a94, POST = 0x6b46
 
 static const double span = 9, deck_height = 2.6, sag = 0.8, half_width = 0.75, rail_height = 0.85;
 
+/* The bridge never quite stops swaying, so its support is averaged over this part of the run. */
+enum { SETTLED_TIME = 3, END_TIME = 8 };
+
 /* Where two planks meet. They start on a parabola, which is close to how they hang. */
 static od_vec3 knot(int index) {
     double across = 2.0 * index / PLANKS - 1;
@@ -56,6 +59,13 @@ static void add_pier(od_scene *scene, int side) {
     }
 }
 
+static void add_up_support(const od_message *message, void *mean) {
+    od_vec3 support = od_add(od_joint_reaction_force(od_scene_joint(message->scene, 0)),
+                             od_joint_reaction_force(od_scene_joint(message->scene, PLANKS)));
+    double share = message->time > SETTLED_TIME ? message->elapsed / (END_TIME - SETTLED_TIME) : 0;
+    *(od_vec3 *)mean = od_add_scaled(*(od_vec3 *)mean, support, share);
+}
+
 static od_scene *build(void) {
     od_scene *scene = demo_scene_with_ground(1.0 / 120);
     od_body *last = NULL;
@@ -78,6 +88,10 @@ static od_scene *build(void) {
         crate.mass = 40;
         od_body_create(scene, &crate);
     }
+    od_vec3 *support = demo_state(scene, sizeof *support);
+    if (!support || !od_bus_subscribe(od_scene_bus(scene), OD_POST_STEP, add_up_support, support)) {
+        return NULL;
+    }
     return demo_look(scene, od_v3(-3.2, -9.6, 5.2), od_v3(-0.7, 0, 1.8)) ? scene : NULL;
 }
 
@@ -86,10 +100,9 @@ static void check(od_scene *scene, demo_report *report) {
     for (int i = 0; i < od_scene_body_count(scene); i++) {
         weight += 9.81 * od_body_mass(od_scene_body(scene, i)).mass;
     }
-    od_vec3 support = od_add(od_joint_reaction_force(od_scene_joint(scene, 0)),
-                             od_joint_reaction_force(od_scene_joint(scene, PLANKS)));
-    demo_expect(report, "the lift at both ends, against the weight (N)", support.z, 0.99 * weight,
-                1.01 * weight);
+    od_vec3 support = *(od_vec3 *)demo_state(scene, sizeof support);
+    demo_expect(report, "the mean lift at both ends, against the weight (N)", support.z,
+                0.99 * weight, 1.01 * weight);
     demo_expect(report, "their net pull along the bridge (N)", support.x, -0.01 * weight,
                 0.01 * weight);
     demo_expect(report, "the widest joint gap (m)", demo_widest_joint_gap(scene), 0, 0.002);
@@ -100,6 +113,6 @@ const demo rope_bridge_demo = {
     .summary = "crates drop on a bridge of hinged planks",
     .picture_time = 4,
     .build = build,
-    .duration = 10,
+    .duration = END_TIME,
     .check = check,
 };
