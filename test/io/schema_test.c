@@ -10,6 +10,7 @@
 static const char robots[] = "robots:\n"
                              "  - urdf: ../../demos/files/rover.urdf\n"
                              "    drive: {left: 'left_*', right: 'right_*'}\n"
+                             "    links: {caster: {material: default}}\n"
                              "    joints: {'*': {damping: 1, motor: {mode: velocity}}}\n";
 
 typedef struct survey {
