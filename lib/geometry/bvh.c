@@ -1,6 +1,6 @@
 #include "geometry/bvh.h"
 
-#include "base/scalar.h"
+#include "geometry/vector.h"
 
 #include <float.h>
 
@@ -229,53 +229,68 @@ bool od_bvh_build(od_bvh *bvh, od_bvh_item *items, int count) {
 }
 
 od_probe od_probe_around(od_bounds bounds) {
-    od_box box = od_box_around(bounds, 0);
-    od_probe probe = {.all_around = true};
-    for (int axis = 0; axis < 3; axis++) {
-        probe.min[axis] = od_float4_all(box.min[axis]);
-        probe.max[axis] = od_float4_all(box.max[axis]);
-    }
+    od_probe probe = od_probe_along(bounds, od_vec3_all(1));
+    probe.all_around = true;
     return probe;
 }
 
 od_probe od_probe_along(od_bounds bounds, od_vec3 velocity) {
-    od_probe probe = od_probe_around(bounds);
+    od_box box = od_box_around(bounds, 0);
+    const float sides[6] = {box.min[0], box.min[1], box.min[2], box.max[0], box.max[1], box.max[2]};
+    od_probe probe;
     probe.all_around = false;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         /* Finite, so that a probe that runs along a side of a box makes no NaN. */
         double slowness = od_clamp(1 / od_component(velocity, axis), -1e36, 1e36);
         probe.slowness[axis] = od_float4_all((float)slowness);
+        probe.near[axis] = axis + 3 * (slowness < 0);
+        probe.far[axis] = axis + 3 * (slowness >= 0);
+        probe.front[axis] = od_float4_all(sides[probe.far[axis]]);
+        probe.back[axis] = od_float4_all(sides[probe.near[axis]]);
     }
     return probe;
 }
 
+typedef struct waiting {
+    int child;
+    float measure;
+} waiting;
+
+/* Returns the nearest of some lanes, and stacks the others with the nearer ones on top. */
+static inline int take_nearest(const od_bvh_node *node, int lanes, od_float4 measures,
+                               waiting *stack, int *count) {
+    int lane = __builtin_ctz(lanes), bottom = *count;
+    for (lanes &= lanes - 1; lanes; lanes &= lanes - 1) {
+        int other = __builtin_ctz(lanes), place = (*count)++;
+        int nearer = measures[other] < measures[lane] ? other : lane;
+        int farther = lane + other - nearer;
+        for (; place > bottom && stack[place - 1].measure < measures[farther]; place--) {
+            stack[place] = stack[place - 1];
+        }
+        stack[place] = (waiting){node->children[farther], measures[farther]};
+        lane = nearer;
+    }
+    return node->children[lane];
+}
+
 double od_bvh_probe(const od_bvh *bvh, const od_probe *probe, double limit, od_probe_visitor visit,
                     void *context) {
-    struct waiting {
-        int child;
-        float measure;
-    } stack[OD_BVH_STACK];
-    stack[0] = (struct waiting){0, 0};
-    float bound = (float)od_min(limit, FLT_MAX);
+    waiting stack[OD_BVH_STACK];
+    stack[0] = (waiting){0, 0};
+    float bound = (float)od_min(limit, OD_BOX_LIMIT);
     for (int count = bvh->nodes.count > 0; count > 0;) {
-        struct waiting next = stack[--count];
-        if (next.measure > bound) {
-            continue;
+        count--;
+        int child = stack[count].measure <= bound ? stack[count].child : OD_BVH_EMPTY;
+        while (child >= 0) {
+            const od_bvh_node *node = &bvh->nodes.items[child];
+            od_float4 measures;
+            int lanes = od_probe_lanes(probe, node, bound, &measures);
+            child = lanes ? take_nearest(node, lanes, measures, stack, &count) : OD_BVH_EMPTY;
         }
-        if (next.child < 0) {
-            limit = visit(~next.child, limit, context);
-            bound = (float)od_min(limit, FLT_MAX);
-            continue;
-        }
-        const od_bvh_node *node = &bvh->nodes.items[next.child];
-        od_float4 measures;
-        int bottom = count;
-        for (int lanes = od_probe_lanes(probe, node, bound, &measures); lanes; lanes &= lanes - 1) {
-            int lane = __builtin_ctz(lanes), place = count++;
-            for (; place > bottom && stack[place - 1].measure < measures[lane]; place--) {
-                stack[place] = stack[place - 1];
-            }
-            stack[place] = (struct waiting){node->children[lane], measures[lane]};
+        if (child != OD_BVH_EMPTY) {
+            limit = visit(~child, limit, context);
+            bound = (float)od_min(limit, OD_BOX_LIMIT);
         }
     }
     return limit;

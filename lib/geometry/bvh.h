@@ -46,7 +46,12 @@ enum {
 /* A child is a node's index, ~leaf, or OD_BVH_EMPTY with a box that nothing meets.
  * A slot names one child of one node, as node * OD_BVH_WIDTH + lane. */
 typedef struct od_bvh_node {
-    od_float4 min[3], max[3];
+    union {
+        struct {
+            od_float4 min[3], max[3];
+        };
+        od_float4 sides[6];
+    };
     int children[OD_BVH_WIDTH];
     int parent_slot; /* -1 at the root; in a free node, the next free one */
     int leaf_count;
@@ -130,10 +135,12 @@ static inline void od_bvh_find(const od_bvh *bvh, const od_box *box,
     }
 }
 
-/* A box that looks for what is nearest, either along a line or all around. */
+/* A box that looks for what is nearest, either along a line or all around. Each of its numbers is
+ * the same in every lane. */
 typedef struct od_probe {
-    od_float4 min[3], max[3]; /* the same in every lane */
-    od_float4 slowness[3];    /* one over the velocity */
+    od_float4 front[3], back[3]; /* its sides; all around, the front is the upper one */
+    od_float4 slowness[3];       /* one over the velocity */
+    int near[3], far[3];         /* the sides of a node that the front and the back meet */
     bool all_around;
 } od_probe;
 
@@ -143,15 +150,15 @@ od_probe od_probe_along(od_bounds bounds, od_vec3 velocity);
 /* Measures by the distance from the bounds. */
 od_probe od_probe_around(od_bounds bounds);
 
-/* One bit for each lane that is within the limit, and at most how far each one is. */
+/* One bit for each lane that is within a finite limit, and at most how far each one is. */
 static inline int od_probe_lanes(const od_probe *probe, const od_bvh_node *node, float limit,
                                  od_float4 *measures) {
     const float rounding = 1 - 1e-6f;
     od_float4 enter = {0}, leave = od_float4_all(limit);
     if (probe->all_around) {
         for (int axis = 0; axis < 3; axis++) {
-            od_float4 gap = od_float4_max(node->min[axis] - probe->max[axis],
-                                          probe->min[axis] - node->max[axis]);
+            od_float4 gap = od_float4_max(node->min[axis] - probe->front[axis],
+                                          probe->back[axis] - node->max[axis]);
             gap = od_float4_max(gap, od_float4_all(0));
             enter += gap * gap;
         }
@@ -159,14 +166,14 @@ static inline int od_probe_lanes(const od_probe *probe, const od_bvh_node *node,
     } else {
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
-            od_float4 low = (node->min[axis] - probe->max[axis]) * probe->slowness[axis];
-            od_float4 high = (node->max[axis] - probe->min[axis]) * probe->slowness[axis];
-            enter = od_float4_max(enter, od_float4_min(low, high));
-            leave = od_float4_min(leave, od_float4_max(low, high));
+            od_float4 to_near = node->sides[probe->near[axis]] - probe->front[axis];
+            od_float4 to_far = node->sides[probe->far[axis]] - probe->back[axis];
+            enter = od_float4_max(enter, to_near * probe->slowness[axis]);
+            leave = od_float4_min(leave, to_far * probe->slowness[axis]);
         }
     }
     *measures = enter * rounding;
-    return od_int4_bits((*measures <= leave) & (node->min[0] <= node->max[0]));
+    return od_int4_bits(*measures <= leave);
 }
 
 /* Looks at a leaf, and returns the limit for the rest of the search. */

@@ -123,7 +123,6 @@ static void add_geoms(od_world *world, int part_index, const od_body_def *def) {
             .part = part_index,
             .index = i,
             .next = OD_NONE,
-            .leaf = OD_NONE,
         };
         link = &geom->next;
     }

@@ -57,7 +57,7 @@ bool od_space_follow(od_world *world, int index) {
         double least = 0;
         double most = 0;
         measure_room(&geom->box, bounds, &least, &most);
-        if (geom->leaf == OD_NONE || least < margin ||
+        if (!geom->in_tree || least < margin ||
             most > 4 * (margin + spare + SPARE_TICKS * distance)) {
             geom->box =
                 od_box_around(stretch(bounds, od_scale(ahead, SPARE_TICKS)), margin + spare);
@@ -77,14 +77,15 @@ static od_layer layer_of(const od_rigid *rigid) {
 static void insert_leaf(od_world *world, int index) {
     od_geom *geom = &world->geoms.items[index];
     geom->layer = layer_of(&world->rigids.items[geom->rigid]);
-    geom->leaf = od_tree_insert(&world->trees[geom->layer], geom->box, index);
-    od_world_check_memory(world, geom->leaf != OD_NONE);
+    geom->in_tree =
+        od_world_check_memory(world, od_tree_insert(&world->trees[geom->layer], index, geom->box));
 }
 
-static void remove_leaf(od_world *world, od_geom *geom) {
-    if (geom->leaf != OD_NONE) {
-        od_tree_remove(&world->trees[geom->layer], geom->leaf);
-        geom->leaf = OD_NONE;
+static void remove_leaf(od_world *world, int index) {
+    od_geom *geom = &world->geoms.items[index];
+    if (geom->in_tree) {
+        od_tree_remove(&world->trees[geom->layer], index);
+        geom->in_tree = false;
     }
 }
 
@@ -102,10 +103,10 @@ void od_space_note_escapes(od_world *world, int rigid) {
             continue;
         }
         geom->escaped = false;
-        if (geom->leaf == OD_NONE) {
+        if (!geom->in_tree) {
             insert_leaf(world, i);
         } else {
-            od_tree_move(&world->trees[geom->layer], geom->leaf, geom->box);
+            od_tree_move(&world->trees[geom->layer], i, geom->box);
         }
         mark_moved(world, i);
     }
@@ -131,8 +132,8 @@ void od_space_relayer(od_world *world, int index) {
     const od_rigid *rigid = &world->rigids.items[index];
     OD_EACH_GEOM (i, world, rigid) {
         od_geom *geom = &world->geoms.items[i];
-        if (geom->leaf != OD_NONE && geom->layer != layer_of(rigid)) {
-            remove_leaf(world, geom);
+        if (geom->in_tree && geom->layer != layer_of(rigid)) {
+            remove_leaf(world, i);
             insert_leaf(world, i);
         }
     }
@@ -150,7 +151,7 @@ void od_space_remove_part(od_world *world, int index) {
         edge = next;
     }
     for (int i = part->first_geom; i != OD_NONE; i = world->geoms.items[i].next) {
-        remove_leaf(world, &world->geoms.items[i]);
+        remove_leaf(world, i);
         world->geoms.items[i].shape = NULL;
         od_slots_vacate(&world->geoms, i);
     }

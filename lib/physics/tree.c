@@ -20,7 +20,7 @@ enum {
 
 void od_tree_free(od_tree *tree) {
     od_array_free(&tree->bvh.nodes);
-    od_array_free(&tree->leaves);
+    od_array_free(&tree->listings);
     od_array_free(&tree->slots);
     od_array_free(&tree->loose);
     od_array_free(&tree->strays);
@@ -28,23 +28,16 @@ void od_tree_free(od_tree *tree) {
     *tree = (od_tree){0};
 }
 
-/* Any leaf may join either list, in calls that cannot fail. */
-static bool reserve_leaves(od_tree *tree, int count) {
-    return od_array_reserve(&tree->leaves, count) && od_array_reserve(&tree->slots, count) &&
-           od_array_reserve(&tree->loose, count) && od_array_reserve(&tree->strays, count);
-}
-
+/* Any leaf may stray, in a call that cannot fail, so there is always room for all in that list. */
 bool od_tree_copy(od_tree *to, const od_tree *from) {
-    if (!reserve_leaves(to, from->leaves.count) ||
-        !od_array_copy(&to->bvh.nodes, &from->bvh.nodes)) {
-        return false;
-    }
     to->bvh.first_free = from->bvh.first_free;
-    to->first_free = from->first_free;
     to->leaf_count = from->leaf_count;
     to->worn_leaf = from->worn_leaf;
     to->untidy = from->untidy;
-    return od_array_copy(&to->leaves, &from->leaves) && od_array_copy(&to->slots, &from->slots) &&
+    return od_array_reserve(&to->strays, from->leaf_count) &&
+           od_array_copy(&to->bvh.nodes, &from->bvh.nodes) &&
+           od_array_copy(&to->slots, &from->slots) &&
+           od_array_copy(&to->listings, &from->listings) &&
            od_array_copy(&to->loose, &from->loose) && od_array_copy(&to->strays, &from->strays);
 }
 
@@ -62,20 +55,27 @@ static bool is_endless(const od_box *box) {
     return !(longest < OD_BOX_LIMIT / 1000);
 }
 
-static void list_leaf(od_tree *tree, od_int_array *list, int leaf) {
-    tree->leaves.items[leaf].listing = list->count;
-    list->items[list->count++] = leaf;
+static od_box box_in_slot(const od_tree *tree, int slot) {
+    return od_bvh_lane_box(node_of(tree, slot), slot % OD_BVH_WIDTH);
+}
+
+/* There must be room. */
+static void set_loose(od_tree *tree, int leaf, od_box box) {
+    tree->slots.items[leaf] = -1;
+    tree->listings.items[leaf] = tree->loose.count;
+    tree->loose.items[tree->loose.count++] = (od_loose_leaf){box, leaf};
 }
 
 static void unlist_leaf(od_tree *tree, int leaf) {
-    int place = tree->leaves.items[leaf].listing;
-    if (place >= 0) {
-        od_int_array *list = tree->slots.items[leaf] < 0 ? &tree->loose : &tree->strays;
-        int last = list->items[--list->count];
-        list->items[place] = last;
-        tree->leaves.items[last].listing = place;
-        tree->leaves.items[leaf].listing = -1;
+    int place = tree->listings.items[leaf];
+    if (place >= 0 && tree->slots.items[leaf] < 0) {
+        tree->loose.items[place] = tree->loose.items[--tree->loose.count];
+        tree->listings.items[tree->loose.items[place].leaf] = place;
+    } else if (place >= 0) {
+        tree->strays.items[place] = tree->strays.items[--tree->strays.count];
+        tree->listings.items[tree->strays.items[place]] = place;
     }
+    tree->listings.items[leaf] = -1;
 }
 
 static bool is_worn_out(const od_bvh_node *node) {
@@ -139,22 +139,19 @@ static void detach(od_tree *tree, int leaf) {
     refit(tree, node, -1, PLACING_WEAR / 4);
 }
 
-int od_tree_insert(od_tree *tree, od_box box, int item) {
-    int leaf = tree->first_free - 1;
-    if (leaf >= 0) {
-        tree->first_free = tree->leaves.items[leaf].item;
-    } else if (reserve_leaves(tree, tree->leaves.count + 1)) {
-        leaf = tree->leaves.count++;
-        tree->slots.count++;
-    } else {
-        return -1;
+bool od_tree_insert(od_tree *tree, int leaf, od_box box) {
+    if (!od_array_reserve(&tree->slots, leaf + 1) || !od_array_reserve(&tree->listings, leaf + 1) ||
+        !od_array_reserve(&tree->strays, tree->leaf_count + 1) ||
+        !od_array_reserve(&tree->loose, tree->loose.count + 1)) {
+        return false;
     }
-    tree->leaves.items[leaf] = (od_tree_leaf){.box = box, .item = item};
-    tree->slots.items[leaf] = -1;
-    list_leaf(tree, &tree->loose, leaf);
+    while (tree->slots.count <= leaf) {
+        tree->slots.items[tree->slots.count++] = tree->listings.items[tree->listings.count++] = -1;
+    }
+    set_loose(tree, leaf, box);
     tree->leaf_count++;
     tree->untidy = true;
-    return leaf;
+    return true;
 }
 
 void od_tree_remove(od_tree *tree, int leaf) {
@@ -162,17 +159,15 @@ void od_tree_remove(od_tree *tree, int leaf) {
     if (tree->slots.items[leaf] >= 0) {
         detach(tree, leaf);
     }
-    tree->leaves.items[leaf].item = tree->first_free;
-    tree->first_free = leaf + 1;
     tree->leaf_count--;
     tree->untidy = true;
 }
 
 void od_tree_move(od_tree *tree, int leaf, od_box box) {
-    tree->leaves.items[leaf].box = box;
     tree->untidy = true;
     int slot = tree->slots.items[leaf];
     if (slot < 0) {
+        tree->loose.items[tree->listings.items[leaf]].box = box;
         return;
     }
     od_bvh_node *node = node_of(tree, slot);
@@ -181,9 +176,10 @@ void od_tree_move(od_tree *tree, int leaf, od_box box) {
         tree->worn_leaf = leaf + 1;
     }
     od_box whole = od_bvh_node_box(node);
-    if (tree->leaves.items[leaf].listing < 0 &&
-        !(od_box_area(&whole) <= STRAY_GROWTH * node->placed_area)) {
-        list_leaf(tree, &tree->strays, leaf);
+    if (!(od_box_area(&whole) <= STRAY_GROWTH * node->placed_area) &&
+        tree->listings.items[leaf] < 0) {
+        tree->listings.items[leaf] = tree->strays.count;
+        tree->strays.items[tree->strays.count++] = leaf;
     }
 }
 
@@ -210,34 +206,33 @@ static int cheapest_lane(const od_bvh_node *node, const od_box *box) {
 }
 
 /* Puts a leaf into the hierarchy, unless that would make it too deep. */
-static bool attach(od_tree *tree, int leaf) {
-    const od_box *box = &tree->leaves.items[leaf].box;
+static bool attach(od_tree *tree, od_loose_leaf loose) {
     int slot = 0, child = 0;
     for (int depth = 0; child >= 0; depth++) {
         if (depth + 2 >= OD_BVH_MAX_DEPTH) {
             return false;
         }
-        slot = child * OD_BVH_WIDTH + cheapest_lane(&tree->bvh.nodes.items[child], box);
+        slot = child * OD_BVH_WIDTH + cheapest_lane(&tree->bvh.nodes.items[child], &loose.box);
         child = node_of(tree, slot)->children[slot % OD_BVH_WIDTH];
     }
     if (child != OD_BVH_EMPTY) {
+        od_box neighbor = box_in_slot(tree, slot);
         int pair = od_bvh_take_node(&tree->bvh, slot);
         node_of(tree, slot)->children[slot % OD_BVH_WIDTH] = pair;
         tree->bvh.nodes.items[pair].leaf_count = 1;
-        put_child(tree, pair * OD_BVH_WIDTH, child, &tree->leaves.items[~child].box);
+        put_child(tree, pair * OD_BVH_WIDTH, child, &neighbor);
         slot = pair * OD_BVH_WIDTH + 1;
     }
-    unlist_leaf(tree, leaf);
-    put_child(tree, slot, ~leaf, box);
+    unlist_leaf(tree, loose.leaf);
+    put_child(tree, slot, ~loose.leaf, &loose.box);
     if (refit(tree, node_of(tree, slot), 1, PLACING_WEAR)) {
-        tree->worn_leaf = leaf + 1;
+        tree->worn_leaf = loose.leaf + 1;
     }
     return true;
 }
 
-static void collect_leaf(od_tree *tree, int leaf) {
-    tree->scratch.items[tree->scratch.count++] =
-        od_bvh_item_of(&tree->leaves.items[leaf].box, leaf);
+static void collect_leaf(od_tree *tree, int leaf, od_box box) {
+    tree->scratch.items[tree->scratch.count++] = od_bvh_item_of(&box, leaf);
 }
 
 /* Moves the leaves below a node into the scratch array, and frees the nodes between. */
@@ -248,7 +243,7 @@ static void dismantle(od_tree *tree, int node) {
             dismantle(tree, child);
             od_bvh_free_node(&tree->bvh, child);
         } else if (child != OD_BVH_EMPTY) {
-            collect_leaf(tree, ~child);
+            collect_leaf(tree, ~child, box_in_slot(tree, node * OD_BVH_WIDTH + lane));
         }
     }
 }
@@ -257,10 +252,10 @@ static void rebuild_all(od_tree *tree) {
     tree->scratch.count = 0;
     dismantle(tree, 0);
     for (int i = tree->loose.count - 1; i >= 0; i--) {
-        int leaf = tree->loose.items[i];
-        if (!is_endless(&tree->leaves.items[leaf].box)) {
-            unlist_leaf(tree, leaf);
-            collect_leaf(tree, leaf);
+        od_loose_leaf loose = tree->loose.items[i];
+        if (!is_endless(&loose.box)) {
+            unlist_leaf(tree, loose.leaf);
+            collect_leaf(tree, loose.leaf, loose.box);
         }
     }
     /* Starting over puts each subtree's nodes next to each other. */
@@ -293,7 +288,8 @@ bool od_tree_tidy(od_tree *tree) {
     }
     /* Every node but the root has two children or more, so there are fewer nodes than leaves. */
     if (!od_array_reserve(&tree->bvh.nodes, tree->leaf_count + 1) ||
-        !od_array_reserve(&tree->scratch, tree->leaf_count + 1)) {
+        !od_array_reserve(&tree->scratch, tree->leaf_count + 1) ||
+        !od_array_reserve(&tree->loose, tree->loose.count + tree->strays.count)) {
         return false;
     }
     if (tree->bvh.nodes.count == 0) {
@@ -301,16 +297,16 @@ bool od_tree_tidy(od_tree *tree) {
     }
     while (tree->strays.count > 0) {
         int leaf = od_array_last(&tree->strays);
+        od_box box = box_in_slot(tree, tree->slots.items[leaf]);
         unlist_leaf(tree, leaf);
         detach(tree, leaf);
-        list_leaf(tree, &tree->loose, leaf);
+        set_loose(tree, leaf, box);
     }
 
     const od_bvh_node *root = &tree->bvh.nodes.items[0];
     bool afresh = is_worn_out(root) || tree->loose.count > 8 + root->leaf_count / 2;
     for (int i = tree->loose.count - 1; i >= 0 && !afresh; i--) {
-        int leaf = tree->loose.items[i];
-        afresh = !is_endless(&tree->leaves.items[leaf].box) && !attach(tree, leaf);
+        afresh = !is_endless(&tree->loose.items[i].box) && !attach(tree, tree->loose.items[i]);
     }
     if (afresh) {
         rebuild_all(tree);
@@ -323,44 +319,22 @@ bool od_tree_tidy(od_tree *tree) {
 }
 
 typedef struct tree_search {
-    const od_tree *tree;
-    od_int_array *items;
+    od_int_array *leaves;
     bool complete;
 } tree_search;
 
-static inline void append_item(int leaf, void *context) {
+static inline void append_leaf(int leaf, void *context) {
     tree_search *search = context;
-    search->complete &= od_array_push(search->items, search->tree->leaves.items[leaf].item);
+    search->complete &= od_array_push(search->leaves, leaf);
 }
 
-bool od_tree_find(const od_tree *tree, const od_box *box, od_int_array *items) {
-    tree_search search = {tree, items, true};
-    od_bvh_find(&tree->bvh, box, append_item, &search);
+bool od_tree_find(const od_tree *tree, const od_box *box, od_int_array *leaves) {
+    tree_search search = {leaves, true};
+    od_bvh_find(&tree->bvh, box, append_leaf, &search);
     for (int i = 0; i < tree->loose.count; i++) {
-        if (od_box_overlaps(&tree->leaves.items[tree->loose.items[i]].box, box)) {
-            append_item(tree->loose.items[i], &search);
+        if (od_box_overlaps(&tree->loose.items[i].box, box)) {
+            append_leaf(tree->loose.items[i].leaf, &search);
         }
     }
     return search.complete;
-}
-
-typedef struct item_prober {
-    const od_tree *tree;
-    od_probe_visitor visit;
-    void *context;
-} item_prober;
-
-static double probe_item(int leaf, double limit, void *context) {
-    const item_prober *prober = context;
-    return prober->visit(prober->tree->leaves.items[leaf].item, limit, prober->context);
-}
-
-double od_tree_probe(const od_tree *tree, const od_probe *probe, double limit,
-                     od_probe_visitor visit, void *context) {
-    item_prober prober = {tree, visit, context};
-    for (int i = 0; i < tree->loose.count; i++) {
-        limit = probe_item(tree->loose.items[i], limit, &prober);
-    }
-    return tree->bvh.nodes.count > 0 ? od_bvh_probe(&tree->bvh, probe, limit, probe_item, &prober)
-                                     : limit;
 }

@@ -74,6 +74,7 @@ typedef struct od_geom {
     int rigid, part;
     od_box box; /* holds the shape now and through the next tick; its leaf's box */
     od_material material;
+    bool in_tree; /* as a leaf, under its own index */
     bool moved;   /* it is in the world's list of moved geoms */
     bool escaped; /* the box has changed, and the tree does not know yet */
     double lever; /* turning the rigid by a radian moves the surface at most this far */
@@ -82,7 +83,6 @@ typedef struct od_geom {
     int index;    /* among its body's colliders */
     int next;     /* on the same part */
     od_layer layer;
-    int leaf;
 } od_geom;
 
 /* Two geoms whose boxes overlap. The first one's part has the lower id. An edge is a pair's index
@@ -169,7 +169,7 @@ typedef struct od_world {
     OD_SLOTS(od_pair) pairs;
     OD_SLOTS(od_link) links;
     od_patch_store patches;
-    od_tree trees[OD_LAYERS]; /* their items are geoms */
+    od_tree trees[OD_LAYERS]; /* their leaves are geoms */
 
     OD_ARRAY(od_awake_entry) awake; /* in order of id, unless disordered */
     bool awake_disordered;

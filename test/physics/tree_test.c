@@ -10,7 +10,7 @@ typedef struct grove {
     od_tree tree;
     od_box boxes[ITEMS];
     od_vec3 centers[ITEMS];
-    int leaves[ITEMS]; /* -1 for an item that is out */
+    bool is_in[ITEMS];
     dice dice;
 } grove;
 
@@ -21,18 +21,16 @@ static od_box box_about(od_vec3 center, double half) {
 static void put(grove *g, int item, od_vec3 center, double half) {
     g->centers[item] = center;
     g->boxes[item] = box_about(center, half);
-    if (g->leaves[item] < 0) {
-        g->leaves[item] = od_tree_insert(&g->tree, g->boxes[item], item);
-        assert_true(g->leaves[item] >= 0);
+    if (!g->is_in[item]) {
+        assert_true(od_tree_insert(&g->tree, item, g->boxes[item]));
+        g->is_in[item] = true;
     } else {
-        od_tree_move(&g->tree, g->leaves[item], g->boxes[item]);
+        od_tree_move(&g->tree, item, g->boxes[item]);
     }
 }
 
 static grove *plant(void) {
-    grove *g = test_calloc(1, sizeof *g);
-    memset(g->leaves, -1, sizeof g->leaves);
-    return g;
+    return test_calloc(1, sizeof(grove));
 }
 
 static void fell(grove *g) {
@@ -50,7 +48,7 @@ static void check_find(const grove *g, const od_tree *tree, od_box box) {
     od_array_free(&found);
     int wrong = 0;
     for (int i = 0; i < ITEMS; i++) {
-        wrong += times[i] != (g->leaves[i] >= 0 && od_box_overlaps(&g->boxes[i], &box));
+        wrong += times[i] != (g->is_in[i] && od_box_overlaps(&g->boxes[i], &box));
     }
     assert_int_equal(wrong, 0);
 }
@@ -71,7 +69,7 @@ static double try_center(int item, double limit, void *context) {
 static int check_nearest(const grove *g, od_vec3 from) {
     double least = INFINITY;
     for (int i = 0; i < ITEMS; i++) {
-        least = g->leaves[i] >= 0 ? fmin(least, od_distance(g->centers[i], from)) : least;
+        least = g->is_in[i] ? fmin(least, od_distance(g->centers[i], from)) : least;
     }
     nearest_center search = {g, from, 0};
     od_probe probe = od_probe_around((od_bounds){from, from});
@@ -82,12 +80,12 @@ static int check_nearest(const grove *g, od_vec3 from) {
 static void change_at_random(grove *g) {
     int item = (int)roll(&g->dice, 0, ITEMS);
     double kind = roll(&g->dice, 0, 1);
-    if (g->leaves[item] < 0 || kind < 0.05) {
+    if (!g->is_in[item] || kind < 0.05) {
         od_vec3 center = roll_vector(&g->dice, -20, 20);
         put(g, item, center, kind < 0.001 ? INFINITY : roll(&g->dice, 0.1, 1));
     } else if (kind < 0.15) {
-        od_tree_remove(&g->tree, g->leaves[item]);
-        g->leaves[item] = -1;
+        od_tree_remove(&g->tree, item);
+        g->is_in[item] = false;
     } else {
         put(g, item, od_add(g->centers[item], roll_vector(&g->dice, -1, 1)), 0.5);
     }
@@ -113,9 +111,9 @@ TEST(searches_are_right_whether_or_not_the_tree_is_tidy) {
         }
     }
     for (int i = 0; i < ITEMS; i++) {
-        if (g->leaves[i] >= 0) {
-            od_tree_remove(&g->tree, g->leaves[i]);
-            g->leaves[i] = -1;
+        if (g->is_in[i]) {
+            od_tree_remove(&g->tree, i);
+            g->is_in[i] = false;
         }
     }
     assert_true(od_tree_tidy(&g->tree));
