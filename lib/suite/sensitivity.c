@@ -248,7 +248,9 @@ static bool advise_on_expectation(const expectation_study *known, od_result *res
     if (!at_risk) {
         od_text_append(&text, ", but it held with room to spare");
     } else if (known->spread > 0) {
-        od_text_printf(&text, "\n  allow %g each way", round_up(MARGIN * known->spread));
+        od_text_printf(&text, "\n  %sallow %g each way",
+                       isnan(known->onset) ? "" : "check it before then, or ",
+                       round_up(MARGIN * known->spread));
     }
     od_result_note(result, "%s", od_text_string(&text));
     od_text_free(&text);
