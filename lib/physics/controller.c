@@ -14,7 +14,9 @@
 #include "physics/tuned/closure.h"
 #include "physics/tunnelling.h"
 
-enum { FEWEST_BODIES_FOR_THREADS = 32 };
+/* Below this many pairs, or as much other work, passing data between cores costs more than it
+ * saves. */
+enum { LEAST_WORK_FOR_THREADS = 3000, WORK_OF_A_JOINT = 20 };
 
 od_status od_controller_init(od_controller *controller, od_world *world, int vector_width) {
     controller->tick.world = world;
@@ -30,23 +32,25 @@ od_status od_controller_init(od_controller *controller, od_world *world, int vec
     return OD_OK;
 }
 
-static void keep_workers(od_tick *tick, int count) {
+static void keep_workers(od_controller *controller, int count) {
+    od_tick *tick = &controller->tick;
     while (tick->workers.count > count) {
         od_worker *worker = &tick->workers.items[--tick->workers.count];
         od_array_free(&worker->found);
         od_array_free(&worker->partner_of);
         od_array_free(&worker->new_pairs);
         od_array_free(&worker->homeless);
+        od_array_free(&worker->contacts);
     }
-    od_thread_pool_destroy(tick->threads);
-    tick->threads = NULL;
+    od_thread_pool_destroy(controller->pool);
+    controller->pool = NULL;
 }
 
 void od_controller_free(od_controller *controller) {
     od_tick *tick = &controller->tick;
     od_ode_solver_destroy(controller->ode);
     od_tuned_solver_free(&controller->tuned);
-    keep_workers(tick, 0);
+    keep_workers(controller, 0);
     od_array_free(&tick->workers);
     od_array_free(&tick->scratch);
     od_array_free(&tick->pair_outcomes);
@@ -67,21 +71,29 @@ void od_controller_set_threads(od_controller *controller, int count) {
 }
 
 /* If the threads cannot be had, one does the work, to the same result. */
-static void arrange_threads(od_controller *controller) {
+static void start_threads(od_controller *controller) {
     od_tick *tick = &controller->tick;
-    if (tick->workers.count == controller->thread_count ||
-        (!tick->threads && tick->world->awake.count < FEWEST_BODIES_FOR_THREADS)) {
-        return;
-    }
-    keep_workers(tick, 1);
+    keep_workers(controller, 1);
     if (controller->thread_count > 1 &&
         od_array_reserve(&tick->workers, controller->thread_count)) {
-        tick->threads = od_thread_pool_create(controller->thread_count);
+        controller->pool = od_thread_pool_create(controller->thread_count);
     }
-    controller->thread_count = od_thread_pool_size(tick->threads);
+    controller->thread_count = od_thread_pool_size(controller->pool);
     while (tick->workers.count < controller->thread_count) {
         tick->workers.items[tick->workers.count++] = (od_worker){0};
     }
+}
+
+static void arrange_threads(od_controller *controller) {
+    od_tick *tick = &controller->tick;
+    const od_world *world = tick->world;
+    int64_t work = (int64_t)WORK_OF_A_JOINT * tick->joints.count + world->active_pairs.count +
+                   world->awake.count;
+    bool is_large = work >= LEAST_WORK_FOR_THREADS;
+    if (tick->workers.count != controller->thread_count && (is_large || controller->pool)) {
+        start_threads(controller);
+    }
+    tick->threads = is_large ? controller->pool : NULL;
 }
 
 static void finish_stage(od_controller *controller, od_tick_stage stage) {

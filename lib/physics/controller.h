@@ -9,6 +9,7 @@ typedef struct od_controller {
     od_tick tick;
     od_ode_solver *ode;
     od_tuned_solver tuned;
+    od_thread_pool *pool;
     int thread_count; /* they start with the first tick that could use them */
     od_tick_stats stats;
     bool timing;

@@ -9,6 +9,7 @@ enum { MOST_ODE_ROWS = 120, MOST_ODE_LOOSE_BODIES = 2 };
 
 /* Iteration converges slowly when a body rests on a much lighter one. */
 static const double HARD_MASS_RATIO = 20;
+static const double HARD_LOAD_PER_MASS = 100; /* N/kg */
 
 /* A contact whose load would take this share off the speed of a blow does not wait its turn. */
 static const double LOAD_SHARE_OF_BLOW = 0.1;
@@ -160,6 +161,18 @@ static bool has_masses_far_apart(const od_tick *tick, const od_island *island) {
     return most > HARD_MASS_RATIO * least;
 }
 
+static bool is_pressed_hard(const od_tick *tick, const od_island *island) {
+    OD_EACH_CONTACT (contact, tick, island) {
+        const od_patch *patch = od_patch_at(tick->world, contact->patch);
+        double inverse_mass = od_max(tick->movers.items[contact->movers[0]].inverse_mass,
+                                     tick->movers.items[contact->movers[1]].inverse_mass);
+        if (patch->impact || od_patch_load(patch) * inverse_mass > HARD_LOAD_PER_MASS) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_struck_on_several_points(const od_tick *tick, const od_island *island) {
     OD_EACH_CONTACT (contact, tick, island) {
         if (contact->point_count > 1 && od_patch_at(tick->world, contact->patch)->impact) {
@@ -187,7 +200,7 @@ static bool suits_ode(const od_tick *tick, const od_island *island) {
     }
     /* Loose bodies need a direct solver only where iteration would not converge. */
     return island->point_count > 1 &&
-           (has_masses_far_apart(tick, island) ||
+           ((has_masses_far_apart(tick, island) && is_pressed_hard(tick, island)) ||
             (few_are_loose && is_struck_on_several_points(tick, island)));
 }
 

@@ -4,6 +4,7 @@
 #include "physics/link.h"
 #include "physics/sleep.h"
 #include "physics/space.h"
+#include "physics/tunnelling.h"
 
 enum { MOVERS_PER_CHUNK = 256, MOST_TUMBLE_PIECES = 64, MOST_TUMBLE_ITERATIONS = 12 };
 
@@ -177,18 +178,36 @@ void od_coast(od_tick *tick) {
     }
 }
 
-int od_find_diverged(const od_tick *tick) {
-    for (int i = 1; i < tick->movers.count; i++) {
-        const od_mover *mover = &tick->movers.items[i];
-        od_twist velocity = od_twist_add(mover->velocity, mover->change);
-        od_twist moved = mover->displacement;
-        moved.linear = od_add(moved.linear, tick->world->rigids.items[mover->rigid].pose.position);
-        if (!(od_twist_dot(&velocity, &velocity) < DIVERGED_SPEED * DIVERGED_SPEED &&
-              od_twist_dot(&moved, &moved) < DIVERGED_DISTANCE * DIVERGED_DISTANCE)) {
-            return i;
+static bool has_diverged(const od_tick *tick, const od_mover *mover) {
+    od_twist velocity = od_twist_add(mover->velocity, mover->change);
+    od_twist moved = mover->displacement;
+    moved.linear = od_add(moved.linear, tick->world->rigids.items[mover->rigid].pose.position);
+    return !(od_twist_dot(&velocity, &velocity) < DIVERGED_SPEED * DIVERGED_SPEED &&
+             od_twist_dot(&moved, &moved) < DIVERGED_DISTANCE * DIVERGED_DISTANCE);
+}
+
+static int earlier_mover(int a, int b) {
+    return a == 0 || (b != 0 && b < a) ? b : a;
+}
+
+static void check_chunk(void *context, int begin, int end, int worker) {
+    const od_tick *tick = context;
+    int *diverged = &tick->workers.items[worker].diverged;
+    for (int i = begin + 1; i <= end; i++) {
+        if (has_diverged(tick, &tick->movers.items[i])) {
+            *diverged = earlier_mover(*diverged, i);
         }
     }
-    return 0;
+}
+
+int od_find_diverged(od_tick *tick) {
+    od_parallel_for(tick->threads, tick->movers.count - 1, MOVERS_PER_CHUNK, check_chunk, tick);
+    int first = 0;
+    for (int i = 0; i < tick->workers.count; i++) {
+        first = earlier_mover(first, tick->workers.items[i].diverged);
+        tick->workers.items[i].diverged = 0;
+    }
+    return first;
 }
 
 static void integrate_chunk(void *context, int begin, int end, int worker) {
@@ -204,8 +223,9 @@ static void integrate_chunk(void *context, int begin, int end, int worker) {
         rigid->velocity = od_twist_add(mover->velocity, mover->change);
         mover->escaped = od_space_follow(world, mover->rigid);
 
-        double distance = od_length(mover->displacement.linear) +
-                          od_length(mover->displacement.angular) * rigid->reach;
+        double straight = od_length(mover->displacement.linear);
+        double distance = straight + od_length(mover->displacement.angular) * rigid->reach;
+        mover->went_far = straight > OD_SWEPT_SHARE * rigid->core_radius;
         bool rests = od_max(distance, rigid->pace) < RESTING_SPEED * step && !rigid->holds_loads;
         rigid->travel += distance;
         rigid->rest_time = rests ? rigid->rest_time + step : 0;

@@ -11,7 +11,7 @@ void od_make_movers(od_tick *tick);
 void od_coast(od_tick *tick);
 
 /* The first mover whose result is not finite or is absurdly large, or 0. */
-int od_find_diverged(const od_tick *tick);
+int od_find_diverged(od_tick *tick);
 
 /* Moves the rigids and their geoms. */
 void od_integrate(od_tick *tick);

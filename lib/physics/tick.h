@@ -10,12 +10,14 @@
 typedef struct od_mover {
     od_twist velocity;     /* before the solve */
     od_twist acceleration; /* by gravity and loads */
-    double inverse_mass;   /* 0 unless dynamic */
-    od_mat3 inverse_inertia;
     od_twist change;       /* of velocity: the solver's result */
     od_twist displacement; /* with a rotation vector: likewise */
-    double added_inertia;  /* see steadying_inertia */
-    double blow_speed;     /* the fastest rebound among its contacts */
+    od_mat3 inverse_inertia;
+    double added_inertia; /* see steadying_inertia */
+
+    /* What the single-threaded passes read, together in the cache. */
+    double inverse_mass; /* 0 unless dynamic */
+    double blow_speed;   /* the fastest rebound among its contacts */
     int rigid;
     int island;
     int linkage_root; /* the lowest mover that joints and rows alone tie it to */
@@ -24,6 +26,7 @@ typedef struct od_mover {
     bool coasting;    /* gravity is the only load */
     bool linked;      /* it has a joint or a row */
     bool escaped;     /* od_space_follow changed a box */
+    bool went_far;    /* far enough to have passed through something */
 } od_mover;
 
 static inline od_twist od_mover_response(const od_mover *mover, const od_twist *wrench) {
@@ -39,6 +42,8 @@ typedef struct od_tick_contact {
     int island;
     int point_count;
 } od_tick_contact;
+
+typedef OD_ARRAY(od_tick_contact) od_tick_contacts;
 
 /* One constraint between two movers; see od_row_def. */
 typedef struct od_row {
@@ -130,20 +135,23 @@ typedef struct od_worker {
     od_int_array partner_of; /* for each geom, the latest searching geom that it is paired with */
     OD_ARRAY(od_geom_pair) new_pairs;
     OD_ARRAY(od_patch) homeless; /* patches that their pair lacks room for; `next` names the pair */
+    od_tick_contacts contacts;
+    bool has_bounce;
+    int diverged; /* the first such mover that it met, or 0 */
     bool out_of_memory;
     char apart[64]; /* keeps workers off each other's cache lines */
 } od_worker;
 
 typedef struct od_tick {
     od_world *world;
-    od_thread_pool *threads;
+    od_thread_pool *threads; /* NULL while the scene is too small to share out */
     od_collision_hooks hooks;
     OD_ARRAY(od_worker) workers;
 
     OD_ARRAY(double) scratch;
     OD_ARRAY(uint8_t) pair_outcomes;
     OD_ARRAY(od_mover) movers;
-    OD_ARRAY(od_tick_contact) contacts;
+    od_tick_contacts contacts;
     OD_ARRAY(od_tick_joint) joints;
     OD_ARRAY(od_joint_drive) drives;
     OD_ARRAY(od_model_row) rows;

@@ -6,9 +6,6 @@
 #include "physics/pair.h"
 #include "physics/space.h"
 
-/* Only this inner share of a core is swept, so that resting and sliding never count. */
-static const double SWEPT_SHARE = 0.5;
-
 /* To bring one link back is to hold up its whole linkage. So a link that has gone no farther than
  * this into a solid wall is left for the contact to push out. */
 static const double LINK_OVERSHOOT = 0.01;
@@ -42,8 +39,8 @@ static double entry_fraction(const od_world *world, const od_pair *pair, int sid
         from = od_pose_apply(carrier->pose, od_pose_unapply(carrier->previous_pose, from));
     }
     double fraction = 1;
-    bool enters = od_cast_core(SWEPT_SHARE * core.radius, from, to, wall->shape, &wall->world_pose,
-                               &fraction);
+    bool enters = od_cast_core(OD_SWEPT_SHARE * core.radius, from, to, wall->shape,
+                               &wall->world_pose, &fraction);
     bool is_link = rigid->first_joint_edge != OD_NONE;
     bool is_left = is_link && pushes_out(wall, (1 - fraction) * od_distance(from, to));
     return enters && !is_left ? fraction : 1;
@@ -84,9 +81,7 @@ void od_undo_tunnelling(od_tick *tick) {
     }
     for (int i = 1; i < tick->movers.count; i++) {
         od_mover *mover = &tick->movers.items[i];
-        double safe = SWEPT_SHARE * tick->world->rigids.items[mover->rigid].core_radius;
-        if (mover->inverse_mass > 0 &&
-            od_length_squared(mover->displacement.linear) > safe * safe) {
+        if (mover->inverse_mass > 0 && mover->went_far) {
             bring_back(tick, mover);
         }
     }

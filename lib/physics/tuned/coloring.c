@@ -1,14 +1,17 @@
 #include "physics/tuned/coloring.h"
 
+#include "base/scalar.h"
+
 /* Contacts with what cannot move are solved last, so that it is they that hold when some must give.
  */
 static const uint64_t LAST_COLORS = ~(uint64_t)0 << 48U;
 
-enum { BUCKETS = OD_COLORS * OD_MANIFOLD_POINTS };
+enum { MOST_REGIONS = 32 };
 
 void od_coloring_free(od_coloring *coloring) {
     od_array_free(&coloring->taken);
     od_array_free(&coloring->buckets);
+    od_array_free(&coloring->bucket_lanes);
     od_array_free(&coloring->lanes);
     od_array_free(&coloring->first_point);
 }
@@ -26,9 +29,10 @@ static int take_color(uint64_t *taken, const int movers[2], const bool dynamic[2
     return color;
 }
 
-/* Within a colour the fullest patches come first, so that few lanes of a batch are idle. */
-static int choose_bucket(od_coloring *coloring, const od_tick *tick,
-                         const od_tick_contact *contact) {
+/* A colour is laid out in one region of the scene for each thread, so that each keeps to its own
+ * bodies. Within a region the fullest patches come first, so that few lanes of a batch are idle. */
+static int choose_bucket(od_coloring *coloring, const od_tick *tick, int index) {
+    const od_tick_contact *contact = &tick->contacts.items[index];
     const od_mover *a = &tick->movers.items[contact->movers[0]];
     const od_mover *b = &tick->movers.items[contact->movers[1]];
     if (a->linked || b->linked || tick->islands.items[contact->island].in_ode) {
@@ -36,19 +40,25 @@ static int choose_bucket(od_coloring *coloring, const od_tick *tick,
     }
     const bool dynamic[2] = {a->inverse_mass > 0, b->inverse_mass > 0};
     int color = take_color(coloring->taken.items, contact->movers, dynamic);
-    return color * OD_MANIFOLD_POINTS + OD_MANIFOLD_POINTS - contact->point_count;
+    int regions = coloring->buckets_per_color / OD_MANIFOLD_POINTS;
+    int region = regions == 1 || color == OD_CROWDED_COLOR
+                     ? 0
+                     : (int)((int64_t)index * regions / tick->contacts.count);
+    return color * coloring->buckets_per_color + (region + 1) * OD_MANIFOLD_POINTS -
+           contact->point_count;
 }
 
 /* Turns the buckets' sizes into their first lanes. Returns the count of batches. */
-static int lay_out(od_coloring *coloring, int *buckets, int width) {
+static int lay_out(od_coloring *coloring, int width) {
+    int *bucket = coloring->bucket_lanes.items;
     int batch_count = 0;
     for (int color = 0; color < OD_COLORS; color++) {
         int spacing = color == OD_CROWDED_COLOR ? width : 1;
         int lane = batch_count * width;
         coloring->first_batch[color] = batch_count;
-        for (int i = color * OD_MANIFOLD_POINTS; i < (color + 1) * OD_MANIFOLD_POINTS; i++) {
-            int size = buckets[i];
-            buckets[i] = lane;
+        for (int i = 0; i < coloring->buckets_per_color; i++, bucket++) {
+            int size = *bucket;
+            *bucket = lane;
             lane += size * spacing;
         }
         batch_count = lane > batch_count * width ? (lane + width - 1) / width : batch_count;
@@ -57,41 +67,58 @@ static int lay_out(od_coloring *coloring, int *buckets, int width) {
     return batch_count;
 }
 
-bool od_color_contacts(od_coloring *coloring, const od_tick *tick, int width) {
-    const od_tick_contact *contacts = tick->contacts.items;
+static bool fill_buckets(od_coloring *coloring, const od_tick *tick) {
+    coloring->buckets_per_color =
+        OD_MANIFOLD_POINTS * od_min_int(od_thread_pool_size(tick->threads), MOST_REGIONS);
     if (!od_array_resize(&coloring->taken, tick->movers.count) ||
-        !od_array_resize(&coloring->buckets, tick->contacts.count)) {
+        !od_array_resize(&coloring->buckets, tick->contacts.count) ||
+        !od_array_resize(&coloring->bucket_lanes, OD_COLORS * coloring->buckets_per_color)) {
         return false;
     }
     memset(coloring->taken.items, 0, (size_t)tick->movers.count * sizeof(uint64_t));
-    int buckets[BUCKETS] = {0};
+    memset(coloring->bucket_lanes.items, 0, (size_t)coloring->bucket_lanes.count * sizeof(int));
     for (int i = 0; i < tick->contacts.count; i++) {
-        int bucket = choose_bucket(coloring, tick, &contacts[i]);
+        int bucket = choose_bucket(coloring, tick, i);
         coloring->buckets.items[i] = (int16_t)bucket;
         if (bucket != OD_NONE) {
-            buckets[bucket]++;
+            coloring->bucket_lanes.items[bucket]++;
         }
     }
-    int batch_count = lay_out(coloring, buckets, width);
+    return true;
+}
+
+static void fill_lanes(od_coloring *coloring, const od_tick *tick, int width) {
+    int *point_counts = coloring->first_point.items + 1;
+    memset(coloring->first_point.items, 0, (size_t)coloring->first_point.count * sizeof(int));
+    for (int i = 0; i < coloring->lanes.count; i++) {
+        coloring->lanes.items[i] = OD_NONE;
+    }
+    int first_crowded = OD_CROWDED_COLOR * coloring->buckets_per_color;
+    unsigned width_bits = (unsigned)__builtin_ctz((unsigned)width);
+    for (int i = 0; i < tick->contacts.count; i++) {
+        int bucket = coloring->buckets.items[i];
+        if (bucket != OD_NONE) {
+            int *lane = &coloring->bucket_lanes.items[bucket];
+            int *point_count = &point_counts[(unsigned)*lane >> width_bits];
+            *point_count = od_max_int(*point_count, tick->contacts.items[i].point_count);
+            coloring->lanes.items[*lane] = i;
+            *lane += bucket >= first_crowded ? width : 1;
+        }
+    }
+    for (int i = 1; i < coloring->first_point.count; i++) {
+        coloring->first_point.items[i] += coloring->first_point.items[i - 1];
+    }
+}
+
+bool od_color_contacts(od_coloring *coloring, const od_tick *tick, int width) {
+    if (!fill_buckets(coloring, tick)) {
+        return false;
+    }
+    int batch_count = lay_out(coloring, width);
     if (!od_array_resize(&coloring->lanes, batch_count * width) ||
         !od_array_resize(&coloring->first_point, batch_count + 1)) {
         return false;
     }
-    for (int i = 0; i < coloring->lanes.count; i++) {
-        coloring->lanes.items[i] = OD_NONE;
-    }
-    for (int i = 0; i < tick->contacts.count; i++) {
-        int bucket = coloring->buckets.items[i];
-        if (bucket != OD_NONE) {
-            coloring->lanes.items[buckets[bucket]] = i;
-            buckets[bucket] += bucket / OD_MANIFOLD_POINTS == OD_CROWDED_COLOR ? width : 1;
-        }
-    }
-    int *first_point = coloring->first_point.items;
-    first_point[0] = 0;
-    for (int i = 0; i < batch_count; i++) {
-        first_point[i + 1] =
-            first_point[i] + contacts[coloring->lanes.items[i * width]].point_count;
-    }
+    fill_lanes(coloring, tick, width);
     return true;
 }

@@ -9,8 +9,10 @@ enum { OD_CROWDED_COLOR = 64, OD_COLORS };
 
 typedef struct od_coloring {
     OD_ARRAY(uint64_t) taken;  /* each mover's colours */
-    OD_ARRAY(int16_t) buckets; /* each contact's colour and point count, or OD_NONE */
-    od_int_array lanes;        /* see od_kernel_work */
+    OD_ARRAY(int16_t) buckets; /* each contact's colour, region and point count, or OD_NONE */
+    od_int_array bucket_lanes; /* each bucket's size, and then its next lane */
+    int buckets_per_color;
+    od_int_array lanes; /* see od_kernel_work */
     od_int_array first_point;
     int first_batch[OD_COLORS + 1];
 } od_coloring;

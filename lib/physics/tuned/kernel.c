@@ -121,12 +121,16 @@ LANE_FUNCTION void solve_rolling(wide_batch *batch, sides *both, wide load) {
     batch->rolling_impulse = impulse;
 }
 
-static void warm_start(void *context, int begin, int end, int worker) {
+static void load_and_warm_start(void *context, int begin, int end, int worker) {
     (void)worker;
     const od_kernel_work *work = context;
     for (int index = begin; index < end; index++) {
         batch_view view = view_batch(work, index);
         const wide_batch *batch = view.batch;
+        if (work->fetches && index + 1 < end) {
+            fetch_patches(work, index + 1);
+        }
+        od_load_batch(work, view);
         sides both = gather_sides(work->changes, batch);
         for (const wide_point *point = view.points; point < view.points + view.count; point++) {
             apply_normal(batch, point, &both, point->impulse);
@@ -213,13 +217,23 @@ static void relax(void *context, int begin, int end, int worker) {
     }
 }
 
+static void relax_and_store(void *context, int begin, int end, int worker) {
+    const od_kernel_work *work = context;
+    for (int index = begin; index < end; index++) {
+        if (work->fetches) {
+            fetch_patches(work, index);
+        }
+        relax(context, index, index + 1, worker);
+        od_store_batch(work, view_batch(work, index));
+    }
+}
+
 const od_kernel WITH_WIDTH(od_kernel, OD_LANES) = {
     .width = OD_LANES,
     .batch_size = sizeof(wide_batch),
     .point_size = sizeof(wide_point),
-    .load = od_load_batches,
-    .warm_start = warm_start,
+    .load_and_warm_start = load_and_warm_start,
     .push = push,
     .relax = relax,
-    .store = od_store_batches,
+    .relax_and_store = relax_and_store,
 };

@@ -22,6 +22,7 @@ typedef struct od_kernel_work {
     const int *first_point; /* of each batch, and one more for the end */
     void *batches, *points;
     int first_batch; /* is added to the range of a call */
+    bool fetches;    /* the patches are too many to be in the cache */
 
     float substep;
     float elapsed; /* in this tick, up to the end of this sub-step */
@@ -32,7 +33,7 @@ typedef struct od_kernel_work {
 typedef struct od_kernel {
     int width;
     size_t batch_size, point_size;
-    od_parallel_work load, warm_start, push, relax, store;
+    od_parallel_work load_and_warm_start, push, relax, relax_and_store;
 } od_kernel;
 
 extern const od_kernel od_kernel_4;

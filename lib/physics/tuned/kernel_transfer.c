@@ -164,7 +164,7 @@ static void load_point(const wide_batch *batch, const batch_start *start, wide_p
     }
 }
 
-static void load_batch(const od_kernel_work *work, batch_view view) {
+void od_load_batch(const od_kernel_work *work, batch_view view) {
     wide_batch *batch = view.batch;
     batch_start start = {0};
     lane_patches lanes;
@@ -191,19 +191,12 @@ static void load_batch(const od_kernel_work *work, batch_view view) {
     }
 }
 
-void od_load_batches(void *context, int begin, int end, int worker) {
-    (void)worker;
-    for (int i = begin; i < end; i++) {
-        load_batch(context, view_batch(context, i));
-    }
-}
-
 static wide3 friction_vector(const wide_batch *batch, const wide amounts[2], wide factor) {
     return add(scale(batch->tangents[0], amounts[0] * factor),
                scale(batch->tangents[1], amounts[1] * factor));
 }
 
-static void store_batch(const od_kernel_work *work, batch_view view) {
+void od_store_batch(const od_kernel_work *work, batch_view view) {
     const wide_batch *batch = view.batch;
     wide per_tick = splat(1 / work->elapsed);
     wide per_substep = splat(1 / work->substep);
@@ -224,12 +217,5 @@ static void store_batch(const od_kernel_work *work, batch_view view) {
     for (int lane = 0; batch->rolls && lane < OD_LANES && lanes.patches[lane]; lane++) {
         lanes.patches[lane]->rolling_torque =
             (od_float3){torque.x[lane], torque.y[lane], torque.z[lane]};
-    }
-}
-
-void od_store_batches(void *context, int begin, int end, int worker) {
-    (void)worker;
-    for (int i = begin; i < end; i++) {
-        store_batch(context, view_batch(context, i));
     }
 }

@@ -1,6 +1,7 @@
 #include "physics/tuned/loose.h"
 
 enum { BATCHES_PER_CHUNK = 16, RECORDS_PER_CHUNK = 1024, CACHE_LINE = 64, RECORD_ARRAYS = 5 };
+enum { MOST_CACHED_CONTACTS = 4000 };
 
 const od_kernel *od_find_kernel(int width) {
 #ifdef OD_HAS_AVX2_KERNEL
@@ -58,12 +59,6 @@ static void for_movers(od_loose *loose, od_parallel_work work) {
                     loose);
 }
 
-static void for_batches(od_loose *loose, od_parallel_work work) {
-    loose->work.first_batch = 0;
-    od_parallel_for(loose->tick->threads, loose->coloring.first_batch[OD_COLORS], BATCHES_PER_CHUNK,
-                    work, &loose->work);
-}
-
 static void for_colors(od_loose *loose, od_parallel_work work) {
     const int *first_batch = loose->coloring.first_batch;
     for (int color = 0; color < OD_COLORS; color++) {
@@ -97,13 +92,13 @@ bool od_loose_begin(od_loose *loose, od_tick *tick, double substep) {
     loose->work = (od_kernel_work){.tick = tick,
                                    .lanes = loose->coloring.lanes.items,
                                    .first_point = loose->coloring.first_point.items,
+                                   .fetches = tick->contacts.count > MOST_CACHED_CONTACTS,
                                    .substep = (float)substep};
     if (!carve_memory(loose)) {
         return false;
     }
     for_movers(loose, load_movers);
-    for_batches(loose, loose->kernel->load);
-    for_colors(loose, loose->kernel->warm_start);
+    for_colors(loose, loose->kernel->load_and_warm_start);
     return true;
 }
 
@@ -128,7 +123,12 @@ void od_loose_next_substep(od_loose *loose) {
 }
 
 void od_loose_solve(od_loose *loose, od_pass pass) {
-    for_colors(loose, pass == OD_PASS_PUSH ? loose->kernel->push : loose->kernel->relax);
+    const od_kernel *kernel = loose->kernel;
+    bool is_last =
+        loose->work.elapsed > loose->tick->world->settings.step - loose->work.substep / 2;
+    for_colors(loose, pass == OD_PASS_PUSH ? kernel->push
+                      : is_last            ? kernel->relax_and_store
+                                           : kernel->relax);
 }
 
 static void shift_movers(void *context, int begin, int end, int worker) {
@@ -169,7 +169,6 @@ static void store_movers(void *context, int begin, int end, int worker) {
 
 void od_loose_end(od_loose *loose) {
     for_movers(loose, store_movers);
-    for_batches(loose, loose->kernel->store);
 }
 
 void od_loose_lend(const od_loose *loose, int mover) {

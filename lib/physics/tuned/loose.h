@@ -24,7 +24,7 @@ void od_loose_next_substep(od_loose *loose);
 void od_loose_solve(od_loose *loose, od_pass pass);
 void od_loose_move(od_loose *loose);
 
-/* Writes the results to the movers and patches. */
+/* Writes the results to the movers. The last pass has written the patches. */
 void od_loose_end(od_loose *loose);
 
 /* Copies one mover's change of velocity out of the lanes and back, for a linkage that it touches.
