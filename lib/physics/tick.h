@@ -6,6 +6,8 @@
 #include "base/thread_pool.h"
 #include "physics/world.h"
 
+#include <odeon/ode.h>
+
 /* An awake rigid as the solvers see it. Mover 0 stands for everything that is still. */
 typedef struct od_mover {
     od_twist velocity;     /* before the solve */
@@ -146,6 +148,8 @@ typedef struct od_tick {
     od_world *world;
     od_thread_pool *threads; /* NULL while the scene is too small to share out */
     od_collision_hooks hooks;
+    od_ode_hook ode_hook;
+    void *ode_hook_user;
     OD_ARRAY(od_worker) workers;
 
     OD_ARRAY(double) scratch;

@@ -17,6 +17,7 @@ core_sources += files(
   'node_life.c',
   'node_pose.c',
   'node_visual.c',
+  'ode_hook.c',
   'query.c',
   'removal.c',
   'scene.c',

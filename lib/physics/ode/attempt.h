@@ -46,6 +46,10 @@ typedef struct od_attempt {
     double stiffness;         /* of a rigid contact */
 } od_attempt;
 
+struct od_ode_island {
+    const od_attempt *attempt;
+};
+
 static inline dBodyID od_attempt_body(const od_attempt *attempt, int mover) {
     return attempt->rigs->by_mover.items[mover];
 }

@@ -1,5 +1,6 @@
 core_sources += files(
   'contacts.c',
+  'handles.c',
   'rig.c',
   'rows.c',
   'runtime.c',

@@ -43,6 +43,9 @@ static od_ode_outcome attempt_once(od_attempt *attempt, int iterations) {
     od_rig_pose(attempt->rig, tick, attempt->island);
     od_ode_add_rows(attempt);
     od_ode_add_contacts(attempt);
+    if (tick->ode_hook) {
+        tick->ode_hook(&(od_ode_island){attempt}, tick->ode_hook_user);
+    }
     od_ode_outcome outcome =
         od_ode_step(attempt->rig->world, tick->world->settings.step, iterations);
     if (outcome != OD_ODE_CRASHED) {
