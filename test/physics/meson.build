@@ -1,2 +1,2 @@
-programs = ['collide', 'collide_property', 'contact', 'joint', 'motion', 'tree']
+programs = ['collide', 'collide_property', 'contact', 'joint', 'motion', 'ode_hook', 'solver', 'threads', 'tree']
 programs += ['fast_bodies', 'surfaces']

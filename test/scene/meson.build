@@ -1,1 +1,1 @@
-programs = ['batch', 'fit', 'node', 'query', 'signal', 'snapshot', 'threads']
+programs = ['batch', 'contact', 'fit', 'node', 'query', 'signal', 'sleep', 'snapshot', 'threads']
