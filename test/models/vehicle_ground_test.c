@@ -159,12 +159,26 @@ TEST(a_kerb_takes_the_torque_that_its_lever_says) {
 
 TEST(a_kerb_holds_an_unbraked_car_on_a_hill) {
     FOR_EACH_STEP(step) {
-        od_scene *scene =
-            load_among(kerb(0.12), at_step(*step), CAR "position=[1.73, 0, 0.5]",
-                       "world.gravity=[1.5, 0, -9.7]", BOTH_AXLES("tyre.rolling=0.012"));
+        od_scene *scene = load_among(kerb(0.12), at_step(*step), CAR "position=[1.73, 0, 0.5]",
+                                     "world.gravity=[1.5, 0, -9.7]");
         run(scene, 8);
         assert_true(get(scene, "car.asleep"));
         assert_near(get(scene, "car/front_left.hub.x"), 3 - sqrt(0.3 * 0.3 - 0.18 * 0.18), 0.01);
+    }
+}
+
+TEST(a_wheel_comes_to_rest_in_a_gap) {
+    FOR_EACH_STEP(step) {
+        od_scene *scene = load_among("  - {name: near, motion: static, position: [-9.15, 0, -1],\n"
+                                     "     shape: {type: box, size: [20, 9, 2]}}\n"
+                                     "  - {name: far, motion: static, position: [11.15, 0, -1],\n"
+                                     "     shape: {type: box, size: [20, 9, 2]}}\n",
+                                     at_step(*step), CAR "position=[0.05, 0, 0.5]",
+                                     BOTH_AXLES("tyre.rolling=0.01"));
+        run(scene, 8);
+        assert_true(get(scene, "car.asleep"));
+        assert_near(get(scene, "car/front_left.hub.x"), 1, 0.01);
+        assert_near(get(scene, "car/front_left.hub.z"), sqrt(RADIUS * RADIUS - 0.15 * 0.15), 0.005);
     }
 }
 
@@ -322,6 +336,7 @@ int main(void) {
         POOLED(a_wheel_rolls_over_a_kerbs_edge_in_an_arc),
         POOLED(a_kerb_takes_the_torque_that_its_lever_says),
         POOLED(a_kerb_holds_an_unbraked_car_on_a_hill),
+        POOLED(a_wheel_comes_to_rest_in_a_gap),
         POOLED(a_long_step_does_not_make_a_ramp_of_a_kerb),
         POOLED(a_car_placed_too_low_rises_without_a_leap),
         POOLED(a_wheel_at_full_droop_carries_what_is_left_to_it),

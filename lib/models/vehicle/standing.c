@@ -6,7 +6,6 @@
 
 #include <odeon/scene.h>
 
-#define EARTH_GRAVITY 9.81
 #define STOP_DAMPING_RATIO 0.7
 
 /* Shares of the wheel's radius. */
@@ -107,7 +106,7 @@ static bool lean_on_joint(const od_vehicle *vehicle, od_vec3 center, sag *by) {
 static od_wheel_rating rate(const od_axle *axle, double load, double gravity) {
     const od_axle_def *def = &axle->def;
     double mass = load / gravity;
-    double weight_per_radius = mass * EARTH_GRAVITY / def->wheel_radius;
+    double weight_per_radius = mass * OD_EARTH_GRAVITY / def->wheel_radius;
     od_wheel_rating rating = {
         .load = load,
         .inertia = od_given_or(def->wheel_inertia, 0.05 * mass * pow(def->wheel_radius, 2) / 2),
@@ -150,5 +149,5 @@ static double rate_train(od_vehicle *vehicle, double gravity) {
 
 void od_vehicle_rate_wheels(od_vehicle *vehicle) {
     double gravity = od_length(od_scene_gravity(od_vehicle_scene(vehicle)));
-    rate_train(vehicle, gravity > 1e-3 ? gravity : EARTH_GRAVITY);
+    rate_train(vehicle, gravity > 1e-3 ? gravity : OD_EARTH_GRAVITY);
 }

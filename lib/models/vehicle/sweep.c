@@ -88,20 +88,15 @@ static double rise_over(const probe *wheel, const od_hit *ground, od_vec3 move) 
     return -od_dot(move, ground->normal) / od_dot(ground->normal, wheel->up);
 }
 
-/* Sweeps again after that move, and levels the normal to the mean slope on the way there. */
-static void level_normal(const od_scene *scene, const probe *wheel, const od_query_def *query,
-                         od_vec3 move, od_hit *ground) {
+/* Sweeps again after that move, and returns the mean slope on the way over the slope here. */
+static double share_of_slope(const od_scene *scene, const probe *wheel, const od_query_def *query,
+                             const od_hit *ground, od_vec3 move) {
     double foretold = rise_over(wheel, ground, move);
     od_pose moved = {od_add(wheel->pose.position, move), wheel->pose.rotation};
     od_hit next;
-    if (od_scene_sweep(scene, wheel->axle->core, moved, od_negate(wheel->up),
-                       ground->distance + od_max(-foretold, 0), query, &next) == OD_OK &&
-        next.depth == 0) {
-        double share = od_clamp((ground->distance - next.distance) / foretold, 0, 1);
-        ground->normal =
-            od_normalize(od_add_scaled(od_scale(ground->normal, share), wheel->up,
-                                       (1 - share) * od_dot(ground->normal, wheel->up)));
-    }
+    bool swept = od_scene_sweep(scene, wheel->axle->core, moved, od_negate(wheel->up),
+                                ground->distance + od_max(-foretold, 0), query, &next) == OD_OK;
+    return swept && next.depth == 0 ? (ground->distance - next.distance) / foretold : 1;
 }
 
 static od_vec3 square_to_strut(const probe *wheel, od_vec3 vector) {
@@ -110,21 +105,30 @@ static od_vec3 square_to_strut(const probe *wheel, od_vec3 vector) {
 
 /* A kerb's edge is steep only for a moment, so a fast wheel takes the mean slope of its next tick.
  * A slow one takes the mean just downhill, so that it can rest at the kerb's foot, where the slope
- * would otherwise jump between none and all. */
+ * would otherwise jump between none and all. That makes a spring, which a little foresight damps.
+ */
 static void smooth_slope(const od_scene *scene, const probe *wheel, const od_query_def *query,
                          od_hit *ground) {
     od_vec3 downhill = square_to_strut(wheel, ground->normal);
     if (od_length_squared(downhill) < SLIGHT_SLOPE * SLIGHT_SLOPE) {
         return;
     }
-    od_vec3 velocity = od_sub(od_body_velocity_at(query->ignore, ground->point),
-                              od_body_velocity_at(ground->body, ground->point));
-    od_vec3 travel = od_scale(square_to_strut(wheel, velocity), od_scene_time_step(scene));
-    double radius = wheel->axle->def.wheel_radius;
+    od_vec3 velocity =
+        square_to_strut(wheel, od_sub(od_body_velocity_at(query->ignore, ground->point),
+                                      od_body_velocity_at(ground->body, ground->point)));
+    od_vec3 travel = od_scale(velocity, od_scene_time_step(scene));
+    double radius = wheel->axle->def.wheel_radius, foot = FOOT * radius, share = 1;
     if (rise_over(wheel, ground, travel) > BIG_RISE * radius) {
-        level_normal(scene, wheel, query, travel, ground);
-    } else if (od_length(travel) < FOOT * radius / 4) {
-        level_normal(scene, wheel, query, od_scale(od_normalize(downhill), FOOT * radius), ground);
+        share = share_of_slope(scene, wheel, query, ground, travel);
+    } else if (od_length(travel) < foot / 4) {
+        od_vec3 back = od_normalize(downhill);
+        share = share_of_slope(scene, wheel, query, ground, od_scale(back, foot));
+        share -=
+            share < 1 - SLIGHT_SLOPE ? od_dot(velocity, back) / sqrt(OD_EARTH_GRAVITY * foot) : 0;
+    }
+    if (share < 1) {
+        ground->normal =
+            od_normalize(od_add_scaled(ground->normal, downhill, od_max(share, 0) - 1));
     }
 }
 
