@@ -33,8 +33,8 @@ OD_API od_driver *od_vehicle_driver(const od_vehicle *vehicle);
 /* NAN releases the pedals, and leaves them alone from then on. */
 OD_API od_status od_driver_set_speed(od_driver *driver, double speed);
 
-/* Metres along the path, laps included, and to the left of it, for the centre of mass. NAN without
- * a path. */
+/* Metres along the path, laps included, and to the left of it, for the centre of mass, or for the
+ * trailer's while it is pushed. NAN without a path. */
 OD_API double od_driver_progress(const od_driver *driver);
 OD_API double od_driver_offset(const od_driver *driver);
 

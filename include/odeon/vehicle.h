@@ -37,7 +37,7 @@ typedef struct od_axle_def {
     double damper;    /* N s/m; 0 */
     double rebound;   /* N s/m while extending; NAN: as `damper` */
     double travel;    /* m each way; NAN: 0.4 of the radius */
-    double bump_stop; /* N/m beyond the travel; NAN: the standing load over 2 mm */
+    double bump_stop; /* N/m beyond the travel; NAN: the standing load over 0.006 radii */
     double anti_roll; /* N for each metre that the two compressions differ by; 0 */
     double load;      /* N that the spring carries at `z`; NAN: by the lever rule */
 
