@@ -29,11 +29,11 @@ typedef enum od_motor_mode {
 
 typedef struct od_motor_def {
     size_t struct_size;
-    od_motor_mode mode;  /* off */
-    double target;       /* NAN: the present position, or no speed, or no effort */
-    double max_effort;   /* INFINITY */
-    double max_speed;    /* INFINITY: the motor never drives the joint faster than this */
-    double kp, kd;       /* NAN for both: an ideal servo. Else a spring, stable at any gain */
+    od_motor_mode mode; /* off */
+    double target;      /* NAN: the present position, or no speed, or no effort */
+    double max_effort;  /* INFINITY */
+    double max_speed; /* INFINITY. It never drives faster; but for OD_MOTOR_EFFORT it also brakes */
+    double kp, kd;    /* NAN for both: an ideal servo. Else a spring, stable at any gain */
     double feed_forward; /* effort added to a spring's, within max_effort */
 } od_motor_def;
 OD_DECLARE_DEFAULTS(od_motor);

@@ -67,10 +67,8 @@ static od_row gain_row(const driven_axis *axis, double kp, double kd, double spe
     const od_motor_def *motor = &axis->freedom->motor;
     double stretch = axis->freedom->position - motor->target;
     double bias = kd * speed + motor->feed_forward;
-    double effort = bias - kp * stretch - kd * axis->speed;
-    bool at_top_speed = effort * axis->speed > 0 && fabs(axis->speed) >= 0.99 * motor->max_speed;
-    if (kp + kd == 0 || at_top_speed) {
-        return effort_row(axis, effort);
+    if (kp + kd == 0) {
+        return effort_row(axis, bias);
     }
     od_row row = axis->row;
     od_row_set_spring(&row, kp, kd, stretch, axis->step);
@@ -102,6 +100,21 @@ static bool motor_drives(const driven_axis *axis, const od_row *row) {
     return fabs(isnan(motor->kd) ? row->velocity : axis->speed) > HOLDING_SPEED;
 }
 
+/* For a spring that asks for more than the top speed. Together the two stay within the effort. */
+static void add_governor(const driven_axis *axis, const od_row *spring) {
+    const od_motor_def *motor = &axis->freedom->motor;
+    double excess = fabs(spring->velocity) - motor->max_speed;
+    if (spring->compliance == 0 || excess <= 0) {
+        return;
+    }
+    double strength = od_min(excess / spring->compliance, motor->max_effort) + motor->max_effort;
+    od_row row = axis->row;
+    row.velocity = copysign(motor->max_speed, spring->velocity);
+    row.min_force = spring->velocity > 0 ? -strength : 0;
+    row.max_force = spring->velocity > 0 ? 0 : strength;
+    add_drive(axis, OD_DRIVE_GOVERNOR, row);
+}
+
 /* Returns the speed that the motor may give the joint at once. */
 static double add_motor(const driven_axis *axis) {
     od_row row = motor_row(axis);
@@ -115,6 +128,7 @@ static double add_motor(const driven_axis *axis) {
     }
     if (row.min_force != 0 || row.max_force != 0) {
         add_drive(axis, OD_DRIVE_MOTOR, row);
+        add_governor(axis, &row);
     }
     return fabs(row.velocity);
 }

@@ -103,6 +103,7 @@ typedef struct od_pair {
 
 typedef enum od_drive_kind {
     OD_DRIVE_MOTOR,
+    OD_DRIVE_GOVERNOR, /* what a motor with gains takes off its effort to keep to its top speed */
     OD_DRIVE_SPRING,
     OD_DRIVE_FRICTION,
     OD_DRIVE_LOW_STOP,

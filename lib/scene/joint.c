@@ -235,9 +235,11 @@ double od_joint_velocity(const od_joint *joint, int coordinate) {
 }
 
 double od_joint_effort(const od_joint *joint, int coordinate) {
-    return od_joint_freedom(joint, coordinate)
-               ? od_joint_link(joint)->efforts[coordinate][OD_DRIVE_MOTOR]
-               : NAN;
+    if (!od_joint_freedom(joint, coordinate)) {
+        return NAN;
+    }
+    const double *efforts = od_joint_link(joint)->efforts[coordinate];
+    return efforts[OD_DRIVE_MOTOR] + efforts[OD_DRIVE_GOVERNOR];
 }
 
 od_vec3 od_joint_reaction_force(const od_joint *joint) {

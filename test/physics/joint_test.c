@@ -152,6 +152,41 @@ TEST(an_effort_motor_accelerates_up_to_its_top_speed) {
     }
 }
 
+/* Its effort alone would give the rotor 10 rad/s in one tick. */
+TEST(a_spring_motor_keeps_to_its_top_speed_while_its_effort_allows) {
+    FOR_EACH_SOLVER (solver) {
+        for (int sense = -1; sense <= 1; sense += 2) {
+            od_scene *scene = wakeful_scene(solver, 0);
+            od_body *rotor = add_rotor(scene, ORIGIN);
+            od_joint *joint = add_joint(scene, joint_of(OD_HINGE, NULL, rotor, ORIGIN, Z));
+            od_motor_def motor = od_motor_defaults();
+            motor.mode = OD_MOTOR_POSITION;
+            motor.target = sense;
+            motor.kp = 1e5;
+            motor.kd = 500;
+            motor.max_effort = 5000;
+            motor.max_speed = 2;
+            assert_ok(od_joint_set_motor(joint, 0, &motor));
+            assert_ok(od_scene_step(scene, 1));
+            assert_near(od_joint_velocity(joint, 0), 2 * sense, 1e-5);
+            assert_near(od_joint_effort(joint, 0), 1000 * sense, 0.01);
+
+            assert_ok(od_body_hold_torque(rotor, od_scale(Z, 300 * sense)));
+            run_for(scene, 0.1);
+            assert_near(od_joint_velocity(joint, 0), 2 * sense, 1e-5);
+            assert_near(od_joint_effort(joint, 0), -300 * sense, 0.01);
+
+            assert_ok(od_body_hold_torque(rotor, od_scale(Z, 5100 * sense)));
+            run_for(scene, 0.01);
+            assert_near(od_joint_velocity(joint, 0), 3 * sense, 1e-5);
+
+            assert_ok(od_body_hold_torque(rotor, od_scale(Z, -100 * sense)));
+            run_for(scene, 0.6);
+            assert_near(od_joint_position(joint, 0), 0.999 * sense, 1e-6);
+        }
+    }
+}
+
 TEST(a_servo_reaches_a_far_target_without_overshoot) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, G);
@@ -387,6 +422,7 @@ int main(void) {
         cmocka_unit_test(a_ball_joint_keeps_to_its_cone_and_twist),
         cmocka_unit_test(springs_dampers_and_friction_follow_their_laws),
         cmocka_unit_test(an_effort_motor_accelerates_up_to_its_top_speed),
+        cmocka_unit_test(a_spring_motor_keeps_to_its_top_speed_while_its_effort_allows),
         cmocka_unit_test(a_servo_reaches_a_far_target_without_overshoot),
         cmocka_unit_test(a_motor_that_presses_on_a_stop_stalls_at_its_effort),
         cmocka_unit_test(a_joint_breaks_only_past_its_force),
