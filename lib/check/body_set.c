@@ -128,6 +128,11 @@ static bool is_tangible(const od_body *body, const od_scene *scene) {
     return false;
 }
 
+/* Only shapes enter a trigger. */
+static bool is_unseen_by(const od_body *body, const od_body *other) {
+    return od_body_is_trigger(other) && od_body_collider_count(body) == 0;
+}
+
 /* Passing over the static bodies of one side keeps two large static sets from being quadratic. */
 static bool mover_can_touch(const od_body_set *movers, const od_body_set *others,
                             const od_scene *scene) {
@@ -138,7 +143,8 @@ static bool mover_can_touch(const od_body_set *movers, const od_body_set *others
         }
         for (int j = 0; j < others->bodies.count; j++) {
             const od_body *other = others->bodies.items[j];
-            if (other != mover && od_body_can_touch(mover, other) && is_tangible(other, scene)) {
+            if (other != mover && od_body_can_touch(mover, other) && is_tangible(other, scene) &&
+                !is_unseen_by(mover, other) && !is_unseen_by(other, mover)) {
                 return true;
             }
         }

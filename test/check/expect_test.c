@@ -152,6 +152,22 @@ TEST(nothing_passes_by_accident) {
     assert_invalid("clearance: [marker, ball], above: 0", "there is no distance");
 }
 
+TEST(a_wheel_can_touch_the_ground_but_no_trigger) {
+    static const char *const pairs[] = {"car, gate", "car/front_left, ground",
+                                        "car/front_left, gate"};
+    for (int i = 0; i < 3; i++) {
+        od_text *scene = pooled_text();
+        od_text_printf(scene,
+                       "bodies: [" GROUND ", {name: gate, motion: kinematic, trigger: true, " BALL
+                       "}]\n"
+                       "vehicles: [{name: car, ready: saloon}]\n"
+                       "expect: [{no_contact: [%s]}]",
+                       pairs[i]);
+        assert_int_equal(od_document_create_checker(document_of(scene->data)) != NULL, i < 2);
+    }
+    assert_error_contains("can never touch");
+}
+
 static od_checker *watch_speed(od_scene *scene, od_measure of) {
     od_expectation_def def = od_expectation_defaults();
     def.signal = "ball.speed";
@@ -214,6 +230,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(checks_the_order_of_contacts),
         cmocka_unit_test_in_sandbox(measures_clearance),
         cmocka_unit_test_in_sandbox(nothing_passes_by_accident),
+        cmocka_unit_test_in_sandbox(a_wheel_can_touch_the_ground_but_no_trigger),
         cmocka_unit_test_in_sandbox(an_unfinished_rewound_or_nan_run_fails),
         cmocka_unit_test_in_sandbox(a_glob_takes_in_bodies_that_come_later),
     };

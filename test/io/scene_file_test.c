@@ -157,6 +157,7 @@ TEST(reads_what_is_drawn) {
         "- {name: a, color: '#ff000080', position: [1, 0, 0],\n"
         "   shapes: [{type: sphere, radius: 1}, {type: sphere, radius: 2, color: [0, 1, 0]}]}\n"
         "- {name: b, " BALL ", visuals: [{type: box, size: [1, 1, 1], position: [0, 0, 2]}]}\n"
+        "- {name: c, " BALL ", metallic: 0.5}\n"
         "camera: {follow: a, position: [1, -3, 4], fov: 0.5}\n"
         "lights: [{name: lamp, type: spot, cone: 0.3, color: yellow}]");
     od_node *a = od_body_node(body_of(scene, "a"));
@@ -166,6 +167,11 @@ TEST(reads_what_is_drawn) {
     od_node *b = od_body_node(body_of(scene, "b"));
     assert_int_equal(od_node_visual_count(b), 1);
     assert_int_equal(od_shape_get_type(od_node_visual(b, 0)->shape), OD_BOX);
+
+    od_node *c = od_body_node(body_of(scene, "c"));
+    assert_int_equal(od_node_visual_count(c), 1);
+    assert_near(od_node_visual(c, 0)->metallic, 0.5, 0);
+    assert_refused("bodies: [{" BALL ", metallic: 2}]", "metallic must be");
 
     od_node *camera = od_scene_camera(scene);
     assert_ptr_equal(od_camera_followed(camera), a);

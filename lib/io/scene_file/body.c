@@ -11,7 +11,7 @@ static const od_yaml_key collider_keys[] = {
     {.keys = od_shape_keys},
     {.keys = od_pose_keys},
     {"material", .type = OD_IS_TEXT, "In place of the body's"},
-    OD_COLOR_KEY,
+    {.keys = od_look_keys},
     {0},
 };
 
@@ -35,7 +35,7 @@ const od_yaml_key od_body_keys[] = {
     {.keys = od_mask_keys},
     {"group", .type = OD_IS_TEXT, "Bodies with the same group never collide"},
     {OD_FIELD(od_body_def, asleep), "Starts asleep"},
-    OD_COLOR_KEY,
+    {.keys = od_look_keys},
     {"visuals", .type = OD_IS_LIST, "Drawn in place of the shapes", .keys = od_visual_keys},
     {0},
 };

@@ -3,13 +3,23 @@
 
 #include <odeon/asset.h>
 
+const od_yaml_key od_look_keys[] = {
+    OD_COLOR_KEY,
+    {OD_FIELD(od_visual_def, metallic), "From 0 to 1: how much it mirrors the sky and the floor"},
+    {0},
+};
+
 const od_yaml_key od_visual_keys[] = {
     {.keys = od_shape_keys},
     {.keys = od_pose_keys},
-    OD_COLOR_KEY,
+    {.keys = od_look_keys},
     {"texture", .type = OD_IS_TEXT, "A PNG or JPEG file, which multiplies the colour"},
     {0},
 };
+
+static bool read_look(const od_yaml *mapping, od_visual_def *def) {
+    return od_read_color(mapping, &def->color) && od_yaml_store(mapping, od_look_keys, def);
+}
 
 static bool is_automatic(od_color color) {
     return color.red < 0;
@@ -31,6 +41,7 @@ static bool add_mesh_file(od_loader *loader, const od_yaml *mapping, const od_sh
     for (int i = 0; i < od_visuals_count(visuals); i++) {
         od_visual_def def = *od_visuals_at(visuals, i);
         def.pose = given->pose;
+        def.metallic = given->metallic > 0 ? given->metallic : def.metallic;
         def.texture = given->texture ? given->texture : def.texture;
         if (is_automatic(def.color) || od_yaml_get(mapping, "color")) {
             def.color = given->color;
@@ -42,13 +53,12 @@ static bool add_mesh_file(od_loader *loader, const od_yaml *mapping, const od_sh
     return true;
 }
 
-static bool add_visual(od_loader *loader, const od_yaml *mapping, od_body *body, od_color color) {
+static bool add_visual(od_loader *loader, const od_yaml *mapping, od_body *body,
+                       od_visual_def def) {
     od_shape_recipe recipe;
-    od_visual_def def = od_visual_defaults();
     const char *texture = NULL;
-    def.color = color;
     if (!od_read_shape_recipe(loader, mapping, od_visual_keys, &recipe) ||
-        !od_read_pose(mapping, &def.pose) || !od_read_color(mapping, &def.color) ||
+        !od_read_pose(mapping, &def.pose) || !read_look(mapping, &def) ||
         !od_read_path(loader, mapping, "texture", &texture)) {
         return false;
     }
@@ -67,11 +77,10 @@ static bool add_visual(od_loader *loader, const od_yaml *mapping, od_body *body,
 }
 
 /* What is drawn is what collides: on a dynamic body, a mesh's hulls. */
-static bool add_collider(od_loader *loader, const od_yaml *mapping, od_body *body, od_color color) {
+static bool add_collider(od_loader *loader, const od_yaml *mapping, od_body *body,
+                         od_visual_def def) {
     od_collider collider;
-    od_visual_def def = od_visual_defaults();
-    def.color = color;
-    if (!od_read_collider(loader, mapping, &collider) || !od_read_color(mapping, &def.color)) {
+    if (!od_read_collider(loader, mapping, &collider) || !read_look(mapping, &def)) {
         return false;
     }
     def.pose = collider.pose;
@@ -87,11 +96,12 @@ static bool add_collider(od_loader *loader, const od_yaml *mapping, od_body *bod
 
 bool od_has_own_look(const od_yaml *body) {
     for (int i = 0; i < od_count_shapes(body); i++) {
-        if (od_yaml_get(od_shape_at(body, i), "color")) {
+        const od_yaml *shape = od_shape_at(body, i);
+        if (od_yaml_get(shape, "color") || od_yaml_get(shape, "metallic")) {
             return true;
         }
     }
-    return od_yaml_get(body, "visuals") != NULL;
+    return od_yaml_get(body, "visuals") || od_yaml_get(body, "metallic");
 }
 
 bool od_read_visuals(od_loader *loader, const od_yaml *mapping, od_body *body) {
@@ -99,11 +109,11 @@ bool od_read_visuals(od_loader *loader, const od_yaml *mapping, od_body *body) {
         return true;
     }
     const od_yaml *visuals = od_yaml_get(mapping, "visuals");
-    od_color color = od_color_automatic();
-    bool read = od_read_color(mapping, &color);
+    od_visual_def look = od_visual_defaults();
+    bool read = read_look(mapping, &look);
     for (int i = 0; read && i < (visuals ? visuals->count : od_count_shapes(mapping)); i++) {
-        read = visuals ? add_visual(loader, visuals->items[i], body, color)
-                       : add_collider(loader, od_shape_at(mapping, i), body, color);
+        read = visuals ? add_visual(loader, visuals->items[i], body, look)
+                       : add_collider(loader, od_shape_at(mapping, i), body, look);
     }
     return read;
 }
