@@ -2,12 +2,11 @@
 #include "director/draw_list.h"
 
 #include "base/array.h"
-#include "base/scalar.h"
 #include "base/validate.h"
+#include "director/visual_geometry.h"
 
 #include <odeon/camera.h>
 #include <odeon/light.h>
-#include <odeon/mesh.h>
 #include <odeon/object.h>
 #include <odeon/scene.h>
 
@@ -277,30 +276,8 @@ const od_draw_light *od_draw_list_light(const od_draw_list *list, int index) {
     return index >= 0 && index < od_draw_list_light_count(list) ? &list->lights.items[index] : NULL;
 }
 
-static const od_bounds no_bounds = {{INFINITY, INFINITY, INFINITY},
-                                    {-INFINITY, -INFINITY, -INFINITY}};
-
-static od_bounds including(od_bounds bounds, od_vec3 point) {
-    od_vec3 min = bounds.min, max = bounds.max;
-    return (od_bounds){{od_min(min.x, point.x), od_min(min.y, point.y), od_min(min.z, point.z)},
-                       {od_max(max.x, point.x), od_max(max.y, point.y), od_max(max.z, point.z)}};
-}
-
-static od_bounds joined(od_bounds a, od_bounds b) {
-    return including(including(a, b.min), b.max);
-}
-
 static od_bounds bounds_of(const od_draw_item *item) {
-    if (item->shape) {
-        return od_shape_bounds(item->shape, item->pose);
-    }
-    od_bounds local = od_mesh_bounds(item->mesh), bounds = no_bounds;
-    for (int i = 0; i < 8; i++) {
-        od_vec3 corner = {(i & 1 ? local.max : local.min).x, (i & 2 ? local.max : local.min).y,
-                          (i & 4 ? local.max : local.min).z};
-        bounds = including(bounds, od_pose_apply(item->pose, corner));
-    }
-    return bounds;
+    return od_visual_bounds(item->shape, item->mesh, item->pose);
 }
 
 /* For a plane, the point on it that is nearest to `center`. */
@@ -314,13 +291,13 @@ static od_bounds scenery_bounds(const od_draw_item *item, od_vec3 center) {
 }
 
 od_bounds od_draw_list_focus(const od_draw_list *list) {
-    od_bounds moving = no_bounds, all = no_bounds;
+    od_bounds moving = od_no_bounds(), all = od_no_bounds();
     for (int i = 0; i < od_draw_list_count(list); i++) {
         const od_draw_item *item = &list->items.items[i];
         if (!is_shape(item, OD_PLANE)) {
             od_bounds bounds = bounds_of(item);
-            all = joined(all, bounds);
-            moving = is_scenery(item) ? moving : joined(moving, bounds);
+            all = od_join_bounds(all, bounds);
+            moving = is_scenery(item) ? moving : od_join_bounds(moving, bounds);
         }
     }
     if (moving.min.x > moving.max.x) {
@@ -332,8 +309,9 @@ od_bounds od_draw_list_focus(const od_draw_list *list) {
         const od_draw_item *item = &list->items.items[i];
         if (is_scenery(item)) {
             od_bounds both =
-                joined(moving, scenery_bounds(item, od_lerp(moving.min, moving.max, 0.5)));
-            focus = od_distance(both.min, both.max) <= largest ? joined(focus, both) : focus;
+                od_join_bounds(moving, scenery_bounds(item, od_lerp(moving.min, moving.max, 0.5)));
+            focus =
+                od_distance(both.min, both.max) <= largest ? od_join_bounds(focus, both) : focus;
         }
     }
     return focus;

@@ -1,6 +1,6 @@
 #include "director/draw_outline.h"
 
-#include "director/mesh_corner.h"
+#include "director/visual_geometry.h"
 
 #include <odeon/shape.h>
 

@@ -410,6 +410,66 @@ TEST(a_run_that_blows_up_pauses_and_says_so) {
     assert_near(od_scene_time(scene), 0.12, 0.003);
 }
 
+static void remove_something(od_scene *scene, double chance) {
+    int bodies = od_scene_body_count(scene), joints = od_scene_joint_count(scene);
+    if (chance < 0.5 && bodies > 0) {
+        od_body_remove(od_scene_body(scene, (int)(2 * chance * bodies)));
+    } else if (chance >= 0.5 && joints > 0) {
+        od_joint_remove(od_scene_joint(scene, (int)((2 * chance - 1) * joints)));
+    }
+}
+
+static void act_at_random(unsigned short seed[3]) {
+    static const od_key keys[] = {
+        ' ', ' ', '.', ',', '-', '+', 'r', 'c', 'f', 'j',        'p',         'i',          'h',
+        'w', '1', '2', '3', '4', '5', '6', '7', '8', OD_KEY_TAB, OD_KEY_HOME, OD_KEY_F1 + 4};
+    od_scene *scene = od_director_scene(director);
+    int bodies = od_scene_body_count(scene);
+    double choice = erand48(seed), chance = erand48(seed);
+    od_screen_point anywhere = {400 * erand48(seed), 150 * erand48(seed)};
+    od_screen_point at =
+        chance < 0.5 && bodies > 0
+            ? on_screen(od_body_position(od_scene_body(scene, (int)(2 * chance * bodies))))
+            : anywhere;
+    if (choice < 0.35) {
+        press(keys[(int)(chance * OD_COUNT_OF(keys))]);
+    } else if (choice < 0.55) {
+        click(at);
+    } else if (choice < 0.75) {
+        hold(OD_LEFT_BUTTON, at, od_screen_at(at.x + 20, at.y - 20));
+    } else if (choice < 0.85) {
+        use_mouse((od_mouse_event){OD_MOUSE_SCROLL, .x = at.x, .y = at.y, .dy = 2 * chance - 1});
+    } else if (choice < 0.9) {
+        od_viewer_plot(viewer, chance < 0.5 ? "*.q" : "*.speed");
+    } else {
+        remove_something(scene, chance);
+    }
+}
+
+TEST(random_use_amid_removals_leaves_the_viewer_sound) {
+    put_text("edited.yaml",
+             "odeon: 1\nworld: {step: 0.01}\nbodies:\n"
+             "- {name: ground, motion: static, shape: {type: plane}}\n"
+             "- {name: a, shape: {type: box, size: [1, 1, 1]}, position: [0, 0, 0.5]}\n"
+             "- {name: b, shape: {type: sphere, radius: 0.5}, position: [1.5, 0, 1]}\n"
+             "- {name: c, shape: {type: sphere, radius: 0.5}, position: [3, 0, 1]}\n"
+             "joints:\n"
+             "- {name: ab, type: hinge, parent: a, child: b, anchor: [1, 0, 1], axis: [0, 1, 0]}\n"
+             "- {name: bc, type: slider, parent: b, child: c, axis: [1, 0, 0]}\n"
+             "sensors: [{name: imu, type: imu, body: c}]\n");
+    od_viewer_def def = od_viewer_defaults();
+    def.reload = load_edited;
+    open_viewer(load_edited(NULL), &def);
+    unsigned short seed[3] = {1, 2, 3};
+    for (int i = 0; i < 3000; i++) {
+        OD_POOL_SCOPE;
+        act_at_random(seed);
+        od_viewpoint viewpoint = od_view_viewpoint(view);
+        assert_ok(od_viewpoint_check(&viewpoint));
+        assert_null(shown_text(view, "diverged"));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(keys_pause_step_slow_and_reset),
@@ -426,6 +486,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(a_bare_urdf_holds_its_pose_and_a_slider_moves_its_joint),
         cmocka_unit_test_in_sandbox(a_program_can_keep_a_key_and_add_to_the_help),
         cmocka_unit_test_in_sandbox(a_run_that_blows_up_pauses_and_says_so),
+        cmocka_unit_test_in_sandbox(random_use_amid_removals_leaves_the_viewer_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/validate.h"
 #include "commands.h"
+#include "director/visual_geometry.h"
 #include "io/scene_file/load_options.h"
 #include "video.h"
 
@@ -111,21 +112,18 @@ static od_status frame_whole_run(shoot *self, double start, double end) {
     const od_snapshot *before = od_snapshot_create(scene);
     od_draw_list *list = od_draw_list_create();
     od_status status = before && list ? OD_OK : od_last_status();
-    od_vec3 min = {INFINITY, INFINITY, INFINITY}, max = od_negate(min);
+    od_bounds seen = od_no_bounds();
     for (int i = 0; status == OD_OK && i <= FRAMING_LOOKS; i++) {
         status = run_until(scene, start + (end - start) * i / FRAMING_LOOKS);
         od_draw_list_clear(list);
         od_draw_list_add_scene(list, scene, 1, 0);
-        od_bounds now = od_draw_list_focus(list);
-        min = od_v3(od_min(min.x, now.min.x), od_min(min.y, now.min.y), od_min(min.z, now.min.z));
-        max = od_v3(od_max(max.x, now.max.x), od_max(max.y, now.max.y), od_max(max.z, now.max.z));
+        seen = od_join_bounds(seen, od_draw_list_focus(list));
     }
     if (status != OD_OK || od_scene_restore(scene, before) != OD_OK) {
         return od_last_status();
     }
     od_resize_event size = od_view_size(self->view);
-    od_viewpoint whole =
-        od_viewpoint_frame((od_bounds){min, max}, (double)size.width / size.height);
+    od_viewpoint whole = od_viewpoint_frame(seen, (double)size.width / size.height);
     return od_view_set_viewpoint(self->view, scene, &whole);
 }
 

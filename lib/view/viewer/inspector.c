@@ -1,6 +1,7 @@
 #include "view/viewer/inspector.h"
 
 #include "base/scalar.h"
+#include "director/visual_geometry.h"
 #include "view/viewer/style.h"
 
 #include <odeon/joint.h>
@@ -71,18 +72,27 @@ void od_inspector_select(od_inspector *inspector, od_body *body) {
     }
 }
 
-/* The box around the body's colliders, in its own axes. */
-static void outline(const od_body *body, od_sketch *sketch, double fraction) {
-    od_vec3 min = {INFINITY, INFINITY, INFINITY}, max = od_negate(min);
-    for (int i = 0; i < od_body_collider_count(body); i++) {
-        const od_collider *collider = od_body_collider(body, i);
-        od_bounds box = od_shape_bounds(collider->shape, collider->pose);
-        min = od_v3(od_min(min.x, box.min.x), od_min(min.y, box.min.y), od_min(min.z, box.min.z));
-        max = od_v3(od_max(max.x, box.max.x), od_max(max.y, box.max.y), od_max(max.z, box.max.z));
+/* The box around the body's own visuals, or without any its colliders, in its own axes. */
+static od_bounds bounds_of(const od_body *body) {
+    const od_node *node = od_body_node(body);
+    od_bounds bounds = od_no_bounds();
+    for (int i = 0; i < od_node_visual_count(node); i++) {
+        const od_visual_def *visual = od_node_visual(node, i);
+        bounds =
+            od_join_bounds(bounds, od_visual_bounds(visual->shape, visual->mesh, visual->pose));
     }
+    for (int i = 0; i < od_body_collider_count(body) && od_node_visual_count(node) == 0; i++) {
+        const od_collider *collider = od_body_collider(body, i);
+        bounds = od_join_bounds(bounds, od_shape_bounds(collider->shape, collider->pose));
+    }
+    return bounds;
+}
+
+static void outline(const od_body *body, od_sketch *sketch, double fraction) {
+    od_bounds box = bounds_of(body);
     od_pose pose = od_body_interpolated_pose(body, fraction);
-    pose.position = od_pose_apply(pose, od_lerp(min, max, 0.5));
-    od_sketch_box(sketch, pose, od_scale(od_sub(max, min), 1.02), od_color_hex(0xffffff));
+    pose.position = od_pose_apply(pose, od_lerp(box.min, box.max, 0.5));
+    od_sketch_box(sketch, pose, od_scale(od_sub(box.max, box.min), 1.02), od_color_hex(0xffffff));
 }
 
 static void sketch_title(const od_body *body, od_sketch *sketch, od_screen_point corner) {

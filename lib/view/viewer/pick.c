@@ -1,6 +1,6 @@
 #include "view/viewer/pick.h"
 
-#include "director/mesh_corner.h"
+#include "director/visual_geometry.h"
 
 #include <odeon/body.h>
 #include <odeon/object.h>
@@ -65,9 +65,7 @@ static double depth_of_item(sight line, const od_draw_item *item) {
     if (is_plane(item)) {
         return local.eye.z > 0 && local.step.z < 0 ? -local.eye.z / local.step.z : INFINITY;
     }
-    od_bounds bounds =
-        item->shape ? od_shape_bounds(item->shape, od_pose_identity()) : od_mesh_bounds(item->mesh);
-    if (!passes_near(local, bounds)) {
+    if (!passes_near(local, od_visual_bounds(item->shape, item->mesh, od_pose_identity()))) {
         return INFINITY;
     }
     return depth_of_mesh(local, item->shape ? od_shape_mesh(item->shape) : item->mesh);

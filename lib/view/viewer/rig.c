@@ -1,6 +1,7 @@
 #include "view/viewer/rig.h"
 
 #include "base/scalar.h"
+#include "director/visual_geometry.h"
 
 #include <odeon/camera.h>
 #include <odeon/model.h>
@@ -175,9 +176,7 @@ static void fly(od_rig *rig, const od_view *view, double seconds) {
 static double distance_to_see(const od_rig *rig, od_bounds box, double aspect) {
     double slope = tan(rig->fov / 2), distance = 0;
     for (int i = 0; i < 8; i++) {
-        od_vec3 corner = {(i & 1 ? box.max : box.min).x, (i & 2 ? box.max : box.min).y,
-                          (i & 4 ? box.max : box.min).z};
-        od_vec3 seen = od_unrotate(rotation_of(rig), od_sub(corner, rig->target));
+        od_vec3 seen = od_unrotate(rotation_of(rig), od_sub(od_bounds_corner(box, i), rig->target));
         distance = od_max(distance, od_max(fabs(seen.y) / aspect, fabs(seen.z)) / slope - seen.x);
     }
     return distance;

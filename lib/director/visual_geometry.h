@@ -1,0 +1,45 @@
+/* The corners and bounds of what is drawn. */
+#ifndef OD_DIRECTOR_VISUAL_GEOMETRY_H
+#define OD_DIRECTOR_VISUAL_GEOMETRY_H
+
+#include "base/scalar.h"
+
+#include <odeon/mesh.h>
+#include <odeon/shape.h>
+
+static inline od_vec3 od_mesh_corner(const od_mesh *mesh, int triangle, int corner) {
+    size_t vertex = od_mesh_indices(mesh)[3 * (size_t)triangle + corner];
+    const float *at = od_mesh_positions(mesh) + 3 * vertex;
+    return od_v3(at[0], at[1], at[2]);
+}
+
+/* From 0 to 7. */
+static inline od_vec3 od_bounds_corner(od_bounds box, int corner) {
+    return od_v3((corner & 1 ? box.max : box.min).x, (corner & 2 ? box.max : box.min).y,
+                 (corner & 4 ? box.max : box.min).z);
+}
+
+static inline od_bounds od_no_bounds(void) {
+    return (od_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static inline od_bounds od_join_bounds(od_bounds a, od_bounds b) {
+    return (od_bounds){
+        {od_min(a.min.x, b.min.x), od_min(a.min.y, b.min.y), od_min(a.min.z, b.min.z)},
+        {od_max(a.max.x, b.max.x), od_max(a.max.y, b.max.y), od_max(a.max.z, b.max.z)}};
+}
+
+/* Of a shape, or if that is NULL of a mesh. */
+static inline od_bounds od_visual_bounds(const od_shape *shape, const od_mesh *mesh, od_pose pose) {
+    if (shape) {
+        return od_shape_bounds(shape, pose);
+    }
+    od_bounds local = od_mesh_bounds(mesh), bounds = od_no_bounds();
+    for (int i = 0; i < 8; i++) {
+        od_vec3 corner = od_pose_apply(pose, od_bounds_corner(local, i));
+        bounds = od_join_bounds(bounds, (od_bounds){corner, corner});
+    }
+    return bounds;
+}
+
+#endif
