@@ -274,6 +274,15 @@ static inline int take_nearest(const od_bvh_node *node, int lanes, od_float4 mea
     return node->children[lane];
 }
 
+/* They arrive from memory while it is worked out which of them are needed. */
+static inline void fetch_children(const od_bvh *bvh, const od_bvh_node *node) {
+    for (int lane = 0; lane < OD_BVH_WIDTH; lane++) {
+        const od_bvh_node *child = &bvh->nodes.items[od_max_int(node->children[lane], 0)];
+        __builtin_prefetch(child->sides);
+        __builtin_prefetch(child->children);
+    }
+}
+
 double od_bvh_probe(const od_bvh *bvh, const od_probe *probe, double limit, od_probe_visitor visit,
                     void *context) {
     waiting stack[OD_BVH_STACK];
@@ -284,6 +293,7 @@ double od_bvh_probe(const od_bvh *bvh, const od_probe *probe, double limit, od_p
         int child = stack[count].measure <= bound ? stack[count].child : OD_BVH_EMPTY;
         while (child >= 0) {
             const od_bvh_node *node = &bvh->nodes.items[child];
+            fetch_children(bvh, node);
             od_float4 measures;
             int lanes = od_probe_lanes(probe, node, bound, &measures);
             child = lanes ? take_nearest(node, lanes, measures, stack, &count) : OD_BVH_EMPTY;

@@ -127,6 +127,8 @@ static inline void od_bvh_find(const od_bvh *bvh, const od_box *box,
         for (int lanes = od_bvh_overlapping_lanes(node, box); lanes; lanes &= lanes - 1) {
             int child = node->children[__builtin_ctz(lanes)];
             if (child >= 0) {
+                __builtin_prefetch(bvh->nodes.items[child].sides);
+                __builtin_prefetch(bvh->nodes.items[child].children);
                 stack[count++] = child;
             } else {
                 visit(~child, context);

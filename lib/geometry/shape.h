@@ -54,10 +54,10 @@ typedef struct od_solids od_solids;
 
 struct od_shape {
     od_shape_type type;
+    od_vec3 half;       /* of the sides of the shape's bounds in its own frame */
     double radius;      /* of a sphere, capsule or cylinder */
     double half_length; /* of a capsule's or cylinder's axis */
-    od_vec3 center;     /* of the shape's bounds in its own frame, */
-    od_vec3 half;       /* and half their sides */
+    od_vec3 center;     /* of the bounds */
     od_vec3 core_center;
     double core_radius; /* of a large ball inside a convex shape */
     union {

@@ -11,7 +11,7 @@ void od_prepare_searches(od_world *world) {
     }
 }
 
-static bool sees(const od_search *search, const od_geom *geom) {
+static inline bool sees(const od_search *search, const od_geom *geom) {
     const od_part *part = &search->world->parts.items[geom->part];
     return geom->rigid != search->ignored_rigid && (part->category & search->categories) &&
            (search->category == 0 || (part->collides_with & search->category)) &&
@@ -62,10 +62,14 @@ static int hold_contest(const od_search *search, const void *question, const od_
     return c.winner;
 }
 
+/* In a large world a ray's time goes to cache misses, so they are all started at once. */
 static double try_ray(int index, double limit, void *context) {
     contest *c = context;
     const od_ray *ray = c->question;
     const od_geom *geom = &c->search->world->geoms.items[index];
+    __builtin_prefetch(&geom->rigid);
+    __builtin_prefetch(&geom->index);
+    __builtin_prefetch(geom->shape);
     od_hit hit = {.distance = limit};
     return sees(c->search, geom) &&
                    od_cast_ray(ray->origin, ray->direction, geom->shape, &geom->world_pose, &hit)
