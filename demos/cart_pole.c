@@ -70,7 +70,7 @@ static od_scene *build(void) {
         return NULL;
     }
     state->length = inertia[PIVOT][PIVOT] / inertia[SLIDE][PIVOT];
-    return demo_look(scene, od_v3(0.8, -4.2, 1.7), od_v3(0, 0, 1)) ? scene : NULL;
+    return demo_look(scene, od_v3(0.3, -3.4, 1.5), od_v3(0, 0, 1)) ? scene : NULL;
 }
 
 static void frame(od_scene *scene, od_view *view) {

@@ -126,11 +126,12 @@ static od_scene *build(void) {
     lidar.range = 4;
     lidar.errors[0].noise = 0.005;
 
-    bool ready = add_yard(scene) && od_diff_drive_create(robot, &drive) &&
+    od_node *camera = demo_look(scene, od_v3(0.6, -2.3, 1.9), od_v3(0, 0, 0.2));
+    bool ready = camera && !od_camera_follow(camera, od_body_node(od_robot_link(robot, 0))) &&
+                 add_yard(scene) && od_diff_drive_create(robot, &drive) &&
                  od_sensor_create(scene, &lidar) &&
                  od_robot_set_controller(robot, 20, control, state) == OD_OK &&
-                 od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_BEGIN, count_bump, state) &&
-                 demo_look(scene, od_v3(4.2, -4.4, 5.2), od_v3(2, 1.1, 0));
+                 od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_BEGIN, count_bump, state);
     return ready ? scene : NULL;
 }
 
