@@ -10,7 +10,10 @@ enum { MOST_PORTS = 32 };
 static const double LEAST_MOBILITY_SHARE = 1e-6;
 static const double ROUNDING_SHARE = 1e-10;
 
-/* A linkage that is joined to the world can bear far more than its own weight. */
+/* In multiples of a linkage's mass. A free one shows about what a rigid body does at a corner; a
+ * stiffer contact keeps it rocking on its facets. One that is joined to the world bears far more.
+ */
+static const double FREE_BULK = 0.1;
 static const double ANCHORED_BULK = 100;
 
 static const od_twist UNIT_IMPULSES[6] = {
@@ -185,7 +188,7 @@ double od_port_inverse_bulk(const od_linkages *linkages, int mover) {
         return linkages->tick->movers.items[mover].inverse_mass;
     }
     const od_linkage *linkage = &linkages->list.items[member->linkage];
-    return 1 / (linkage->mass * (linkage->anchored ? ANCHORED_BULK : 1));
+    return 1 / (linkage->mass * (linkage->anchored ? ANCHORED_BULK : FREE_BULK));
 }
 
 void od_port_respond(const od_linkages *linkages, int mover, int source, const od_twist *impulse,

@@ -18,7 +18,8 @@ void od_update_mobilities(od_linkages *linkages, od_linkage *linkage);
 /* The change of velocity, with pending impulses worked in. */
 od_twist od_port_change(const od_linkages *linkages, int mover);
 
-/* One over the mass of all that stands behind the mover, whatever its motors and stops are doing.
+/* One over the mass that stands behind a contact on the mover, whatever its motors and stops are
+ * doing.
  */
 double od_port_inverse_bulk(const od_linkages *linkages, int mover);
 
