@@ -54,10 +54,11 @@ typedef struct od_render_def {
     bool background;         /* true: clears to the sky. False draws among what is there */
     bool shadows;            /* true */
     const od_sketch *sketch; /* or NULL */
+    od_vec3 origin;          /* 0. `view` gets positions less this: keep it near the eye */
 } od_render_def;
 OD_DECLARE_DEFAULTS(od_render);
 
-/* Fills both matrices of a definition whose viewport is set. */
+/* Fills both matrices of a definition whose viewport and origin are set. */
 OD_API od_status od_render_set_viewpoint(od_render_def *def, const od_viewpoint *viewpoint);
 
 /* Leaves OpenGL's state as it found it. */

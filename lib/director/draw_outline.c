@@ -62,13 +62,14 @@ static void add_triangles(const outline *into, const od_shape *shape) {
 }
 
 void od_sketch_outline(od_sketch *sketch, const od_shape *shape, od_pose pose, od_color color) {
-    const outline into = {sketch, pose, color};
+    outline into = {sketch, pose, color};
     od_shape_type type = od_shape_get_type(shape);
     if (type == OD_BOX) {
         od_sketch_box(sketch, pose, od_shape_size(shape), color);
     } else if (type == OD_SPHERE || type == OD_CAPSULE || type == OD_CYLINDER) {
         add_round_shape(&into, shape);
     } else if (type != OD_PLANE) {
+        into.color.alpha /= 3; /* they are many, and each edge is drawn from both sides */
         add_triangles(&into, shape);
     }
 }

@@ -120,6 +120,11 @@ static od_render_def render_into(const od_target *target, od_resize_event size) 
     return def;
 }
 
+static bool look_from(od_render_def *def, const od_viewpoint *viewpoint) {
+    def->origin = od_near_grid_corner(viewpoint->pose.position);
+    return od_render_set_viewpoint(def, viewpoint) == OD_OK;
+}
+
 static bool draw_layer(od_canvas *canvas, const od_view_layer *layer, od_resize_event size,
                        od_target *target) {
     if (!fit_target(&canvas->drawing, size, GL_RGBA8, canvas->samples) ||
@@ -129,7 +134,7 @@ static bool draw_layer(od_canvas *canvas, const od_view_layer *layer, od_resize_
     od_render_def def = render_into(&canvas->drawing, size);
     def.shadows = canvas->shadows;
     def.sketch = layer->sketch;
-    if (od_render_set_viewpoint(&def, &layer->viewpoint) != OD_OK ||
+    if (!look_from(&def, &layer->viewpoint) ||
         od_renderer_draw(canvas->renderer, layer->list, &def) != OD_OK) {
         return false;
     }
@@ -205,7 +210,7 @@ static bool capture_depth(od_canvas *canvas, const od_view_layer *layer, od_resi
         return false;
     }
     od_render_def def = render_into(&canvas->distances, size);
-    if (od_render_set_viewpoint(&def, &layer->viewpoint) != OD_OK ||
+    if (!look_from(&def, &layer->viewpoint) ||
         od_renderer_draw_distances(canvas->renderer, layer->list, &def) != OD_OK) {
         return false;
     }

@@ -138,6 +138,24 @@ TEST(a_shadow_falls_where_the_light_is_blocked) {
                      color_at(viewpoint, od_v3(1.2, -1.5, 0)), 6);
 }
 
+TEST(a_picture_far_from_the_origin_is_the_same_as_near_it) {
+    static uint8_t near_origin[PIXELS * 4];
+    for (int far = 0; far < 2; far++) {
+        od_vec3 shift = od_v3(5e5 * far, -3e5 * far, 0), middle = od_add(shift, od_v3(0, 0, 0.1));
+        od_scene *scene = scene_with_gravity(0);
+        add_ground(scene);
+        add_body(scene, "ball", od_sphere_create(0.1), OD_DYNAMIC, middle, red);
+        od_sketch *sketch = od_sketch_create();
+        od_sketch_line(sketch, middle, od_add(middle, od_v3(0.21, 0, 0)), green);
+        capture(scene, od_viewpoint_look_at(od_add(shift, od_v3(0.31, -0.52, 0.4)), middle),
+                sketch);
+        for (int i = 0; far && i < PIXELS * 4; i++) {
+            assert_near(color[i], near_origin[i], 2);
+        }
+        memcpy(near_origin, color, sizeof color);
+    }
+}
+
 TEST(metal_mirrors_the_sky_above_its_horizon_and_the_dark_below) {
     od_scene *scene = scene_with_gravity(0);
     od_body *ball = add_body(scene, "ball", od_sphere_create(2), OD_STATIC, od_v3(0, 0, 0),
@@ -494,6 +512,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(a_ball_covers_the_pixels_that_geometry_says_with_a_smooth_edge),
         cmocka_unit_test_in_sandbox(depth_agrees_with_rays_for_every_kind_of_shape),
         cmocka_unit_test_in_sandbox(a_shadow_falls_where_the_light_is_blocked),
+        cmocka_unit_test_in_sandbox(a_picture_far_from_the_origin_is_the_same_as_near_it),
         cmocka_unit_test_in_sandbox(metal_mirrors_the_sky_above_its_horizon_and_the_dark_below),
         cmocka_unit_test_in_sandbox(a_spot_lights_only_its_cone),
         cmocka_unit_test_in_sandbox(a_texture_has_its_top_row_at_v_zero),

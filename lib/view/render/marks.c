@@ -121,7 +121,7 @@ static void add_text(painter *paint, const od_mark *mark, od_vec3 corner) {
 /* Marks move a little toward the eye, so that those which lie on a surface show. */
 static void to_clip(od_picture *picture, od_vec3 point, vec4 clip) {
     vec4 world = {0, 0, 0, 1};
-    od_store_vec3(world, point);
+    od_store_vec3(world, od_picture_place(picture, point));
     if (picture->projection[2][3] != 0) {
         glm_vec3_lerp(world, picture->block.eye, 0.004F, world);
     }

@@ -55,6 +55,11 @@ static inline void od_store_color(float to[4], od_color color) {
     to[3] = (float)color.alpha;
 }
 
+/* The shaders' world has the definition's origin as its own. */
+static inline od_vec3 od_picture_place(const od_picture *picture, od_vec3 in_world) {
+    return od_sub(in_world, picture->def->origin);
+}
+
 /* Metres ahead of the eye. */
 static inline float od_picture_depth(od_picture *picture, vec3 point) {
     vec3 offset;

@@ -109,6 +109,12 @@ static bool draw_reflections(od_renderer *renderer, od_picture *picture) {
     return drawn;
 }
 
+/* A point of the plane near the picture's origin, at which its grid starts anew. */
+static od_vec3 plane_origin(const od_picture *picture, od_pose plane) {
+    od_vec3 local = od_near_grid_corner(od_pose_unapply(plane, picture->def->origin));
+    return od_picture_place(picture, od_pose_apply(plane, local));
+}
+
 /* A plane is seen only from above, so that a camera may go under the floor or behind a wall. */
 static bool draw_plane(od_picture *picture, const od_draw_item *plane, od_program program,
                        float opacity) {
@@ -118,7 +124,7 @@ static bool draw_plane(od_picture *picture, const od_draw_item *plane, od_progra
         return false;
     }
     vec4 origin, rotation, color;
-    od_store_vec3(origin, plane->pose.position);
+    od_store_vec3(origin, plane_origin(picture, plane->pose));
     od_store_quat(rotation, plane->pose.rotation);
     od_store_color(color, plane->color);
     color[3] *= opacity;

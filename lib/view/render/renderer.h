@@ -14,4 +14,10 @@ od_status od_renderer_draw_distances(od_renderer *renderer, const od_draw_list *
 od_status od_renderer_lay_over(od_renderer *renderer, GLuint texture, double opacity,
                                const od_render_def *def);
 
+/* The nearest point at z = 0 where every grid that the shaders draw repeats. */
+static inline od_vec3 od_near_grid_corner(od_vec3 point) {
+    const double period = 100; /* metres */
+    return od_v3(period * round(point.x / period), period * round(point.y / period), 0);
+}
+
 #endif

@@ -72,7 +72,7 @@ static void scale_primitive(od_instance *instance, const od_shape *shape, od_for
 static bool make_solid(od_solid *solid, od_picture *picture, const od_draw_item *item) {
     od_form form = form_of(item);
     *solid = (od_solid){.instance = {.scale = {1, 1, 1}, .form = (float)form}};
-    od_store_vec3(solid->instance.position, item->pose.position);
+    od_store_vec3(solid->instance.position, od_picture_place(picture, item->pose.position));
     od_store_quat(solid->instance.rotation, item->pose.rotation);
     od_store_color(solid->instance.color, item->color);
 
@@ -90,7 +90,7 @@ static bool make_solid(od_solid *solid, od_picture *picture, const od_draw_item 
         scale_primitive(&solid->instance, item->shape, form);
         size = od_shape_size(item->shape);
     }
-    od_store_vec3(solid->center, center);
+    od_store_vec3(solid->center, od_picture_place(picture, center));
     solid->radius = (float)((form == OD_BALL_FORM ? size.z : od_length(size)) / 2);
     solid->depth = od_picture_depth(picture, solid->center);
     solid->instance.marking = (float)marking_of(item, form, size);

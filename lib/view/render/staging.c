@@ -25,6 +25,10 @@ static bool check_viewport(const od_render_def *def) {
         od_fail_field("scale", "scale must be above 0 and at most 16, not %g", def->scale);
         return false;
     }
+    if (!isfinite(od_length(def->origin))) {
+        od_fail_field("origin", "origin must be finite");
+        return false;
+    }
     return true;
 }
 
@@ -38,7 +42,9 @@ od_status od_render_set_viewpoint(od_render_def *def, const od_viewpoint *viewpo
     /* OpenGL's eye has X to the right and Y up, and looks along -Z. */
     const od_quat eye_axes = {0.5, 0.5, -0.5, -0.5};
     od_quat rotation = od_quat_mul(od_quat_normalize(viewpoint->pose.rotation), eye_axes);
-    od_pose_to_matrix(od_pose_inverse(od_pose_make(viewpoint->pose.position, rotation)), def->view);
+    od_pose_to_matrix(
+        od_pose_inverse(od_pose_make(od_sub(viewpoint->pose.position, def->origin), rotation)),
+        def->view);
     mat4 projection;
     glm_perspective((float)viewpoint->fov, (float)def->width / (float)def->height,
                     (float)viewpoint->near_clip, (float)viewpoint->far_clip, projection);
@@ -93,7 +99,8 @@ static void stage_lights(od_picture *picture) {
             picture->sun_casts_shadows = light->shadows;
         } else if (block->lamp_count < OD_MOST_LAMPS) {
             int lamp = block->lamp_count++;
-            od_store_vec3(block->lamp_position[lamp], light->pose.position);
+            od_store_vec3(block->lamp_position[lamp],
+                          od_picture_place(picture, light->pose.position));
             od_store_vec3(block->lamp_direction[lamp], direction);
             store_light(block->lamp_color[lamp], light->color);
             block->lamp_position[lamp][3] = light->distant ? 0 : (float)fmin(light->range, 1e9);
@@ -107,7 +114,8 @@ static const od_draw_item *find_floor(const od_picture *picture) {
     for (int i = 0; i < od_draw_list_count(picture->list); i++) {
         const od_draw_item *item = od_draw_list_item(picture->list, i);
         double height = item->pose.position.z;
-        if (od_is_ground(item) && item->color.alpha >= 1 && height < picture->block.eye[2] &&
+        if (od_is_ground(item) && item->color.alpha >= 1 &&
+            height < picture->block.eye[2] + picture->def->origin.z &&
             od_rotate(item->pose.rotation, od_v3(0, 0, 1)).z > 1 - 1e-12 &&
             (!floor || height > floor->pose.position.z)) {
             floor = item;
@@ -128,7 +136,7 @@ static float typical_radius(const od_solid_set *solids) {
 const od_draw_item *od_stage_surroundings(od_picture *picture, const od_solid_set *solids) {
     od_picture_block *block = &picture->block;
     const od_draw_item *floor = find_floor(picture);
-    float ground = floor ? (float)floor->pose.position.z : 0;
+    float ground = floor ? (float)od_picture_place(picture, floor->pose.position).z : 0;
     stage_lights(picture);
     od_store_color(block->haze, haze);
     block->has_floor = floor != NULL;
