@@ -4,7 +4,7 @@
 static void label_bodies(od_scene *scene, od_view *view) {
     od_material slope = od_scene_find_material(scene, "slope");
     od_pen pen = od_sketch_pen(od_view_sketch(view));
-    od_sketch_set_pen(od_view_sketch(view), (od_pen){.width = pen.width, .text_size = 17});
+    od_sketch_set_pen(od_view_sketch(view), (od_pen){.width = pen.width, .text_size = 14});
     for (int i = 0; i < od_scene_body_count(scene); i++) {
         const od_body *body = od_scene_body(scene, i);
         od_material material = od_scene_find_material(scene, od_body_name(body));

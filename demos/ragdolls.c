@@ -74,7 +74,7 @@ static od_scene *build(void) {
     }
     od_material_def smooth = od_material_defaults();
     smooth.name = "default";
-    smooth.surface.friction = 0.3;
+    smooth.surface.friction = 0.2;
     od_scene_define_material(scene, &smooth);
 
     for (int i = 0; i < DOLLS; i++) {
@@ -122,7 +122,7 @@ static void check(od_scene *scene, demo_report *report) {
 const demo ragdolls_demo = {
     .name = "ragdolls",
     .summary = "five ragdolls tumble down the stairs",
-    .picture_time = 0.95,
+    .picture_time = 1.15,
     .build = build,
     .duration = 3,
     .check = check,

@@ -92,7 +92,7 @@ static void assert_screenshot_shows(const od_view *window, od_vec3 red_point) {
     assert_true(pixel[0] > 150 && pixel[2] < 80);
 }
 
-TEST(keys_pause_and_step_and_the_mouse_drags) {
+TEST(keys_pause_step_and_rewind_and_the_mouse_drags) {
     skip_without("xdotool", "version");
     od_view *window = open_window();
     od_scene *scene = scene_with_gravity(0);
@@ -111,6 +111,8 @@ TEST(keys_pause_and_step_and_the_mouse_drags) {
     run_until(od_scene_tick(scene) != tick);
     assert_screenshot_shows(window, od_v3(0, 0, 0));
     assert_int_equal(od_scene_tick(scene), tick + 1);
+    xdotool("key", "comma");
+    run_until(od_scene_tick(scene) <= tick);
 
     xdotool("key", "space");
     move_pointer_to(window, od_v3(0, -0.5, 0));
@@ -183,7 +185,7 @@ TEST(the_command_and_the_embedding_example_run) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(without_a_display_there_is_no_invisible_window),
-        cmocka_unit_test_in_sandbox(keys_pause_and_step_and_the_mouse_drags),
+        cmocka_unit_test_in_sandbox(keys_pause_step_and_rewind_and_the_mouse_drags),
         cmocka_unit_test_in_sandbox(a_gamepad_arrives_as_messages),
         cmocka_unit_test_in_sandbox(the_command_and_the_embedding_example_run),
     };
