@@ -22,11 +22,25 @@ static inline bool od_step_climbs(od_vec3 step, od_vec3 direction, double slope)
     return rise * fabs(rise) > slope * fabs(slope) * od_length_squared(step);
 }
 
+/* Where triangles are sought: within the bounds, and not wholly beyond a plane, which a visitor may
+ * set or move as it learns. A zeroed plane leaves out nothing. */
+typedef struct od_region {
+    od_bounds bounds;
+    od_vec3 normal; /* of the plane, out of the region */
+    double offset;
+} od_region;
+
+static inline bool od_region_excludes(const od_region *region, const od_vec3 corners[3]) {
+    double nearest = od_min(od_dot(corners[0], region->normal), od_dot(corners[1], region->normal));
+    return od_min(nearest, od_dot(corners[2], region->normal)) > region->offset;
+}
+
 enum { OD_MOST_WINGS = 4 };
 
 typedef struct od_shell_methods {
-    /* Visits at least the triangles that meet the bounds, in a fixed order. */
-    void (*find)(const od_shape *shell, od_bounds bounds, od_triangle_visitor visit, void *context);
+    /* Visits at least the triangles that meet the region, in a fixed order. */
+    void (*find)(const od_shape *shell, const od_region *region, od_triangle_visitor visit,
+                 void *context);
 
     /* Visits at least the triangles within the limit, and returns the last limit. */
     double (*probe)(const od_shape *shell, const od_probe *probe, double limit,

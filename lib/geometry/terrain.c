@@ -140,22 +140,30 @@ double od_heightfield_height(const od_shape *shape, double x, double y) {
     return od_terrain_surface(shape, od_v3(x, y, 0), &upward).z;
 }
 
-static void find_triangles(const od_shape *shell, od_bounds bounds, od_triangle_visitor visit,
-                           void *context) {
-    const od_terrain *terrain = &shell->terrain;
-    grid_point first = cell_under(shell, bounds.min), last = cell_under(shell, bounds.max);
+static void find_triangles(const od_shape *shell, const od_region *region,
+                           od_triangle_visitor visit, void *context) {
+    grid_point first = cell_under(shell, region->bounds.min);
+    grid_point last = cell_under(shell, region->bounds.max);
+    double lowest = region->bounds.min.z;
     for (int row = first.row; row <= last.row; row++) {
-        const double *near = terrain->heights + row * terrain->columns;
-        const double *far = near + terrain->columns;
-        for (int column = first.column; column <= last.column; column++) {
-            double diagonal = od_max(near[column], far[column + 1]);
-            double tips[2] = {near[column + 1], far[column]};
-            for (int half = 0; half < 2; half++) {
-                if (od_max(diagonal, tips[half]) >= bounds.min.z) {
-                    od_triangle triangle = triangle_in(shell, (grid_point){column, row}, half);
-                    visit(&triangle, context);
-                }
+        od_vec3 near = od_terrain_vertex(shell, first.column, row);
+        od_vec3 far = od_terrain_vertex(shell, first.column, row + 1);
+        int index = 2 * (row * (shell->terrain.columns - 1) + first.column);
+        for (int column = first.column; column <= last.column; column++, index += 2) {
+            od_vec3 next_near = od_terrain_vertex(shell, column + 1, row);
+            od_vec3 next_far = od_terrain_vertex(shell, column + 1, row + 1);
+            double diagonal = od_max(near.z, next_far.z);
+            od_triangle lower = {{near, next_near, next_far}, index};
+            if (od_max(diagonal, next_near.z) >= lowest &&
+                !od_region_excludes(region, lower.corners)) {
+                visit(&lower, context);
             }
+            od_triangle upper = {{near, next_far, far}, index + 1};
+            if (od_max(diagonal, far.z) >= lowest && !od_region_excludes(region, upper.corners)) {
+                visit(&upper, context);
+            }
+            near = next_near;
+            far = next_far;
         }
     }
 }

@@ -167,6 +167,7 @@ od_shape *od_mesh_shape_create(const od_mesh_shape_def *def) {
 
 typedef struct mesh_search {
     const od_triangle_mesh *mesh;
+    const od_region *region;
     od_triangle_visitor visit;
     od_triangle_prober probe;
     void *context;
@@ -175,13 +176,16 @@ typedef struct mesh_search {
 static void visit_leaf(int leaf, void *context) {
     const mesh_search *search = context;
     od_triangle triangle = triangle_at(search->mesh, leaf);
-    search->visit(&triangle, search->context);
+    if (!od_region_excludes(search->region, triangle.corners)) {
+        search->visit(&triangle, search->context);
+    }
 }
 
-static void find_triangles(const od_shape *shell, od_bounds bounds, od_triangle_visitor visit,
-                           void *context) {
-    mesh_search search = {.mesh = &shell->mesh, .visit = visit, .context = context};
-    od_box box = od_box_around(bounds, 0);
+static void find_triangles(const od_shape *shell, const od_region *region,
+                           od_triangle_visitor visit, void *context) {
+    mesh_search search = {
+        .mesh = &shell->mesh, .region = region, .visit = visit, .context = context};
+    od_box box = od_box_around(region->bounds, 0);
     od_bvh_find(&shell->mesh.bvh, &box, visit_leaf, &search);
 }
 

@@ -62,6 +62,10 @@ static inline od_bounds od_bounds_grown(od_bounds bounds, double margin) {
                        od_add(bounds.max, od_vec3_all(margin))};
 }
 
+static inline od_bounds od_bounds_moved(od_bounds bounds, od_vec3 by) {
+    return (od_bounds){od_add(bounds.min, by), od_add(bounds.max, by)};
+}
+
 static inline od_bounds od_bounds_of_points(const od_vec3 *points, int count) {
     od_bounds bounds = {points[0], points[0]};
     for (int i = 1; i < count; i++) {

@@ -95,7 +95,7 @@ static double try_sweep(int index, double limit, void *context) {
 
 int od_search_sweep(const od_search *search, const od_caster *caster, od_hit *hit) {
     od_bounds bounds = od_bounds_grown(od_piece_bounds(&caster->piece), 1e-5 * caster->piece.size);
-    bounds = (od_bounds){od_add(bounds.min, caster->origin), od_add(bounds.max, caster->origin)};
+    bounds = od_bounds_moved(bounds, caster->origin);
     od_probe probe = od_probe_along(bounds, caster->direction);
     return hold_contest(search, caster, &probe, try_sweep, hit);
 }

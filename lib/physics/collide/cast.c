@@ -112,7 +112,7 @@ static void cast_at_box(cast *c, const od_piece *box) {
 
 /* A triangle that can be hit only at its rim. These wait, since a face is often hit first. */
 typedef struct rim {
-    od_vec3 corners[3], up;
+    od_vec3 corners[3], up; /* in the shell's frame */
     double soonest;
 } rim;
 
@@ -120,15 +120,18 @@ typedef struct shell_cast {
     cast *cast;
     const od_shape *shell;
     od_vec3 center, origin; /* of the shape, and of the working frame in the shell's */
+    od_region path;         /* in the shell's frame; it ends behind the plane of the hit so far */
     int waiting_count;
     rim waiting[MOST_WAITING];
 } shell_cast;
 
 /* What lies behind the plane of the hit so far cannot come before it. */
-static bool is_behind_hit(const cast *c, const od_vec3 corners[3]) {
-    return c->found && od_dot(c->normal, c->direction) < 0 &&
-           od_dot(od_sub(corners[od_farthest_point(corners, 3, c->normal)], c->point), c->normal) <=
-               c->touch;
+static void shorten_path(shell_cast *s) {
+    const cast *c = s->cast;
+    if (c->found && od_dot(c->normal, c->direction) < 0) {
+        s->path.normal = od_negate(c->normal);
+        s->path.offset = od_dot(od_add(c->point, s->origin), s->path.normal) - c->touch;
+    }
 }
 
 static void cast_at_rims(shell_cast *s) {
@@ -136,10 +139,12 @@ static void cast_at_rims(shell_cast *s) {
     for (int i = 0; i < s->waiting_count && !c->overlaps; i++) {
         const rim *r = &s->waiting[i];
         if (r->soonest <= c->distance - (c->found ? c->touch : 0) &&
-            !is_behind_hit(c, r->corners)) {
+            !od_region_excludes(&s->path, r->corners)) {
             od_piece triangle;
-            od_place_triangle(&triangle, r->corners[0], r->corners[1], r->corners[2]);
+            od_place_triangle(&triangle, od_sub(r->corners[0], s->origin),
+                              od_sub(r->corners[1], s->origin), od_sub(r->corners[2], s->origin));
             advance(c, &triangle, r->soonest, od_negate(r->up));
+            shorten_path(s);
         }
     }
     s->waiting_count = 0;
@@ -155,43 +160,41 @@ static bool lies_over(const od_vec3 corners[3], od_vec3 cross, od_vec3 point) {
     return true;
 }
 
-static double cast_at_triangle(const od_triangle *triangle, double limit, void *context) {
+static void cast_at_triangle(const od_triangle *triangle, void *context) {
     shell_cast *s = context;
     cast *c = s->cast;
-    rim *r = &s->waiting[s->waiting_count];
-    for (int k = 0; k < 3; k++) {
-        r->corners[k] = od_sub(triangle->corners[k], s->origin);
-    }
-    if (is_behind_hit(c, r->corners)) {
-        return c->distance;
-    }
-    od_vec3 cross = od_triangle_cross(r->corners);
-    bool behind = od_dot(cross, od_sub(s->center, r->corners[0])) < 0;
+    const od_vec3 *corners = triangle->corners;
+    od_vec3 cross = od_triangle_cross(corners), on_plane = od_sub(corners[0], s->origin);
+    bool behind = od_dot(cross, od_sub(s->center, on_plane)) < 0;
     if (c->overlaps || (behind && s->shell->type == OD_HEIGHTFIELD)) {
-        return c->overlaps ? -1 : limit;
+        return;
     }
-    r->up = od_scale(cross, (behind ? -1 : 1) / od_length(cross));
-    landing l = land_on_plane(c, r->corners[0], r->up);
+    od_vec3 up = od_scale(cross, (behind ? -1 : 1) / od_length(cross));
+    landing l = land_on_plane(c, on_plane, up);
     if (l.distance > c->distance) {
-        return limit;
+        return;
     }
-    if (c->passes_overlaps && l.height <= c->touch && od_dot(c->direction, r->up) > -0.5) {
+    if (c->passes_overlaps && l.height <= c->touch && od_dot(c->direction, up) > -0.5) {
         c->passed = true;
-        return limit;
-    }
-    if (l.height >= -c->touch && lies_over(r->corners, cross, l.point)) {
-        record_landing(c, &l, r->up);
+    } else if (l.height >= -c->touch && lies_over(corners, cross, od_add(l.point, s->origin))) {
+        record_landing(c, &l, up);
+        shorten_path(s);
     } else {
-        r->soonest = l.distance;
-        if (++s->waiting_count == MOST_WAITING) {
+        s->waiting[s->waiting_count++] =
+            (rim){{corners[0], corners[1], corners[2]}, up, l.distance};
+        if (s->waiting_count == MOST_WAITING) {
             cast_at_rims(s);
         }
     }
-    return c->distance;
 }
 
-static void cast_at_found_triangle(const od_triangle *triangle, void *context) {
-    cast_at_triangle(triangle, 0, context);
+static double probe_triangle(const od_triangle *triangle, __attribute__((unused)) double limit,
+                             void *context) {
+    shell_cast *s = context;
+    if (!od_region_excludes(&s->path, triangle->corners)) {
+        cast_at_triangle(triangle, s);
+    }
+    return s->cast->overlaps ? -1 : s->cast->distance;
 }
 
 static void cast_at_shell(cast *c, const od_piece *shell) {
@@ -204,6 +207,7 @@ static void cast_at_shell(cast *c, const od_piece *shell) {
     s.shell = shell->shape;
     s.center = od_piece_center(&moving);
     s.origin = od_piece_inward(shell, c->moving->position);
+    s.path = (od_region){0};
     s.waiting_count = 0;
 
     od_vec3 center = od_add(s.center, s.origin), travel = od_scale(local.direction, c->distance);
@@ -214,14 +218,14 @@ static void cast_at_shell(cast *c, const od_piece *shell) {
         return;
     }
     od_bounds bounds = od_bounds_grown(od_piece_bounds(&moving), c->touch);
-    bounds = (od_bounds){od_add(bounds.min, s.origin), od_add(bounds.max, s.origin)};
+    bounds = od_bounds_moved(bounds, s.origin);
     if (on_terrain && fabs(travel.x) + fabs(travel.y) < 2 * shell->shape->terrain.cell_x) {
-        bounds.min = od_add(bounds.min, od_vec3_min(travel, od_vec3_all(0)));
-        bounds.max = od_add(bounds.max, od_vec3_max(travel, od_vec3_all(0)));
-        od_terrain_methods.find(shell->shape, bounds, cast_at_found_triangle, &s);
+        s.path.bounds = (od_bounds){od_add(bounds.min, od_vec3_min(travel, od_vec3_all(0))),
+                                    od_add(bounds.max, od_vec3_max(travel, od_vec3_all(0)))};
+        od_terrain_methods.find(shell->shape, &s.path, cast_at_triangle, &s);
     } else {
         od_probe probe = od_probe_along(bounds, local.direction);
-        od_shell(shell->shape)->probe(shell->shape, &probe, c->distance, cast_at_triangle, &s);
+        od_shell(shell->shape)->probe(shell->shape, &probe, c->distance, probe_triangle, &s);
     }
     cast_at_rims(&s);
 

@@ -140,8 +140,8 @@ static void find_impact(const mover *a, const mover *b, impact *first) {
     shell_search search =
         is_whole_shell(a) ? (shell_search){a->sweep, b, first} : (shell_search){b->sweep, a, first};
     const od_shape *shell = search.shell->shape;
-    od_shell(shell)->find(shell, path_in_shell(search.shell, search.other, first->reach),
-                          meet_triangle, &search);
+    od_region path = {.bounds = path_in_shell(search.shell, search.other, first->reach)};
+    od_shell(shell)->find(shell, &path, meet_triangle, &search);
 }
 
 /* Under terrain, a shape overlaps without meeting a triangle. */

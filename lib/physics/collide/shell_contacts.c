@@ -151,8 +151,7 @@ int od_collide_convex_shell(const od_piece *a, const od_piece *b, double margin,
     pair.origin = od_piece_inward(b, a->position);
     pair.shell = b->shape;
     pair.margin = margin;
-    pair.sole_normal = od_vec3_all(0);
-    pair.sole_offset = INFINITY;
+    pair.sole = OD_NO_SOLE;
     pair.overlaps.in_doubt = false;
     pair.overlaps.hidden.distance = 0;
     pair.overlaps.count = 0;
@@ -162,8 +161,8 @@ int od_collide_convex_shell(const od_piece *a, const od_piece *b, double margin,
     int count = b->kind == OD_HEIGHTFIELD ? collide_under_terrain(&pair, manifolds) : -1;
     if (count < 0) {
         od_bounds near = od_bounds_grown(od_piece_bounds(&pair.convex), margin);
-        near = (od_bounds){od_add(near.min, pair.origin), od_add(near.max, pair.origin)};
-        od_shell(b->shape)->find(b->shape, near, od_touch_triangle, &pair);
+        pair.reach = (od_region){.bounds = od_bounds_moved(near, pair.origin)};
+        od_shell(b->shape)->find(b->shape, &pair.reach, od_touch_triangle, &pair);
         settle_doubt(&pair);
         count = condense(&pair.found, manifolds);
     }
@@ -206,7 +205,7 @@ int od_collide_shell_any(const od_piece *a, const od_piece *b, double margin,
     pair.found.count = 0;
     od_piece other = od_piece_aligned_with(b, a);
     other.position = od_piece_inward(a, b->position);
-    od_bounds near = od_bounds_grown(od_piece_bounds(&other), margin);
-    od_shell(a->shape)->find(a->shape, near, collide_triangle, &pair);
+    od_region near = {.bounds = od_bounds_grown(od_piece_bounds(&other), margin)};
+    od_shell(a->shape)->find(a->shape, &near, collide_triangle, &pair);
     return condense(&pair.found, manifolds);
 }

@@ -29,6 +29,9 @@ typedef struct od_overlaps {
     od_vec3 corners[3 * 32];
 } od_overlaps;
 
+/* By which triangle the plane under the piece was laid: the first, then the first near one. */
+typedef enum od_sole { OD_NO_SOLE, OD_SOLE_BY_ANY, OD_SOLE_BY_NEAR } od_sole;
+
 /* Worked in the shell's axes, about the convex piece. */
 typedef struct od_shell_pair {
     od_piece convex;
@@ -36,8 +39,8 @@ typedef struct od_shell_pair {
     od_vec3 origin; /* of this frame in the shell's */
     const od_shape *shell;
     double margin;
-    od_vec3 sole_normal; /* of a plane, in the shell's frame, beyond which nothing is in reach */
-    double sole_offset;  /* INFINITY until a triangle has come near */
+    od_region reach; /* in the shell's frame; its plane is the sole of the piece */
+    od_sole sole;
     od_gathering found;
     od_overlaps overlaps;
 } od_shell_pair;

@@ -126,7 +126,7 @@ static prospect survey(const od_shell_pair *pair, const facing_triangle *t, doub
     return FACE_ONLY;
 }
 
-/* Lays the pair's sole under the face or line that the piece turns to a triangle. */
+/* Ends the pair's reach at a plane under the face or line that the piece turns to a triangle. */
 static void lay_sole(od_shell_pair *pair, od_vec3 up) {
     od_vec3 down = od_negate(up);
     od_feature feature;
@@ -137,8 +137,8 @@ static void lay_sole(od_shell_pair *pair, od_vec3 up) {
         down = od_normalize(od_reject(down, pair->convex.axes.z));
     }
     od_vec3 tip = od_add(od_piece_support(&pair->convex, down), pair->origin);
-    pair->sole_normal = down;
-    pair->sole_offset = od_dot(tip, down) + pair->convex.rounding + pair->margin;
+    pair->reach.normal = down;
+    pair->reach.offset = od_dot(tip, down) + pair->convex.rounding + pair->margin;
 }
 
 static void note_overlap(od_shell_pair *pair, const facing_triangle *t) {
@@ -233,11 +233,6 @@ static void touch_face(od_shell_pair *pair, const facing_triangle *t) {
 void od_touch_triangle(const od_triangle *triangle, void *context) {
     od_shell_pair *pair = context;
     const od_piece *convex = &pair->convex;
-    if (od_dot(triangle->corners[0], pair->sole_normal) > pair->sole_offset &&
-        od_dot(triangle->corners[1], pair->sole_normal) > pair->sole_offset &&
-        od_dot(triangle->corners[2], pair->sole_normal) > pair->sole_offset) {
-        return;
-    }
     od_vec3 cross = od_triangle_cross(triangle->corners);
     od_vec3 corner = od_sub(triangle->corners[0], pair->origin);
     double winding = copysign(1, od_dot(cross, od_sub(pair->center, corner)) + 0.0);
@@ -249,11 +244,13 @@ void od_touch_triangle(const od_triangle *triangle, void *context) {
     t.up = od_scale(cross, winding / od_length(cross));
     t.tip = od_piece_support(convex, od_scale(cross, -winding));
     t.height = od_dot(t.up, od_sub(t.tip, corner)) - convex->rounding;
+    od_sole sole = t.height > pair->margin ? OD_SOLE_BY_ANY : OD_SOLE_BY_NEAR;
+    if (sole > pair->sole) {
+        lay_sole(pair, t.up);
+        pair->sole = sole;
+    }
     if (t.height > pair->margin) {
         return;
-    }
-    if (pair->sole_offset == INFINITY) {
-        lay_sole(pair, t.up);
     }
     od_place_triangle(&t.piece, corner, od_sub(triangle->corners[1], pair->origin),
                       od_sub(triangle->corners[2], pair->origin));
