@@ -54,14 +54,17 @@ static bool turns_about_fixed_axis(const od_world *world, const od_rigid *rigid)
     return false;
 }
 
+/* Half of the tick's kick comes before the tumble and half after, or a fast top would sink. The
+ * solvers have yet to find it, so the latest tick's stands in; they then add the whole. */
 static od_vec3 gyroscopic_spin(const od_world *world, const od_rigid *rigid, const od_mat3 *axes) {
     od_vec3 spin = od_mat3_apply_transposed(axes, rigid->velocity.angular);
     double step = world->settings.step;
-    /* On a fixed axle the spin cannot wander, so its midpoint is where it starts. */
-    spin = turns_about_fixed_axis(world, rigid)
-               ? od_add_scaled(spin, euler_acceleration(rigid, spin), step)
-               : tumble(rigid, spin, step);
-    return od_mat3_apply(axes, spin);
+    if (turns_about_fixed_axis(world, rigid)) {
+        /* The spin cannot wander, so its midpoint is where it starts. */
+        return od_mat3_apply(axes, od_add_scaled(spin, euler_acceleration(rigid, spin), step));
+    }
+    od_vec3 half_kick = od_scale(od_mat3_apply_transposed(axes, od_unpack(rigid->spin_kick)), 0.5);
+    return od_mat3_apply(axes, od_sub(tumble(rigid, od_add(spin, half_kick), step), half_kick));
 }
 
 /* A light link under great tension swings faster than a tick can follow, and would blow up. This is
@@ -147,25 +150,34 @@ void od_make_movers(od_tick *tick) {
     world->loaded_sleepers.count = 0;
 }
 
+/* The body takes its torque, turns at the midpoint's spin, and carries the final spin round. */
+static void coast_tumbling(const od_rigid *rigid, od_mover *mover, double step) {
+    od_vec3 start =
+        od_add(od_scale(rigid->velocity.angular, rigid->angular_retention), mover->change.angular);
+    od_vec3 end = mover->velocity.angular;
+    if (od_length_squared(mover->change.angular) + od_length_squared(od_unpack(rigid->spin_kick)) >
+        0) {
+        end = od_rotate(rigid->pose.rotation,
+                        tumble(rigid, od_unrotate(rigid->pose.rotation, start), step));
+    }
+    od_vec3 turn = od_scale(od_add(start, end), step / 2);
+    mover->displacement.angular = turn;
+    mover->velocity.angular = od_rotate(od_quat_from_rotation_vector(turn), end);
+    mover->change.angular = (od_vec3){0};
+}
+
 /* Under gravity alone the parabola is exact. Any other force may depend on position, as a spring's
  * does, and then only the semi-implicit step is stable. */
 static void coast_one(const od_rigid *rigid, od_mover *mover, double step) {
     mover->change = od_twist_scale(mover->acceleration, step);
-    od_twist *moved = &mover->displacement;
-    *moved = od_twist_add(mover->velocity, mover->change);
+    od_twist mean = od_twist_add(mover->velocity, mover->change);
     if (mover->coasting) {
-        moved->linear = od_add_scaled(moved->linear, mover->change.linear, -0.5);
+        mean.linear = od_add_scaled(mean.linear, mover->change.linear, -0.5);
     }
+    mover->displacement = od_twist_scale(mean, step);
     if (rigid->asymmetry > 0) {
-        /* The body turns at the midpoint's spin, and carries the final spin round with it. */
-        od_vec3 wander = od_sub(mover->velocity.angular,
-                                od_scale(rigid->velocity.angular, rigid->angular_retention));
-        od_vec3 spin = moved->angular;
-        moved->angular = od_add_scaled(spin, wander, -0.5);
-        spin = od_rotate(od_quat_from_rotation_vector(od_scale(moved->angular, step)), spin);
-        mover->change.angular = od_sub(spin, mover->velocity.angular);
+        coast_tumbling(rigid, mover, step);
     }
-    *moved = od_twist_scale(*moved, step);
 }
 
 void od_coast(od_tick *tick) {
@@ -210,6 +222,15 @@ int od_find_diverged(od_tick *tick) {
     return first;
 }
 
+/* A blow is no guide to the next tick, and the guess would feed on itself in a very fast spin. */
+static od_float3 steady_kick(const od_rigid *rigid, const od_mover *mover, double step) {
+    double spin_squared = od_length_squared(rigid->velocity.angular);
+    double rate = rigid->asymmetry * step;
+    bool is_steady = od_length_squared(mover->change.angular) < 0.01 * spin_squared &&
+                     rate * rate * spin_squared < 1;
+    return is_steady ? od_pack(mover->change.angular) : (od_float3){0};
+}
+
 static void integrate_chunk(void *context, int begin, int end, int worker) {
     (void)worker;
     od_tick *tick = context;
@@ -221,6 +242,13 @@ static void integrate_chunk(void *context, int begin, int end, int worker) {
         rigid->previous_pose = rigid->pose;
         rigid->pose = od_displace(rigid->pose, &mover->displacement);
         rigid->velocity = od_twist_add(mover->velocity, mover->change);
+        if (mover->blow_speed > 0 && rigid->asymmetry > 0 && !mover->linked) {
+            /* It turned one way and rebounds another, so its spin is carried round to keep its
+             * energy. */
+            od_quat turn = od_quat_from_rotation_vector(mover->displacement.angular);
+            rigid->velocity.angular = od_rotate(turn, rigid->velocity.angular);
+        }
+        rigid->spin_kick = steady_kick(rigid, mover, step);
         mover->escaped = od_space_follow(world, mover->rigid);
 
         double straight = od_length(mover->displacement.linear);

@@ -252,6 +252,7 @@ void od_rigid_place(od_world *world, int index, od_pose frame) {
 void od_rigid_set_velocity(od_world *world, int index, od_twist velocity) {
     od_wake(world, index);
     world->rigids.items[index].velocity = velocity;
+    world->rigids.items[index].spin_kick = (od_float3){0};
     od_space_follow(world, index);
     od_space_note_escapes(world, index);
 }

@@ -85,6 +85,7 @@ static void still(od_world *world, int index, int next_sleeper) {
     rigid->mover = 0;
     rigid->pace = 0;
     rigid->velocity = (od_twist){0};
+    rigid->spin_kick = (od_float3){0};
     rigid->previous_pose = rigid->pose;
     rigid->next_sleeper = next_sleeper;
     od_space_relayer(world, index);

@@ -29,7 +29,8 @@ typedef struct od_rigid {
     double reach;       /* from the centre to the farthest point */
     double core_radius; /* the smallest among its colliders */
     double rest_time;
-    od_twist load; /* forces for the next tick, about the centre */
+    od_float3 spin_kick; /* what constraints added to its spin in the latest tick, if little */
+    od_twist load;       /* forces for the next tick, about the centre */
     od_pose previous_pose;
     double linear_retention, angular_retention; /* the share of speed that damping leaves a tick */
     double least_moment;

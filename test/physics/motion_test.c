@@ -40,6 +40,35 @@ TEST(a_tumbling_body_keeps_its_energy_and_momentum) {
     assert_vec3_near(angular_momentum(body), od_v3(3, 20, 7.5), 0.01);
 }
 
+TEST(a_torque_adds_to_a_fast_spinner_the_momentum_that_it_should) {
+    od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, 0);
+    od_body *disc = add_body(scene, body_of(od_cylinder_create(0.1, 0.02), 1, od_v3(0, 0, 0)));
+    assert_ok(od_body_set_angular_velocity(disc, od_v3(0, 0, 200)));
+    assert_ok(od_body_hold_torque(disc, od_v3(0.2, 0, 0)));
+    run_for(scene, 1);
+    od_quat rotation = od_body_pose(disc).rotation;
+    od_mat3 inertia = od_body_mass(disc).inertia;
+    od_vec3 momentum = od_rotate(
+        rotation, od_mat3_apply(&inertia, od_unrotate(rotation, od_body_angular_velocity(disc))));
+    assert_vec3_near(momentum, od_v3(0.2, 0, 1), 0.004);
+}
+
+/* It precesses at  m g l / (I w),  and stays level. */
+TEST(a_fast_top_on_a_pivot_precesses_without_sinking) {
+    FOR_EACH_SOLVER (solver) {
+        od_scene *scene = wakeful_scene(solver, G);
+        double rate = G * 0.1 / (0.005 * 200);
+        od_body_def def = body_of(od_cylinder_create(0.1, 0.02), 1, od_v3(0.1, 0, 0));
+        def.pose.rotation = od_quat_from_rotation_vector(od_v3(0, OD_PI / 2, 0));
+        def.velocity = od_v3(0, 0.1 * rate, 0);
+        def.angular_velocity = od_v3(200, 0, rate);
+        od_body *top = add_body(scene, def);
+        add_joint(scene, joint_of(OD_BALL, NULL, top, od_v3(0, 0, 0), od_v3(1, 0, 0)));
+        run_for(scene, 1);
+        assert_vec3_near(od_body_position(top), od_v3(0.1 * cos(rate), 0.1 * sin(rate), 0), 0.002);
+    }
+}
+
 TEST(damping_is_the_same_at_any_step) {
     const double steps[] = {0.001, 0.01};
     for (int i = 0; i < 2; i++) {
@@ -137,6 +166,8 @@ int main(void) {
         cmocka_unit_test(a_thrown_body_follows_its_parabola),
         cmocka_unit_test(a_force_that_balances_gravity_holds_a_body_still),
         cmocka_unit_test(a_tumbling_body_keeps_its_energy_and_momentum),
+        cmocka_unit_test(a_torque_adds_to_a_fast_spinner_the_momentum_that_it_should),
+        cmocka_unit_test(a_fast_top_on_a_pivot_precesses_without_sinking),
         cmocka_unit_test(damping_is_the_same_at_any_step),
         cmocka_unit_test(forces_and_impulses_act_at_their_point_in_their_axes),
         cmocka_unit_test(a_body_turns_about_its_centre_of_mass),
