@@ -94,19 +94,6 @@ static void list_on_threads(od_tick *tick) {
     }
 }
 
-static void note_blows(od_tick *tick) {
-    for (int i = 0; i < tick->contacts.count; i++) {
-        const od_tick_contact *contact = &tick->contacts.items[i];
-        const od_patch *patch = od_patch_at(tick->world, contact->patch);
-        for (int side = 0; side < 2 && patch->bounces; side++) {
-            od_mover *mover = &tick->movers.items[contact->movers[side]];
-            for (int k = 0; k < patch->count && mover->inverse_mass > 0; k++) {
-                mover->blow_speed = od_max(mover->blow_speed, patch->points[k].rebound_speed);
-            }
-        }
-    }
-}
-
 void od_list_contacts(od_tick *tick) {
     tick->contacts.count = 0;
     if (tick->threads) {
@@ -121,8 +108,5 @@ void od_list_contacts(od_tick *tick) {
         tick->has_bounce |= worker->has_bounce;
         worker->has_bounce = false;
         worker->contacts.count = 0;
-    }
-    if (tick->has_bounce) {
-        note_blows(tick);
     }
 }

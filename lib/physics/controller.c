@@ -9,6 +9,7 @@
 #include "physics/narrow_phase.h"
 #include "physics/pair.h"
 #include "physics/pair_order.h"
+#include "physics/rebound.h"
 #include "physics/sleep.h"
 #include "physics/touch.h"
 #include "physics/tuned/closure.h"
@@ -60,6 +61,7 @@ void od_controller_free(od_controller *controller) {
     od_array_free(&tick->drives);
     od_array_free(&tick->rows);
     od_array_free(&tick->islands);
+    od_array_free(&tick->stops);
     od_array_free(&tick->roots);
     od_array_free(&tick->frontier);
     od_array_free(&tick->changed_pairs);
@@ -124,6 +126,7 @@ static void gather(od_controller *controller) {
     od_make_movers(tick);
     if (!tick->world->out_of_memory) {
         od_list_contacts(tick);
+        od_plan_rebounds(tick);
         od_list_joints(tick);
         od_find_islands(tick);
     }
@@ -137,6 +140,9 @@ static void solve(od_controller *controller) {
     od_world_check_memory(tick->world, od_tuned_solve(&controller->tuned, tick) &&
                                            od_close_joints(&controller->tuned.linkages, tick));
     finish_stage(controller, OD_TICK_TUNED_SOLVER);
+    if (!tick->world->out_of_memory) {
+        od_limit_rebounds(tick);
+    }
     od_coast(tick);
 }
 

@@ -11,9 +11,6 @@ enum { MOST_ODE_ROWS = 120, MOST_ODE_LOOSE_BODIES = 2 };
 static const double HARD_MASS_RATIO = 20;
 static const double HARD_LOAD_PER_MASS = 100; /* N/kg */
 
-/* A contact whose load would take this share off the speed of a blow does not wait its turn. */
-static const double LOAD_SHARE_OF_BLOW = 0.1;
-
 static bool is_dynamic(const od_tick *tick, int mover) {
     return tick->movers.items[mover].inverse_mass > 0;
 }
@@ -21,36 +18,6 @@ static bool is_dynamic(const od_tick *tick, int mover) {
 /* The side of a constraint whose island it belongs to, or 0 if it moves nothing. */
 static int owner_of(const od_tick *tick, const int movers[2]) {
     return is_dynamic(tick, movers[1]) ? movers[1] : is_dynamic(tick, movers[0]) ? movers[0] : 0;
-}
-
-/* A blow goes down a row of elastic bodies one contact at a time. Solved all at once, the row
- * would move off as one body and throw the striker back. */
-static bool waits_its_turn(const od_tick *tick, const od_tick_contact *contact) {
-    const od_mover *a = &tick->movers.items[contact->movers[0]];
-    const od_mover *b = &tick->movers.items[contact->movers[1]];
-    double blow = od_max(a->blow_speed, b->blow_speed);
-    if (blow == 0 || a->inverse_mass == 0 || b->inverse_mass == 0) {
-        return false;
-    }
-    const od_patch *patch = od_patch_at(tick->world, contact->patch);
-    double slowing = od_patch_load(patch) * tick->world->settings.step *
-                     od_max(a->inverse_mass, b->inverse_mass);
-    return !patch->bounces && patch->surface.restitution > 0 &&
-           slowing < LOAD_SHARE_OF_BLOW * blow && !od_surface_is_soft(&patch->surface);
-}
-
-static void postpone_waiting_contacts(od_tick *tick) {
-    int kept = 0;
-    for (int i = 0; i < tick->contacts.count; i++) {
-        const od_tick_contact *contact = &tick->contacts.items[i];
-        if (waits_its_turn(tick, contact)) {
-            od_patch_unload(od_patch_at(tick->world, contact->patch));
-            tick->world->pairs.items[contact->pair].valid_travel = 0;
-        } else {
-            tick->contacts.items[kept++] = *contact;
-        }
-    }
-    tick->contacts.count = kept;
 }
 
 static void tie(od_tick *tick, const int movers[2]) {
@@ -212,9 +179,6 @@ void od_find_islands(od_tick *tick) {
     }
     for (int i = 0; i < count; i++) {
         tick->roots.items[i] = i;
-    }
-    if (tick->has_bounce) {
-        postpone_waiting_contacts(tick);
     }
     tie_linkages(tick);
     for (int i = 0; i < tick->contacts.count; i++) {

@@ -20,6 +20,7 @@ core_sources += files(
   'patch.c',
   'patch_store.c',
   'query.c',
+  'rebound.c',
   'rigid.c',
   'servo.c',
   'sleep.c',

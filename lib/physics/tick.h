@@ -160,8 +160,9 @@ typedef struct od_tick {
     OD_ARRAY(od_joint_drive) drives;
     OD_ARRAY(od_model_row) rows;
     OD_ARRAY(od_island) islands;
-    od_int_array roots;    /* of the movers, while islands are found */
-    od_int_array frontier; /* of a search through joints */
+    OD_ARRAY(od_twist) stops; /* each mover's change before its rebound, if anything bounces */
+    od_int_array roots;       /* of the movers, while islands are found */
+    od_int_array frontier;    /* of a search through joints */
     uint32_t latest_mark;
     bool has_bounce;
 

@@ -27,6 +27,27 @@ TEST(a_box_dropped_flat_stops_dead_or_bounces_straight) {
     }
 }
 
+/* Without friction it keeps its energy, and with friction it gains none. */
+TEST(an_elastic_body_that_tumbles_gets_no_energy_from_a_bounce) {
+    const od_shape *shapes[] = {od_box_create(od_v3(0.3, 0.2, 0.1)), od_capsule_create(0.03, 0.4),
+                                od_cylinder_create(0.1, 0.05)};
+    for (int trial = 0; trial < 18; trial++) {
+        od_scene *scene = wakeful_scene((od_solver)(trial / 6), G);
+        double friction = trial % 2;
+        define_material(scene, "default", (od_surface){friction, .restitution = 1});
+        add_ground(scene);
+        od_body_def def = body_of(shapes[trial % 3], 1, od_v3(0, 0, 1));
+        def.pose.rotation = od_quat_from_rotation_vector(od_v3(0.3, 0.5 + 0.1 * trial, 0.2));
+        add_body(scene, def);
+        for (int i = 0; i < 2000; i++) {
+            double before = od_scene_energy(scene);
+            assert_ok(od_scene_step(scene, 1));
+            assert_true(od_scene_energy(scene) < 1.005 * before);
+        }
+        assert_true(friction > 0 || fabs(od_scene_energy(scene) - G) < 0.01 * G);
+    }
+}
+
 TEST(a_blow_goes_down_a_row_of_elastic_balls) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, 0);
@@ -229,6 +250,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_elastic_ball_keeps_its_height),
         cmocka_unit_test(a_box_dropped_flat_stops_dead_or_bounces_straight),
+        cmocka_unit_test(an_elastic_body_that_tumbles_gets_no_energy_from_a_bounce),
         cmocka_unit_test(a_blow_goes_down_a_row_of_elastic_balls),
         cmocka_unit_test(a_glancing_blow_leaves_along_the_line_of_centres),
         cmocka_unit_test(a_sliding_ball_ends_up_rolling_at_five_sevenths),

@@ -5,6 +5,9 @@
 
 #include "physics/ode/rig.h"
 
+/* A separating speed that no normal row could be asked to beat. */
+#define OD_ODE_NEVER (-1e9)
+
 /* A row as an ODE joint that lasts for one attempt. */
 typedef struct od_ode_row {
     od_row *row;
@@ -24,6 +27,8 @@ typedef struct od_ode_point {
     od_vec3 slip;
     bool guessed; /* the normal force can be trusted to set the limit of friction */
     bool rebounds;
+    bool stays_clear; /* the bodies have moved without meeting here, so it has no part in a rebound
+                       */
     dJointFeedback feedback;
 } od_ode_point;
 

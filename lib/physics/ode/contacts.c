@@ -25,6 +25,7 @@ static const double FRICTION_TOLERANCE = 0.003;
 static const double LEAST_SIDE_SHARE = 0.05;
 
 static const double NOTICEABLE_PUSH = 2e-3;
+static const double CLEAR_GAP = 1e-4;
 
 static od_twist velocity_of(const od_attempt *attempt, int mover, bool solved) {
     dBodyID body = solved ? od_attempt_body(attempt, mover) : NULL;
@@ -128,6 +129,9 @@ static od_row normal_row(const od_attempt *attempt, const od_ode_point *point) {
     }
     if (separation > 0) {
         row.velocity = -separation / step;
+    }
+    if (point->stays_clear) {
+        row.velocity = OD_ODE_NEVER;
     }
     if (point->rebounds) {
         row.velocity = point->point->rebound_speed;
@@ -258,6 +262,7 @@ bool od_ode_prepare_relaxing(od_attempt *attempt) {
     bool needed = false;
     for (int i = 0; i < attempt->points.count; i++) {
         od_ode_point *point = &attempt->points.items[i];
+        point->stays_clear = point->normal_force == 0 && point->point->separation > CLEAR_GAP;
         if (point->normal_force == 0 || od_surface_is_soft(&point->patch->surface)) {
             continue;
         }

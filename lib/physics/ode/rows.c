@@ -7,9 +7,6 @@
 
 static const double LEAST_COMPLIANCE = 1e-10;
 
-/* A separating speed that no normal row could be asked to beat. */
-static const double NEVER = -1e9;
-
 /* A row along a unit direction between ODE's bodies, the first of which is never the world. */
 typedef struct plain_row {
     dBodyID bodies[2];
@@ -51,7 +48,7 @@ static dJointID add_linear(const od_attempt *attempt, const plain_row *row) {
         od_to_ode(contact.geom.normal, od_perpendicular(row->direction));
         od_to_ode(contact.fdir1, row->direction);
         contact.surface.mode |= dContactFDir1 | dContactMu2 | dContactMotion1 | dContactSlip1;
-        contact.surface.motionN = NEVER;
+        contact.surface.motionN = OD_ODE_NEVER;
         contact.surface.soft_cfm = LEAST_COMPLIANCE;
         contact.surface.mu = row->limit;
         contact.surface.motion1 = row->velocity;

@@ -1,6 +1,7 @@
 #include "physics/ode/solver.h"
 
 #include "physics/ode/attempt.h"
+#include "physics/rebound.h"
 
 enum { MOST_FRICTION_ATTEMPTS = 4, MOST_QUICK_ATTEMPTS = 2 };
 
@@ -89,6 +90,9 @@ static void read_movers(const od_attempt *attempt) {
         if (!attempt->relaxing) {
             mover->displacement = od_twist_scale(velocity, attempt->tick->world->settings.step);
         }
+    }
+    if (!attempt->relaxing && attempt->island->has_bounce) {
+        od_note_stop(attempt->tick, attempt->island);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "physics/tuned/solver.h"
 
 #include "base/scalar.h"
+#include "physics/rebound.h"
 #include "physics/tuned/port.h"
 
 enum { FEWEST_SUBSTEPS = 3, MOST_SUBSTEPS = 8 };
@@ -243,6 +244,7 @@ static bool add_assembly(od_tuned_solver *solver, const od_island *island, doubl
 static bool rebound(od_tuned_solver *solver, od_assembly assembly) {
     const od_tick *tick = solver->linkages.tick;
     double step = tick->world->settings.step;
+    od_note_stop(solver->linkages.tick, assembly.island);
     solver->blocks.count = assembly.first_block = 0;
     OD_EACH_CONTACT (contact, tick, assembly.island) {
         bool struck = tick->movers.items[contact->movers[0]].blow_speed > 0 ||
