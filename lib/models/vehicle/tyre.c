@@ -40,6 +40,15 @@ static double bend(const od_tyre_def *tyre, double x) {
     return tyre->curvature == 0 ? x : x - tyre->curvature * (x - atan(x));
 }
 
+/* sin(shape * atan(x)). The default shape has a form without either, which is much quicker. */
+static double share_of_peak(double shape, double x) {
+    if (shape != 1.5) {
+        return sin(shape * atan(x));
+    }
+    double secant = sqrt(1 + x * x);
+    return x * (2 + secant) / (secant * sqrt(2 * secant * (1 + secant)));
+}
+
 od_tyre_force od_tyre_magic_formula(const od_tyre_def *tyre, const double stiffness[2],
                                     const od_tyre_slip *slip) {
     const od_tyre_force none = {0, 0};
@@ -52,7 +61,7 @@ od_tyre_force od_tyre_magic_formula(const od_tyre_def *tyre, const double stiffn
         return none;
     }
     double demand = linear_force / peak;
-    double force = peak * sin(tyre->shape * atan(bend(tyre, demand / tyre->shape)));
+    double force = peak * share_of_peak(tyre->shape, bend(tyre, demand / tyre->shape));
 
     /* A gripping tread pulls the way its stiffnesses say, and a sliding one against its sliding. */
     double sliding = demand * demand / (9 + demand * demand);
