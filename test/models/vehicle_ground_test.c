@@ -1,6 +1,8 @@
 /* Wheels on ground of every kind: terrain, kerbs, walls, meshes, and bodies that move. */
 #include "models/vehicle_testing.h"
 
+#include <stdlib.h>
+
 enum { COLUMNS = 1801, ROWS = 41 }; /* a metre apart */
 
 static od_shape *rough_terrain(void) {
@@ -104,6 +106,61 @@ TEST(a_minute_on_rough_terrain_sinks_no_wheel_and_gains_no_energy) {
     od_shape *terrain = rough_terrain();
     cross_rough_terrain(terrain, 0.002);
     cross_rough_terrain(terrain, 0.01);
+}
+
+/* The same random ground twice: as a heightfield in `scenes[0]`, and as a mesh in `scenes[1]`. */
+static void make_twin_ground(od_scene *scenes[2], double cell, double roughness) {
+    enum { SIDE = 12, CELLS = (SIDE - 1) * (SIDE - 1) };
+    double heights[SIDE * SIDE], wide = (SIDE - 1) * cell, deep = 0.7 * wide;
+    od_vec3 vertices[SIDE * SIDE];
+    uint32_t triangles[CELLS][6];
+    scenes[0] = od_scene_create(NULL);
+    scenes[1] = od_scene_create(NULL);
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        uint32_t row = i / SIDE, column = i % SIDE;
+        double x = wide * (column / (SIDE - 1.0) - 0.5), y = deep * (row / (SIDE - 1.0) - 0.5);
+        heights[i] = 0.2 * x + roughness * cell * od_scene_random(scenes[0]);
+        vertices[i] = od_v3(x, y, heights[i]);
+        if (row < SIDE - 1 && column < SIDE - 1) {
+            const uint32_t corners[6] = {i, i + 1, i + SIDE + 1, i, i + SIDE + 1, i + SIDE};
+            memcpy(triangles[i - row], corners, sizeof corners);
+        }
+    }
+    add_ground(scenes[0], od_heightfield_create(wide, deep, heights, SIDE, SIDE));
+    od_mesh_shape_def mesh = od_mesh_shape_defaults();
+    mesh.vertices = vertices;
+    mesh.vertex_count = SIDE * SIDE;
+    mesh.indices = triangles[0];
+    mesh.triangle_count = 2 * CELLS;
+    add_ground(scenes[1], od_mesh_shape_create(&mesh));
+}
+
+TEST(a_wheel_lands_on_terrain_where_it_does_on_the_same_mesh) {
+    const od_shape *wheel = od_cylinder_create(0.23, 0.02);
+    od_query_def tyre = od_query_defaults();
+    tyre.rounding = 0.1;
+    for (int ground = 0; ground < 9; ground++) {
+        od_scene *scenes[2];
+        div_t kind = div(ground, 3);
+        double cell = 0.3 * pow(3, kind.quot);
+        make_twin_ground(scenes, cell, 0.01 * pow(6, kind.rem));
+        for (int i = 0; i < 1000; i++) {
+            double draws[5];
+            for (int k = 0; k < 5; k++) {
+                draws[k] = od_scene_random(scenes[0]) - 0.5;
+            }
+            od_quat strut = od_quat_from_rpy(od_v3(0.5 * draws[0], 0.5 * draws[1], 7 * draws[2]));
+            od_pose pose = {od_v3(6 * cell * draws[3], 4 * cell * draws[4], 0),
+                            od_quat_mul(strut, od_quat_from_rpy(od_v3(OD_PI / 2, 0, 0)))};
+            pose.position.z = 0.2 * pose.position.x + 0.6 + 0.4 * cell;
+            od_hit hits[2];
+            for (int k = 0; k < 2; k++) {
+                assert_ok(od_scene_sweep(scenes[k], wheel, pose, od_rotate(strut, od_v3(0, 0, -1)),
+                                         3, &tyre, &hits[k]));
+            }
+            assert_near(hits[0].distance, hits[1].distance, 1e-5);
+        }
+    }
 }
 
 static const char *kerb(double height) {
@@ -333,6 +390,7 @@ TEST(a_parked_car_does_not_creep_under_a_steady_push) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         POOLED(a_minute_on_rough_terrain_sinks_no_wheel_and_gains_no_energy),
+        POOLED(a_wheel_lands_on_terrain_where_it_does_on_the_same_mesh),
         POOLED(a_wheel_rolls_over_a_kerbs_edge_in_an_arc),
         POOLED(a_kerb_takes_the_torque_that_its_lever_says),
         POOLED(a_kerb_holds_an_unbraked_car_on_a_hill),
