@@ -163,12 +163,15 @@ static void drive(od_vehicle *car, controls asked) {
     }
     bool backing = od_vehicle_get(car, OD_GEAR) < 0;
     bool waiting = asked.forward == 0 && asked.back == 0 && fabs(speed) < 0.5;
-    od_vehicle_set(car, OD_THROTTLE, backing ? asked.back : asked.forward);
     od_vehicle_set(car, OD_BRAKE, waiting ? 0.5 : backing ? asked.forward : asked.back);
     od_vehicle_set(car, OD_HANDBRAKE, asked.handbrake);
 
-    /* A key is all or nothing, so at speed it steers only as far as the tyres can follow. */
-    od_vehicle_set(car, OD_STEER, asked.steer * fmin(0.05 + 30 / (speed * speed + 1), 1));
+    /* A key is all or nothing, so it steers only as far as the tyres can follow, and a tight turn
+     * eases the throttle. */
+    double steer = asked.steer * fmin(0.05 + 30 / (speed * speed + 1), 1);
+    od_vehicle_set(car, OD_STEER, steer);
+    od_vehicle_set(car, OD_THROTTLE,
+                   (backing ? asked.back : asked.forward) * (1 - 0.7 * fabs(steer)));
     if (asked.recover) {
         put_on_wheels(od_vehicle_chassis(car));
     }
