@@ -71,4 +71,11 @@ static inline od_vec3 od_terrain_vertex(const od_shape *shape, int column, int r
  * border, and a vector at right angles to the surface there whose Z is 1. */
 od_vec3 od_terrain_surface(const od_shape *shape, od_vec3 point, od_vec3 *upward);
 
+/* How far, in X and Y, a point is inside the triangle under `within`. Negative if it is outside. */
+double od_terrain_inset(const od_shape *shape, od_vec3 within, od_vec3 point);
+
+/* At least the most by which a slope within the bounds' X and Y differs from that of a plane, given
+ * a vector at right angles to it whose Z is 1. */
+double od_terrain_unevenness(const od_shape *shape, od_bounds bounds, od_vec3 upward);
+
 #endif

@@ -118,6 +118,35 @@ od_shape *od_heightfield_create(double size_x, double size_y, const double *heig
     return index_tiles(shape) ? shape : NULL;
 }
 
+double od_terrain_inset(const od_shape *shape, od_vec3 within, od_vec3 point) {
+    double wide = shape->terrain.cell_x, deep = shape->terrain.cell_y;
+    od_vec3 corner = vertex_at(shape, cell_under(shape, within));
+    within = od_sub(within, corner);
+    point = od_sub(point, corner);
+    double over_diagonal = (point.y * wide - point.x * deep) / sqrt(wide * wide + deep * deep);
+    return within.y * wide > within.x * deep
+               ? od_min(od_min(point.x, deep - point.y), over_diagonal)
+               : od_min(od_min(point.y, wide - point.x), -over_diagonal);
+}
+
+double od_terrain_unevenness(const od_shape *shape, od_bounds bounds, od_vec3 upward) {
+    const od_terrain *terrain = &shape->terrain;
+    grid_point first = cell_under(shape, bounds.min), last = cell_under(shape, bounds.max);
+    double per_column = -upward.x * terrain->cell_x, per_row = -upward.y * terrain->cell_y;
+    double along = 0, across = 0;
+    for (int row = first.row; row <= last.row; row++) {
+        const double *near = terrain->heights + row * terrain->columns;
+        const double *far = near + terrain->columns;
+        for (int i = first.column; i <= last.column; i++) {
+            along = od_max(along, od_max(fabs(near[i + 1] - near[i] - per_column),
+                                         fabs(far[i + 1] - far[i] - per_column)));
+            across = od_max(across, od_max(fabs(far[i] - near[i] - per_row),
+                                           fabs(far[i + 1] - near[i + 1] - per_row)));
+        }
+    }
+    return along / terrain->cell_x + across / terrain->cell_y;
+}
+
 od_vec3 od_terrain_surface(const od_shape *shape, od_vec3 point, od_vec3 *upward) {
     const od_terrain *terrain = &shape->terrain;
     point.x = od_clamp(point.x, -shape->half.x, shape->half.x);
@@ -140,30 +169,32 @@ double od_heightfield_height(const od_shape *shape, double x, double y) {
     return od_terrain_surface(shape, od_v3(x, y, 0), &upward).z;
 }
 
+/* The plane is read anew for each cell, since a visit may move it. */
 static void find_triangles(const od_shape *shell, const od_region *region,
                            od_triangle_visitor visit, void *context) {
+    const od_terrain *terrain = &shell->terrain;
     grid_point first = cell_under(shell, region->bounds.min);
     grid_point last = cell_under(shell, region->bounds.max);
-    double lowest = region->bounds.min.z;
     for (int row = first.row; row <= last.row; row++) {
-        od_vec3 near = od_terrain_vertex(shell, first.column, row);
-        od_vec3 far = od_terrain_vertex(shell, first.column, row + 1);
-        int index = 2 * (row * (shell->terrain.columns - 1) + first.column);
-        for (int column = first.column; column <= last.column; column++, index += 2) {
-            od_vec3 next_near = od_terrain_vertex(shell, column + 1, row);
-            od_vec3 next_far = od_terrain_vertex(shell, column + 1, row + 1);
-            double diagonal = od_max(near.z, next_far.z);
-            od_triangle lower = {{near, next_near, next_far}, index};
-            if (od_max(diagonal, next_near.z) >= lowest &&
-                !od_region_excludes(region, lower.corners)) {
-                visit(&lower, context);
+        const double *near = terrain->heights + row * terrain->columns;
+        const double *far = near + terrain->columns;
+        for (int column = first.column; column <= last.column; column++) {
+            od_vec3 normal = region->normal;
+            double per_column = normal.x * terrain->cell_x, per_row = normal.y * terrain->cell_y;
+            double room = region->offset + normal.x * shell->half.x + normal.y * shell->half.y -
+                          column * per_column - row * per_row;
+            double diagonal =
+                od_min(normal.z * near[column], normal.z * far[column + 1] + per_column + per_row);
+            const double tips[2] = {near[column + 1], far[column]},
+                         steps[2] = {per_column, per_row};
+            for (int half = 0; half < 2; half++) {
+                if (od_min(diagonal, normal.z * tips[half] + steps[half]) <= room &&
+                    od_max(od_max(near[column], far[column + 1]), tips[half]) >=
+                        region->bounds.min.z) {
+                    od_triangle triangle = triangle_in(shell, (grid_point){column, row}, half);
+                    visit(&triangle, context);
+                }
             }
-            od_triangle upper = {{near, next_far, far}, index + 1};
-            if (od_max(diagonal, far.z) >= lowest && !od_region_excludes(region, upper.corners)) {
-                visit(&upper, context);
-            }
-            near = next_near;
-            far = next_far;
         }
     }
 }

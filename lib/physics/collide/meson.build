@@ -1,6 +1,7 @@
 core_sources += files(
   'boxes.c',
   'cast.c',
+  'cast_shell.c',
   'clip.c',
   'collide.c',
   'distance.c',

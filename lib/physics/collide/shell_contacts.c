@@ -116,15 +116,12 @@ static void settle_doubt(od_shell_pair *pair) {
 }
 
 /* A piece whose centre is under terrain leaves by the surface over it, or by a side if that is
- * nearer. Returns -1 for any other piece. */
-static int collide_under_terrain(const od_shell_pair *pair, od_manifold *manifolds) {
+ * nearer. */
+static int collide_under_terrain(const od_shell_pair *pair, od_vec3 surface, od_vec3 upward,
+                                 od_manifold *manifolds) {
     const od_shape *terrain = pair->shell;
-    od_vec3 center = od_add(pair->center, pair->origin), upward;
-    od_vec3 surface = od_terrain_surface(terrain, center, &upward);
+    od_vec3 center = od_add(pair->center, pair->origin);
     double depth = surface.z - center.z;
-    if (!(depth > 0)) {
-        return -1;
-    }
     if (center.z < terrain->terrain.base) {
         return 0;
     }
@@ -143,6 +140,24 @@ static int collide_under_terrain(const od_shell_pair *pair, od_manifold *manifol
     return od_collide_convex(&pair->convex, &ground, pair->margin, manifolds);
 }
 
+static int touch_shell(od_shell_pair *pair, od_manifold *manifolds) {
+    od_bounds near = od_bounds_grown(od_piece_bounds(&pair->convex), pair->margin);
+    pair->reach = (od_region){.bounds = od_bounds_moved(near, pair->origin)};
+    pair->sole = OD_NO_SOLE;
+    if (pair->shell->type == OD_HEIGHTFIELD) {
+        od_vec3 center = od_add(pair->center, pair->origin), upward;
+        od_vec3 surface = od_terrain_surface(pair->shell, center, &upward);
+        if (center.z < surface.z) {
+            return collide_under_terrain(pair, surface, upward, manifolds);
+        }
+        od_lay_sole(pair, od_normalize(upward));
+        pair->sole = OD_SOLE_BY_NEAR;
+    }
+    od_shell(pair->shell)->find(pair->shell, &pair->reach, od_touch_triangle, pair);
+    settle_doubt(pair);
+    return condense(&pair->found, manifolds);
+}
+
 int od_collide_convex_shell(const od_piece *a, const od_piece *b, double margin,
                             od_manifold *manifolds) {
     od_shell_pair pair;
@@ -151,21 +166,13 @@ int od_collide_convex_shell(const od_piece *a, const od_piece *b, double margin,
     pair.origin = od_piece_inward(b, a->position);
     pair.shell = b->shape;
     pair.margin = margin;
-    pair.sole = OD_NO_SOLE;
     pair.overlaps.in_doubt = false;
     pair.overlaps.hidden.distance = 0;
     pair.overlaps.count = 0;
     pair.found.tolerance = 3e-4 * a->size;
     pair.found.count = 0;
 
-    int count = b->kind == OD_HEIGHTFIELD ? collide_under_terrain(&pair, manifolds) : -1;
-    if (count < 0) {
-        od_bounds near = od_bounds_grown(od_piece_bounds(&pair.convex), margin);
-        pair.reach = (od_region){.bounds = od_bounds_moved(near, pair.origin)};
-        od_shell(b->shape)->find(b->shape, &pair.reach, od_touch_triangle, &pair);
-        settle_doubt(&pair);
-        count = condense(&pair.found, manifolds);
-    }
+    int count = touch_shell(&pair, manifolds);
     for (int m = 0; m < count; m++) {
         manifolds[m].normal = od_mat3_apply(&b->axes, manifolds[m].normal);
         for (int i = 0; i < manifolds[m].count; i++) {

@@ -47,6 +47,9 @@ typedef struct od_shell_pair {
 
 void od_gather_patch(od_gathering *gathering, const od_manifold *patch, od_barrier behind);
 
+/* Ends the pair's reach at a plane under the face or line that the piece turns to a surface. */
+void od_lay_sole(od_shell_pair *pair, od_vec3 up);
+
 /* An od_triangle_visitor, whose context is the pair. */
 void od_touch_triangle(const od_triangle *triangle, void *context);
 

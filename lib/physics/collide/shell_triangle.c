@@ -126,8 +126,7 @@ static prospect survey(const od_shell_pair *pair, const facing_triangle *t, doub
     return FACE_ONLY;
 }
 
-/* Ends the pair's reach at a plane under the face or line that the piece turns to a triangle. */
-static void lay_sole(od_shell_pair *pair, od_vec3 up) {
+void od_lay_sole(od_shell_pair *pair, od_vec3 up) {
     od_vec3 down = od_negate(up);
     od_feature feature;
     od_piece_feature(&pair->convex, down, &feature);
@@ -246,7 +245,7 @@ void od_touch_triangle(const od_triangle *triangle, void *context) {
     t.height = od_dot(t.up, od_sub(t.tip, corner)) - convex->rounding;
     od_sole sole = t.height > pair->margin ? OD_SOLE_BY_ANY : OD_SOLE_BY_NEAR;
     if (sole > pair->sole) {
-        lay_sole(pair, t.up);
+        od_lay_sole(pair, t.up);
         pair->sole = sole;
     }
     if (t.height > pair->margin) {
