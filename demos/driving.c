@@ -171,7 +171,7 @@ static void drive(od_vehicle *car, controls asked) {
     double steer = asked.steer * fmin(0.05 + 30 / (speed * speed + 1), 1);
     od_vehicle_set(car, OD_STEER, steer);
     od_vehicle_set(car, OD_THROTTLE,
-                   (backing ? asked.back : asked.forward) * (1 - 0.7 * fabs(steer)));
+                   (backing ? asked.back : asked.forward) * (1 - 0.6 * fabs(steer)));
     if (asked.recover) {
         put_on_wheels(od_vehicle_chassis(car));
     }
