@@ -5,8 +5,8 @@
 
 enum { TICKS_BETWEEN_SWEEPS = 64 };
 
-static void free_rig(od_rig *rig, bool crashed) {
-    if (rig->world && !crashed) {
+static void free_rig(od_rig *rig) {
+    if (rig->world) {
         dWorldDestroy(rig->world);
     }
     od_array_free(&rig->bodies);
@@ -14,11 +14,11 @@ static void free_rig(od_rig *rig, bool crashed) {
     rig->world = NULL;
 }
 
-void od_rigs_free(od_rigs *rigs, bool crashed) {
+void od_rigs_free(od_rigs *rigs) {
     for (int i = 0; i < rigs->list.count; i++) {
-        free_rig(&rigs->list.items[i], crashed);
+        free_rig(&rigs->list.items[i]);
     }
-    if (rigs->threading && !crashed) {
+    if (rigs->threading) {
         dJointGroupDestroy(rigs->transients);
         dWorldDestroy(rigs->memory_owner);
         dThreadingFreeImplementation(rigs->threading);
@@ -42,7 +42,7 @@ void od_rigs_sweep(od_rigs *rigs) {
             rig.used = false;
             rigs->list.items[kept++] = rig;
         } else {
-            free_rig(&rig, false);
+            free_rig(&rig);
         }
     }
     rigs->list.count = kept;
@@ -50,8 +50,7 @@ void od_rigs_sweep(od_rigs *rigs) {
 
 static dWorldID create_world(const od_rigs *rigs) {
     dWorldID world = dWorldCreate();
-    dWorldSetStepThreadingImplementation(
-        world, dThreadingImplementationGetFunctions(rigs->threading), rigs->threading);
+    od_ode_use_threading(world, rigs->threading);
     dWorldSetERP(world, OD_JOINT_RECOVERY);
     return world;
 }
@@ -183,7 +182,7 @@ static bool build(od_rigs *rigs, od_rig *rig, const od_tick *tick, const od_isla
     OD_EACH_JOINT (joint, tick, island) {
         joint_count++;
     }
-    free_rig(rig, false);
+    free_rig(rig);
     if (!od_array_reserve(&rig->bodies, island->mover_count) ||
         !od_array_reserve(&rig->joints, joint_count)) {
         return false;

@@ -38,8 +38,8 @@ typedef struct od_rigs {
     int ticks_since_sweep;
 } od_rigs;
 
-/* Leaves it empty and usable. After a crash ODE's objects are leaked, since freeing them aborts. */
-void od_rigs_free(od_rigs *rigs, bool crashed);
+/* Leaves it empty and usable. */
+void od_rigs_free(od_rigs *rigs);
 
 /* Called on each tick; now and then it drops the rigs that are no longer used. */
 void od_rigs_sweep(od_rigs *rigs);

@@ -4,18 +4,28 @@
 #include <setjmp.h>
 #include <stdio.h>
 
+/* A step on one thread has no more than four jobs waiting. */
+enum { MOST_JOBS = 16 };
+
+typedef struct job {
+    dThreadedCallFunction *function; /* NULL in a free slot */
+    void *context;
+} job;
+
 /* ODE's handlers serve the whole process, so ours act only on a thread that is inside od_ode_step,
  * and otherwise do what would have been done without them. */
 static _Thread_local struct {
-    bool stepping;
-    bool complained;
-    sigjmp_buf escape;
+    sigjmp_buf *escape; /* NULL outside a step */
+    bool complained, crashed;
+    job jobs[MOST_JOBS];
 } guard;
 
 static struct {
     pthread_once_t once;
     bool usable;
     dMessageFunction *message_handler, *debug_handler;
+    dThreadingFunctionsInfo threading;
+    dThreadedCallPostFunction *post_unguarded;
     pthread_mutex_t seed_lock;
 } process = {.once = PTHREAD_ONCE_INIT, .seed_lock = PTHREAD_MUTEX_INITIALIZER};
 
@@ -31,7 +41,7 @@ static void pass_on(dMessageFunction *handler, int number, const char *format, v
 }
 
 OD_PRINTF(2, 0) static void on_message(int number, const char *format, va_list arguments) {
-    if (guard.stepping) {
+    if (guard.escape) {
         guard.complained = true;
     } else {
         pass_on(process.message_handler, number, format, arguments);
@@ -40,14 +50,57 @@ OD_PRINTF(2, 0) static void on_message(int number, const char *format, va_list a
 
 /* ODE aborts when this returns. */
 OD_PRINTF(2, 0) static void on_assertion(int number, const char *format, va_list arguments) {
-    if (guard.stepping) {
-        siglongjmp(guard.escape, 1);
+    if (guard.escape) {
+        guard.crashed = true;
+        siglongjmp(*guard.escape, 1);
     }
     pass_on(process.debug_handler, number, format, arguments);
 }
 
+/* An assertion ends only its own job. ODE then winds the step up, and all of it can be freed. */
+static int run_job(void *slot, dcallindex_t index, dCallReleaseeID releasee) {
+    const job taken = *(job *)slot;
+    *(job *)slot = (job){0};
+    sigjmp_buf escape, *const outer = guard.escape;
+    if (sigsetjmp(escape, 0)) {
+        guard.escape = outer;
+        return 0;
+    }
+    guard.escape = &escape;
+    int succeeded = taken.function(taken.context, index, releasee);
+    guard.escape = outer;
+    return succeeded;
+}
+
+static void post_job(dThreadingImplementationID threading, int *fault, dCallReleaseeID *releasee,
+                     ddependencycount_t dependencies, dCallReleaseeID dependent, dCallWaitID wait,
+                     dThreadedCallFunction *function, void *context, dcallindex_t index,
+                     const char *name) {
+    for (job *slot = guard.jobs; slot < guard.jobs + MOST_JOBS; slot++) {
+        if (!slot->function) {
+            *slot = (job){function, context};
+            function = run_job;
+            context = slot;
+            break;
+        }
+    }
+    process.post_unguarded(threading, fault, releasee, dependencies, dependent, wait, function,
+                           context, index, name);
+}
+
+static bool guard_jobs(void) {
+    dThreadingImplementationID sample = dThreadingAllocateSelfThreadedImplementation();
+    if (sample) {
+        process.threading = *dThreadingImplementationGetFunctions(sample);
+        process.post_unguarded = process.threading.post_call;
+        process.threading.post_call = post_job;
+        dThreadingFreeImplementation(sample);
+    }
+    return process.post_unguarded != NULL;
+}
+
 static void initialise(void) {
-    process.usable = dCheckConfiguration("ODE_double_precision") && dInitODE2(0);
+    process.usable = dCheckConfiguration("ODE_double_precision") && dInitODE2(0) && guard_jobs();
     process.message_handler = dGetMessageHandler();
     process.debug_handler = dGetDebugHandler();
     dSetMessageHandler(on_message);
@@ -59,16 +112,20 @@ od_status od_ode_start(void) {
     return process.usable ? OD_OK : od_fail(OD_UNSUPPORTED, "Odeon needs ODE in double precision");
 }
 
+void od_ode_use_threading(dWorldID world, dThreadingImplementationID threading) {
+    dWorldSetStepThreadingImplementation(world, &process.threading, threading);
+}
+
 static od_ode_outcome step_guarded(dWorldID world, double step, bool quick) {
-    guard.complained = false;
-    if (sigsetjmp(guard.escape, 0)) {
-        guard.stepping = false;
-        return OD_ODE_CRASHED;
+    sigjmp_buf escape;
+    guard.complained = guard.crashed = false;
+    guard.escape = &escape;
+    if (!sigsetjmp(escape, 0)) {
+        int stepped = quick ? dWorldQuickStep(world, step) : dWorldStep(world, step);
+        guard.complained |= !stepped;
     }
-    guard.stepping = true;
-    int stepped = quick ? dWorldQuickStep(world, step) : dWorldStep(world, step);
-    guard.stepping = false;
-    return stepped && !guard.complained ? OD_ODE_SOLVED : OD_ODE_GAVE_UP;
+    guard.escape = NULL;
+    return guard.crashed ? OD_ODE_CRASHED : guard.complained ? OD_ODE_GAVE_UP : OD_ODE_SOLVED;
 }
 
 od_ode_outcome od_ode_step(dWorldID world, double step, int iterations) {

@@ -9,10 +9,13 @@
 /* Initialises ODE once, and checks that it is a double-precision build. */
 od_status od_ode_start(void);
 
+/* Has a world step through a self-threaded implementation, with each of its jobs guarded. */
+void od_ode_use_threading(dWorldID world, dThreadingImplementationID threading);
+
 typedef enum od_ode_outcome {
     OD_ODE_SOLVED,
     OD_ODE_GAVE_UP, /* the result is not to be trusted */
-    OD_ODE_CRASHED, /* an assertion failed: the world and its threading object must be abandoned */
+    OD_ODE_CRASHED, /* an assertion failed: the world is spoiled, and must be destroyed */
 } od_ode_outcome;
 
 /* dWorldStep, or dWorldQuickStep if `iterations` is above 0. */

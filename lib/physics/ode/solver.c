@@ -26,7 +26,7 @@ od_ode_solver *od_ode_solver_create(void) {
 
 void od_ode_solver_destroy(od_ode_solver *solver) {
     if (solver) {
-        od_rigs_free(&solver->rigs, false);
+        od_rigs_free(&solver->rigs);
         od_array_free(&solver->attempt.rows);
         od_array_free(&solver->attempt.points);
         od_array_free(&solver->attempt.rolling);
@@ -35,7 +35,7 @@ void od_ode_solver_destroy(od_ode_solver *solver) {
 }
 
 void od_ode_solver_forget(od_ode_solver *solver) {
-    od_rigs_free(&solver->rigs, false);
+    od_rigs_free(&solver->rigs);
 }
 
 static od_ode_outcome attempt_once(od_attempt *attempt, int iterations) {
@@ -49,9 +49,7 @@ static od_ode_outcome attempt_once(od_attempt *attempt, int iterations) {
     }
     od_ode_outcome outcome =
         od_ode_step(attempt->rig->world, tick->world->settings.step, iterations);
-    if (outcome != OD_ODE_CRASHED) {
-        dJointGroupEmpty(attempt->rigs->transients);
-    }
+    dJointGroupEmpty(attempt->rigs->transients);
     return outcome;
 }
 
@@ -153,7 +151,7 @@ static bool solve_or_rescue(od_ode_solver *solver, od_tick *tick, od_island *isl
         solver->rigs.by_mover.items[mover - tick->movers.items] = NULL;
     }
     if (outcome == OD_ODE_CRASHED) {
-        od_rigs_free(&solver->rigs, true);
+        od_rigs_free(&solver->rigs);
     }
     if (outcome != OD_ODE_SOLVED) {
         hand_over(tick, island);
