@@ -27,6 +27,14 @@ static const double LEAST_SIDE_SHARE = 0.05;
 static const double NOTICEABLE_PUSH = 2e-3;
 static const double CLEAR_GAP = 1e-4;
 
+/* A smaller share of the island's weight is rounding, not a force. As the limit of friction, it
+ * would scale a row so badly that dWorldStep gives NaN. */
+static const double LEAST_FORCE_SHARE = 1e-14;
+
+static double noticeable(const od_attempt *attempt, double force) {
+    return force > LEAST_FORCE_SHARE * RIGID_SAG * attempt->stiffness ? force : 0;
+}
+
 static od_twist velocity_of(const od_attempt *attempt, int mover, bool solved) {
     dBodyID body = solved ? od_attempt_body(attempt, mover) : NULL;
     return body ? od_ode_velocity(body) : attempt->tick->movers.items[mover].velocity;
@@ -161,7 +169,7 @@ static void add_point(od_attempt *attempt, od_ode_point *point) {
     }
     od_row row = normal_row(attempt, point);
     od_vec3 normal = od_scale(patch->normal, sense);
-    double limit = patch->surface.friction * point->normal_force;
+    double limit = noticeable(attempt, patch->surface.friction * point->normal_force);
     round_limit aimed = aim(point->friction_force, point->slip, grip_rate(attempt, point->contact),
                             point->guessed ? limit : 0, od_perpendicular(normal));
     od_vec3 along = od_normalize(across(aimed.direction, normal));
@@ -240,7 +248,7 @@ bool od_ode_read_contacts(od_attempt *attempt) {
         od_ode_point *point = &attempt->points.items[i];
         bool first_is_b = od_attempt_body(attempt, point->contact->movers[1]) != NULL;
         od_vec3 force = od_scale(od_from_ode(point->feedback.f1), first_is_b ? 1 : -1);
-        point->normal_force = od_max(od_dot(force, point->patch->normal), 0);
+        point->normal_force = noticeable(attempt, od_dot(force, point->patch->normal));
         point->friction_force = across(force, point->patch->normal);
         point->slip = slip_of(attempt, point, true);
         point->guessed = true;
