@@ -1,6 +1,7 @@
 #include "physics/look_ahead.h"
 
 #include "base/scalar.h"
+#include "geometry/shape.h"
 #include "physics/patch.h"
 #include "physics/space.h"
 
@@ -9,6 +10,9 @@ enum { MOST_ADVANCES = 5 };
 static const double SLOWEST_CLOSING = 0.02;
 static const double ARRIVED = 1e-4;
 static const double SAME_NORMAL_COSINE = 0.999;
+
+/* In ticks. A patch that closes just as the tick ends would take load too. */
+static const double HORIZON = 1.1;
 
 /* Shapes that overlap by less than a quarter of this, after closing by all of it, only graze. */
 static const double PROBE_DISTANCE = 1e-3;
@@ -55,7 +59,7 @@ static double first_arrival(const lookout *look, double *speed) {
 static bool is_suspect(const od_patch *patch, double step) {
     double speed = 0;
     return od_patch_load(patch) == 0 && od_patch_separation(patch) > -2 * ARRIVED &&
-           arrival(patch, step, &speed) < 1;
+           arrival(patch, step, &speed) < HORIZON;
 }
 
 static bool is_known(const lookout *look, od_vec3 normal) {
@@ -88,7 +92,7 @@ static int collide_ahead(const lookout *look, od_vec3 shift_of_a, double margin,
 static void advance(lookout *look, double fraction) {
     double step = look->world->settings.step;
     double pace = look->rigids[0]->pace + look->rigids[1]->pace;
-    double margin = od_contact_margin(&look->world->settings) + pace * (1 - fraction);
+    double margin = od_contact_margin(&look->world->settings) + pace * (HORIZON - fraction);
     od_manifold manifolds[OD_MAX_MANIFOLDS];
     od_vec3 centers[2];
     look->fraction = fraction;
@@ -110,17 +114,16 @@ static void advance(lookout *look, double fraction) {
     }
 }
 
-static bool only_grazes(const lookout *look, double closing_speed) {
-    od_vec3 velocity = od_sub(look->rigids[0]->velocity.linear, look->rigids[1]->velocity.linear);
-    double head_on = od_dot(velocity, look->patches[look->kept].normal);
-    if (head_on < 0.3 * od_length(velocity) || head_on < 0.5 * closing_speed) {
-        return false; /* it comes in flat, or by turning: going on straight would show nothing */
-    }
+static double probe_distance(const lookout *look, double share_of_core) {
     double core = od_min(look->geoms[0]->core_radius, look->geoms[1]->core_radius);
-    double probe = od_min(PROBE_DISTANCE, 0.2 * core);
+    return od_min(PROBE_DISTANCE, core * od_min(share_of_core, 0.2));
+}
+
+/* Whether a shift that closes the shapes by `probe` leaves them all but free of each other. */
+static bool gives_way(const lookout *look, od_vec3 shift_of_a, double probe) {
     od_manifold manifolds[OD_MAX_MANIFOLDS];
     od_vec3 centers[2];
-    int found = collide_ahead(look, od_scale(velocity, probe / head_on), 0, manifolds, centers);
+    int found = collide_ahead(look, shift_of_a, 0, manifolds, centers);
     for (int i = 0; i < found; i++) {
         for (int k = 0; k < manifolds[i].count && !is_known(look, manifolds[i].normal); k++) {
             if (manifolds[i].points[k].separation < -probe / 4) {
@@ -129,6 +132,40 @@ static bool only_grazes(const lookout *look, double closing_speed) {
         }
     }
     return true;
+}
+
+static bool only_grazes(const lookout *look, double closing_speed) {
+    od_vec3 velocity = od_sub(look->rigids[0]->velocity.linear, look->rigids[1]->velocity.linear);
+    double head_on = od_dot(velocity, look->patches[look->kept].normal);
+    if (head_on < 0.5 * closing_speed) {
+        return false; /* it comes by turning: going on straight would show nothing */
+    }
+    double probe = probe_distance(look, head_on / od_length(velocity));
+    return gives_way(look, od_scale(velocity, probe / head_on), probe);
+}
+
+/* What rests on one tile is a hair lower than the next, whose edge is then a wall. Once that took
+ * load it would hold for good, so it is tried however slowly it is approached. */
+static bool is_seam(const lookout *look, const od_patch *patch) {
+    od_vec3 gravity = look->world->settings.gravity;
+    double level = od_dot(patch->normal, gravity);
+    if (2 * level * level > od_length_squared(gravity) || od_patch_load(patch) > 0) {
+        return false;
+    }
+    double probe = probe_distance(look, 1), gap = od_patch_separation(patch);
+    return gap > -probe / 4 && gives_way(look, od_scale(patch->normal, gap + probe), probe);
+}
+
+static void drop_seams(lookout *look) {
+    if (look->rigids[0]->motion == OD_DYNAMIC && look->rigids[1]->motion == OD_DYNAMIC) {
+        return;
+    }
+    for (int i = look->count - 1; i >= 0; i--) {
+        const od_patch *patch = &look->patches[i];
+        if (!is_suspect(patch, look->world->settings.step) && is_seam(look, patch)) {
+            look->patches[i] = look->patches[--look->count];
+        }
+    }
 }
 
 /* Moves the suspects to the end. */
@@ -148,19 +185,20 @@ static void set_suspects_apart(lookout *look) {
 int od_look_ahead(const od_world *world, const od_pair *pair, od_patch patches[OD_MAX_MANIFOLDS],
                   int count) {
     lookout look = {world, pair, .patches = patches, .count = count, .gap = INFINITY};
-    set_suspects_apart(&look);
     for (int side = 0; side < 2; side++) {
         look.geoms[side] = &world->geoms.items[pair->geoms[side]];
         look.rigids[side] = &world->rigids.items[pair->rigids[side]];
-        if (look.kept == count || od_shape_get_type(look.geoms[side]->shape) == OD_PLANE) {
+        if (look.geoms[side]->shape->type == OD_PLANE) {
             return count;
         }
     }
+    drop_seams(&look);
+    set_suspects_apart(&look);
     /* Newton's method on the gap, which is convex in time while nothing turns. */
     for (int i = 0; i < MOST_ADVANCES; i++) {
         double speed = 0;
         double fraction = first_arrival(&look, &speed);
-        if (fraction >= 1) {
+        if (fraction >= HORIZON) {
             break;
         }
         if ((fraction - look.fraction) * speed * world->settings.step < ARRIVED) {

@@ -2,10 +2,6 @@
 #include "physics/props.h"
 #include "support/pooled.h"
 
-#define EACH_PAIR(load, loads, floor, floors, first_floor)           \
-    for (const prop *load = (loads); load < (loads) + LOADS; load++) \
-        for (const prop *floor = (floors) + (first_floor); floor < (floors) + FLOORS; floor++)
-
 enum { FIRST_SEAMED = 4 };
 
 static od_pose turned_at(od_vec3 position, double yaw) {
@@ -35,7 +31,8 @@ TEST(every_shape_rests_on_every_floor) {
     make_floors(floors, 2, 0.2);
     dice d = {1};
     FOR_EACH_SOLVER (solver) {
-        EACH_PAIR(load, loads, floor, floors, 0) {
+        for (int i = 0; i < LOADS * FLOORS; i++) {
+            const prop *load = &loads[i % LOADS], *floor = &floors[i / LOADS];
             od_scene *scene = wakeful_scene(solver, G);
             od_pose frame = od_pose_at(0, 0, 0.2);
             add_prop(scene, OD_STATIC, floor, frame);
@@ -53,7 +50,8 @@ TEST(flat_shapes_hold_on_a_slope) {
     make_floors(floors, 2, 0.2);
     dice d = {2};
     FOR_EACH_SOLVER (solver) {
-        EACH_PAIR(load, loads, floor, floors, 0) {
+        for (int i = 0; i < LOADS * FLOORS; i++) {
+            const prop *load = &loads[i % LOADS], *floor = &floors[i / LOADS];
             od_scene *scene = wakeful_scene(solver, G);
             od_pose slope = od_pose_make(od_v3(7, -3, 2), od_quat_from_rpy(od_v3(0.2, 0.3, 1)));
             add_prop(scene, OD_STATIC, floor, slope);
@@ -93,14 +91,16 @@ TEST(every_shape_rests_on_round_ones) {
     assert_no_case_off();
 }
 
+/* A floor that is 1 m across is laid as a row of tiles. */
 static void cross_seams(const prop *load, const prop *floor, od_solver solver, double speed,
-                        bool rolling) {
+                        bool rolling, od_pose frame) {
     od_scene *scene = wakeful_scene(solver, G);
     define_material(scene, "default", (od_surface){.friction = rolling ? 0.8 : 0});
-    int begins = 0;
+    int begins = 0, tiles = od_shape_size(floor->shape).x < 2 ? 4 : 1;
     od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_BEGIN, count_message, &begins);
-    add_prop(scene, OD_STATIC, floor, od_pose_identity());
-    od_pose frame = turned_at(od_v3(-1.2, -0.6, 0), 0.5);
+    for (int i = 0; i < tiles; i++) {
+        add_prop(scene, OD_STATIC, floor, od_pose_at(i, 0, 0));
+    }
     od_body *body = add_prop(scene, OD_DYNAMIC, load, frame);
     od_vec3 velocity = od_rotate(frame.rotation, od_v3(speed, 0, 0));
     assert_ok(od_body_set_velocity(body, velocity));
@@ -114,21 +114,49 @@ static void cross_seams(const prop *load, const prop *floor, od_solver solver, d
         hop = fmax(hop, fabs(od_body_position(body).z - 0.1));
     }
     check_case(rolling ? "the change of rolling speed" : "the change of sliding speed", change, 0,
-               0.02, load, floor, solver);
+               fmin(0.02, speed / 2), load, floor, solver);
     check_case("the hop", hop, 0, 5e-4, load, floor, solver);
-    check_case("the count of contacts", begins, 1, 0, load, floor, solver);
+    check_case("the count of contacts", begins, 1, tiles - 1, load, floor, solver);
 }
 
 TEST(nothing_catches_on_a_seam) {
     prop loads[LOADS], floors[FLOORS];
     make_loads(loads, 0.1);
     make_floors(floors, 3, 0.2);
+    od_pose start = turned_at(od_v3(-1.2, -0.6, 0), 0.5);
     FOR_EACH_SOLVER (solver) {
-        EACH_PAIR(load, loads, floor, floors, FIRST_SEAMED) {
+        for (int i = LOADS * FIRST_SEAMED; i < LOADS * FLOORS; i++) {
+            const prop *load = &loads[i % LOADS], *floor = &floors[i / LOADS];
             for (int rolling = 0; rolling <= load->rolls; rolling++) {
-                cross_seams(load, floor, solver, 0.8, rolling);
-                cross_seams(load, floor, solver, 12, rolling);
+                cross_seams(load, floor, solver, 0.8, rolling, start);
+                cross_seams(load, floor, solver, 12, rolling, start);
             }
+        }
+    }
+    assert_no_case_off();
+}
+
+/* The starts are 1 mm short of the next tile, a whole number of ticks from it, and aslant. */
+TEST(nor_where_one_shape_ends_and_the_next_begins) {
+    prop loads[LOADS];
+    make_loads(loads, 0.1);
+    od_vec3 corners[8];
+    for (int i = 0; i < 8; i++) {
+        corners[i] = od_v3(i & 1 ? 0.5 : -0.5, i & 2 ? 0.5 : -0.5, i & 4 ? 0 : -0.2);
+    }
+    const prop tiles[] = {
+        {"box", od_box_create(od_v3(1, 1, 0.2)), od_pose_at(0, 0, -0.1)},
+        {"cylinder", od_cylinder_create(0.9, 0.2), od_pose_at(0, 0, -0.1)},
+        {"hull", od_convex_create(corners, 8, 8), od_pose_identity()},
+        {"mesh", make_ground(OD_MESH, 1, 3, level_relief, 0.2), od_pose_identity()},
+        {"terrain", make_ground(OD_HEIGHTFIELD, 1, 3, level_relief, 0), od_pose_identity()}};
+    FOR_EACH_SOLVER (solver) {
+        for (int i = 0; i < 5 * LOADS; i++) {
+            const prop *load = &loads[i % LOADS], *tile = &tiles[i / LOADS];
+            double front = od_shape_bounds(load->shape, load->pose).max.x;
+            cross_seams(load, tile, solver, 0.01, false, od_pose_at(0.499 - front, 0, 0));
+            cross_seams(load, tile, solver, 2, false, od_pose_identity());
+            cross_seams(load, tile, solver, 12, load->rolls, turned_at(od_v3(0, -0.1, 0), 0.1));
         }
     }
     assert_no_case_off();
@@ -225,6 +253,7 @@ int main(void) {
         POOLED_TEST(flat_shapes_hold_on_a_slope),
         POOLED_TEST(every_shape_rests_on_round_ones),
         POOLED_TEST(nothing_catches_on_a_seam),
+        POOLED_TEST(nor_where_one_shape_ends_and_the_next_begins),
         POOLED_TEST(what_rolls_over_a_crest_keeps_its_energy),
         POOLED_TEST(what_is_dropped_on_rough_ground_falls_asleep_on_it),
         POOLED_TEST(what_is_born_under_terrain_comes_up),
