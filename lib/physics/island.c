@@ -9,7 +9,7 @@ enum { MOST_ODE_ROWS = 120, MOST_ODE_LOOSE_BODIES = 2 };
 
 /* Iteration converges slowly when a body rests on a much lighter one. */
 static const double HARD_MASS_RATIO = 20;
-static const double HARD_LOAD_PER_MASS = 100; /* N/kg */
+static const double HARD_LOAD_PER_MASS = 300; /* N/kg */
 
 static bool is_dynamic(const od_tick *tick, int mover) {
     return tick->movers.items[mover].inverse_mass > 0;
@@ -69,7 +69,7 @@ static void number_islands(od_tick *tick) {
         if (root == i) {
             movers[i].island = tick->islands.count++;
             tick->islands.items[movers[i].island] =
-                (od_island){OD_NONE, OD_NONE, OD_NONE, OD_NONE, .mover_count = 0};
+                (od_island){OD_NONE, OD_NONE, OD_NONE, OD_NONE, .least_inverse_mass = INFINITY};
         }
         movers[i].island = movers[root].island;
     }
@@ -78,6 +78,10 @@ static void number_islands(od_tick *tick) {
         movers[i].next = island->first_mover;
         island->first_mover = i;
         island->mover_count++;
+        island->least_inverse_mass =
+            (float)od_min(island->least_inverse_mass, movers[i].inverse_mass);
+        island->most_inverse_mass =
+            (float)od_max(island->most_inverse_mass, movers[i].inverse_mass);
         island->linked_count += movers[i].linked;
         island->has_bounce |= movers[i].blow_speed > 0;
     }
@@ -118,26 +122,26 @@ static void list_constraints(od_tick *tick) {
     }
 }
 
-static bool has_masses_far_apart(const od_tick *tick, const od_island *island) {
-    double least = INFINITY;
-    double most = 0;
-    OD_EACH_MOVER (mover, tick, island) {
-        least = od_min(least, mover->inverse_mass);
-        most = od_max(most, mover->inverse_mass);
+/* Marks the bodies that are struck by much heavier ones, or that bear far more than their weight.
+ */
+static void find_strain(od_tick *tick, od_island *island) {
+    if (island->most_inverse_mass <= HARD_MASS_RATIO * island->least_inverse_mass) {
+        return;
     }
-    return most > HARD_MASS_RATIO * least;
-}
-
-static bool is_pressed_hard(const od_tick *tick, const od_island *island) {
     OD_EACH_CONTACT (contact, tick, island) {
         const od_patch *patch = od_patch_at(tick->world, contact->patch);
-        double inverse_mass = od_max(tick->movers.items[contact->movers[0]].inverse_mass,
-                                     tick->movers.items[contact->movers[1]].inverse_mass);
-        if (patch->impact || od_patch_load(patch) * inverse_mass > HARD_LOAD_PER_MASS) {
-            return true;
+        for (int side = 0; side < 2; side++) {
+            od_mover *own = &tick->movers.items[contact->movers[side]];
+            double other = tick->movers.items[contact->movers[1 - side]].inverse_mass;
+            bool is_struck =
+                patch->impact && other > 0 && own->inverse_mass > HARD_MASS_RATIO * other;
+            bool is_light = own->inverse_mass > HARD_MASS_RATIO * island->least_inverse_mass;
+            if (is_struck ||
+                (is_light && od_patch_load(patch) * own->inverse_mass > HARD_LOAD_PER_MASS)) {
+                own->strained = island->strained = true;
+            }
         }
     }
-    return false;
 }
 
 static bool is_struck_on_several_points(const od_tick *tick, const od_island *island) {
@@ -167,8 +171,7 @@ static bool suits_ode(const od_tick *tick, const od_island *island) {
     }
     /* Loose bodies need a direct solver only where iteration would not converge. */
     return island->point_count > 1 &&
-           ((has_masses_far_apart(tick, island) && is_pressed_hard(tick, island)) ||
-            (few_are_loose && is_struck_on_several_points(tick, island)));
+           (island->strained || (few_are_loose && is_struck_on_several_points(tick, island)));
 }
 
 void od_find_islands(od_tick *tick) {
@@ -187,6 +190,7 @@ void od_find_islands(od_tick *tick) {
     number_islands(tick);
     list_constraints(tick);
     for (int i = 0; i < tick->islands.count; i++) {
+        find_strain(tick, &tick->islands.items[i]);
         tick->islands.items[i].in_ode = suits_ode(tick, &tick->islands.items[i]);
     }
 }

@@ -27,6 +27,7 @@ typedef struct od_mover {
     uint32_t mark;    /* for searches */
     bool coasting;    /* gravity is the only load */
     bool linked;      /* it has a joint or a row */
+    bool strained;    /* a far heavier body presses on it */
     bool escaped;     /* od_space_follow changed a box */
     bool went_far;    /* far enough to have passed through something */
 } od_mover;
@@ -102,6 +103,8 @@ typedef struct od_island {
     int mover_count, linked_count;
     int row_count; /* that a direct solver would have */
     int point_count;
+    float least_inverse_mass, most_inverse_mass;
+    bool strained; /* some mover is */
     bool has_coupling;
     bool has_bounce;
     bool in_ode;

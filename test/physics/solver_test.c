@@ -121,14 +121,30 @@ TEST(a_pyramid_comes_to_rest_at_a_long_step) {
 }
 
 TEST(a_few_bodies_bear_one_that_is_a_thousand_times_heavier) {
-    od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, G);
-    add_ground(scene);
-    od_body *top = NULL;
-    for (int i = 0; i < 4; i++) {
-        top = add_cube(scene, 0.2, i == 3 ? 1000 : 1, od_v3(0.002 * (i % 2), 0, 0.1 + 0.2 * i));
+    FOR_EACH_SOLVER (solver) {
+        od_scene *scene = wakeful_scene(solver, G);
+        add_ground(scene);
+        od_body *top = NULL;
+        for (int i = 0; i < 4; i++) {
+            top =
+                add_cube(scene, 0.5, i == 3 ? 1000 : 1, od_v3(0.002 * (i % 2), 0, 0.25 + 0.5 * i));
+        }
+        run_for(scene, 1);
+        assert_vec3_near(od_body_position(top), od_v3(0.002, 0, 1.75),
+                         solver == OD_SOLVER_TUNED ? 0.005 : 0.001);
     }
-    run_for(scene, 1);
-    assert_vec3_near(od_body_position(top), od_v3(0.002, 0, 0.7), 1e-3);
+}
+
+TEST(a_light_body_outlasts_a_blow_from_one_a_hundred_times_heavier) {
+    FOR_EACH_SOLVER (solver) {
+        od_scene *scene = wakeful_scene(solver, G);
+        add_ground(scene);
+        od_body *light = add_cube(scene, 0.3, 1, od_v3(0, 0, 0.15));
+        od_body *heavy = add_cube(scene, 0.3, 100, od_v3(0.02, 0.01, 1.45));
+        run_for(scene, 2);
+        assert_near(od_body_position(light).z, 0.15, 0.001);
+        assert_near(od_body_position(heavy).z, 0.45, 0.001);
+    }
 }
 
 int main(void) {
@@ -138,6 +154,7 @@ int main(void) {
         cmocka_unit_test(a_body_that_changes_solver_does_not_jump),
         cmocka_unit_test(a_pyramid_comes_to_rest_at_a_long_step),
         cmocka_unit_test(a_few_bodies_bear_one_that_is_a_thousand_times_heavier),
+        cmocka_unit_test(a_light_body_outlasts_a_blow_from_one_a_hundred_times_heavier),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

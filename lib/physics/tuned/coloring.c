@@ -2,9 +2,13 @@
 
 #include "base/scalar.h"
 
-/* Contacts with what cannot move are solved last, so that it is they that hold when some must give.
- */
-static const uint64_t LAST_COLORS = ~(uint64_t)0 << 48U;
+/* The colours for a kind of contact, by whether it is strained and whether a side cannot move. The
+ * latter are solved last, so that it is they that hold when some must give. */
+#define COLORS(first, count) ((((uint64_t)1 << (count)) - 1) << (first))
+static const uint64_t USABLE_COLORS[2][2] = {
+    {COLORS(0, 30), COLORS(30, OD_FIRST_STRAINED_COLOR - 30)},
+    {COLORS(OD_FIRST_STRAINED_COLOR, 18), COLORS(OD_FIRST_STRAINED_COLOR + 18, 4)},
+};
 
 enum { MOST_REGIONS = 32 };
 
@@ -16,8 +20,8 @@ void od_coloring_free(od_coloring *coloring) {
     od_array_free(&coloring->first_point);
 }
 
-static int take_color(uint64_t *taken, const int movers[2], const bool dynamic[2]) {
-    uint64_t usable = dynamic[0] && dynamic[1] ? ~LAST_COLORS : LAST_COLORS;
+static int take_color(uint64_t *taken, const int movers[2], const bool dynamic[2], bool strained) {
+    uint64_t usable = USABLE_COLORS[strained][!dynamic[0] || !dynamic[1]];
     usable &= ~(taken[movers[0]] | taken[movers[1]]);
     if (usable == 0) {
         return OD_CROWDED_COLOR;
@@ -39,7 +43,8 @@ static int choose_bucket(od_coloring *coloring, const od_tick *tick, int index) 
         return OD_NONE;
     }
     const bool dynamic[2] = {a->inverse_mass > 0, b->inverse_mass > 0};
-    int color = take_color(coloring->taken.items, contact->movers, dynamic);
+    int color =
+        take_color(coloring->taken.items, contact->movers, dynamic, a->strained || b->strained);
     int regions = coloring->buckets_per_color / OD_MANIFOLD_POINTS;
     int region = regions == 1 || color == OD_CROWDED_COLOR
                      ? 0

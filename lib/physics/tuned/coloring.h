@@ -7,6 +7,9 @@
 /* Colour 64 takes what fits no other, one contact to a batch, and must be solved in order. */
 enum { OD_CROWDED_COLOR = 64, OD_COLORS };
 
+/* From this colour to the crowded one are the contacts of strained movers. */
+enum { OD_FIRST_STRAINED_COLOR = 42 };
+
 typedef struct od_coloring {
     OD_ARRAY(uint64_t) taken;  /* each mover's colours */
     OD_ARRAY(int16_t) buckets; /* each contact's colour, region and point count, or OD_NONE */

@@ -183,13 +183,18 @@ LANE_FUNCTION void resist_motion(batch_view view, sides *both) {
     wide load = splat(0);
     for (wide_point *point = view.points; point < view.points + view.count; point++) {
         solve_friction(view.batch, point, both);
-        point->total_impulse += point->impulse;
-        point->total_friction[0] += point->friction[0];
-        point->total_friction[1] += point->friction[1];
         load += point->impulse;
     }
     if (view.batch->rolls) {
         solve_rolling(view.batch, both, load);
+    }
+}
+
+LANE_FUNCTION void tally(batch_view view) {
+    for (wide_point *point = view.points; point < view.points + view.count; point++) {
+        point->total_impulse += point->impulse;
+        point->total_friction[0] += point->friction[0];
+        point->total_friction[1] += point->friction[1];
     }
 }
 
@@ -213,6 +218,9 @@ static void relax(void *context, int begin, int end, int worker) {
         }
         share_blows(view, &both, demands);
         resist_motion(view, &both);
+        if (work->tallies) {
+            tally(view);
+        }
         scatter_sides(work->changes, batch, &both);
     }
 }

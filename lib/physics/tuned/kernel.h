@@ -22,8 +22,10 @@ typedef struct od_kernel_work {
     const int *first_point; /* of each batch, and one more for the end */
     void *batches, *points;
     int first_batch; /* is added to the range of a call */
+    bool tallies;    /* this is a sub-step's last sweep over these batches */
     bool fetches;    /* the patches are too many to be in the cache */
 
+    float firmness; /* of the rigid contacts that are being loaded */
     float substep;
     float elapsed; /* in this tick, up to the end of this sub-step */
 } od_kernel_work;

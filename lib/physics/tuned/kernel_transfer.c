@@ -44,7 +44,8 @@ typedef struct batch_start {
     int movers_a[OD_LANES], movers_b[OD_LANES];
     wide_twist velocity_a, velocity_b;
     wide3 surface_velocity;
-    wide compliance;
+    wide compliance; /* of a soft surface */
+    wide firmness;   /* of a rigid one */
 } batch_start;
 
 static void load_lane(const od_kernel_work *work, batch_view view, const od_patch *patch, int lane,
@@ -149,8 +150,8 @@ static void load_point(const wide_batch *batch, const batch_start *start, wide_p
     wide mobility = batch->inverse_mass_a + batch->inverse_mass_b +
                     dot(point->lever_a, point->turn_a) + dot(point->lever_b, point->turn_b);
     point->mass = choose(present, 1 / mobility, splat(0));
-    point->firmness = choose(batch->soft, mobility / (mobility + start->compliance),
-                             splat((float)OD_PUSH_FIRMNESS));
+    point->firmness =
+        choose(batch->soft, mobility / (mobility + start->compliance), start->firmness);
     point->friction_mass = choose(present, 1 / friction_mobility(batch, point), splat(0));
 
     wide3 velocity = relative_velocity(point, &start->velocity_a, &start->velocity_b);
@@ -166,7 +167,7 @@ static void load_point(const wide_batch *batch, const batch_start *start, wide_p
 
 void od_load_batch(const od_kernel_work *work, batch_view view) {
     wide_batch *batch = view.batch;
-    batch_start start = {0};
+    batch_start start = {.firmness = splat(work->firmness)};
     lane_patches lanes;
     find_patches(work, view, &lanes);
     *batch = (wide_batch){.push_rate = splat((float)OD_PUSH_RATE),

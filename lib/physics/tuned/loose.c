@@ -3,6 +3,10 @@
 enum { BATCHES_PER_CHUNK = 16, RECORDS_PER_CHUNK = 1024, CACHE_LINE = 64, RECORD_ARRAYS = 5 };
 enum { MOST_CACHED_CONTACTS = 4000 };
 
+/* A sweep passes a heavy body's load through a light one only in the ratio of their masses. So the
+ * contacts of strained movers get many more, which also lets their springs be stiffer. */
+enum { STRAINED_SWEEPS = 24, STRAINED_STIFFENING = 6 };
+
 const od_kernel *od_find_kernel(int width) {
 #ifdef OD_HAS_AVX2_KERNEL
     if ((width == 0 || width == 8) && __builtin_cpu_supports("avx2")) {
@@ -59,9 +63,9 @@ static void for_movers(od_loose *loose, od_parallel_work work) {
                     loose);
 }
 
-static void for_colors(od_loose *loose, od_parallel_work work) {
+static void for_colors(od_loose *loose, int first, int end, od_parallel_work work) {
     const int *first_batch = loose->coloring.first_batch;
-    for (int color = 0; color < OD_COLORS; color++) {
+    for (int color = first; color < end && first_batch[color] < first_batch[end]; color++) {
         int count = first_batch[color + 1] - first_batch[color];
         if (count > 0) {
             loose->work.first_batch = first_batch[color];
@@ -98,7 +102,13 @@ bool od_loose_begin(od_loose *loose, od_tick *tick, double substep) {
         return false;
     }
     for_movers(loose, load_movers);
-    for_colors(loose, loose->kernel->load_and_warm_start);
+    od_parallel_work load = loose->kernel->load_and_warm_start;
+    loose->work.firmness = (float)OD_PUSH_FIRMNESS;
+    for_colors(loose, 0, OD_FIRST_STRAINED_COLOR, load);
+    loose->work.firmness = (float)(1 / (1 + (1 / OD_PUSH_FIRMNESS - 1) / STRAINED_STIFFENING));
+    for_colors(loose, OD_FIRST_STRAINED_COLOR, OD_CROWDED_COLOR, load);
+    loose->work.firmness = (float)OD_PUSH_FIRMNESS;
+    for_colors(loose, OD_CROWDED_COLOR, OD_COLORS, load);
     return true;
 }
 
@@ -126,9 +136,17 @@ void od_loose_solve(od_loose *loose, od_pass pass) {
     const od_kernel *kernel = loose->kernel;
     bool is_last =
         loose->work.elapsed > loose->tick->world->settings.step - loose->work.substep / 2;
-    for_colors(loose, pass == OD_PASS_PUSH ? kernel->push
-                      : is_last            ? kernel->relax_and_store
-                                           : kernel->relax);
+    od_parallel_work repeatable = pass == OD_PASS_PUSH ? kernel->push : kernel->relax;
+    od_parallel_work final =
+        pass == OD_PASS_RELAX && is_last ? kernel->relax_and_store : repeatable;
+    loose->work.tallies = true;
+    for_colors(loose, 0, OD_FIRST_STRAINED_COLOR, final);
+    loose->work.tallies = false;
+    for (int sweep = 1; sweep < STRAINED_SWEEPS; sweep++) {
+        for_colors(loose, OD_FIRST_STRAINED_COLOR, OD_CROWDED_COLOR, repeatable);
+    }
+    loose->work.tallies = true;
+    for_colors(loose, OD_FIRST_STRAINED_COLOR, OD_COLORS, final);
 }
 
 static void shift_movers(void *context, int begin, int end, int worker) {
