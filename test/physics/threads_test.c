@@ -44,7 +44,9 @@ static od_scene *make_heap(int threads, int vector_width) {
         add_body(scene, body);
     }
     add_chain(scene, od_v3(1, 1, 2.8));
-    add_chain(scene, od_v3(1, 9, 0.2));
+    for (int i = 0; i < 6; i++) {
+        add_chain(scene, od_v3(1, 9 + i, 0.2 + 0.05 * i));
+    }
     return scene;
 }
 
@@ -57,6 +59,7 @@ TEST(threads_and_vector_width_change_no_bit) {
     od_scene *plain = make_heap(1, 4);
     uint64_t expected = hash_after_run(plain);
     assert_true(od_scene_stats(plain)->pairs > 3000);
+    assert_true(od_scene_stats(plain)->ode_islands > 1);
     assert_int_equal(hash_after_run(make_heap(2, 4)), expected);
 
     od_scene *wide = make_heap(5, 8);

@@ -3,14 +3,21 @@
 #include "physics/ode/attempt.h"
 #include "physics/rebound.h"
 
-enum { MOST_FRICTION_ATTEMPTS = 4, MOST_QUICK_ATTEMPTS = 2 };
+enum { MOST_FRICTION_ATTEMPTS = 4, MOST_QUICK_ATTEMPTS = 2, CHUNKS_PER_WORKER = 8 };
 
 /* Only `solver: ode` brings islands this large, or needs a second ODE solver to fall back on. */
 enum { MOST_DIRECT_ROWS = 400, QUICK_ITERATIONS = 50, RESCUE_ITERATIONS = 400 };
 
-struct od_ode_solver {
+/* What one thread solves islands with. */
+typedef struct workbench {
     od_rigs rigs;
     od_attempt attempt;
+    int failures;
+} workbench;
+
+struct od_ode_solver {
+    OD_ARRAY(workbench) benches;
+    od_tick *tick;
 };
 
 od_ode_solver *od_ode_solver_create(void) {
@@ -26,16 +33,20 @@ od_ode_solver *od_ode_solver_create(void) {
 
 void od_ode_solver_destroy(od_ode_solver *solver) {
     if (solver) {
-        od_rigs_free(&solver->rigs);
-        od_array_free(&solver->attempt.rows);
-        od_array_free(&solver->attempt.points);
-        od_array_free(&solver->attempt.rolling);
+        od_ode_solver_forget(solver);
+        od_array_free(&solver->benches);
         free(solver);
     }
 }
 
 void od_ode_solver_forget(od_ode_solver *solver) {
-    od_rigs_free(&solver->rigs);
+    while (solver->benches.count > 0) {
+        workbench *bench = &solver->benches.items[--solver->benches.count];
+        od_rigs_free(&bench->rigs);
+        od_array_free(&bench->attempt.rows);
+        od_array_free(&bench->attempt.points);
+        od_array_free(&bench->attempt.rolling);
+    }
 }
 
 static od_ode_outcome attempt_once(od_attempt *attempt, int iterations) {
@@ -131,12 +142,12 @@ static void hand_over(od_tick *tick, od_island *island) {
     }
 }
 
-static bool solve_or_rescue(od_ode_solver *solver, od_tick *tick, od_island *island) {
-    od_attempt *attempt = &solver->attempt;
+static bool solve_or_rescue(workbench *bench, od_tick *tick, od_island *island) {
+    od_attempt *attempt = &bench->attempt;
     attempt->tick = tick;
     attempt->island = island;
-    attempt->rigs = &solver->rigs;
-    attempt->rig = od_rigs_find(&solver->rigs, tick, island);
+    attempt->rigs = &bench->rigs;
+    attempt->rig = od_rigs_find(&bench->rigs, tick, island);
     if (!od_world_check_memory(
             tick->world, attempt->rig && od_array_reserve(&attempt->rows, island->row_count))) {
         return true;
@@ -148,10 +159,10 @@ static bool solve_or_rescue(od_ode_solver *solver, od_tick *tick, od_island *isl
         outcome = solve_island(attempt, RESCUE_ITERATIONS);
     }
     OD_EACH_MOVER (mover, tick, island) {
-        solver->rigs.by_mover.items[mover - tick->movers.items] = NULL;
+        bench->rigs.by_mover.items[mover - tick->movers.items] = NULL;
     }
     if (outcome == OD_ODE_CRASHED) {
-        od_rigs_free(&solver->rigs);
+        od_rigs_free(&bench->rigs);
     }
     if (outcome != OD_ODE_SOLVED) {
         hand_over(tick, island);
@@ -159,15 +170,35 @@ static bool solve_or_rescue(od_ode_solver *solver, od_tick *tick, od_island *isl
     return solved;
 }
 
-int od_ode_solve(od_ode_solver *solver, od_tick *tick) {
-    int failures = 0;
-    for (int i = 0; i < tick->islands.count; i++) {
-        od_island *island = &tick->islands.items[i];
-        island->in_ode = island->in_ode && is_tame(tick, island);
+static void solve_chunk(void *context, int begin, int end, int worker) {
+    const od_ode_solver *solver = context;
+    workbench *bench = &solver->benches.items[worker];
+    for (int i = begin; i < end; i++) {
+        od_island *island = &solver->tick->islands.items[i];
+        island->in_ode = island->in_ode && is_tame(solver->tick, island);
         if (island->in_ode) {
-            failures += !solve_or_rescue(solver, tick, island);
+            bench->failures += !solve_or_rescue(bench, solver->tick, island);
         }
     }
-    od_rigs_sweep(&solver->rigs);
+}
+
+int od_ode_solve(od_ode_solver *solver, od_tick *tick) {
+    od_thread_pool *threads = tick->ode_hook ? NULL : tick->threads;
+    int workers = od_thread_pool_size(threads);
+    while (solver->benches.count < workers) {
+        if (!od_world_check_memory(tick->world, od_array_push(&solver->benches, (workbench){0}))) {
+            return 0;
+        }
+    }
+    solver->tick = tick;
+    od_parallel_for(threads, tick->islands.count,
+                    tick->islands.count / (CHUNKS_PER_WORKER * workers), solve_chunk, solver);
+    int failures = 0;
+    for (int i = 0; i < solver->benches.count; i++) {
+        workbench *bench = &solver->benches.items[i];
+        od_rigs_sweep(&bench->rigs);
+        failures += bench->failures;
+        bench->failures = 0;
+    }
     return failures;
 }
