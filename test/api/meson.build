@@ -4,6 +4,7 @@ test(
   'random calls',
   executable(
     'api-random-calls',
+    'random_calls/frame_calls.c',
     'random_calls/model_calls.c',
     'random_calls/random_calls_test.c',
     'random_calls/scene_calls.c',

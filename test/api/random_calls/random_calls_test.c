@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_SEEDS = 60, ROUNDS = 40, GROUPS_IN_A_ROUND = 6, PROOF_TICKS = 10 };
+enum { DEFAULT_SEEDS = 100, ROUNDS = 40, GROUPS_IN_A_ROUND = 6, PROOF_TICKS = 10 };
 
 static const char YARD[] =
     "odeon: 1\n"
@@ -23,33 +23,6 @@ static const char YARD[] =
     "  - {type: hinge, parent: world, child: bob, anchor: [0, 1, 1], axis: [0, 1, 0]}\n"
     "robots:\n"
     "  - {name: rover, urdf: demos/files/rover.urdf, position: [-2, 0, 0.2]}\n";
-
-static void call_from(const call_group *groups) {
-    int count = 0;
-    while (groups[count]) {
-        count++;
-    }
-    groups[below(count)]();
-}
-
-static void make_calls(void) {
-    call_from(one_in(3) ? model_calls : scene_calls);
-}
-
-/* The calls may publish in turn, so the depth is limited. */
-static void interfere(void) {
-    if (callback_depth < 2 && one_in(8)) {
-        callback_depth++;
-        make_calls();
-        callback_depth--;
-    }
-}
-
-static void on_message(const od_message *message, void *user) {
-    (void)message;
-    (void)user;
-    interfere();
-}
 
 static bool filter_contact(od_contact_proposal *proposal, void *user) {
     (void)user;
@@ -89,7 +62,7 @@ static void join_in(od_scene *scene) {
     keep(VEHICLE, od_scene_find_vehicle(scene, "car"));
     assert_ok(od_body_set_contact_filter(od_scene_find_body(scene, "ball"), filter_contact, NULL));
     for (od_topic topic = OD_PHYSICS_STEP; topic <= OD_POST_STEP; topic++) {
-        assert_made(od_bus_subscribe(od_scene_bus(scene), topic, on_message, scene) ? scene : NULL);
+        assert_true(od_bus_subscribe(od_scene_bus(scene), topic, interfere_on_message, NULL));
     }
 }
 
@@ -122,13 +95,13 @@ static int play(uint64_t seed) {
     for (int round = 0; round < ROUNDS; round++) {
         play_round(scene, start);
     }
-    od_bus_unsubscribe_user(od_scene_bus(scene), scene);
+    int faults = end_session();
     assert_ok(od_scene_restore(scene, start));
     bool recovered = hash_of_future(scene) == expected;
     if (!recovered) {
         print_error("seed %llu: the restored scene has another future\n", (unsigned long long)seed);
     }
-    return end_session() + !recovered;
+    return faults + !recovered;
 }
 
 TEST(random_calls_leave_the_scene_usable) {

@@ -18,7 +18,7 @@ static struct {
     const void *kept[KIND_COUNT][KEPT_OF_A_KIND];
     int kept_count[KIND_COUNT];
     int faults;
-    bool verbose;
+    bool verbose, closed;
 } session;
 
 int callback_depth;
@@ -34,6 +34,7 @@ void begin_session(od_scene *scene, uint64_t seed) {
 }
 
 int end_session(void) {
+    session.closed = true;
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         for (int i = 0; i < session.kept_count[kind]; i++) {
             od_release(session.kept[kind][i]);
@@ -154,4 +155,31 @@ void after_call(const char *text, bool refused, fingerprint before) {
                !are_alike(before, take_fingerprint())) {
         report_fault(text, "failed, yet changed the scene");
     }
+}
+
+static void call_from(const call_group *groups) {
+    int count = 0;
+    while (groups[count]) {
+        count++;
+    }
+    groups[below(count)]();
+}
+
+void make_calls(void) {
+    call_from(one_in(8) ? frame_calls : one_in(3) ? model_calls : scene_calls);
+}
+
+/* The calls may publish in turn, so the depth is limited. */
+void interfere(void) {
+    if (!session.closed && callback_depth < 2 && one_in(8)) {
+        callback_depth++;
+        make_calls();
+        callback_depth--;
+    }
+}
+
+void interfere_on_message(const od_message *message, void *user) {
+    (void)message;
+    (void)user;
+    interfere();
 }

@@ -22,7 +22,8 @@ typedef enum object_kind {
 
 void begin_session(od_scene *scene, uint64_t seed);
 
-/* Releases all that was kept. Returns how many calls broke a rule; each has been printed. */
+/* Stops interfering, and releases all that was kept. Returns how many calls broke a rule; each has
+ * been printed. */
 int end_session(void);
 
 /* Calls that were accepted, and refused, in all sessions. */
@@ -91,5 +92,13 @@ typedef void (*call_group)(void);
 /* Each list ends with NULL. */
 extern const call_group scene_calls[];
 extern const call_group model_calls[];
+extern const call_group frame_calls[];
+
+/* One group, drawn from those lists. */
+void make_calls(void);
+
+/* For callbacks: the same, now and then. */
+void interfere(void);
+void interfere_on_message(const od_message *message, void *user);
 
 #endif
