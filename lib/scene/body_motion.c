@@ -54,14 +54,16 @@ od_status od_body_set_pose(od_body *body, od_pose pose) {
     return OD_OK;
 }
 
-/* `velocity` is that of the body's origin. */
-static od_status set_motion(od_body *body, od_vec3 velocity, od_vec3 spin) {
+/* Sets one of the two, and keeps the other. The velocity is that of the body's origin. */
+static od_status set_motion(od_body *body, od_vec3 given, bool angular) {
     if (!od_require_body(body)) {
         return od_last_status();
     }
-    if (!od_require_vector("velocity", velocity) || !od_require_vector("angular_velocity", spin)) {
+    if (!od_require_vector(angular ? "angular_velocity" : "velocity", given)) {
         return od_body_fail(body);
     }
+    od_vec3 velocity = angular ? od_body_velocity(body) : given;
+    od_vec3 spin = angular ? given : od_body_angular_velocity(body);
     if (body->motion == OD_STATIC) {
         od_fail_field("velocity", "a static body has no velocity; make it kinematic");
         return od_body_fail(body);
@@ -74,11 +76,11 @@ static od_status set_motion(od_body *body, od_vec3 velocity, od_vec3 spin) {
 }
 
 od_status od_body_set_velocity(od_body *body, od_vec3 velocity) {
-    return set_motion(body, velocity, od_body_angular_velocity(body));
+    return set_motion(body, velocity, false);
 }
 
 od_status od_body_set_angular_velocity(od_body *body, od_vec3 angular_velocity) {
-    return set_motion(body, od_body_velocity(body), angular_velocity);
+    return set_motion(body, angular_velocity, true);
 }
 
 od_status od_body_set_damping(od_body *body, double linear, double angular) {
