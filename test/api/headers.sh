@@ -1,12 +1,16 @@
 #!/bin/sh
-# headers.sh c|c++ INCLUDE_FOLDER... : each public header compiles alone, twice over, with no
-# warning, and odeon.h includes all but the opt-in ones. $COMPILER and $FLAGS say how.
+# headers.sh c|c++ INCLUDE_FOLDER GENERATED_FOLDER: each public header compiles alone, twice over,
+# with no warning, and odeon.h includes all but the opt-in ones.
 set -eu
 language=$1
 source=$2
 generated=$3
 standard=$([ "$language" = c ] && echo c11 || echo c++11)
 status=0
+
+if ! command -v "${COMPILER%% *}" >/dev/null; then
+    echo "skipped: $COMPILER is not installed" && exit 77
+fi
 
 for path in "$source"/odeon/*.h "$generated"/odeon/*.h; do
     name=${path##*/}

@@ -30,13 +30,8 @@ foreach other : [dependency('ode'), cmocka, dependency('sdl2', required: false)]
     compiler_flags += run_command('pkg-config', '--cflags', other.name(), check: true).stdout().split()
   endif
 endforeach
-compilers = {'c': cc.cmd_array()}
-cxx = find_program('c++', required: false)
-if cxx.found()
-  compilers += {'c++': [cxx.full_path()]}
-endif
 
-foreach language, command : compilers
+foreach language, command : {'c': cc.cmd_array(), 'c++': [cc.get_id() == 'clang' ? 'clang++' : 'c++']}
   test(
     'headers as ' + language,
     files('headers.sh'),
