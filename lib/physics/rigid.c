@@ -1,9 +1,9 @@
 #include "physics/rigid.h"
 
 #include "base/scalar.h"
-#include "physics/link.h"
-#include "physics/sleep.h"
-#include "physics/space.h"
+#include "physics/joint/link.h"
+#include "physics/motion/sleep.h"
+#include "physics/space/space.h"
 
 /* Stands for the size of a plane, or of anything else that is too large to matter. */
 static const double FARTHEST_REACH = 1e4;

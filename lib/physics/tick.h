@@ -8,6 +8,8 @@
 
 #include <odeon/ode.h>
 
+enum { OD_MOVERS_PER_CHUNK = 256 }; /* for threads */
+
 /* An awake rigid as the solvers see it. Mover 0 stands for everything that is still. */
 typedef struct od_mover {
     od_twist velocity;     /* before the solve */

@@ -4,10 +4,10 @@
 #define OD_PHYSICS_WORLD_H
 
 #include "physics/collide/collide.h"
+#include "physics/contact/patch_store.h"
 #include "physics/materials.h"
-#include "physics/patch_store.h"
 #include "physics/slots.h"
-#include "physics/tree.h"
+#include "physics/space/tree.h"
 #include "physics/twist.h"
 
 #include <odeon/joint.h>

@@ -2,7 +2,7 @@
 
 #include "base/scalar.h"
 #include "base/validate.h"
-#include "physics/pair.h"
+#include "physics/space/pair.h"
 #include "scene/body.h"
 
 static od_part_pair pair_of(const od_world *world, int a, int b) {

@@ -1,10 +1,10 @@
 /* The ways in which users take part in collision: masks, filters and the near callback. */
 #include "base/scalar.h"
 #include "base/validate.h"
-#include "physics/pair.h"
-#include "physics/patch.h"
-#include "physics/sleep.h"
-#include "physics/space.h"
+#include "physics/contact/patch.h"
+#include "physics/motion/sleep.h"
+#include "physics/space/pair.h"
+#include "physics/space/space.h"
 #include "scene/body.h"
 
 enum { MOST_NEAR_POINTS = OD_MAX_MANIFOLDS * OD_MANIFOLD_POINTS, MOST_CATEGORIES = 64 };

@@ -3,7 +3,7 @@
 
 #include "base/def.h"
 #include "base/validate.h"
-#include "physics/link.h"
+#include "physics/joint/link.h"
 #include "scene/body.h"
 
 /* How far from a right angle a universal's axes may be given, and how near to parallel a hinge2's.

@@ -1,7 +1,7 @@
 /* A joint's limits, springs, motors and couplings. */
 #include "base/def.h"
 #include "base/validate.h"
-#include "physics/link.h"
+#include "physics/joint/link.h"
 #include "scene/joint.h"
 
 OD_DEFINE_DEFAULTS(od_motor, .target = NAN, .max_effort = INFINITY, .max_speed = INFINITY,

@@ -1,7 +1,7 @@
 #include "base/def.h"
 #include "base/validate.h"
-#include "physics/pair.h"
-#include "physics/sleep.h"
+#include "physics/motion/sleep.h"
+#include "physics/space/pair.h"
 #include "scene/scene.h"
 
 OD_DEFINE_DEFAULTS(od_material, .surface = {.friction = 0.6, .stiffness = INFINITY});

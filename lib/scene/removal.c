@@ -1,6 +1,6 @@
 /* Taking bodies, joints and models out of a scene. It waits until no tick or visit is under way, so
  * that a callback may ask for anything. */
-#include "physics/link.h"
+#include "physics/joint/link.h"
 #include "physics/rigid.h"
 #include "scene/body.h"
 #include "scene/contacts.h"

@@ -4,7 +4,7 @@
 #include "base/def.h"
 #include "base/random.h"
 #include "base/validate.h"
-#include "physics/sleep.h"
+#include "physics/motion/sleep.h"
 #include "scene/body.h"
 #include "scene/joint.h"
 #include "scene/model.h"

@@ -3,8 +3,8 @@
 #define OD_SCENE_SCENE_H
 
 #include "base/name_map.h"
+#include "physics/contact/touch.h"
 #include "physics/controller.h"
-#include "physics/touch.h"
 
 #include <odeon/model.h>
 #include <odeon/object.h>

@@ -6,8 +6,8 @@
 #include "physics/ode/attempt.h"
 
 #include "base/scalar.h"
-#include "physics/drive.h"
-#include "physics/patch.h"
+#include "physics/contact/patch.h"
+#include "physics/joint/drive.h"
 
 /* A rigid contact gives this much under the island's weight. Without any give, the load would jump
  * between redundant points with every rounding error. */

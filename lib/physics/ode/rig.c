@@ -1,7 +1,7 @@
 #include "physics/ode/rig.h"
 
-#include "physics/link.h"
-#include "physics/mover.h"
+#include "physics/joint/link.h"
+#include "physics/motion/mover.h"
 
 enum { TICKS_BETWEEN_SWEEPS = 64 };
 

@@ -3,7 +3,7 @@
 #include "physics/ode/attempt.h"
 
 #include "base/scalar.h"
-#include "physics/link.h"
+#include "physics/joint/link.h"
 
 static const double LEAST_COMPLIANCE = 1e-10;
 

@@ -1,7 +1,7 @@
 #include "physics/tuned/block.h"
 
 #include "base/scalar.h"
-#include "physics/patch.h"
+#include "physics/contact/patch.h"
 #include "physics/tuned/port.h"
 
 enum { MOST_ITERATIONS = 4 };

@@ -1,8 +1,8 @@
 #include "physics/tuned/closure.h"
 
 #include "base/scalar.h"
-#include "physics/link.h"
-#include "physics/mover.h"
+#include "physics/joint/link.h"
+#include "physics/motion/integrate.h"
 
 enum { MOST_CORRECTIONS = 4 };
 

@@ -2,7 +2,7 @@
 #include "physics/tuned/linkage.h"
 
 #include "base/scalar.h"
-#include "physics/link.h"
+#include "physics/joint/link.h"
 
 /* Freeing all that want it is quick but can go in circles, so later rounds free one at a time. */
 enum { BOLD_ROUNDS = 3, MOST_ROUNDS = 12 };

@@ -2,8 +2,8 @@
 #include "physics/tuned/linkage.h"
 
 #include "base/scalar.h"
-#include "physics/drive.h"
-#include "physics/link.h"
+#include "physics/joint/drive.h"
+#include "physics/joint/link.h"
 
 /* Gives redundant joints, as in a closed loop, a way to share their load. */
 static const double LEAST_COMPLIANCE_SHARE = 1e-10;

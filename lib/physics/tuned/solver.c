@@ -1,7 +1,7 @@
 #include "physics/tuned/solver.h"
 
 #include "base/scalar.h"
-#include "physics/rebound.h"
+#include "physics/contact/rebound.h"
 #include "physics/tuned/port.h"
 
 enum { FEWEST_SUBSTEPS = 3, MOST_SUBSTEPS = 8 };

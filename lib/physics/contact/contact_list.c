@@ -1,0 +1,112 @@
+#include "physics/contact/contact_list.h"
+
+#include "base/scalar.h"
+#include "physics/space/pair.h"
+
+enum { PAIRS_PER_CHUNK = 1024 };
+
+/* Where the contacts of one chunk of pairs have gone. */
+typedef struct listed_chunk {
+    const od_worker *worker;
+    int first, end;
+} listed_chunk;
+
+/* A soft pair is as stiff as its material says, however many points press. */
+static void share_softness(const od_world *world, const od_pair *pair) {
+    int pressing = 0;
+    OD_EACH_PATCH (patch, world, pair) {
+        for (int i = 0; i < patch->count; i++) {
+            const od_patch_point *point = &patch->points[i];
+            pressing +=
+                point->separation <= od_max(point->approach_speed, 0) * world->settings.step + 1e-7;
+        }
+    }
+    OD_EACH_PATCH (patch, world, pair) {
+        patch->share = 1.0F / (float)od_max_int(pressing, 1);
+    }
+}
+
+static void list_pair(const od_world *world, const od_pair *pair, od_worker *worker,
+                      od_tick_contacts *contacts) {
+    od_tick_contact contact = {.pair = (int)(pair - world->pairs.items),
+                               .movers = {world->rigids.items[pair->rigids[0]].mover,
+                                          world->rigids.items[pair->rigids[1]].mover}};
+    OD_EACH_PATCH (patch, world, pair) {
+        if (patch->count == 0) {
+            continue;
+        }
+        if (od_surface_is_soft(&patch->surface)) {
+            share_softness(world, pair);
+        }
+        contact.patch = od_patch_index(&world->patches, patch);
+        contact.point_count = patch->count;
+        worker->has_bounce |= patch->bounces;
+        worker->out_of_memory |= !od_array_push(contacts, contact);
+    }
+}
+
+static void list_range(const od_tick *tick, int begin, int end, od_worker *worker,
+                       od_tick_contacts *contacts) {
+    const od_world *world = tick->world;
+    for (int i = begin; i < end; i++) {
+        if (tick->pair_outcomes.items[i] < OD_PAIR_HAS_PATCHES) {
+            continue;
+        }
+        od_pair *pair = od_active_pair(world, i);
+        const od_rigid *a = &world->rigids.items[pair->rigids[0]];
+        const od_rigid *b = &world->rigids.items[pair->rigids[1]];
+        if (!od_rigid_is_asleep(a) && !od_rigid_is_asleep(b)) {
+            list_pair(world, pair, worker, contacts);
+        } else if (a->awake || b->awake) {
+            pair->valid_travel = 0; /* no solver will keep its separations up to date */
+        }
+    }
+}
+
+static void list_chunks(void *context, int begin, int end, int worker_index) {
+    const od_tick *tick = context;
+    od_worker *worker = &tick->workers.items[worker_index];
+    listed_chunk *chunks = (listed_chunk *)tick->scratch.items;
+    for (int i = begin; i < end; i++) {
+        int first = worker->contacts.count;
+        list_range(tick, i * PAIRS_PER_CHUNK,
+                   od_min_int((i + 1) * PAIRS_PER_CHUNK, tick->pair_outcomes.count), worker,
+                   &worker->contacts);
+        chunks[i] = (listed_chunk){worker, first, worker->contacts.count};
+    }
+}
+
+static void list_on_threads(od_tick *tick) {
+    int chunk_count = (tick->pair_outcomes.count + PAIRS_PER_CHUNK - 1) / PAIRS_PER_CHUNK;
+    const listed_chunk *chunks = od_tick_scratch(tick, (size_t)chunk_count * sizeof *chunks);
+    if (!chunks) {
+        return;
+    }
+    od_parallel_for(tick->threads, chunk_count, 1, list_chunks, tick);
+    for (const listed_chunk *chunk = chunks; chunk < chunks + chunk_count; chunk++) {
+        int start = tick->contacts.count;
+        int count = chunk->end - chunk->first;
+        if (count > 0 &&
+            od_world_check_memory(tick->world, od_array_resize(&tick->contacts, start + count))) {
+            memcpy(&tick->contacts.items[start], &chunk->worker->contacts.items[chunk->first],
+                   (size_t)count * sizeof(od_tick_contact));
+        }
+    }
+}
+
+void od_list_contacts(od_tick *tick) {
+    tick->contacts.count = 0;
+    if (tick->threads) {
+        list_on_threads(tick);
+    } else {
+        list_range(tick, 0, tick->pair_outcomes.count, tick->workers.items, &tick->contacts);
+    }
+    tick->has_bounce = false;
+    for (int i = 0; i < tick->workers.count; i++) {
+        od_worker *worker = &tick->workers.items[i];
+        od_world_check_memory(tick->world, !worker->out_of_memory);
+        tick->has_bounce |= worker->has_bounce;
+        worker->has_bounce = false;
+        worker->contacts.count = 0;
+    }
+}

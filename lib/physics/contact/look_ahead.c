@@ -1,0 +1,210 @@
+#include "physics/contact/look_ahead.h"
+
+#include "base/scalar.h"
+#include "geometry/shape.h"
+#include "physics/contact/patch.h"
+#include "physics/space/space.h"
+
+enum { MOST_ADVANCES = 5 };
+
+static const double SLOWEST_CLOSING = 0.02;
+static const double ARRIVED = 1e-4;
+static const double SAME_NORMAL_COSINE = 0.999;
+
+/* In ticks. A patch that closes just as the tick ends would take load too. */
+static const double HORIZON = 1.1;
+
+/* Shapes that overlap by less than a quarter of this, after closing by all of it, only graze. */
+static const double PROBE_DISTANCE = 1e-3;
+
+typedef struct lookout {
+    const od_world *world;
+    const od_pair *pair;
+    const od_geom *geoms[2];
+    const od_rigid *rigids[2];
+    od_patch *patches;
+    int kept;        /* the patches before this one are sound as they are */
+    int count;       /* those from there to this one are about to close */
+    double fraction; /* of the tick, at which those were found */
+    double gap;      /* between the shapes at the start */
+} lookout;
+
+/* The fraction of the tick after which the patch closes, and how fast it does. */
+static double arrival(const od_patch *patch, double step, double *speed) {
+    double first = INFINITY;
+    for (int i = 0; i < patch->count; i++) {
+        const od_patch_point *point = &patch->points[i];
+        double fraction = point->separation / (point->approach_speed * step);
+        if (point->approach_speed > SLOWEST_CLOSING && fraction < first) {
+            first = fraction;
+            *speed = point->approach_speed;
+        }
+    }
+    return first;
+}
+
+static double first_arrival(const lookout *look, double *speed) {
+    double first = INFINITY;
+    for (int i = look->kept; i < look->count; i++) {
+        double patch_speed = 0;
+        double fraction = arrival(&look->patches[i], look->world->settings.step, &patch_speed);
+        if (fraction < first) {
+            first = fraction;
+            *speed = patch_speed;
+        }
+    }
+    return first;
+}
+
+static bool is_suspect(const od_patch *patch, double step) {
+    double speed = 0;
+    return od_patch_load(patch) == 0 && od_patch_separation(patch) > -2 * ARRIVED &&
+           arrival(patch, step, &speed) < HORIZON;
+}
+
+static bool is_known(const lookout *look, od_vec3 normal) {
+    for (int i = 0; i < look->kept; i++) {
+        if (od_dot(look->patches[i].normal, normal) > SAME_NORMAL_COSINE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static od_pose pose_ahead(const lookout *look, int side, od_vec3 *center) {
+    const od_rigid *rigid = look->rigids[side];
+    od_twist motion = od_twist_scale(rigid->velocity, look->world->settings.step);
+    od_sweep sweep = {look->geoms[side]->shape, look->geoms[side]->world_pose, rigid->pose.position,
+                      motion.linear, motion.angular};
+    *center = od_add_scaled(rigid->pose.position, motion.linear, look->fraction);
+    return od_sweep_pose(&sweep, look->fraction);
+}
+
+static int collide_ahead(const lookout *look, od_vec3 shift_of_a, double margin,
+                         od_manifold *manifolds, od_vec3 centers[2]) {
+    od_pose a = pose_ahead(look, 0, &centers[0]);
+    od_pose b = pose_ahead(look, 1, &centers[1]);
+    a.position = od_add(a.position, shift_of_a);
+    return od_collide(look->geoms[0]->shape, &a, look->geoms[1]->shape, &b, margin, manifolds);
+}
+
+/* Replaces the suspects with what is found later in the tick, measured from its start. */
+static void advance(lookout *look, double fraction) {
+    double step = look->world->settings.step;
+    double pace = look->rigids[0]->pace + look->rigids[1]->pace;
+    double margin = od_contact_margin(&look->world->settings) + pace * (HORIZON - fraction);
+    od_manifold manifolds[OD_MAX_MANIFOLDS];
+    od_vec3 centers[2];
+    look->fraction = fraction;
+    int found = collide_ahead(look, (od_vec3){0}, margin, manifolds, centers);
+    look->count = look->kept;
+    for (int i = 0; i < found && look->count < OD_MAX_MANIFOLDS; i++) {
+        od_patch *patch = &look->patches[look->count];
+        od_patch_from_manifold(patch, &manifolds[i], centers);
+        od_patch_dress(patch, look->world, look->pair);
+        od_patch_assess(patch, look->world, look->pair);
+        for (int k = 0; k < patch->count; k++) {
+            od_patch_point *point = &patch->points[k];
+            double at_start = point->separation + point->approach_speed * step * fraction;
+            point->separation = (float)od_max(at_start, look->gap);
+        }
+        od_patch_assess(patch, look->world, look->pair);
+        double speed = 0;
+        look->count += !is_known(look, patch->normal) && arrival(patch, step, &speed) < INFINITY;
+    }
+}
+
+static double probe_distance(const lookout *look, double share_of_core) {
+    double core = od_min(look->geoms[0]->core_radius, look->geoms[1]->core_radius);
+    return od_min(PROBE_DISTANCE, core * od_min(share_of_core, 0.2));
+}
+
+/* Whether a shift that closes the shapes by `probe` leaves them all but free of each other. */
+static bool gives_way(const lookout *look, od_vec3 shift_of_a, double probe) {
+    od_manifold manifolds[OD_MAX_MANIFOLDS];
+    od_vec3 centers[2];
+    int found = collide_ahead(look, shift_of_a, 0, manifolds, centers);
+    for (int i = 0; i < found; i++) {
+        for (int k = 0; k < manifolds[i].count && !is_known(look, manifolds[i].normal); k++) {
+            if (manifolds[i].points[k].separation < -probe / 4) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool only_grazes(const lookout *look, double closing_speed) {
+    od_vec3 velocity = od_sub(look->rigids[0]->velocity.linear, look->rigids[1]->velocity.linear);
+    double head_on = od_dot(velocity, look->patches[look->kept].normal);
+    if (head_on < 0.5 * closing_speed) {
+        return false; /* it comes by turning: going on straight would show nothing */
+    }
+    double probe = probe_distance(look, head_on / od_length(velocity));
+    return gives_way(look, od_scale(velocity, probe / head_on), probe);
+}
+
+/* What rests on one tile is a hair lower than the next, whose edge is then a wall. Once that took
+ * load it would hold for good, so it is tried however slowly it is approached. */
+static bool is_seam(const lookout *look, const od_patch *patch) {
+    od_vec3 gravity = look->world->settings.gravity;
+    double level = od_dot(patch->normal, gravity);
+    if (2 * level * level > od_length_squared(gravity) || od_patch_load(patch) > 0) {
+        return false;
+    }
+    double probe = probe_distance(look, 1), gap = od_patch_separation(patch);
+    return gap > -probe / 4 && gives_way(look, od_scale(patch->normal, gap + probe), probe);
+}
+
+static void drop_seams(lookout *look) {
+    if (look->rigids[0]->motion == OD_DYNAMIC && look->rigids[1]->motion == OD_DYNAMIC) {
+        return;
+    }
+    for (int i = look->count - 1; i >= 0; i--) {
+        const od_patch *patch = &look->patches[i];
+        if (!is_suspect(patch, look->world->settings.step) && is_seam(look, patch)) {
+            look->patches[i] = look->patches[--look->count];
+        }
+    }
+}
+
+/* Moves the suspects to the end. */
+static void set_suspects_apart(lookout *look) {
+    for (int i = 0; i < look->count; i++) {
+        od_patch *patch = &look->patches[i];
+        if (is_suspect(patch, look->world->settings.step)) {
+            look->gap = od_min(look->gap, od_patch_separation(patch));
+        } else if (i != look->kept++) {
+            od_patch sound = *patch;
+            *patch = look->patches[look->kept - 1];
+            look->patches[look->kept - 1] = sound;
+        }
+    }
+}
+
+int od_look_ahead(const od_world *world, const od_pair *pair, od_patch patches[OD_MAX_MANIFOLDS],
+                  int count) {
+    lookout look = {world, pair, .patches = patches, .count = count, .gap = INFINITY};
+    for (int side = 0; side < 2; side++) {
+        look.geoms[side] = &world->geoms.items[pair->geoms[side]];
+        look.rigids[side] = &world->rigids.items[pair->rigids[side]];
+        if (look.geoms[side]->shape->type == OD_PLANE) {
+            return count;
+        }
+    }
+    drop_seams(&look);
+    set_suspects_apart(&look);
+    /* Newton's method on the gap, which is convex in time while nothing turns. */
+    for (int i = 0; i < MOST_ADVANCES; i++) {
+        double speed = 0;
+        double fraction = first_arrival(&look, &speed);
+        if (fraction >= HORIZON) {
+            break;
+        }
+        if ((fraction - look.fraction) * speed * world->settings.step < ARRIVED) {
+            return only_grazes(&look, speed) ? look.kept : look.count;
+        }
+        advance(&look, fraction);
+    }
+    return look.count;
+}

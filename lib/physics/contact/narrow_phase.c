@@ -1,0 +1,234 @@
+#include "physics/contact/narrow_phase.h"
+
+#include "base/scalar.h"
+#include "physics/contact/look_ahead.h"
+#include "physics/contact/patch.h"
+#include "physics/motion/sleep.h"
+#include "physics/space/pair.h"
+#include "physics/space/space.h"
+
+enum { PAIRS_PER_CHUNK = 256 };
+
+/* Patches are kept while their bodies move less than this share of the smaller core. */
+static const double REUSE_SHARE_OF_CORE = 0.004;
+
+/* Slow pairs look this much farther, to learn how long they can be left alone. */
+static const double SCOUT_SHARE_OF_CORE = 0.05;
+static const double LARGEST_CORE = 0.25;
+
+static const double WAKING_GAP = 1e-4;
+
+bool od_pair_is_live(const od_tick *tick, const od_pair *pair) {
+    const od_geom *geoms = tick->world->geoms.items;
+    return pair->allowed &&
+           od_box_overlaps(&geoms[pair->geoms[0]].box, &geoms[pair->geoms[1]].box) &&
+           (!tick->hooks.allow_pair || tick->hooks.allow_pair(tick->hooks.context, pair));
+}
+
+int od_find_patches(const od_tick *tick, const od_pair *pair, double margin,
+                    od_patch patches[OD_MAX_MANIFOLDS]) {
+    const od_world *world = tick->world;
+    const od_geom *a = &world->geoms.items[pair->geoms[0]];
+    const od_geom *b = &world->geoms.items[pair->geoms[1]];
+    od_manifold manifolds[OD_MAX_MANIFOLDS];
+    int count =
+        tick->hooks.collide
+            ? tick->hooks.collide(tick->hooks.context, pair, margin, manifolds)
+            : od_collide(a->shape, &a->world_pose, b->shape, &b->world_pose, margin, manifolds);
+    const od_vec3 centers[2] = {world->rigids.items[a->rigid].pose.position,
+                                world->rigids.items[b->rigid].pose.position};
+    for (int i = 0; i < count; i++) {
+        od_patch_from_manifold(&patches[i], &manifolds[i], centers);
+        od_patch_dress(&patches[i], world, pair);
+        od_patch_assess(&patches[i], world, pair);
+    }
+    return count;
+}
+
+/* How far the two surfaces can close in the tick. */
+static double closing_distance(const od_world *world, const od_pair *pair) {
+    const od_twist *a = &world->rigids.items[pair->rigids[0]].velocity;
+    const od_twist *b = &world->rigids.items[pair->rigids[1]].velocity;
+    double speed = od_distance(a->linear, b->linear) +
+                   od_length(a->angular) * world->geoms.items[pair->geoms[0]].lever +
+                   od_length(b->angular) * world->geoms.items[pair->geoms[1]].lever;
+    return speed * world->settings.step;
+}
+
+/* Finds the patches that may carry force in this tick, and how far they can be trusted. */
+static int find_near_patches(const od_tick *tick, const od_pair *pair, od_patch *patches,
+                             double *valid_distance) {
+    const od_world *world = tick->world;
+    const od_geom *geoms = world->geoms.items;
+    double core = od_min(
+        od_min(geoms[pair->geoms[0]].core_radius, geoms[pair->geoms[1]].core_radius), LARGEST_CORE);
+    double margin = od_contact_margin(&world->settings);
+    double reach = od_max(closing_distance(world, pair), SCOUT_SHARE_OF_CORE * core);
+    int found = od_find_patches(tick, pair, margin + reach, patches);
+
+    int count = 0;
+    *valid_distance = reach;
+    for (int i = 0; i < found; i++) {
+        if (od_patch_separation_after(&patches[i], world->settings.step) >= margin) {
+            *valid_distance =
+                od_min(*valid_distance, od_patch_separation(&patches[i]) - margin / 2);
+        } else if (i != count++) {
+            patches[count - 1] = patches[i];
+        }
+    }
+    if (count == 0) {
+        return 0;
+    }
+    *valid_distance = od_min(REUSE_SHARE_OF_CORE * core, margin / 2);
+    od_patches_inherit(patches, count, world, pair);
+    return tick->hooks.collide ? count : od_look_ahead(world, pair, patches, count);
+}
+
+/* Only one thread may make room, so a worker sets the patches aside for it. */
+static void set_aside(od_worker *worker, int pair, const od_patch *patches, int count) {
+    for (int i = 0; i < od_max_int(count, 1); i++) {
+        int index = worker->homeless.count;
+        if (!od_array_resize(&worker->homeless, index + 1)) {
+            worker->out_of_memory = true;
+            return;
+        }
+        od_patch *copy = &worker->homeless.items[index];
+        copy->count = 0;
+        if (i < count) {
+            memcpy(copy, &patches[i], od_patch_size(patches[i].count));
+        }
+        copy->next = pair;
+    }
+}
+
+static void house_homeless(od_world *world, od_worker *worker) {
+    const od_patch *patches = worker->homeless.items;
+    for (int first = 0, end = 0; first < worker->homeless.count; first = end) {
+        while (end < worker->homeless.count && patches[end].next == patches[first].next) {
+            end++;
+        }
+        od_pair_set_patches(world, &world->pairs.items[patches[first].next], &patches[first],
+                            patches[first].count > 0 ? end - first : 0);
+    }
+    worker->homeless.count = 0;
+    od_world_check_memory(world, !worker->out_of_memory);
+}
+
+/* Returns whether the pair has patches now. `worker` is NULL on the only thread. */
+static bool renew_patches(const od_tick *tick, od_pair *pair, bool live, od_worker *worker) {
+    od_world *world = tick->world;
+    const od_rigid *rigids = world->rigids.items;
+    od_patch patches[OD_MAX_MANIFOLDS];
+    double valid_distance = 0;
+    int count = live ? find_near_patches(tick, pair, patches, &valid_distance) : 0;
+    if (!worker || od_pair_has_room(world, pair, patches, count)) {
+        od_pair_set_patches(world, pair, patches, count);
+    } else {
+        set_aside(worker, (int)(pair - world->pairs.items), patches, count);
+    }
+    double travel = rigids[pair->rigids[0]].travel + rigids[pair->rigids[1]].travel;
+    pair->valid_travel = live ? travel + valid_distance : 0;
+    return count > 0;
+}
+
+static od_pair_outcome update_pair(const od_tick *tick, od_pair *pair, od_worker *worker) {
+    if (pair->dead || pair->sensing) {
+        return pair->dead ? OD_PAIR_QUIET : OD_PAIR_WATCHED;
+    }
+    const od_world *world = tick->world;
+    const od_rigid *a = &world->rigids.items[pair->rigids[0]];
+    const od_rigid *b = &world->rigids.items[pair->rigids[1]];
+    bool holds =
+        a->travel + b->travel + a->pace + b->pace < pair->valid_travel && !tick->hooks.collide;
+    bool live = (holds && !tick->hooks.allow_pair) || od_pair_is_live(tick, pair);
+    bool has_patches = pair->first_patch != OD_NONE;
+    if (holds && live) {
+        OD_EACH_PATCH (patch, world, pair) {
+            od_patch_assess(patch, world, pair);
+        }
+    } else {
+        has_patches = renew_patches(tick, pair, live, worker);
+    }
+    if (!has_patches) {
+        return pair->was_touching || pair->valid_travel <= 0 ? OD_PAIR_WATCHED : OD_PAIR_QUIET;
+    }
+    return od_rigid_is_asleep(a) || od_rigid_is_asleep(b) ? OD_PAIR_REACHES_SLEEPER
+                                                          : OD_PAIR_HAS_PATCHES;
+}
+
+void od_filter_patches(const od_tick *tick, od_pair *pair) {
+    OD_EACH_PATCH (patch, tick->world, pair) {
+        od_patch_dress(patch, tick->world, pair);
+        if (tick->hooks.allow_patch(tick->hooks.context, pair, patch)) {
+            od_patch_assess(patch, tick->world, pair);
+        } else {
+            patch->count = 0;
+            pair->valid_travel = 0;
+        }
+    }
+}
+
+static void wake_if_reached(od_world *world, const od_pair *pair) {
+    OD_EACH_PATCH (patch, world, pair) {
+        if (od_patch_separation_after(patch, world->settings.step) >= WAKING_GAP) {
+            continue;
+        }
+        for (int side = 0; side < 2; side++) {
+            if (od_rigid_wakes_others(&world->rigids.items[pair->rigids[side]])) {
+                od_wake(world, pair->rigids[1 - side]);
+                return;
+            }
+        }
+    }
+}
+
+typedef struct pair_range {
+    od_tick *tick;
+    int first;
+    bool shared; /* among threads */
+} pair_range;
+
+static void update_chunk(void *context, int begin, int end, int worker_index) {
+    const pair_range *range = context;
+    od_tick *tick = range->tick;
+    od_worker *worker = range->shared ? &tick->workers.items[worker_index] : NULL;
+    for (int i = range->first + begin; i < range->first + end; i++) {
+        tick->pair_outcomes.items[i] = update_pair(tick, od_active_pair(tick->world, i), worker);
+    }
+}
+
+static void update_range(od_tick *tick, int first, int end) {
+    od_world *world = tick->world;
+    bool calls_users = tick->hooks.allow_pair || tick->hooks.collide;
+    pair_range range = {tick, first,
+                        tick->threads && !calls_users && end - first > PAIRS_PER_CHUNK};
+    od_parallel_for(range.shared ? tick->threads : NULL, end - first, PAIRS_PER_CHUNK, update_chunk,
+                    &range);
+    for (int i = 0; i < tick->workers.count && range.shared; i++) {
+        house_homeless(world, &tick->workers.items[i]);
+    }
+    /* Only now may anything wake: a pair's result must not depend on when a thread reached it. */
+    const uint8_t *outcomes = tick->pair_outcomes.items;
+    for (int i = first; i < end; i++) {
+        if (outcomes[i] >= OD_PAIR_HAS_PATCHES && tick->hooks.allow_patch) {
+            od_filter_patches(tick, od_active_pair(world, i));
+        }
+        if (outcomes[i] == OD_PAIR_REACHES_SLEEPER) {
+            wake_if_reached(world, od_active_pair(world, i));
+        }
+    }
+}
+
+void od_update_patches(od_tick *tick) {
+    od_world *world = tick->world;
+    tick->pair_outcomes.count = 0;
+    /* What wakes brings its own pairs to the end of the list. */
+    while (tick->pair_outcomes.count < world->active_pairs.count) {
+        int first = tick->pair_outcomes.count;
+        if (!od_world_check_memory(
+                world, od_array_resize(&tick->pair_outcomes, world->active_pairs.count))) {
+            return;
+        }
+        update_range(tick, first, tick->pair_outcomes.count);
+    }
+}

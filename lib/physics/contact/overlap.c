@@ -1,0 +1,88 @@
+#include "physics/contact/overlap.h"
+
+#include "base/scalar.h"
+#include "physics/contact/narrow_phase.h"
+#include "physics/contact/patch.h"
+#include "physics/space/pair.h"
+
+/* The first try for overlap is this far past the first touch. */
+static const double FIRST_PROBE = 1e-4;
+
+static bool any_overlap(const od_patch *patches, int count) {
+    for (int i = 0; i < count; i++) {
+        if (od_patch_separation(&patches[i]) < -OD_LEAST_OVERLAP) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static od_sweep sweep_of(const od_tick *tick, const od_pair *pair, int side) {
+    const od_geom *geom = &tick->world->geoms.items[pair->geoms[side]];
+    const od_rigid *rigid = &tick->world->rigids.items[geom->rigid];
+    const od_twist *moved = &tick->movers.items[rigid->mover].displacement;
+    od_pose start = od_pose_mul(od_rigid_frame_at(rigid, rigid->previous_pose), geom->pose);
+    return (od_sweep){geom->shape, start, rigid->previous_pose.position, moved->linear,
+                      moved->angular};
+}
+
+static int patches_at(const od_world *world, const od_pair *pair, const od_sweep sweeps[2],
+                      double fraction, od_patch *patches) {
+    od_pose poses[2];
+    od_vec3 centers[2];
+    for (int side = 0; side < 2; side++) {
+        poses[side] = od_sweep_pose(&sweeps[side], fraction);
+        centers[side] = world->rigids.items[pair->rigids[side]].pose.position;
+    }
+    od_manifold manifolds[OD_MAX_MANIFOLDS];
+    int count = od_collide(sweeps[0].shape, &poses[0], sweeps[1].shape, &poses[1], 0, manifolds);
+    for (int i = 0; i < count; i++) {
+        od_patch_from_manifold(&patches[i], &manifolds[i], centers);
+        od_patch_dress(&patches[i], world, pair);
+        od_patch_assess(&patches[i], world, pair);
+    }
+    return count;
+}
+
+static int find_crossing(const od_tick *tick, const od_pair *pair, od_patch *patches) {
+    const od_sweep sweeps[2] = {sweep_of(tick, pair, 0), sweep_of(tick, pair, 1)};
+    double distance = od_distance(sweeps[0].translation, sweeps[1].translation);
+    for (int side = 0; side < 2; side++) {
+        distance +=
+            od_length(sweeps[side].rotation) * tick->world->geoms.items[pair->geoms[side]].lever;
+    }
+    double first_touch = 0;
+    if (distance <= FIRST_PROBE || !od_time_of_impact(&sweeps[0], &sweeps[1], 0, &first_touch)) {
+        return 0;
+    }
+    /* Shapes that slide along each other touch without ever overlapping. */
+    double beyond = FIRST_PROBE / distance;
+    while (first_touch + beyond < 1) {
+        int count = patches_at(tick->world, pair, sweeps, first_touch + beyond, patches);
+        if (any_overlap(patches, count)) {
+            return count;
+        }
+        beyond *= 4;
+    }
+    return 0;
+}
+
+void od_sense_overlap(od_tick *tick, od_pair *pair) {
+    od_patch patches[OD_MAX_MANIFOLDS];
+    int count = 0;
+    bool crossed = false;
+    if (od_pair_is_live(tick, pair)) {
+        count = od_find_patches(tick, pair, 0, patches);
+        if (!any_overlap(patches, count)) {
+            count =
+                pair->was_touching || tick->hooks.collide ? 0 : find_crossing(tick, pair, patches);
+            crossed = count > 0;
+        }
+    }
+    od_pair_set_patches(tick->world, pair, patches, count);
+    if (tick->hooks.allow_patch) {
+        od_filter_patches(tick, pair);
+    }
+    /* A crossing needs its exit on the next tick, even if nothing moves any more. */
+    pair->valid_travel = crossed ? -1 : 0;
+}

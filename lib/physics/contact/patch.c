@@ -1,0 +1,185 @@
+#include "physics/contact/patch.h"
+
+#include "base/scalar.h"
+#include "physics/space/pair.h"
+
+/* Patches whose normals agree this well are the same patch a tick later. */
+static const double SAME_PATCH_COSINE = 0.7;
+
+static const double SLOWEST_BOUNCE = 1e-3;
+static const double SLOWEST_IMPACT = 0.1;
+static const double ARRIVAL_SLACK = 1e-4;
+
+void od_patch_from_manifold(od_patch *patch, const od_manifold *manifold,
+                            const od_vec3 centers[2]) {
+    memset(patch, 0, od_patch_size(manifold->count));
+    patch->count = (uint8_t)manifold->count;
+    patch->normal = manifold->normal;
+    for (int i = 0; i < manifold->count; i++) {
+        const od_manifold_point *found = &manifold->points[i];
+        /* Across a gap, each body is pushed at its own surface. */
+        od_vec3 half_gap = od_scale(manifold->normal, od_max(found->separation, 0) / 2);
+        patch->points[i].arm_a = od_pack(od_sub(od_sub(found->position, centers[0]), half_gap));
+        patch->points[i].arm_b = od_pack(od_add(od_sub(found->position, centers[1]), half_gap));
+        patch->points[i].separation = (float)found->separation;
+    }
+}
+
+void od_patch_dress(od_patch *patch, const od_world *world, const od_pair *pair) {
+    const od_geom *geoms[2] = {&world->geoms.items[pair->geoms[0]],
+                               &world->geoms.items[pair->geoms[1]]};
+    patch->surface =
+        od_materials_combine(&world->materials, geoms[0]->material, geoms[1]->material);
+    od_vec3 sliding = {0};
+    for (int side = 0; side < 2; side++) {
+        od_vec3 velocity = world->materials.entries.items[geoms[side]->material].velocity;
+        if (od_length_squared(velocity) > 0) {
+            od_quat rotation = od_quat_mul(
+                world->rigids.items[pair->rigids[side]].pose.rotation,
+                od_part_mount(world, &world->parts.items[geoms[side]->part]).pose.rotation);
+            sliding = od_add_scaled(sliding, od_rotate(rotation, velocity), side == 0 ? 1 : -1);
+        }
+    }
+    patch->surface_velocity = od_pack(sliding);
+}
+
+static od_patch *most_alike(od_patch *patches, int count, od_vec3 normal) {
+    od_patch *best = NULL;
+    double best_cosine = SAME_PATCH_COSINE;
+    for (int i = 0; i < count; i++) {
+        double cosine = od_dot(patches[i].normal, normal);
+        if (cosine > best_cosine) {
+            best_cosine = cosine;
+            best = &patches[i];
+        }
+    }
+    return best;
+}
+
+static float distance_squared(od_float3 a, od_float3 b) {
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z);
+}
+
+/* Points move with the smaller body when it slides over the larger. */
+static od_patch_point *nearest_point(od_patch *patch, const od_patch_point *old,
+                                     bool a_is_smaller) {
+    od_patch_point *best = &patch->points[0];
+    float best_distance = INFINITY;
+    for (int i = 0; i < patch->count && patch->count > 1; i++) {
+        od_patch_point *point = &patch->points[i];
+        float distance = a_is_smaller ? distance_squared(point->arm_a, old->arm_a)
+                                      : distance_squared(point->arm_b, old->arm_b);
+        if (distance < best_distance) {
+            best_distance = distance;
+            best = point;
+        }
+    }
+    return best;
+}
+
+void od_patches_inherit(od_patch *patches, int count, const od_world *world, const od_pair *pair) {
+    const od_rigid *rigids = world->rigids.items;
+    bool a_is_smaller = rigids[pair->rigids[0]].reach < rigids[pair->rigids[1]].reach;
+    OD_EACH_PATCH (old, world, pair) {
+        od_patch *heir = most_alike(patches, count, old->normal);
+        for (int i = 0; heir && i < old->count; i++) {
+            const od_patch_point *from = &old->points[i];
+            if (from->last_normal_force > 0) {
+                od_patch_point *to = nearest_point(heir, from, a_is_smaller);
+                to->last_normal_force += from->last_normal_force;
+                to->last_friction_force.x += from->last_friction_force.x;
+                to->last_friction_force.y += from->last_friction_force.y;
+                to->last_friction_force.z += from->last_friction_force.z;
+                to->normal_force = to->last_normal_force; /* for sleepers, which are not solved */
+                to->friction_force = to->last_friction_force;
+                heir->rolling_torque = old->rolling_torque;
+            }
+        }
+    }
+}
+
+/* The point rebounds from the speed that it has on arrival, so that no bounce loses or gains the
+ * energy of the last bit of its fall. */
+static void plan_rebound(od_patch *patch, od_patch_point *point, double pull) {
+    double gap = od_max(point->separation, 0);
+    double arrival_squared = (double)point->approach_speed * point->approach_speed + 2 * pull * gap;
+    point->rebound_speed = (float)(patch->surface.restitution * sqrt(od_max(arrival_squared, 0)));
+    patch->bounces = true;
+}
+
+void od_patch_assess(od_patch *patch, const od_world *world, const od_pair *pair) {
+    const od_rigid *a = &world->rigids.items[pair->rigids[0]];
+    const od_rigid *b = &world->rigids.items[pair->rigids[1]];
+    double step = world->settings.step;
+    double head_on = od_dot(patch->normal, od_sub(a->velocity.linear, b->velocity.linear));
+    od_vec3 turning_a = od_cross(patch->normal, a->velocity.angular);
+    od_vec3 turning_b = od_cross(patch->normal, b->velocity.angular);
+    patch->impact = patch->bounces = false;
+
+    for (int i = 0; i < patch->count; i++) {
+        od_patch_point *point = &patch->points[i];
+        double approach = head_on + od_dot(turning_a, od_unpack(point->arm_a)) -
+                          od_dot(turning_b, od_unpack(point->arm_b));
+        point->approach_speed = (float)approach;
+        point->rebound_speed = 0;
+        if (approach <= SLOWEST_BOUNCE || od_surface_is_soft(&patch->surface)) {
+            continue;
+        }
+        /* What gravity adds in a tick or two is not a blow: it would keep a ball hopping. */
+        double settling = 2 * od_length(world->settings.gravity) * step;
+        bool arrives = point->separation < (approach + settling) * step + ARRIVAL_SLACK;
+        patch->impact |= arrives && approach > settling + SLOWEST_IMPACT;
+        if (approach > settling && patch->surface.restitution > 0) {
+            int falling = (a->motion == OD_DYNAMIC) - (b->motion == OD_DYNAMIC);
+            plan_rebound(patch, point, falling * od_dot(world->settings.gravity, patch->normal));
+        }
+    }
+}
+
+double od_patch_separation(const od_patch *patch) {
+    return od_patch_separation_after(patch, 0);
+}
+
+double od_patch_separation_after(const od_patch *patch, double time) {
+    double least = INFINITY;
+    for (int i = 0; i < patch->count; i++) {
+        const od_patch_point *point = &patch->points[i];
+        least = od_min(least, point->separation - od_max(point->approach_speed, 0) * time);
+    }
+    return least;
+}
+
+double od_patch_load(const od_patch *patch) {
+    double load = 0;
+    for (int i = 0; i < patch->count; i++) {
+        load += patch->points[i].last_normal_force;
+    }
+    return load;
+}
+
+void od_patch_unload(od_patch *patch) {
+    patch->rolling_torque = (od_float3){0};
+    for (int i = 0; i < patch->count; i++) {
+        od_patch_point *point = &patch->points[i];
+        point->normal_force = point->last_normal_force = 0;
+        point->friction_force = point->last_friction_force = (od_float3){0};
+    }
+}
+
+void od_patch_follow(od_patch *patch, const od_mover *a, const od_mover *b) {
+    for (int i = 0; i < patch->count; i++) {
+        od_patch_point *point = &patch->points[i];
+        od_vec3 moved = od_sub(od_twist_at(&b->displacement, od_unpack(point->arm_b)),
+                               od_twist_at(&a->displacement, od_unpack(point->arm_a)));
+        point->separation = (float)(point->separation + od_dot(patch->normal, moved));
+    }
+}
+
+/* The arm on the smaller body is the more precise, and has moved with the contact. */
+od_vec3 od_point_position(const od_world *world, const od_pair *pair, const od_patch_point *point) {
+    const od_rigid *a = &world->rigids.items[pair->rigids[0]];
+    const od_rigid *b = &world->rigids.items[pair->rigids[1]];
+    bool on_a = b->motion == OD_STATIC || (a->motion != OD_STATIC && a->reach < b->reach);
+    return on_a ? od_add(a->pose.position, od_unpack(point->arm_a))
+                : od_add(b->pose.position, od_unpack(point->arm_b));
+}

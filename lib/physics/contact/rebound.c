@@ -1,0 +1,150 @@
+#include "physics/contact/rebound.h"
+
+#include "base/scalar.h"
+#include "physics/contact/patch.h"
+
+/* A contact whose load would take this share off the speed of a blow does not wait its turn. */
+static const double LOAD_SHARE_OF_BLOW = 0.1;
+
+static const double TOLERATED_GAIN = 1e-3;
+
+/* The solvers start from the movers' velocities, in which a tumbling body's spin has moved on. A
+ * rebound from any other speed would gain or lose energy. */
+static double settle_rebound(const od_patch *patch, od_patch_point *point, const od_mover *a,
+                             const od_mover *b) {
+    double approach =
+        od_dot(patch->normal, od_sub(od_twist_at(&a->velocity, od_unpack(point->arm_a)),
+                                     od_twist_at(&b->velocity, od_unpack(point->arm_b))));
+    double planned = point->approach_speed;
+    double squared = (double)point->rebound_speed * point->rebound_speed +
+                     patch->surface.restitution * patch->surface.restitution *
+                         (approach * fabs(approach) - planned * planned);
+    point->rebound_speed = (float)sqrt(od_max(squared, 0));
+    return point->rebound_speed;
+}
+
+static void note_blows(od_tick *tick) {
+    for (int i = 0; i < tick->contacts.count; i++) {
+        const od_tick_contact *contact = &tick->contacts.items[i];
+        od_patch *patch = od_patch_at(tick->world, contact->patch);
+        od_mover *sides[2] = {&tick->movers.items[contact->movers[0]],
+                              &tick->movers.items[contact->movers[1]]};
+        double fastest = 0;
+        for (int k = 0; k < patch->count && patch->bounces; k++) {
+            if (patch->points[k].rebound_speed > 0) {
+                fastest =
+                    od_max(fastest, settle_rebound(patch, &patch->points[k], sides[0], sides[1]));
+            }
+        }
+        for (int side = 0; side < 2; side++) {
+            if (sides[side]->inverse_mass > 0) {
+                sides[side]->blow_speed = od_max(sides[side]->blow_speed, fastest);
+            }
+        }
+    }
+}
+
+/* A blow goes down a row of elastic bodies one contact at a time. Solved all at once, the row
+ * would move off as one body and throw the striker back. */
+static bool waits_its_turn(const od_tick *tick, const od_tick_contact *contact) {
+    const od_mover *a = &tick->movers.items[contact->movers[0]];
+    const od_mover *b = &tick->movers.items[contact->movers[1]];
+    double blow = od_max(a->blow_speed, b->blow_speed);
+    if (blow == 0 || a->inverse_mass == 0 || b->inverse_mass == 0) {
+        return false;
+    }
+    const od_patch *patch = od_patch_at(tick->world, contact->patch);
+    double slowing = od_patch_load(patch) * tick->world->settings.step *
+                     od_max(a->inverse_mass, b->inverse_mass);
+    return !patch->bounces && patch->surface.restitution > 0 &&
+           slowing < LOAD_SHARE_OF_BLOW * blow && !od_surface_is_soft(&patch->surface);
+}
+
+static void postpone_waiting_contacts(od_tick *tick) {
+    int kept = 0;
+    for (int i = 0; i < tick->contacts.count; i++) {
+        const od_tick_contact *contact = &tick->contacts.items[i];
+        if (waits_its_turn(tick, contact)) {
+            od_patch_unload(od_patch_at(tick->world, contact->patch));
+            tick->world->pairs.items[contact->pair].valid_travel = 0;
+        } else {
+            tick->contacts.items[kept++] = *contact;
+        }
+    }
+    tick->contacts.count = kept;
+}
+
+void od_plan_rebounds(od_tick *tick) {
+    if (tick->has_bounce &&
+        od_world_check_memory(tick->world, od_array_resize(&tick->stops, tick->movers.count))) {
+        note_blows(tick);
+        postpone_waiting_contacts(tick);
+    }
+}
+
+void od_note_stop(od_tick *tick, const od_island *island) {
+    OD_EACH_MOVER (mover, tick, island) {
+        tick->stops.items[mover - tick->movers.items] = mover->change;
+    }
+}
+
+/* Motors, springs, belts and moving walls may all add energy. */
+static bool has_no_source(const od_tick *tick, const od_island *island) {
+    OD_EACH_CONTACT (contact, tick, island) {
+        const od_patch *patch = od_patch_at(tick->world, contact->patch);
+        bool has_wall = false;
+        for (int side = 0; side < 2; side++) {
+            has_wall |= contact->movers[side] != 0 &&
+                        tick->movers.items[contact->movers[side]].inverse_mass == 0;
+        }
+        if (has_wall || od_surface_is_soft(&patch->surface) ||
+            od_length_squared(od_unpack(patch->surface_velocity)) > 0) {
+            return false;
+        }
+    }
+    return island->linked_count == 0;
+}
+
+static od_twist momentum_of(const od_rigid *rigid, od_twist velocity) {
+    od_vec3 spin = od_unrotate(rigid->pose.rotation, velocity.angular);
+    return (od_twist){od_scale(velocity.linear, rigid->mass.mass),
+                      od_rotate(rigid->pose.rotation, od_mat3_apply(&rigid->mass.inertia, spin))};
+}
+
+/* Keeping a share s of the rebound gains the energy  a s^2 + 2 b s + c,  times a half. */
+static double affordable_share(const od_tick *tick, const od_island *island) {
+    double a = 0;
+    double b = 0;
+    double c = 0;
+    OD_EACH_MOVER (mover, tick, island) {
+        const od_rigid *rigid = &tick->world->rigids.items[mover->rigid];
+        od_twist stop = tick->stops.items[mover - tick->movers.items];
+        od_twist stopped = od_twist_add(mover->velocity, stop);
+        od_twist rebound = od_twist_sub(mover->change, stop);
+        od_twist rebound_impulse = momentum_of(rigid, rebound);
+        od_twist stop_impulse = momentum_of(rigid, stop);
+        od_twist twice_mean = od_twist_add(mover->velocity, stopped);
+        od_twist load = momentum_of(rigid, mover->acceleration);
+        a += od_twist_dot(&rebound_impulse, &rebound);
+        b += od_twist_dot(&rebound_impulse, &stopped);
+        c += od_twist_dot(&stop_impulse, &twice_mean) -
+             2 * od_twist_dot(&load, &mover->displacement);
+    }
+    bool gains = a + 2 * b + c > TOLERATED_GAIN * a;
+    return gains && c < 0 ? (sqrt(b * b - a * c) - b) / a : 1;
+}
+
+void od_limit_rebounds(od_tick *tick) {
+    for (int i = 0; i < tick->islands.count && tick->has_bounce; i++) {
+        const od_island *island = &tick->islands.items[i];
+        if (!island->has_bounce || !has_no_source(tick, island)) {
+            continue;
+        }
+        double share = affordable_share(tick, island);
+        OD_EACH_MOVER (mover, tick, island) {
+            od_twist stop = tick->stops.items[mover - tick->movers.items];
+            od_twist rebound = od_twist_sub(mover->change, stop);
+            od_twist_accumulate(&mover->change, &rebound, share - 1);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+#include "physics/contact/tunnelling.h"
+
+#include "base/scalar.h"
+#include "physics/contact/narrow_phase.h"
+#include "physics/motion/integrate.h"
+#include "physics/space/pair.h"
+#include "physics/space/space.h"
+
+/* To bring one link back is to hold up its whole linkage. So a link that has gone no farther than
+ * this into a solid wall is left for the contact to push out. */
+static const double LINK_OVERSHOOT = 0.01;
+
+static bool is_wall(const od_tick *tick, const od_pair *pair, int wall_side) {
+    const od_world *world = tick->world;
+    if (pair->sensing || world->rigids.items[pair->rigids[wall_side]].motion == OD_DYNAMIC) {
+        return false;
+    }
+    bool vetoed = pair->first_patch != OD_NONE && od_patch_at(world, pair->first_patch)->count == 0;
+    return !vetoed && od_pair_is_live(tick, pair);
+}
+
+static bool pushes_out(const od_geom *wall, double overshoot) {
+    return od_shape_get_type(wall->shape) != OD_MESH &&
+           overshoot < od_min(LINK_OVERSHOOT, wall->core_radius);
+}
+
+static double entry_fraction(const od_world *world, const od_pair *pair, int side) {
+    const od_geom *geom = &world->geoms.items[pair->geoms[side]];
+    const od_geom *wall = &world->geoms.items[pair->geoms[1 - side]];
+    const od_rigid *rigid = &world->rigids.items[geom->rigid];
+    od_core core = od_shape_core(geom->shape);
+    od_vec3 center = od_pose_apply(geom->pose, core.center);
+    od_vec3 from = od_pose_apply(od_rigid_frame_at(rigid, rigid->previous_pose), center);
+    od_vec3 to = od_pose_apply(geom->world_pose, core.center);
+
+    /* The path is seen from the wall, which may itself be moving. */
+    const od_rigid *carrier = &world->rigids.items[wall->rigid];
+    if (carrier->awake) {
+        from = od_pose_apply(carrier->pose, od_pose_unapply(carrier->previous_pose, from));
+    }
+    double fraction = 1;
+    bool enters = od_cast_core(OD_SWEPT_SHARE * core.radius, from, to, wall->shape,
+                               &wall->world_pose, &fraction);
+    bool is_link = rigid->first_joint_edge != OD_NONE;
+    bool is_left = is_link && pushes_out(wall, (1 - fraction) * od_distance(from, to));
+    return enters && !is_left ? fraction : 1;
+}
+
+static void shorten_move(od_world *world, od_mover *mover, double fraction) {
+    od_rigid *rigid = &world->rigids.items[mover->rigid];
+    mover->displacement = od_twist_scale(mover->displacement, fraction);
+    rigid->pose = od_displace(rigid->previous_pose, &mover->displacement);
+    od_space_follow(world, mover->rigid);
+    od_space_note_escapes(world, mover->rigid);
+}
+
+static void bring_back(od_tick *tick, od_mover *mover) {
+    od_world *world = tick->world;
+    const od_rigid *rigid = &world->rigids.items[mover->rigid];
+    double fraction = 1;
+    OD_EACH_PAIR_EDGE (edge, world, rigid) {
+        const od_pair *pair = od_edge_pair(world, edge);
+        if (is_wall(tick, pair, 1 - edge % 2)) {
+            fraction = od_min(fraction, entry_fraction(world, pair, edge % 2));
+        }
+    }
+    if (fraction < 1 && !mover->linked) {
+        shorten_move(world, mover, fraction);
+    } else if (fraction < 1) {
+        OD_EACH_MOVER (member, tick, &tick->islands.items[mover->island]) {
+            if (member->linkage_root == mover->linkage_root) {
+                shorten_move(world, member, fraction);
+            }
+        }
+    }
+}
+
+void od_undo_tunnelling(od_tick *tick) {
+    if (tick->hooks.collide) {
+        return; /* the user decides what a wall is */
+    }
+    for (int i = 1; i < tick->movers.count; i++) {
+        od_mover *mover = &tick->movers.items[i];
+        if (mover->inverse_mass > 0 && mover->went_far) {
+            bring_back(tick, mover);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+#ifndef OD_PHYSICS_CONTACT_TUNNELLING_H
+#define OD_PHYSICS_CONTACT_TUNNELLING_H
+
+#include "physics/tick.h"
+
+/* Only this inner share of a core is swept, so that resting and sliding never count. */
+#define OD_SWEPT_SHARE 0.5
+
+/* Contacts are found from the velocities before the solve. A body that a blow or a bounce has sent
+ * another way may have gone through a wall: this brings it back to where it entered, with its
+ * velocity, for the next tick's contact to deal with. All that is joined to it goes back as far,
+ * so that the joints stay shut. */
+void od_undo_tunnelling(od_tick *tick);
+
+#endif

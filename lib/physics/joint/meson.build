@@ -1,0 +1,7 @@
+core_sources += files(
+  'drive.c',
+  'joints.c',
+  'link.c',
+  'link_geometry.c',
+  'servo.c',
+)

@@ -1,0 +1,7 @@
+core_sources += files(
+  'integrate.c',
+  'island.c',
+  'mover.c',
+  'sleep.c',
+  'spin.c',
+)

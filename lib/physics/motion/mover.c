@@ -1,0 +1,89 @@
+#include "physics/motion/mover.h"
+
+#include "base/scalar.h"
+#include "physics/joint/link.h"
+#include "physics/motion/sleep.h"
+#include "physics/motion/spin.h"
+
+/* A light link under great tension swings faster than a tick can follow, and would blow up. This is
+ * the inertia that slows it just enough, which is nothing for any other body. */
+static double steadying_inertia(const od_world *world, const od_rigid *rigid) {
+    double stiffness = 0;
+    OD_EACH_JOINT_EDGE (edge, world, rigid) {
+        const od_link *link = od_edge_link(world, edge);
+        od_vec3 arm = od_sub(link->anchors[edge % 2], rigid->mass.center);
+        double pull = od_dot(link->reaction.linear, od_rotate(rigid->pose.rotation, arm));
+        stiffness += link->broken ? 0 : edge % 2 == 1 ? pull : -pull;
+    }
+    return od_max(stiffness * world->settings.step * world->settings.step - rigid->least_moment, 0);
+}
+
+static od_twist total_load(const od_world *world, const od_rigid *rigid, const od_mat3 *axes) {
+    od_twist load = rigid->load;
+    for (int i = rigid->first_part; rigid->holds_loads && i != OD_NONE;
+         i = world->parts.items[i].next) {
+        od_mount mount = od_part_mount(world, &world->parts.items[i]);
+        od_vec3 center = i == rigid->first_part ? rigid->mass.center : mount.mass.center;
+        od_vec3 arm = od_mat3_apply(axes, od_sub(center, rigid->mass.center));
+        load = od_twist_add(load, od_wrench(mount.held.linear, arm));
+        load.angular = od_add(load.angular, mount.held.angular);
+    }
+    return load;
+}
+
+static void make_dynamic(const od_world *world, const od_rigid *rigid, od_mover *mover) {
+    od_mat3 axes = od_mat3_from_quat(rigid->pose.rotation);
+    od_mat3 inverse_inertia = rigid->inverse_inertia;
+    mover->added_inertia = steadying_inertia(world, rigid);
+    if (mover->added_inertia > 0) {
+        od_mat3 inertia = od_steadied_inertia(rigid, mover);
+        inverse_inertia = od_mat3_inverse(&inertia);
+    }
+    bool tumbles = rigid->asymmetry > 0;
+    mover->inverse_mass = rigid->inverse_mass;
+    mover->inverse_inertia =
+        tumbles ? od_mat3_rotate_tensor(&axes, &inverse_inertia) : inverse_inertia;
+    if (tumbles && mover->added_inertia == 0) {
+        mover->velocity.angular = od_gyroscopic_spin(world, rigid, &axes);
+    }
+    mover->velocity.linear = od_scale(mover->velocity.linear, rigid->linear_retention);
+    mover->velocity.angular = od_scale(mover->velocity.angular, rigid->angular_retention);
+
+    od_twist load = total_load(world, rigid, &axes);
+    mover->coasting = od_length_squared(load.linear) == 0 && rigid->linear_retention == 1;
+    mover->acceleration = od_mover_response(mover, &load);
+    mover->acceleration.linear = od_add(mover->acceleration.linear, world->settings.gravity);
+}
+
+static void make_chunk(void *context, int begin, int end, int worker) {
+    (void)worker;
+    od_tick *tick = context;
+    od_world *world = tick->world;
+    for (int i = begin; i < end; i++) {
+        od_rigid *rigid = &world->rigids.items[world->awake.items[i].rigid];
+        od_mover *mover = &tick->movers.items[i + 1];
+        rigid->mover = i + 1;
+        *mover = (od_mover){.rigid = world->awake.items[i].rigid, .velocity = rigid->velocity};
+        if (rigid->motion == OD_DYNAMIC) {
+            make_dynamic(world, rigid, mover);
+        } else {
+            mover->displacement = od_twist_scale(rigid->velocity, world->settings.step);
+        }
+        rigid->load = (od_twist){0};
+    }
+}
+
+void od_make_movers(od_tick *tick) {
+    od_world *world = tick->world;
+    od_tidy_awake(world);
+    if (!od_world_check_memory(world, od_array_resize(&tick->movers, world->awake.count + 1))) {
+        return;
+    }
+    tick->latest_mark = 0;
+    tick->movers.items[0] = (od_mover){.rigid = OD_NONE, .island = OD_NONE};
+    od_parallel_for(tick->threads, world->awake.count, OD_MOVERS_PER_CHUNK, make_chunk, tick);
+    for (int i = 0; i < world->loaded_sleepers.count; i++) {
+        world->rigids.items[world->loaded_sleepers.items[i]].load = (od_twist){0};
+    }
+    world->loaded_sleepers.count = 0;
+}

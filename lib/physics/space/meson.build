@@ -1,0 +1,7 @@
+core_sources += files(
+  'broad_phase.c',
+  'pair.c',
+  'pair_order.c',
+  'space.c',
+  'tree.c',
+)

@@ -1,0 +1,155 @@
+#include "physics/space/pair.h"
+
+#include "base/scalar.h"
+
+static void link_edge(od_world *world, int edge) {
+    od_pair *pair = od_edge_pair(world, edge);
+    od_rigid *rigid = &world->rigids.items[pair->rigids[edge % 2]];
+    int head = rigid->first_pair_edge;
+    pair->previous_edge[edge % 2] = OD_NONE;
+    pair->next_edge[edge % 2] = head;
+    if (head != OD_NONE) {
+        od_edge_pair(world, head)->previous_edge[head % 2] = edge;
+    }
+    rigid->first_pair_edge = edge;
+    rigid->pair_count++;
+}
+
+static void unlink_edge(od_world *world, int edge) {
+    const od_pair *pair = od_edge_pair(world, edge);
+    od_rigid *rigid = &world->rigids.items[pair->rigids[edge % 2]];
+    int previous = pair->previous_edge[edge % 2];
+    int next = pair->next_edge[edge % 2];
+    if (previous == OD_NONE) {
+        rigid->first_pair_edge = next;
+    } else {
+        od_edge_pair(world, previous)->next_edge[previous % 2] = next;
+    }
+    if (next != OD_NONE) {
+        od_edge_pair(world, next)->previous_edge[next % 2] = previous;
+    }
+    rigid->pair_count--;
+}
+
+void od_pair_add(od_world *world, int geom_a, int geom_b) {
+    if (!od_world_check_memory(world, od_slots_reserve(&world->pairs, 1))) {
+        return;
+    }
+    const od_part *a = &world->parts.items[world->geoms.items[geom_a].part];
+    const od_part *b = &world->parts.items[world->geoms.items[geom_b].part];
+    bool pushes = world->rigids.items[a->rigid].motion == OD_DYNAMIC ||
+                  world->rigids.items[b->rigid].motion == OD_DYNAMIC;
+    int index = od_slots_take(&world->pairs);
+    od_pair *pair = &world->pairs.items[index];
+    *pair = (od_pair){.first_patch = OD_NONE,
+                      .allowed = true,
+                      .sensing = a->trigger || b->trigger || !pushes,
+                      .valid_travel = -1};
+    int side_of_a = a->id < b->id ? 0 : 1;
+    pair->geoms[side_of_a] = geom_a;
+    pair->geoms[1 - side_of_a] = geom_b;
+    pair->rigids[side_of_a] = a->rigid;
+    pair->rigids[1 - side_of_a] = b->rigid;
+    link_edge(world, 2 * index);
+    link_edge(world, 2 * index + 1);
+    od_pair_activate(world, index);
+}
+
+void od_pair_remove(od_world *world, int index) {
+    od_pair *pair = &world->pairs.items[index];
+    od_pair_set_patches(world, pair, NULL, 0);
+    unlink_edge(world, 2 * index);
+    unlink_edge(world, 2 * index + 1);
+    pair->dead = true;
+    pair->touching = pair->was_touching = false;
+    if (pair->active) {
+        world->has_idle_pairs = true;
+    } else {
+        od_slots_vacate(&world->pairs, index);
+    }
+}
+
+static bool has_awake_rigid(const od_world *world, const od_pair *pair) {
+    return world->rigids.items[pair->rigids[0]].awake || world->rigids.items[pair->rigids[1]].awake;
+}
+
+void od_pair_activate(od_world *world, int index) {
+    od_pair *pair = &world->pairs.items[index];
+    world->has_idle_pairs |= !has_awake_rigid(world, pair);
+    if (!pair->active) {
+        od_active_entry entry = {od_max_int(pair->geoms[0], pair->geoms[1]),
+                                 od_min_int(pair->geoms[0], pair->geoms[1]), index};
+        pair->active = od_world_check_memory(world, od_array_push(&world->active_pairs, entry));
+    }
+}
+
+void od_pairs_invalidate(od_world *world) {
+    for (int i = 0; i < world->pairs.count; i++) {
+        world->pairs.items[i].valid_travel = od_min(world->pairs.items[i].valid_travel, 0);
+    }
+}
+
+void od_pairs_retire(od_world *world) {
+    if (!world->has_idle_pairs) {
+        return;
+    }
+    world->has_idle_pairs = false;
+    int kept = 0;
+    for (int i = 0; i < world->active_pairs.count; i++) {
+        int index = world->active_pairs.items[i].pair;
+        od_pair *pair = &world->pairs.items[index];
+        if (pair->dead) {
+            od_slots_vacate(&world->pairs, index);
+            continue;
+        }
+        bool awake = has_awake_rigid(world, pair);
+        pair->active = awake || pair->valid_travel < 0;
+        if (pair->active) {
+            world->has_idle_pairs |= !awake;
+            world->active_pairs.items[kept++] = world->active_pairs.items[i];
+        }
+    }
+    world->active_pairs.count = kept;
+}
+
+bool od_pair_has_room(const od_world *world, const od_pair *pair, const od_patch *patches,
+                      int count) {
+    int i = 0;
+    OD_EACH_PATCH (patch, world, pair) {
+        if (i == count || patch->capacity < patches[i++].count) {
+            return false;
+        }
+    }
+    return i == count;
+}
+
+static void make_room(od_world *world, od_pair *pair, const od_patch *patches, int count) {
+    while (pair->first_patch != OD_NONE) {
+        od_patch_store_vacate(&world->patches, pair->first_patch);
+        pair->first_patch = od_patch_at(world, pair->first_patch)->next;
+    }
+    world->misplaced_count += count;
+    for (int i = count - 1; i >= 0; i--) {
+        int index = od_patch_store_take(&world->patches, patches[i].count);
+        if (!od_world_check_memory(world, index != OD_NONE)) {
+            make_room(world, pair, NULL, 0);
+            return;
+        }
+        od_patch_at(world, index)->next = pair->first_patch;
+        pair->first_patch = index;
+    }
+}
+
+void od_pair_set_patches(od_world *world, od_pair *pair, const od_patch *patches, int count) {
+    if (!od_pair_has_room(world, pair, patches, count)) {
+        make_room(world, pair, patches, count);
+    }
+    OD_EACH_PATCH (patch, world, pair) {
+        int next = patch->next;
+        uint8_t capacity = patch->capacity;
+        memcpy(patch, patches, od_patch_size(patches->count));
+        patch->next = next;
+        patch->capacity = capacity;
+        patches++;
+    }
+}

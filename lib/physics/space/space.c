@@ -1,0 +1,222 @@
+#include "physics/space/space.h"
+
+#include "base/scalar.h"
+#include "geometry/shape.h"
+#include "physics/space/pair.h"
+
+/* A box has this much room to spare, so that it is seldom replaced. */
+static const double SPARE_SHARE_OF_CORE = 0.2;
+static const double MOST_SPARE = 0.05;
+static const double SPARE_TICKS = 2;
+
+double od_contact_margin(const od_world_settings *settings) {
+    return 0.001 + 4 * od_length(settings->gravity) * settings->step * settings->step;
+}
+
+static od_bounds stretch(od_bounds bounds, od_vec3 by) {
+    bounds.min = od_add(bounds.min, od_v3(od_min(by.x, 0), od_min(by.y, 0), od_min(by.z, 0)));
+    bounds.max = od_add(bounds.max, od_v3(od_max(by.x, 0), od_max(by.y, 0), od_max(by.z, 0)));
+    return bounds;
+}
+
+/* The most that the box lacks on any side (negative), and the most that it has to spare. */
+static void measure_room(const od_box *box, od_bounds bounds, double *least, double *most) {
+    *least = INFINITY;
+    *most = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double below = od_component(bounds.min, axis) - box->min[axis];
+        double above = box->max[axis] - od_component(bounds.max, axis);
+        *least = od_min(*least, od_min(below, above));
+        *most = od_max(*most, od_max(below, above));
+    }
+}
+
+bool od_space_follow(od_world *world, int index) {
+    od_rigid *rigid = &world->rigids.items[index];
+    double step = world->settings.step;
+    double half_margin = od_contact_margin(&world->settings) / 2;
+    od_pose frame = od_rigid_frame(rigid);
+    od_vec3 ahead = od_scale(rigid->velocity.linear, step);
+    od_vec3 behind = od_sub(rigid->previous_pose.position, rigid->pose.position);
+    double distance = od_length(ahead);
+    double turn = od_min(od_length(rigid->velocity.angular) * step, 2);
+    rigid->pace = distance + turn * rigid->reach;
+
+    bool escaped = false;
+    OD_EACH_GEOM (i, world, rigid) {
+        od_geom *geom = &world->geoms.items[i];
+        geom->world_pose = od_pose_mul(frame, geom->pose);
+
+        /* The way that it came counts too: it may have crossed a trigger or a wall. */
+        od_bounds bounds = od_shape_solid_bounds(geom->shape, &geom->world_pose);
+        bounds = stretch(stretch(bounds, ahead), behind);
+        double margin = half_margin + turn * geom->lever;
+        double spare = rigid->motion == OD_STATIC
+                           ? 0
+                           : od_min(SPARE_SHARE_OF_CORE * geom->core_radius, MOST_SPARE);
+        double least = 0;
+        double most = 0;
+        measure_room(&geom->box, bounds, &least, &most);
+        if (!geom->in_tree || least < margin ||
+            most > 4 * (margin + spare + SPARE_TICKS * distance)) {
+            geom->box =
+                od_box_around(stretch(bounds, od_scale(ahead, SPARE_TICKS)), margin + spare);
+            geom->escaped = escaped = true;
+        }
+    }
+    return escaped;
+}
+
+static od_layer layer_of(const od_rigid *rigid) {
+    if (rigid->motion == OD_STATIC) {
+        return OD_LAYER_STATIC;
+    }
+    return od_rigid_is_asleep(rigid) ? OD_LAYER_SLEEPING : OD_LAYER_MOVING;
+}
+
+static void insert_leaf(od_world *world, int index) {
+    od_geom *geom = &world->geoms.items[index];
+    geom->layer = layer_of(&world->rigids.items[geom->rigid]);
+    geom->in_tree =
+        od_world_check_memory(world, od_tree_insert(&world->trees[geom->layer], index, geom->box));
+}
+
+static void remove_leaf(od_world *world, int index) {
+    od_geom *geom = &world->geoms.items[index];
+    if (geom->in_tree) {
+        od_tree_remove(&world->trees[geom->layer], index);
+        geom->in_tree = false;
+    }
+}
+
+static void mark_moved(od_world *world, int index) {
+    od_geom *geom = &world->geoms.items[index];
+    if (!geom->moved) {
+        geom->moved = od_world_check_memory(world, od_array_push(&world->moved_geoms, index));
+    }
+}
+
+void od_space_note_escapes(od_world *world, int rigid) {
+    OD_EACH_GEOM (i, world, &world->rigids.items[rigid]) {
+        od_geom *geom = &world->geoms.items[i];
+        if (!geom->escaped) {
+            continue;
+        }
+        geom->escaped = false;
+        if (!geom->in_tree) {
+            insert_leaf(world, i);
+        } else {
+            od_tree_move(&world->trees[geom->layer], i, geom->box);
+        }
+        mark_moved(world, i);
+    }
+}
+
+void od_space_disturb(od_world *world, int index) {
+    const od_rigid *rigid = &world->rigids.items[index];
+    od_space_follow(world, index);
+    od_space_note_escapes(world, index);
+    OD_EACH_GEOM (geom, world, rigid) {
+        mark_moved(world, geom);
+    }
+    OD_EACH_PAIR_EDGE (edge, world, rigid) {
+        od_pair *pair = od_edge_pair(world, edge);
+        pair->allowed =
+            od_space_allows(world, od_pair_part(world, pair, 0), od_pair_part(world, pair, 1));
+        pair->valid_travel = -1;
+        od_pair_activate(world, edge / 2);
+    }
+}
+
+void od_space_relayer(od_world *world, int index) {
+    const od_rigid *rigid = &world->rigids.items[index];
+    OD_EACH_GEOM (i, world, rigid) {
+        od_geom *geom = &world->geoms.items[i];
+        if (geom->in_tree && geom->layer != layer_of(rigid)) {
+            remove_leaf(world, i);
+            insert_leaf(world, i);
+        }
+    }
+}
+
+void od_space_remove_part(od_world *world, int index) {
+    const od_part *part = &world->parts.items[index];
+    int edge = world->rigids.items[part->rigid].first_pair_edge;
+    while (edge != OD_NONE) {
+        const od_pair *pair = od_edge_pair(world, edge);
+        int next = pair->next_edge[edge % 2];
+        if (od_pair_part(world, pair, edge % 2) == index) {
+            od_pair_remove(world, edge / 2);
+        }
+        edge = next;
+    }
+    for (int i = part->first_geom; i != OD_NONE; i = world->geoms.items[i].next) {
+        remove_leaf(world, i);
+        world->geoms.items[i].shape = NULL;
+        od_slots_vacate(&world->geoms, i);
+    }
+}
+
+static int compare_keys(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left;
+    uint64_t b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+static bool are_excluded(const od_world *world, const od_part *a, const od_part *b) {
+    uint64_t key = od_id_pair(a->id, b->id);
+    return a->has_exclusions && b->has_exclusions &&
+           bsearch(&key, world->exclusions.items, (size_t)world->exclusions.count, sizeof key,
+                   compare_keys);
+}
+
+static bool are_joined(const od_world *world, int a, int b) {
+    int edge = world->rigids.items[a].first_joint_edge;
+    while (edge != OD_NONE) {
+        const od_link *link = &world->links.items[edge / 2];
+        if (link->rigids[1 - edge % 2] == b && !link->collide && !link->broken) {
+            return true;
+        }
+        edge = link->next_edge[edge % 2];
+    }
+    return false;
+}
+
+bool od_space_allows(const od_world *world, int part_a, int part_b) {
+    const od_part *a = &world->parts.items[part_a];
+    const od_part *b = &world->parts.items[part_b];
+    bool a_is_static = world->rigids.items[a->rigid].motion == OD_STATIC;
+    bool b_is_static = world->rigids.items[b->rigid].motion == OD_STATIC;
+    if (a->rigid == b->rigid || (a_is_static && b_is_static)) {
+        return false;
+    }
+    if (!(a->category & b->collides_with) || !(b->category & a->collides_with)) {
+        return false;
+    }
+    if ((a->group != 0 && a->group == b->group) || are_excluded(world, a, b)) {
+        return false;
+    }
+    /* A static body may hold thousands of joints, so search from the other side. */
+    return a_is_static ? !are_joined(world, b->rigid, a->rigid)
+                       : !are_joined(world, a->rigid, b->rigid);
+}
+
+bool od_space_exclude(od_world *world, int part_a, int part_b) {
+    od_part *a = &world->parts.items[part_a];
+    od_part *b = &world->parts.items[part_b];
+    if (are_excluded(world, a, b)) {
+        return true;
+    }
+    uint64_t key = od_id_pair(a->id, b->id);
+    if (!od_array_push(&world->exclusions, key)) {
+        return false;
+    }
+    uint64_t *place = &od_array_last(&world->exclusions);
+    for (; place > world->exclusions.items && place[-1] > key; place--) {
+        place[0] = place[-1];
+    }
+    *place = key;
+    a->has_exclusions = b->has_exclusions = true;
+    od_space_disturb(world, a->rigid);
+    return true;
+}

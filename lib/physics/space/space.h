@@ -1,0 +1,49 @@
+/* The broad phase: geoms in their trees, and the pairs whose boxes overlap. */
+#ifndef OD_PHYSICS_SPACE_SPACE_H
+#define OD_PHYSICS_SPACE_SPACE_H
+
+#include "physics/world.h"
+
+/* Shapes this close go to the solver even at rest, so that contacts do not flicker. */
+double od_contact_margin(const od_world_settings *settings);
+
+/* Brings the rigid's geoms to its pose, and their boxes to its motion. Returns whether a box
+ * changed. It touches nothing else, so threads can follow different rigids at once. */
+bool od_space_follow(od_world *world, int rigid);
+
+/* Tells the trees of the boxes that od_space_follow changed. */
+void od_space_note_escapes(od_world *world, int rigid);
+
+/* After a jump, or a change of shapes or filters: has all the rigid's pairs looked at anew. */
+void od_space_disturb(od_world *world, int rigid);
+
+/* Moves the rigid's geoms to the tree that suits it, after it has woken or fallen asleep. */
+void od_space_relayer(od_world *world, int rigid);
+
+void od_space_remove_part(od_world *world, int part);
+
+/* Whether motion, masks, groups, joints and exclusions let two parts meet. */
+bool od_space_allows(const od_world *world, int part_a, int part_b);
+bool od_space_exclude(od_world *world, int part_a, int part_b);
+
+/* The rigid's geoms in turn: start with OD_NONE, and stop at OD_NONE. */
+static inline int od_next_geom(const od_world *world, const od_rigid *rigid, int geom) {
+    int part = rigid->first_part;
+    if (geom != OD_NONE) {
+        const od_geom *current = &world->geoms.items[geom];
+        if (current->next != OD_NONE) {
+            return current->next;
+        }
+        part = world->parts.items[current->part].next;
+    }
+    while (part != OD_NONE && world->parts.items[part].first_geom == OD_NONE) {
+        part = world->parts.items[part].next;
+    }
+    return part == OD_NONE ? OD_NONE : world->parts.items[part].first_geom;
+}
+
+#define OD_EACH_GEOM(index, world, rigid)                                   \
+    for (int index = od_next_geom(world, rigid, OD_NONE); index != OD_NONE; \
+         index = od_next_geom(world, rigid, index))
+
+#endif
