@@ -92,6 +92,20 @@ TEST(text_stl_may_have_a_mark_and_capitals) {
     assert_is_the_tetrahedron(put_text("part.stl", text->data));
 }
 
+/* The faces are malformed, so only a count that comes before the import can give this message. */
+TEST(an_obj_past_the_limit_is_not_imported) {
+    size_t size = 4 * ((size_t)OD_ASSET_MAX_VERTICES + 1);
+    char *faces_only = malloc(size);
+    assert_non_null(faces_only);
+    for (size_t i = 0; i < size; i++) {
+        faces_only[i] = "f x\n"[i % 4];
+    }
+    put_bytes("vast.obj", faces_only, size);
+    free(faces_only);
+    assert_null(od_mesh_shape_load(NULL, "vast.obj", unscaled));
+    assert_error_contains("vast.obj: more than the limit of 8388608");
+}
+
 TEST(obj_takes_every_form_of_face) {
     assert_is_the_tetrahedron(put_text("negative.obj", "\xEF\xBB\xBF" OBJ_CORNERS OBJ_FACES));
     assert_is_the_tetrahedron(put_text("forms.obj", OBJ_CORNERS
@@ -250,6 +264,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(binary_stl_is_told_by_its_size),
         cmocka_unit_test_in_sandbox(text_stl_may_have_a_mark_and_capitals),
+        cmocka_unit_test_in_sandbox(an_obj_past_the_limit_is_not_imported),
         cmocka_unit_test_in_sandbox(obj_takes_every_form_of_face),
         cmocka_unit_test_in_sandbox(each_object_is_a_part),
         cmocka_unit_test_in_sandbox(groups_of_flat_faces_make_one_part),

@@ -80,13 +80,31 @@ static od_status tidy(od_text *contents, const char *path) {
     return status;
 }
 
+/* Before Assimp, which takes hundreds of bytes for each. */
+static od_status count_obj_lines(const char *text, const char *path) {
+    int vertices = 0, faces = 0;
+    for (const char *line = text; *line; line += strcspn(line, "\n")) {
+        line += strspn(line, " \t\n");
+        bool one_letter = line[0] && (line[1] == ' ' || line[1] == '\t');
+        vertices += one_letter && line[0] == 'v';
+        faces += one_letter && line[0] == 'f';
+    }
+    return vertices <= OD_ASSET_MAX_VERTICES && faces <= OD_ASSET_MAX_VERTICES
+               ? OD_OK
+               : od_fail(OD_INVALID, "%s: more than the limit of %d vertices or triangles", path,
+                         OD_ASSET_MAX_VERTICES);
+}
+
 static od_status read_contents(const char *path, od_text *contents) {
     static const char pointer[] = "version https://git-lfs";
     od_status status = od_read_file(path, OD_ASSET_MAX_BYTES, contents);
     if (status == OD_OK && strncmp(od_text_string(contents), pointer, sizeof pointer - 1) == 0) {
         return od_fail(OD_INVALID, "%s: this is a Git LFS pointer; run \"git lfs pull\"", path);
     }
-    return status == OD_OK ? tidy(contents, path) : status;
+    status = status == OD_OK ? tidy(contents, path) : status;
+    return status == OD_OK && od_path_has_extension(path, ".obj")
+               ? count_obj_lines(od_text_string(contents), path)
+               : status;
 }
 
 static size_t read_items(struct aiFile *handle, char *buffer, size_t size, size_t count) {
