@@ -37,7 +37,6 @@ static void derive_inertia(od_rigid *rigid) {
         od_max((moments.z - moments.y) / moments.x, (moments.z - moments.x) / moments.y);
     rigid->inverse_mass = 1 / rigid->mass.mass;
     rigid->inverse_inertia = od_mat3_inverse(&rigid->mass.inertia);
-    rigid->least_moment = moments.x;
     rigid->asymmetry = asymmetry > 1e-12 ? asymmetry : 0;
     rigid->reach = sqrt(moments.z / rigid->mass.mass);
 }

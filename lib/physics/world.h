@@ -30,10 +30,10 @@ typedef struct od_rigid {
     double core_radius; /* the smallest among its colliders */
     double rest_time;
     od_float3 spin_kick; /* what constraints added to its spin in the latest tick, if little */
+    float added_inertia; /* its mover's, in the latest tick */
     od_twist load;       /* forces for the next tick, about the centre */
     od_pose previous_pose;
     double linear_retention, angular_retention; /* the share of speed that damping leaves a tick */
-    double least_moment;
     double asymmetry; /* the largest coefficient of Euler's equations; 0 for a ball or cube */
     od_mat3 inverse_inertia;
     od_mass mass; /* in the body's frame; zero unless dynamic */

@@ -295,6 +295,38 @@ TEST(a_light_chain_swings_a_heavy_ball) {
     }
 }
 
+/* Released level, its end cracks like a whip. `last` is the last link's mass. */
+static void assert_chain_gains_no_energy(od_solver solver, double step, int count, double last,
+                                         const od_shape *shape) {
+    od_scene_def settings = od_scene_defaults();
+    settings.solver = solver;
+    settings.step = step;
+    od_scene *scene = make_scene(&settings);
+    od_body *previous = NULL;
+    double swing = 0;
+    for (int i = 0; i < count; i++) {
+        od_body_def def = body_of(shape, i == count - 1 ? last : 1, od_v3(0.1 * i + 0.05, 0, 0));
+        def.group = 1;
+        od_body *link = add_body(scene, def);
+        add_joint(scene, joint_of(OD_HINGE, previous, link, od_v3(0.1 * i, 0, 0), od_v3(0, 1, 0)));
+        previous = link;
+        swing += def.mass * G * def.pose.position.x;
+    }
+    while (od_scene_time(scene) < 4) {
+        assert_ok(od_scene_step(scene, 1));
+        assert_true(od_scene_energy(scene) < 0.05 * swing);
+    }
+}
+
+TEST(a_whipping_chain_gains_no_energy) {
+    const od_shape *rod = od_box_create(od_v3(0.1, 0.01, 0.01));
+    for (od_solver solver = OD_SOLVER_ODE; solver <= OD_SOLVER_TUNED; solver++) {
+        assert_chain_gains_no_energy(solver, 0.002, 10, 1, od_sphere_create(0.03));
+        assert_chain_gains_no_energy(solver, 0.002, 5, 20, rod);
+        assert_chain_gains_no_energy(solver, 0.01, 3, 1, rod);
+    }
+}
+
 /* The blow comes within the tick, so no contact with the wall is ready for it. */
 TEST(a_link_that_is_knocked_at_a_thin_wall_stays_on_its_side_and_in_its_joint) {
     FOR_EACH_SOLVER (solver) {
@@ -429,6 +461,7 @@ int main(void) {
         cmocka_unit_test(a_coupling_carries_force_both_ways),
         cmocka_unit_test(a_whirling_arm_keeps_its_speed_and_its_joint_shut),
         cmocka_unit_test(a_light_chain_swings_a_heavy_ball),
+        cmocka_unit_test(a_whipping_chain_gains_no_energy),
         cmocka_unit_test(a_link_that_is_knocked_at_a_thin_wall_stays_on_its_side_and_in_its_joint),
         cmocka_unit_test(friction_in_light_legs_holds_a_heavy_trunk_still),
         cmocka_unit_test(a_light_shelf_on_its_stop_bears_a_tonne),

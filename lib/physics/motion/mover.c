@@ -5,17 +5,27 @@
 #include "physics/motion/sleep.h"
 #include "physics/motion/spin.h"
 
+/* Of a link's swing under tension, in radians a tick. At 4 a chain blows up. */
+static const double LARGEST_SWING_SQUARED = 1.5;
+
 /* A light link under great tension swings faster than a tick can follow, and would blow up. This is
  * the inertia that slows it just enough, which is nothing for any other body. */
 static double steadying_inertia(const od_world *world, const od_rigid *rigid) {
+    const od_mat3 *inverse = &rigid->inverse_inertia;
     double stiffness = 0;
+    double ease = 0; /* the mean inverse moment about the axes that a pull swings it about */
     OD_EACH_JOINT_EDGE (edge, world, rigid) {
         const od_link *link = od_edge_link(world, edge);
         od_vec3 arm = od_sub(link->anchors[edge % 2], rigid->mass.center);
         double pull = od_dot(link->reaction.linear, od_rotate(rigid->pose.rotation, arm));
-        stiffness += link->broken ? 0 : edge % 2 == 1 ? pull : -pull;
+        if (pull != 0 && !link->broken) {
+            double along = od_dot(arm, od_mat3_apply(inverse, arm)) / od_length_squared(arm);
+            ease = od_max(ease, (inverse->x.x + inverse->y.y + inverse->z.z - along) / 2);
+            stiffness += edge % 2 == 1 ? pull : -pull;
+        }
     }
-    return od_max(stiffness * world->settings.step * world->settings.step - rigid->least_moment, 0);
+    double needed = stiffness * world->settings.step * world->settings.step / LARGEST_SWING_SQUARED;
+    return needed * ease > 1 ? needed - 1 / ease : 0;
 }
 
 static od_twist total_load(const od_world *world, const od_rigid *rigid, const od_mat3 *axes) {
@@ -31,14 +41,27 @@ static od_twist total_load(const od_world *world, const od_rigid *rigid, const o
     return load;
 }
 
-static void make_dynamic(const od_world *world, const od_rigid *rigid, od_mover *mover) {
+/* More inertia at the same spin would be energy from nowhere, so the momentum is kept instead. */
+static od_vec3 spin_with_more_inertia(const od_rigid *rigid, const od_mover *mover,
+                                      const od_mat3 *inverse_inertia, const od_mat3 *axes) {
+    od_vec3 spin = od_mat3_apply_transposed(axes, rigid->velocity.angular);
+    od_vec3 loss =
+        od_scale(od_mat3_apply(inverse_inertia, spin), mover->added_inertia - rigid->added_inertia);
+    return od_mat3_apply(axes, od_sub(spin, loss));
+}
+
+static void make_dynamic(const od_world *world, od_rigid *rigid, od_mover *mover) {
     od_mat3 axes = od_mat3_from_quat(rigid->pose.rotation);
     od_mat3 inverse_inertia = rigid->inverse_inertia;
-    mover->added_inertia = steadying_inertia(world, rigid);
+    mover->added_inertia = (float)steadying_inertia(world, rigid);
     if (mover->added_inertia > 0) {
         od_mat3 inertia = od_steadied_inertia(rigid, mover);
         inverse_inertia = od_mat3_inverse(&inertia);
     }
+    if (mover->added_inertia > rigid->added_inertia) {
+        mover->velocity.angular = spin_with_more_inertia(rigid, mover, &inverse_inertia, &axes);
+    }
+    rigid->added_inertia = (float)mover->added_inertia;
     bool tumbles = rigid->asymmetry > 0;
     mover->inverse_mass = rigid->inverse_mass;
     mover->inverse_inertia =

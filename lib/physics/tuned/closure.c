@@ -85,20 +85,62 @@ static void find_correction(od_linkages *linkages, double share) {
     od_skyline_solve(&linkages->skyline, 0, linkages->equations.count, linkages->steps.items);
 }
 
+/* Moves the members. Each keeps in earlier_change the velocity that its moves amount to. */
 static void apply_correction(const od_linkages *linkages, double sign) {
     const od_tick *tick = linkages->tick;
-    double step = tick->world->settings.step;
     for (int i = 0; i < linkages->terms.count; i++) {
         const od_term *term = &linkages->terms.items[i];
-        od_mover *mover = &tick->movers.items[term->mover];
         double impulse = sign * linkages->steps.items[term->equation];
-        od_twist_accumulate(&mover->change, &term->response, impulse);
-        od_twist_accumulate(&mover->displacement, &term->response, impulse * step);
+        od_twist_accumulate(&linkages->members.items[term->mover].earlier_change, &term->response,
+                            impulse);
+        od_twist_accumulate(&tick->movers.items[term->mover].displacement, &term->response,
+                            impulse * tick->world->settings.step);
+    }
+    for (int i = 0; i < linkages->equations.count; i++) {
+        linkages->equations.items[i].total += sign * linkages->steps.items[i];
+    }
+}
+
+/* Holding a joint shut against a turn takes energy, and the correction's velocity gives it back.
+ * In a whipping chain it would give far more, so this is the share at which the joints do no work:
+ * keeping a share s of it, they do  a s^2 / 2 + b s + c. */
+static double workless_share(const od_linkages *linkages) {
+    double a = 0;
+    double b = 0;
+    double c = 0;
+    for (int i = 0; i < linkages->terms.count; i++) {
+        const od_term *term = &linkages->terms.items[i];
+        a += linkages->equations.items[term->equation].total *
+             od_twist_dot(&term->wrench, &linkages->members.items[term->mover].earlier_change);
+    }
+    for (int i = 0; i < linkages->equations.count; i++) {
+        const od_equation *equation = &linkages->equations.items[i];
+        const od_row *row = &equation->row;
+        const od_twist *reaction = &equation->link->reaction;
+        double force = od_dot(row->direction, row->angular ? reaction->angular : reaction->linear);
+        double mean_speed = row->velocity - equation->target / 2;
+        if (row->compliance == 0) {
+            b += equation->total * row->velocity;
+            c += force * linkages->tick->world->settings.step * mean_speed;
+        }
+    }
+    if (a / 2 + b + c <= 0) {
+        return 1;
+    }
+    return a > 0 ? od_clamp((sqrt(od_max(b * b - 2 * a * c, 0)) - b) / a, 0, 1) : 0;
+}
+
+static void keep_velocity(const od_linkages *linkages, double share) {
+    const od_tick *tick = linkages->tick;
+    for (int i = 0; i < linkages->terms.count; i++) {
+        const od_term *term = &linkages->terms.items[i];
+        od_twist_accumulate(&tick->movers.items[term->mover].change, &term->response,
+                            share * linkages->equations.items[term->equation].total);
     }
     for (int i = 0; i < linkages->equations.count; i++) {
         const od_equation *equation = &linkages->equations.items[i];
         od_link_add_reaction(equation->link, &equation->row,
-                             sign * linkages->steps.items[i] / step);
+                             share * equation->total / tick->world->settings.step);
     }
 }
 
@@ -122,6 +164,7 @@ static bool close_island(od_linkages *linkages, od_tick *tick, const od_island *
         }
         worst = remaining;
     }
+    keep_velocity(linkages, workless_share(linkages));
     return true;
 }
 
