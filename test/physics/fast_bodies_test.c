@@ -100,6 +100,34 @@ TEST(a_core_that_starts_in_a_wall_still_meets_it) {
     }
 }
 
+static double jagged_relief(double x, double y) {
+    return 0.04 * (x * x + y * y) + 0.5 * sin(5.17 * x + 3 * sin(3.11 * y)) * cos(4.33 * y);
+}
+
+/* One end lands, and the other comes down faster than any contact foresaw. */
+TEST(a_pole_that_falls_on_jagged_ground_is_not_skewered) {
+    const prop pole = {"pole", od_capsule_create(0.01, 1), od_pose_identity()};
+    const prop grounds[] = {
+        {"mesh", make_ground(OD_MESH, 16, 16, jagged_relief, 0), od_pose_identity()},
+        {"terrain", make_ground(OD_HEIGHTFIELD, 16, 16, jagged_relief, 0), od_pose_identity()}};
+    dice d = {7};
+    for (int i = 0; i < 30; i++) {
+        od_scene_def def = od_scene_defaults();
+        def.step = 1.0 / 60;
+        od_scene *scene = make_scene(&def);
+        od_body *ground = add_prop(scene, OD_STATIC, &grounds[i % 2], od_pose_identity());
+        od_pose start = roll_pose(&d, 2);
+        start.position.z = 3;
+        od_body *body = add_prop(scene, OD_DYNAMIC, &pole, start);
+        assert_ok(od_body_set_velocity(body, od_v3(0, 0, roll(&d, -15, 0))));
+        run_for(scene, 3);
+        od_gap gap;
+        assert_ok(od_body_distance(body, ground, &gap));
+        check_case("the gap", gap.distance, 0.25, 0.26, &pole, &grounds[i % 2], def.solver);
+    }
+    assert_no_case_off();
+}
+
 static void cross_trigger(const shot *s, dice *d) {
     od_scene *scene = wakeful_scene(s->solver, 0);
     od_body_def def = body_of(s->wall->shape, NAN, od_v3(0, 0, 0));
@@ -130,6 +158,7 @@ int main(void) {
         POOLED_TEST(what_lands_flat_rebounds_by_the_restitution),
         POOLED_TEST(what_tumbles_in_stays_in_front_and_gains_no_energy),
         POOLED_TEST(a_core_that_starts_in_a_wall_still_meets_it),
+        POOLED_TEST(a_pole_that_falls_on_jagged_ground_is_not_skewered),
         POOLED_TEST(a_thin_trigger_sees_one_enter_and_one_exit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

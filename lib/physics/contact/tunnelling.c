@@ -1,6 +1,7 @@
 #include "physics/contact/tunnelling.h"
 
 #include "base/scalar.h"
+#include "physics/collide/colliders.h"
 #include "physics/contact/narrow_phase.h"
 #include "physics/motion/integrate.h"
 #include "physics/space/pair.h"
@@ -9,6 +10,8 @@
 /* To bring one link back is to hold up its whole linkage. So a link that has gone no farther than
  * this into a solid wall is left for the contact to push out. */
 static const double LINK_OVERSHOOT = 0.01;
+
+enum { HALVINGS = 6 };
 
 static bool is_wall(const od_tick *tick, const od_pair *pair, int wall_side) {
     const od_world *world = tick->world;
@@ -46,9 +49,56 @@ static double entry_fraction(const od_world *world, const od_pair *pair, int sid
     return enters && !is_left ? fraction : 1;
 }
 
-static void shorten_move(od_world *world, od_mover *mover, double fraction) {
+/* How a move is cut short. */
+typedef struct setback {
+    double fraction;
+    od_vec3 lift; /* out of the wall, so that the next tick can get further */
+} setback;
+
+/* The deepest overlap, part of the way along a sweep; zeros if there is none. */
+static od_gap overlap_at(const od_sweep *sweep, double fraction, const od_geom *wall) {
+    od_pose pose = od_sweep_pose(sweep, fraction);
+    od_manifold manifolds[OD_MAX_MANIFOLDS];
+    int count = od_collide(wall->shape, &wall->world_pose, sweep->shape, &pose, 0, manifolds);
+    return count > 0 ? od_deepest_gap(manifolds, count, 0) : (od_gap){0};
+}
+
+/* Keeps a slender shape shallow enough to be pushed back the way it came: once skewered on a mesh,
+ * it would stay. It may go half of the way that is left to the middle of its core. */
+static void limit_swing(const od_world *world, const od_pair *pair, int side, const od_twist *move,
+                        setback *back) {
+    const od_geom *geom = &world->geoms.items[pair->geoms[side]];
+    const od_geom *wall = &world->geoms.items[pair->geoms[1 - side]];
+    const od_rigid *rigid = &world->rigids.items[geom->rigid];
+    od_surface surface = od_materials_combine(&world->materials, geom->material, wall->material);
+    if (wall->shape->type == OD_PLANE || world->rigids.items[wall->rigid].awake ||
+        od_surface_is_soft(&surface)) {
+        return;
+    }
+    od_sweep sweep = {geom->shape,
+                      od_pose_mul(od_rigid_frame_at(rigid, rigid->previous_pose), geom->pose),
+                      rigid->previous_pose.position, move->linear, move->angular};
+    double depth = -overlap_at(&sweep, back->fraction, wall).distance;
+    if (depth <= geom->core_radius / 2) {
+        return;
+    }
+    od_gap start = overlap_at(&sweep, 0, wall);
+    double allowed = (geom->core_radius - start.distance) / 2;
+    if (depth <= allowed || allowed >= geom->core_radius) {
+        return;
+    }
+    double shallow = 0, deep = back->fraction;
+    for (int i = 0; i < HALVINGS; i++) {
+        double middle = (shallow + deep) / 2;
+        *(-overlap_at(&sweep, middle, wall).distance > allowed ? &deep : &shallow) = middle;
+    }
+    *back = (setback){shallow, od_scale(start.normal, -start.distance)};
+}
+
+static void shorten_move(od_world *world, od_mover *mover, setback back) {
     od_rigid *rigid = &world->rigids.items[mover->rigid];
-    mover->displacement = od_twist_scale(mover->displacement, fraction);
+    mover->displacement = od_twist_scale(mover->displacement, back.fraction);
+    mover->displacement.linear = od_add(mover->displacement.linear, back.lift);
     rigid->pose = od_displace(rigid->previous_pose, &mover->displacement);
     od_space_follow(world, mover->rigid);
     od_space_note_escapes(world, mover->rigid);
@@ -57,19 +107,23 @@ static void shorten_move(od_world *world, od_mover *mover, double fraction) {
 static void bring_back(od_tick *tick, od_mover *mover) {
     od_world *world = tick->world;
     const od_rigid *rigid = &world->rigids.items[mover->rigid];
-    double fraction = 1;
+    bool swings = !mover->linked && od_swings(rigid, &mover->displacement);
+    setback back = {.fraction = 1};
     OD_EACH_PAIR_EDGE (edge, world, rigid) {
         const od_pair *pair = od_edge_pair(world, edge);
         if (is_wall(tick, pair, 1 - edge % 2)) {
-            fraction = od_min(fraction, entry_fraction(world, pair, edge % 2));
+            back.fraction = od_min(back.fraction, entry_fraction(world, pair, edge % 2));
+            if (swings) {
+                limit_swing(world, pair, edge % 2, &mover->displacement, &back);
+            }
         }
     }
-    if (fraction < 1 && !mover->linked) {
-        shorten_move(world, mover, fraction);
-    } else if (fraction < 1) {
+    if (back.fraction < 1 && !mover->linked) {
+        shorten_move(world, mover, back);
+    } else if (back.fraction < 1) {
         OD_EACH_MOVER (member, tick, &tick->islands.items[mover->island]) {
             if (member->linkage_root == mover->linkage_root) {
-                shorten_move(world, member, fraction);
+                shorten_move(world, member, back);
             }
         }
     }

@@ -6,6 +6,13 @@
 /* Only this inner share of a core is swept, so that resting and sliding never count. */
 #define OD_SWEPT_SHARE 0.5
 
+/* Whether the body is slender, and turns so far that an end can go through a wall while its core
+ * stays clear. */
+static inline bool od_swings(const od_rigid *rigid, const od_twist *move) {
+    return rigid->reach > 3 * rigid->core_radius &&
+           od_length(move->angular) * rigid->reach > OD_SWEPT_SHARE * rigid->core_radius;
+}
+
 /* Contacts are found from the velocities before the solve. A body that a blow or a bounce has sent
  * another way may have gone through a wall: this brings it back to where it entered, with its
  * velocity, for the next tick's contact to deal with. All that is joined to it goes back as far,

@@ -83,7 +83,8 @@ static void integrate_chunk(void *context, int begin, int end, int worker) {
 
         double straight = od_length(mover->displacement.linear);
         double distance = straight + od_length(mover->displacement.angular) * rigid->reach;
-        mover->went_far = straight > OD_SWEPT_SHARE * rigid->core_radius;
+        mover->went_far = straight > OD_SWEPT_SHARE * rigid->core_radius ||
+                          od_swings(rigid, &mover->displacement);
         bool rests = od_max(distance, rigid->pace) < RESTING_SPEED * step && !rigid->holds_loads;
         rigid->travel += distance;
         rigid->rest_time = rests ? rigid->rest_time + step : 0;
