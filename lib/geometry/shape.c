@@ -35,6 +35,7 @@ static od_shape *create_primitive(od_shape_type type, od_vec3 half, double radiu
     od_shape *shape = od_shape_allocate(type, (od_bounds){od_negate(half), half});
     if (shape) {
         shape->radius = radius;
+        shape->rounding = type == OD_CYLINDER ? 0 : radius;
         shape->half_length = length / 2;
         shape->core_radius = od_vec3_least(half);
     }

@@ -57,6 +57,7 @@ struct od_shape {
     od_vec3 half;       /* of the sides of the shape's bounds in its own frame */
     double radius;      /* of a sphere, capsule or cylinder */
     double half_length; /* of a capsule's or cylinder's axis */
+    double rounding;    /* the radius of a sphere or capsule, and otherwise 0 */
     od_vec3 center;     /* of the bounds */
     od_vec3 core_center;
     double core_radius; /* of a large ball inside a convex shape */

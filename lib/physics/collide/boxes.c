@@ -168,6 +168,24 @@ static bool gap_between_edges(const od_piece *a, const od_piece *b, edge_pair ed
            fabs(on_b) <= od_component(b->shape->half, edges.other);
 }
 
+static double best_facing(const od_piece *box, od_vec3 normal) {
+    return od_vec3_greatest(od_vec3_abs(od_mat3_apply_transposed(&box->axes, normal)));
+}
+
+/* Edges that cross meet in one point, unless a face is about to come down on the other box. */
+static void touch_edges(const od_piece *a, const od_piece *b, edge_pair edges, const od_gap *gap,
+                        double margin, od_manifold *manifold) {
+    double parallel =
+        fabs(od_dot(od_mat3_column(&a->axes, edges.own), od_mat3_column(&b->axes, edges.other)));
+    if (od_max(parallel, od_max(best_facing(a, gap->normal), best_facing(b, gap->normal))) > 0.98) {
+        od_manifold_around(a, b, gap, margin, manifold);
+        return;
+    }
+    manifold->normal = gap->normal;
+    manifold->count = 1;
+    manifold->points[0] = od_point_beyond(gap->point_a, 0, gap->normal, gap->distance);
+}
+
 /* Whether boxes that lie square to each other meet only edge to edge, as one that slides over a
  * floor of others meets the next. Pushing on it there would trip it. */
 static bool only_graze(const view *v, double graze) {
@@ -216,7 +234,7 @@ int od_collide_boxes(const od_piece *a, const od_piece *b, double margin, od_man
     if (edges.own >= 0) {
         od_gap gap;
         if (gap_between_edges(a, b, edges, &gap)) {
-            od_manifold_around(a, b, &gap, margin, manifolds);
+            touch_edges(a, b, edges, &gap, margin, manifolds);
             return 1;
         }
     } else {

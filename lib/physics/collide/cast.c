@@ -85,7 +85,7 @@ od_caster od_caster_make(const od_shape *shape, const od_pose *pose, double roun
 /* Returns the depth, and records the point and normal. */
 static double measure_overlap(od_cast *c, const od_caster *caster, const od_piece *target) {
     od_piece bare = caster->piece;
-    bare.rounding = bare.kind <= OD_CAPSULE ? bare.shape->radius : 0;
+    bare.rounding = bare.shape->rounding;
     od_manifold patches[OD_MAX_MANIFOLDS];
     int count = od_collide_pieces(&bare, target, caster->growth + c->touch, patches);
     od_gap gap = {.distance = caster->growth, .normal = c->direction};
@@ -127,7 +127,10 @@ bool od_cast_core(double radius, od_vec3 from, od_vec3 to, const od_shape *shape
     od_piece moving, target;
     od_place_shape(&target, shape, pose, from);
     for (int shrinkings = 0; shrinkings <= MOST_SHRINKINGS && length > 0; shrinkings++) {
-        od_shape ball = {.type = OD_SPHERE, .radius = radius, .core_radius = od_max(radius, 1e-6)};
+        od_shape ball = {.type = OD_SPHERE,
+                         .radius = radius,
+                         .rounding = radius,
+                         .core_radius = od_max(radius, 1e-6)};
         od_place_shape(&moving, &ball, &start, from);
         od_cast c = {.moving = &moving,
                      .direction = od_scale(od_sub(to, from), 1 / length),

@@ -32,14 +32,16 @@ static od_pair_collider *const colliders[OD_PIECE_KINDS][OD_PIECE_KINDS] = {
     [OD_HEIGHTFIELD] = {[OD_PLANE] = od_collide_shell_any, [OD_HEIGHTFIELD] = od_collide_shell_any},
 };
 
+/* In a mixed pile no branch on a shape's type can be foreseen, so the table's jump is the only one.
+ */
 int od_collide_pieces(const od_piece *a, const od_piece *b, double margin, od_manifold *manifolds) {
-    if (colliders[a->kind][b->kind]) {
-        return colliders[a->kind][b->kind](a, b, margin, manifolds);
-    }
-    int count =
-        colliders[b->kind][a->kind] ? colliders[b->kind][a->kind](b, a, margin, manifolds) : 0;
+    const od_piece *pieces[2] = {a, b};
+    int reversed = !colliders[a->kind][b->kind];
+    const od_piece *first = pieces[reversed], *second = pieces[1 - reversed];
+    od_pair_collider *collider = colliders[first->kind][second->kind];
+    int count = collider ? collider(first, second, margin, manifolds) : 0;
     for (int m = 0; m < count; m++) {
-        manifolds[m].normal = od_negate(manifolds[m].normal);
+        manifolds[m].normal = od_scale(manifolds[m].normal, 1 - 2 * reversed);
     }
     return count;
 }

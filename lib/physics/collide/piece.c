@@ -33,9 +33,8 @@ od_bounds od_piece_bounds(const od_piece *piece) {
     if (piece->kind == OD_TRIANGLE) {
         return od_bounds_of_points(piece->corners, 3);
     }
-    double own_rounding = piece->kind <= OD_CAPSULE ? piece->shape->radius : 0;
     return od_bounds_grown(od_shape_turned_bounds(piece->shape, piece->position, &piece->axes),
-                           piece->rounding - own_rounding);
+                           piece->rounding - piece->shape->rounding);
 }
 
 od_vec3 od_piece_center(const od_piece *piece) {

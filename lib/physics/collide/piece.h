@@ -25,8 +25,9 @@ typedef struct od_piece {
 /* The position of the shape that is likely to be the smaller. */
 static inline od_vec3 od_pair_origin(const od_shape *a, const od_pose *pose_a, const od_shape *b,
                                      const od_pose *pose_b) {
-    bool at_b = !od_shape_is_convex(a) || (od_shape_is_convex(b) && b->half.x < a->half.x);
-    return at_b ? pose_b->position : pose_a->position;
+    const od_pose *poses[2] = {pose_a, pose_b};
+    int is_smaller = b->half.x < a->half.x;
+    return poses[(a->type > OD_CONVEX) | ((b->type <= OD_CONVEX) & is_smaller)]->position;
 }
 
 static inline void od_place_shape(od_piece *piece, const od_shape *shape, const od_pose *pose,
@@ -34,9 +35,8 @@ static inline void od_place_shape(od_piece *piece, const od_shape *shape, const 
     piece->kind = shape->type;
     piece->shape = shape;
     piece->position = od_sub(pose->position, origin);
-    piece->axes = shape->type == OD_SPHERE ? od_mat3_diagonal(od_vec3_all(1))
-                                           : od_mat3_from_quat(pose->rotation);
-    piece->rounding = shape->type <= OD_CAPSULE ? shape->radius : 0;
+    piece->axes = od_mat3_from_quat(pose->rotation);
+    piece->rounding = shape->rounding;
     piece->size = od_shape_is_convex(shape) ? shape->core_radius : INFINITY;
 }
 

@@ -184,6 +184,13 @@ static void set_suspects_apart(lookout *look) {
 
 int od_look_ahead(const od_world *world, const od_pair *pair, od_patch patches[OD_MAX_MANIFOLDS],
                   int count) {
+    int loaded = 0;
+    while (loaded < count && od_patch_load(&patches[loaded]) > 0) {
+        loaded++;
+    }
+    if (loaded == count) {
+        return count;
+    }
     lookout look = {world, pair, .patches = patches, .count = count, .gap = INFINITY};
     for (int side = 0; side < 2; side++) {
         look.geoms[side] = &world->geoms.items[pair->geoms[side]];
