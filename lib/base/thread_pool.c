@@ -23,7 +23,7 @@ enum {
 };
 
 typedef struct worker {
-    alignas(CACHE_LINE) _Atomic uint64_t share; /* first chunk below, end above */
+    alignas(CACHE_LINE) _Atomic uint64_t share; /* a range of chunks; see make_share */
     atomic_bool asleep;
     sem_t alarm;
     pthread_t thread;
@@ -38,11 +38,12 @@ struct od_thread_pool {
     atomic_int unfinished_chunks;
 
     alignas(CACHE_LINE) int size;
-    int started; /* the caller counts */
+    int started; /* threads, the caller included */
     atomic_bool stopping;
     worker workers[];
 };
 
+/* Both ends are in one word, so that one exchange takes a chunk from either. */
 static uint64_t make_share(int first, int end) {
     return (uint64_t)end << 32 | (uint32_t)first;
 }
@@ -99,7 +100,8 @@ static bool is_wanted(worker *self) {
     return share_first(share) < share_end(share) || atomic_load(&self->pool->stopping);
 }
 
-/* Whoever clears `asleep` decides: a waker then rings the alarm, and the sleeper does not wait. */
+/* Waker and sleeper race to clear `asleep`. A waker that wins rings the alarm, and a sleeper that
+ * wins does not wait for it. */
 static void wake(worker *sleeper) {
     if (atomic_load(&sleeper->asleep) && atomic_exchange(&sleeper->asleep, false)) {
         sem_post(&sleeper->alarm);

@@ -183,7 +183,7 @@ const char *od_batch_observation_path(const od_batch *batch, int column) {
                : NULL;
 }
 
-static od_status drive(const member *clone, int index, const double *inputs) {
+static od_status write_inputs(const member *clone, int index, const double *inputs) {
     const signal_row *row = &clone->inputs;
     od_status status = OD_OK;
     for (int i = 0; inputs && status == OD_OK && i < row->count; i++) {
@@ -204,29 +204,29 @@ static void keep_warning(const char *text, void *warnings) {
     od_text_append_bytes(warnings, text, strlen(text) + 1);
 }
 
-typedef struct step_order {
+typedef struct step_job {
     od_batch *batch;
     uint64_t ticks;
     const double *inputs;
     double *observations;
-} step_order;
+} step_job;
 
 static void step_members(void *context, int begin, int end, int worker) {
     (void)worker;
-    const step_order *order = context;
+    const step_job *job = context;
     for (int i = begin; i < end; i++) {
-        member *clone = &order->batch->members[i];
+        member *clone = &job->batch->members[i];
         od_warning_handler outer =
             od_set_warning_handler((od_warning_handler){keep_warning, &clone->warnings});
-        clone->status = drive(clone, i, order->inputs);
+        clone->status = write_inputs(clone, i, job->inputs);
         if (clone->status == OD_OK) {
-            clone->status = od_scene_step(clone->scene, order->ticks);
+            clone->status = od_scene_step(clone->scene, job->ticks);
         }
         if (clone->status != OD_OK) {
             od_text_clear(&clone->failure);
             od_text_append(&clone->failure, od_last_error());
         }
-        observe(clone, i, order->observations);
+        observe(clone, i, job->observations);
         od_set_warning_handler(outer);
     }
 }
@@ -244,9 +244,9 @@ od_status od_batch_step(od_batch *batch, uint64_t ticks, const double *inputs,
     if (!od_require_given("batch", batch)) {
         return OD_INVALID;
     }
-    step_order order = {batch, ticks, inputs, observations};
+    step_job job = {batch, ticks, inputs, observations};
     int grain = batch->count / (od_thread_pool_size(batch->pool) * CHUNKS_PER_THREAD);
-    od_parallel_for(batch->pool, batch->count, grain, step_members, &order);
+    od_parallel_for(batch->pool, batch->count, grain, step_members, &job);
 
     od_status status = OD_OK;
     for (int i = 0; i < batch->count; i++) {

@@ -2,6 +2,8 @@
 #define _GNU_SOURCE
 #include "meter.h"
 
+#include "give_up.h"
+
 #include <dlfcn.h>
 #include <stdatomic.h>
 
@@ -42,8 +44,19 @@ void *aligned_alloc(size_t alignment, size_t size) {
     return __libc_memalign(alignment, size);
 }
 
+/* A library's call must be counted, or a count of zero would mean nothing. */
+static void check_counting(void) {
+    long before = other_calls;
+    char *(*volatile copy)(const char *) = strdup;
+    free(copy("probe"));
+    if (atomic_exchange(&other_calls, before) == before) {
+        bench_give_up("this build cannot count allocations");
+    }
+}
+
 void bench_start_counting_allocations(void) {
     counting = true;
+    check_counting();
 }
 
 void bench_stop_counting_allocations(bench_result *result) {

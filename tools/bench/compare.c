@@ -51,7 +51,8 @@ static bench_space fastest_space(bench_race race) {
     bench_hold_races(trials, BENCH_SPACE_COUNT, results);
     bench_space best = 0;
     for (bench_space space = 1; space < BENCH_SPACE_COUNT; space++) {
-        if (results[space].finished && results[space].median < results[best].median) {
+        if (results[space].finished &&
+            (!results[best].finished || results[space].median < results[best].median)) {
             best = space;
         }
     }

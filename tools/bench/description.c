@@ -1,28 +1,5 @@
 #include "description.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
-
-void bench_give_up(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("odeon-bench: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    _exit(1);
-}
-
-void *bench_allocate(int count, size_t size) {
-    void *memory = calloc(count > 0 ? (size_t)count : 1, size);
-    if (!memory) {
-        bench_give_up("out of memory");
-    }
-    return memory;
-}
-
 double bench_hinge_target(const bench_hinge *hinge, double time) {
     return hinge->swing * (1 - cos(2 * OD_PI * hinge->frequency * time)) / 2;
 }

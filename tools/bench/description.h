@@ -3,6 +3,8 @@
 #ifndef BENCH_DESCRIPTION_H
 #define BENCH_DESCRIPTION_H
 
+#include "give_up.h"
+
 #include <odeon/query.h>
 
 #define BENCH_GRAVITY 9.81
@@ -74,18 +76,7 @@ typedef struct bench_description {
 
 enum { BENCH_RAYS_PER_STEP = 1000 };
 
-#ifdef __cplusplus
-#define BENCH_API extern "C"
-#else
-#define BENCH_API extern
-#endif
-
-/* Prints the message and ends the process. Each entrant runs in a process of its own. */
-BENCH_API __attribute__((noreturn)) void bench_give_up(const char *format, ...) OD_PRINTF(1, 2);
-
-/* Zeroed memory, or gives up. */
-BENCH_API void *bench_allocate(int count, size_t size);
-
+/* The servo's angle at this time. */
 BENCH_API double bench_hinge_target(const bench_hinge *hinge, double time);
 
 BENCH_API od_vec3 bench_terrain_vertex(const bench_terrain *terrain, int index);

@@ -41,8 +41,4 @@ BENCH_API const bench_engine bench_odeon, bench_ode, bench_bullet, bench_jolt, b
 /* The scene in a world of bench_odeon. */
 BENCH_API od_scene *bench_odeon_scene(void *world);
 
-/* Give up, with Odeon's message, unless its call succeeded. */
-BENCH_API void *bench_made(void *object);
-BENCH_API void bench_check(od_status status);
-
 #endif

@@ -1,6 +1,6 @@
 #include "match.h"
 
-#include "description.h"
+#include "give_up.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -55,7 +55,7 @@ static pid_t start(const bench_entrant *entrant, int *socket) {
     return process;
 }
 
-/* Whether the entrant wants another. */
+/* Returns whether the entrant wants another turn. */
 static bool give_turn(int socket, bench_result *result) {
     return send(socket, "", 1, MSG_NOSIGNAL) == 1 &&
            recv(socket, result, sizeof *result, 0) == (ssize_t)sizeof *result && !result->finished;

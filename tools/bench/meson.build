@@ -4,6 +4,7 @@ bench_sources = files(
   'description.c',
   'engines/ode.c',
   'engines/odeon.c',
+  'give_up.c',
   'main.c',
   'match.c',
   'meter.c',

@@ -1,6 +1,6 @@
 #include "meter.h"
 
-#include "description.h"
+#include "give_up.h"
 
 #include <malloc.h>
 #include <stdio.h>

@@ -29,8 +29,8 @@ void bench_stopwatch_finish(bench_stopwatch *watch, bench_result *result);
 /* Sorts the values, and returns the one that this share of them lies below. */
 double bench_quantile(double *values, int count, double share);
 
-/* Resident memory without mapped files, so without the engines' code. The first call returns free
- * memory to the system, and starts the peak anew. */
+/* Both give bytes of resident memory without mapped files, so without the engines' code. The first
+ * returns free memory to the system, starts the peak anew, and gives what is in use now. */
 double bench_start_memory_peak(void);
 double bench_memory_peak(void);
 

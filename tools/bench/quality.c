@@ -15,7 +15,13 @@ static bench_state state_of(const bench_run *run, int body) {
     if (body == BENCH_WORLD || run->scene->bodies[body].mass == 0) {
         return (bench_state){.pose = starting_pose(run, body)};
     }
-    return run->engine->read(run->world, body);
+    bench_state state = run->engine->read(run->world, body);
+    /* NaN would drop out of every maximum and count below, and pass for a perfect run. */
+    od_vec3 axis = od_rotate(state.pose.rotation, od_v3(0, 0, 1));
+    if (!isfinite(od_length(state.pose.position) + od_length(axis) + od_length(state.velocity))) {
+        bench_give_up("%s blew up: the state of body %d is not finite", run->engine->name, body);
+    }
+    return state;
 }
 
 /* What carries the body from where it started to where it is. */
@@ -49,8 +55,14 @@ void bench_watch_joints(bench_run *run, const double *targets) {
 }
 
 void bench_judge_joints(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
-    snprintf(remark, BENCH_REMARK_SIZE, "joint gap %.4f mm, servo error %.2f mrad",
-             run->largest_joint_gap * 1e3, run->largest_servo_error * 1e3);
+    int length = snprintf(remark, BENCH_REMARK_SIZE, "joint gap %.4f mm, servo error %.2f mrad",
+                          run->largest_joint_gap * 1e3, run->largest_servo_error * 1e3);
+    /* A robot that toppled, or fell through the ground, would have perfect joints. */
+    int base = run->scene->hinges[0].parent;
+    if (base != BENCH_WORLD && length < BENCH_REMARK_SIZE) {
+        snprintf(remark + length, BENCH_REMARK_SIZE - length, ", trunk %.3f m high",
+                 state_of(run, base).pose.position.z);
+    }
 }
 
 void bench_judge_top_box(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
@@ -94,9 +106,22 @@ static double overlap_quantile(const bench_run *run, double share) {
     return depth;
 }
 
+/* Bodies that hung in the air would have no speed and no overlap, so their height is given too. */
+static double mean_height(const bench_run *run) {
+    double sum = 0;
+    int count = 0;
+    for (int i = 0; i < run->scene->body_count; i++) {
+        if (run->scene->bodies[i].mass > 0) {
+            sum += state_of(run, i).pose.position.z;
+            count++;
+        }
+    }
+    return sum / count;
+}
+
 void bench_judge_pile(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
-    snprintf(remark, BENCH_REMARK_SIZE, "end speed %.1f mm/s, overlap %.1f mm",
-             mean_speed(run) * 1e3, overlap_quantile(run, 0.99) * 1e3);
+    snprintf(remark, BENCH_REMARK_SIZE, "end speed %.1f mm/s, overlap %.1f mm, mean height %.2f m",
+             mean_speed(run) * 1e3, overlap_quantile(run, 0.99) * 1e3, mean_height(run));
 }
 
 void bench_judge_rollers(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
@@ -129,10 +154,11 @@ void bench_judge_drop(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
 }
 
 void bench_judge_cars(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    const double level_enough = 0.8; /* the cosine of the tilt */
     int upright = 0;
     for (int i = 0; i < run->scene->body_count; i++) {
         od_vec3 up = od_rotate(state_of(run, i).pose.rotation, od_v3(0, 0, 1));
-        upright += run->scene->bodies[i].car && up.z > 0.8 && !is_below_ground(run, i);
+        upright += run->scene->bodies[i].car && up.z > level_enough && !is_below_ground(run, i);
     }
     snprintf(remark, BENCH_REMARK_SIZE, "%d on their wheels, at %.1f m/s", upright,
              mean_speed(run));

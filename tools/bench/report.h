@@ -29,7 +29,7 @@ const bench_engine *bench_engine_at(int index);
 /* Odeon alone: real time, threads, growth and memory. */
 bool bench_study(const bench_options *options);
 
-/* Likewise. */
+/* The studies from index 0, and NULL after the last. */
 const char *bench_study_name(int index);
 
 #endif

@@ -51,24 +51,24 @@ void bench_run_file(const void *task, bench_turn *turn, bench_result *result) {
 }
 
 void bench_run_batch(const void *task, bench_turn *turn, bench_result *result) {
-    const bench_batch_task *order = task;
+    const bench_batch_task *wanted = task;
     bench_description quadruped = bench_quadruped((bench_grid){1, 1});
     void *world = bench_odeon.create(&quadruped, &(bench_settings){.threads = 1});
     od_batch_def def = od_batch_defaults();
-    def.count = order->clones;
-    def.threads = order->threads;
+    def.count = wanted->clones;
+    def.threads = wanted->threads;
     def.inputs = (const char *[]){"*.target"};
     def.input_count = 1;
     def.observations = (const char *[]){"*.q", "*.qd"};
     def.observation_count = 2;
     od_batch *batch = bench_made(od_batch_create(bench_odeon_scene(world), &def));
 
-    int input_count = order->clones * od_batch_input_count(batch);
+    int input_count = wanted->clones * od_batch_input_count(batch);
     double *inputs = bench_allocate(input_count, sizeof *inputs);
     double *observations =
-        bench_allocate(order->clones * od_batch_observation_count(batch), sizeof *observations);
-    bench_stopwatch watch = bench_stopwatch_make(false, order->steps);
-    for (int step = 1; step <= order->steps; step++) {
+        bench_allocate(wanted->clones * od_batch_observation_count(batch), sizeof *observations);
+    bench_stopwatch watch = bench_stopwatch_make(false, wanted->steps);
+    for (int step = 1; step <= wanted->steps; step++) {
         for (int i = 0; i < input_count; i++) {
             const bench_hinge *hinge = &quadruped.hinges[i % quadruped.hinge_count];
             inputs[i] = bench_hinge_target(hinge, step * quadruped.step);
@@ -81,7 +81,7 @@ void bench_run_batch(const void *task, bench_turn *turn, bench_result *result) {
         }
     }
     bench_stopwatch_finish(&watch, result);
-    for (int i = 0; i < order->clones; i++) {
+    for (int i = 0; i < wanted->clones; i++) {
         result->hash = result->hash * 31 + od_scene_hash(od_batch_scene(batch, i));
     }
     free(inputs);
@@ -111,8 +111,7 @@ static void write_small_scene(const char *path, double height) {
 void bench_run_suite(const void *task, bench_turn *turn, bench_result *result) {
     (void)turn;
     const bench_suite_task *suite = task;
-    char folder[] = "/tmp/odeon-bench-XXXXXX", path[64], processes[16], command[] = "test",
-         quiet[] = "-q";
+    char folder[] = "/tmp/odeon-bench-XXXXXX", path[64];
     if (!mkdtemp(folder) || !freopen("/dev/null", "w", stdout)) {
         bench_give_up("cannot make %s", folder);
     }
@@ -120,6 +119,7 @@ void bench_run_suite(const void *task, bench_turn *turn, bench_result *result) {
         snprintf(path, sizeof path, "%s/%d.yaml", folder, i);
         write_small_scene(path, 0.7 + 0.5 * i / suite->scenes);
     }
+    char command[] = "test", quiet[] = "-q", processes[16];
     snprintf(processes, sizeof processes, "-j%d", suite->processes);
 
     bench_stopwatch watch = bench_stopwatch_make(false, 1);

@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+/* The picture's size, and the sides of the plotting area in it. */
 enum { WIDTH = 640, HEIGHT = 360, LEFT = 64, RIGHT = 480, TOP = 40, BOTTOM = 308 };
 
 static const char *color_of(int index) {
@@ -29,7 +30,7 @@ void chart_line(chart *plot, int color, const char *label, const chart_point *po
         od_text_printf(marks, "%.1f,%.1f ", across(plot, points[i].x), down(plot, points[i].y));
     }
     od_text_append(marks, "'/>\n");
-    int y = TOP + 8 + 22 * plot->labels++;
+    int y = TOP + 8 + 22 * plot->legend_rows++;
     od_text_printf(
         marks, "<path d='M%d %dh18' stroke='%s' stroke-width='2'/><text x='%d' y='%d'>%s</text>\n",
         RIGHT + 14, y, color_of(color), RIGHT + 38, y + 4, label);

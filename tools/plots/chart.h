@@ -17,7 +17,7 @@ typedef struct chart {
     const char *title;
     chart_axis x, y;
     od_text marks;
-    int labels;
+    int legend_rows;
 } chart;
 
 /* `color` counts from 0. Labels are SVG text, and a line's goes in the legend. */

@@ -19,8 +19,9 @@ static od_tyre_def example_tyre(void) {
 
 static od_status plot_cornering(const char *folder) {
     static const char *const labels[] = {"load 2 kN", "load 4 kN", "load 6 kN"};
-    chart plot = {
-        "Sideways force", {"slip angle (degrees)", 0, 30, 5}, {"force (kN)", 0, 6, 1}, {0}, 0};
+    chart plot = {.title = "Sideways force",
+                  .x = {"slip angle (degrees)", 0, 30, 5},
+                  .y = {"force (kN)", 0, 6, 1}};
     od_tyre_def tyre = example_tyre();
     for (int line = 0; line < 3; line++) {
         chart_point points[SAMPLES];
@@ -36,11 +37,9 @@ static od_status plot_cornering(const char *folder) {
 
 static od_status plot_combined_slip(const char *folder) {
     static const char *const labels[] = {"forward, at 0°", "forward, at 6°", "sideways, at 6°"};
-    chart plot = {"Combined slip, at a load of 4 kN",
-                  {"slip ratio", -1, 1, 0.25},
-                  {"force (kN)", -4, 4, 1},
-                  {0},
-                  0};
+    chart plot = {.title = "Combined slip, at a load of 4 kN",
+                  .x = {"slip ratio", -1, 1, 0.25},
+                  .y = {"force (kN)", -4, 4, 1}};
     od_tyre_def tyre = example_tyre();
     for (int line = 0; line < 3; line++) {
         chart_point points[SAMPLES];
@@ -67,6 +66,7 @@ static od_vehicle_def *test_car(double rear_stiffness) {
     return def;
 }
 
+/* Yaw rate over steering angle, from the understeer gradient. Each axle has two tyres. */
 static double single_track_gain(const od_vehicle_def *def, double speed) {
     const od_axle_def *front = def->axles[0], *rear = def->axles[1];
     double wheelbase = front->x - rear->x;
@@ -79,7 +79,8 @@ static double single_track_gain(const od_vehicle_def *def, double speed) {
 /* NAN on failure. */
 static double measure_gain(od_vehicle_def *def, double speed) {
     OD_POOL_SCOPE;
-    const double angle = 2e-4;
+    const double angle = 2e-4; /* so small that the tyres stay linear */
+    const uint64_t settling_ticks = 5000;
     od_scene *scene = od_scene_create(NULL);
     od_body_def ground = od_body_defaults();
     ground.motion = OD_STATIC;
@@ -87,7 +88,7 @@ static double measure_gain(od_vehicle_def *def, double speed) {
     def->chassis->velocity.x = speed;
     od_vehicle *car = od_body_create(scene, &ground) ? od_vehicle_create(scene, def) : NULL;
     if (!car || od_vehicle_set(car, OD_STEER, angle / def->axles[0]->max_steer) != OD_OK ||
-        od_scene_step(scene, 5000) != OD_OK) {
+        od_scene_step(scene, settling_ticks) != OD_OK) {
         return NAN;
     }
     return od_body_angular_velocity(od_vehicle_chassis(car)).z / angle;
@@ -96,21 +97,23 @@ static double measure_gain(od_vehicle_def *def, double speed) {
 static od_status plot_yaw_gain(const char *folder) {
     static const char *const labels[] = {"rear 66 kN/rad", "rear 52 kN/rad", "rear 44 kN/rad"};
     static const double rear_stiffness[] = {66000, 52000, 44000}, top_speed[] = {60, 60, 30};
-    chart plot = {"Yaw gain: Odeon (dots) and the single-track model (lines)",
-                  {"speed (m/s)", 0, 60, 10},
-                  {"yaw rate over steering angle (1/s)", 0, 20, 5},
-                  {0},
-                  0};
+    chart plot = {.title = "Yaw gain: Odeon (dots) and the single-track model (lines)",
+                  .x = {"speed (m/s)", 0, 60, 10},
+                  .y = {"yaw rate over steering angle (1/s)", 0, 20, 5}};
     for (int line = 0; line < 3; line++) {
         od_vehicle_def *def = test_car(rear_stiffness[line]);
+        if (!def) {
+            od_text_free(&plot.marks);
+            return od_last_status();
+        }
         chart_point theory[SAMPLES], measured[SPEEDS];
-        for (int i = 0; def && i < SAMPLES; i++) {
+        for (int i = 0; i < SAMPLES; i++) {
             double speed = 1.1 * top_speed[line] * i / (SAMPLES - 1);
             theory[i] = (chart_point){speed, single_track_gain(def, speed)};
         }
         for (int i = 0; i < SPEEDS; i++) {
             double speed = top_speed[line] * (i + 1) / SPEEDS;
-            measured[i] = (chart_point){speed, def ? measure_gain(def, speed) : NAN};
+            measured[i] = (chart_point){speed, measure_gain(def, speed)};
             if (isnan(measured[i].y)) {
                 od_text_free(&plot.marks);
                 return od_last_status();

@@ -29,6 +29,10 @@ namespace {
 enum : JPH::ObjectLayer { STATIC_LAYER, LOOSE_LAYER, LINK_LAYER, LAYER_COUNT };
 const unsigned tree_count = 2;
 
+/* Jolt wants its limits in advance. These are ample, and a step that exceeds them gives up. */
+const unsigned pairs_per_body = 8, spare_pairs = 1024;
+const size_t scratch_bytes_per_pair = 1024, spare_scratch_bytes = 4 << 20;
+
 JPH::Vec3 to_jolt(od_vec3 v) {
     return {float(v.x), float(v.y), float(v.z)};
 }
@@ -76,8 +80,8 @@ struct Library {
 class World {
   public:
     explicit World(const bench_description &description)
-        : scene(description), most_pairs(1024 + 8 * scene.body_count),
-          scratch((4 << 20) + 1024 * size_t(most_pairs)) {
+        : scene(description), most_pairs(spare_pairs + pairs_per_body * scene.body_count),
+          scratch(spare_scratch_bytes + scratch_bytes_per_pair * most_pairs) {
         set_up_layers();
         system.Init(scene.body_count, 0, most_pairs, most_pairs, trees, *tree_filter, layer_filter);
         system.SetGravity(to_jolt(od_v3(0, 0, -BENCH_GRAVITY)));

@@ -19,10 +19,14 @@ static void write_vector(od_text *xml, const char *name, od_vec3 v) {
     od_text_printf(xml, " %s='%.17g %.17g %.17g'", name, v.x, v.y, v.z);
 }
 
+/* Two geoms collide if the type of one is in the affinity of the other. */
+enum { LOOSE_TYPE = 1, LINK_TYPE = 2 };
+
 static void write_geom(od_text *xml, const bench_shape *shape, const bench_body *body) {
     od_text_printf(xml, "<geom type='%s' mass='%.17g' friction='%g' conaffinity='%d' contype='%d'",
-                   od_shape_type_name(shape->type), body->mass, BENCH_FRICTION, body->link ? 1 : 3,
-                   body->link ? 2 : 1);
+                   od_shape_type_name(shape->type), body->mass, BENCH_FRICTION,
+                   body->link ? LOOSE_TYPE : LOOSE_TYPE | LINK_TYPE,
+                   body->link ? LINK_TYPE : LOOSE_TYPE);
     if (shape->type == OD_BOX) {
         write_vector(xml, "size", od_scale(shape->size, 0.5));
     } else {
@@ -128,10 +132,23 @@ static void step(void *opaque, const double *targets) {
     world->poses_are_stale = true;
 }
 
+/* MuJoCo resets a run that blows up, and drops contacts that do not fit. Either would flatter it.
+ */
+static void refuse_warnings(const mjData *data) {
+    for (int kind = 0; kind < mjNWARNING; kind++) {
+        if (data->warning[kind].number > 0) {
+            bench_give_up("MuJoCo: %s", mju_warningText(kind, data->warning[kind].lastinfo));
+        }
+    }
+}
+
 static bench_state read_body(void *opaque, int index) {
     mujoco_world *world = opaque;
     if (world->poses_are_stale) {
+        refuse_warnings(world->data);
         mj_kinematics(world->model, world->data);
+        mj_comPos(world->model, world->data);
+        mj_comVel(world->model, world->data);
         world->poses_are_stale = false;
     }
     int id = world->ids[index];

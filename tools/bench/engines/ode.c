@@ -46,7 +46,8 @@ static dMass make_mass(const bench_shape *shape, double total) {
     if (shape->type == OD_BOX) {
         dMassSetBoxTotal(&mass, total, shape->size.x, shape->size.y, shape->size.z);
     } else if (shape->type == OD_CAPSULE) {
-        dMassSetCapsuleTotal(&mass, total, 3, shape->radius, shape->length);
+        const int along_z = 3;
+        dMassSetCapsuleTotal(&mass, total, along_z, shape->radius, shape->length);
     } else {
         dMassSetSphereTotal(&mass, total, shape->radius);
     }

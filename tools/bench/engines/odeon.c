@@ -14,19 +14,6 @@ typedef struct odeon_world {
     double heard_force;
 } odeon_world;
 
-void *bench_made(void *object) {
-    if (!object) {
-        bench_give_up("%s", od_last_error());
-    }
-    return object;
-}
-
-void bench_check(od_status status) {
-    if (status != OD_OK) {
-        bench_give_up("%s", od_last_error());
-    }
-}
-
 static od_shape *make_mesh(const bench_terrain *terrain) {
     od_mesh_shape_def def = od_mesh_shape_defaults();
     def.vertex_count = terrain->columns * terrain->rows;
@@ -144,6 +131,15 @@ static void add_servo(odeon_world *world, const bench_hinge *hinge) {
     world->joints[world->joint_count++] = joint;
 }
 
+static void set_friction(od_scene *scene) {
+    od_material_def material = od_material_defaults();
+    material.name = "default";
+    material.surface.friction = BENCH_FRICTION;
+    if (od_scene_define_material(scene, &material) < 0) {
+        bench_give_up("%s", od_last_error());
+    }
+}
+
 static void hear_contact(const od_message *message, void *user) {
     odeon_world *world = user;
     world->heard_force += od_message_contact(message)->normal_force;
@@ -161,6 +157,7 @@ static void *create(const bench_description *scene, const bench_settings *settin
     odeon_world *world = bench_allocate(1, sizeof *world);
     world->scene = od_retain(bench_made(od_scene_create(&def)));
     od_scene_time_stages(world->scene, settings->time_stages);
+    set_friction(world->scene);
     add_bodies(world, scene);
     for (int i = 0; i < scene->hinge_count; i++) {
         add_servo(world, &scene->hinges[i]);

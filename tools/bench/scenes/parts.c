@@ -51,6 +51,7 @@ double bench_random(uint64_t *seed, double low, double high) {
     return low + (high - low) * od_random_uniform(seed);
 }
 
+/* Uniform over all rotations, by Shoemake's method. */
 od_quat bench_random_rotation(uint64_t *seed) {
     double share = bench_random(seed, 0, 1);
     double first = bench_random(seed, 0, 2 * OD_PI), second = bench_random(seed, 0, 2 * OD_PI);

@@ -3,7 +3,8 @@
 
 #include "base/scalar.h"
 
-enum { SPHERES = 100, RAYS_PER_BOX = 10, FIRST_BOX = 1, WIDEST_LAUNCH = 100 };
+enum { SPHERES_PER_ROW = 10, SPHERES = SPHERES_PER_ROW * SPHERES_PER_ROW };
+enum { RAYS_PER_BOX = 10, FIRST_BOX = 1, WIDEST_LAUNCH = 100 };
 static const double pitch = 10;
 
 /* A box depends only on its place, so a larger grid has the same middle as a smaller one. */
@@ -26,12 +27,16 @@ static bench_description scatter_boxes(bench_grid grid, bool asleep) {
     return scene;
 }
 
+/* From crossings of the lanes between the boxes. However large the grid, they start within its
+ * middle WIDEST_LAUNCH columns, so that more boxes do not change what the spheres meet. */
 static void launch_spheres(bench_description *scene, bench_grid grid) {
     int sphere = bench_add_shape(scene, (bench_shape){.type = OD_SPHERE, .radius = 0.5});
-    int crossings_apart = od_max_int(1, od_min_int(grid.columns, WIDEST_LAUNCH) / 12);
+    int crossings_apart =
+        od_max_int(1, od_min_int(grid.columns, WIDEST_LAUNCH) / (SPHERES_PER_ROW + 2));
     uint64_t seed = 2;
     for (int i = 0; i < SPHERES; i++) {
-        int column = i % 10 - 5, row = i / 10 - 5;
+        int column = i % SPHERES_PER_ROW - SPHERES_PER_ROW / 2;
+        int row = i / SPHERES_PER_ROW - SPHERES_PER_ROW / 2;
         od_pose crossing =
             od_pose_at(column * crossings_apart * pitch, row * crossings_apart * pitch, 0.5);
         double heading = bench_random(&seed, 0, 2 * OD_PI);
