@@ -1,6 +1,5 @@
 /* What a demo is, and the few helpers that demos share. To add one, write demos/NAME.c and list it
- * in catalogue.h and meson.build. A demo that is only a scene file needs no more than its `demo`.
- */
+ * in catalogue.h and meson.build. For a scene file, NAME.c holds only the `demo` struct. */
 #ifndef OD_DEMOS_DEMO_H
 #define OD_DEMOS_DEMO_H
 

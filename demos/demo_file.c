@@ -7,9 +7,6 @@
 
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
-
-static const od_class path_class = {.name = "demo path"};
 
 static char *path_beside_command(const char *name) {
     char command[PATH_MAX];
@@ -26,9 +23,9 @@ const char *demo_file(const char *name) {
     const char *found = NULL;
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         if (!found && places[i] && od_path_exists(places[i])) {
-            size_t size = strlen(places[i]) + 1;
-            char *copy = od_object_create(&path_class, size);
-            found = copy ? memcpy(copy, places[i], size) : NULL;
+            od_text path = {0};
+            od_text_append(&path, places[i]);
+            found = od_text_autorelease(&path);
         }
         free(places[i]);
     }

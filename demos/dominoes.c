@@ -10,6 +10,7 @@ typedef struct progress {
     int struck; /* how many have been hit by the one before, in order */
 } progress;
 
+/* The ground is body 0, and the dominoes follow in order. A contact's `a` is the earlier body. */
 static void on_contact(const od_message *message, void *user) {
     const od_contact *contact = od_message_contact(message);
     progress *so_far = user;

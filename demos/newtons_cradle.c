@@ -64,10 +64,10 @@ static od_scene *build(void) {
 
 /* The largest angle that a ball would reach with the energy that it has. */
 static double amplitude(const od_joint *hinge) {
-    double gyration = string_length * string_length + 0.4 * radius * radius;
+    double inertia_per_mass = string_length * string_length + 2.0 / 5 * radius * radius;
     double speed = od_joint_velocity(hinge, 0);
     return acos(cos(od_joint_position(hinge, 0)) -
-                gyration * speed * speed / (2 * 9.81 * string_length));
+                inertia_per_mass * speed * speed / (2 * 9.81 * string_length));
 }
 
 /* After three passes, the last ball has the swing that the first one started with. */

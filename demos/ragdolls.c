@@ -1,7 +1,8 @@
 /* Ragdolls, each twelve capsules on joints with a person's limits, are pushed down the stairs. */
 #include "demo.h"
 
-enum { DOLLS = 5, STAIRS = 14, BONES = 12, SKIN = 0xe8c39e, TROUSERS = 0x3d4f6b, SHIRT = 0 };
+enum { DOLLS = 5, STAIRS = 14, BONES = 12, SKIN = 0xe8c39e, TROUSERS = 0x3d4f6b };
+enum { SHIRT = 0 }; /* stands for each doll's own colour */
 
 static const double rise = 0.24, tread = 0.27, landing = 1.2, stair_width = 6;
 
@@ -80,8 +81,8 @@ static od_scene *build(void) {
     for (int i = 0; i < DOLLS; i++) {
         od_vec3 feet = {-0.2, (i - (DOLLS - 1) / 2.0) * 1.05, STAIRS * rise};
         od_pose doll = {feet, od_quat_from_rpy(od_v3(0, 0, demo_random(scene, -OD_PI, OD_PI)))};
-        if (!add_doll(scene, doll, 1.6 + 0.25 * (i * 3 % DOLLS),
-                      demo_spectrum(i / (DOLLS - 1.0)))) {
+        double push = 1.6 + 0.25 * (i * 3 % DOLLS); /* rad/s about its feet; neighbours differ */
+        if (!add_doll(scene, doll, push, demo_spectrum(i / (DOLLS - 1.0)))) {
             return NULL;
         }
     }

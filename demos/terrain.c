@@ -5,9 +5,14 @@ enum { GRID = 97, BOULDERS = 120, CORNERS = 24 };
 
 static const double side = 48;
 
+static double river_x(double y) {
+    return 2.5 * sin(y / 5);
+}
+
+/* A winding valley about 7 m deep, with waves along its sides and small bumps all over. */
 static double height_at(double x, double y) {
-    double river = x - 2.5 * sin(y / 5);
-    double valley = 7 * (1 - exp(-river * river / 70));
+    double from_river = x - river_x(y);
+    double valley = 7 * (1 - exp(-from_river * from_river / 70));
     return valley * (1 + 0.18 * sin(y / 3.1 + x / 6)) + 0.22 * sin(1.1 * x) * cos(0.9 * y);
 }
 
@@ -32,9 +37,10 @@ static od_body *add_boulder(od_scene *scene, int index) {
     for (int i = 0; i < CORNERS; i++) {
         corners[i] = od_rotate(demo_random_rotation(scene), od_v3(size, 0, 0));
     }
+    /* Rows of six, three on each bank. */
     int row = index / 6;
     double y = 1.6 * row - 14;
-    double x = 2.5 * sin(y / 5) + (index % 2 ? 1 : -1) * (4.5 + 1.6 * (index % 3));
+    double x = river_x(y) + (index % 2 ? 1 : -1) * (4.5 + 1.6 * (index % 3));
     od_vec3 place = {x, y, height_at(x, y) + demo_random(scene, 1.5, 4)};
     od_body_def def =
         demo_body(od_convex_create(corners, CORNERS, CORNERS), place, stones[index % 5]);

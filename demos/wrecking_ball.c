@@ -22,6 +22,7 @@ static void build_wall(od_scene *scene) {
     for (int course = 0; course < COURSES; course++) {
         int count = BRICKS_PER_COURSE + course % 2;
         for (int i = 0; i < count; i++) {
+            /* -1 for the first half brick, 1 for the last, and 0 for a whole one. */
             int end = course % 2 * ((i == count - 1) - (i == 0));
             od_vec3 place = {ball_radius + brick_size.x / 2,
                              (i - (count - 1) / 2.0 - end / 4.0) * pitch,

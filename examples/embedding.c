@@ -72,8 +72,12 @@ static GLuint set_up_drawing(void) {
 static void aim_camera(od_render_def *def, float turn) {
     float c = cosf(turn), s = sinf(turn), aspect = (float)def->width / (float)def->height;
     const float view[16] = {c, 0, s, 0, s, 0, -c, 0, 0, 1, 0, 0, 0, -1.2F, -6, 1};
-    const float lens[16] = {
-        [0] = 2.4F / aspect, [5] = 2.4F, [10] = -1.0002F, [11] = -1, [14] = -0.2F};
+    const float zoom = 2.4F, near = 0.1F, far = 1000;
+    const float lens[16] = {[0] = zoom / aspect,
+                            [5] = zoom,
+                            [10] = (near + far) / (near - far),
+                            [11] = -1,
+                            [14] = 2 * near * far / (near - far)};
     memcpy(def->view, view, sizeof view);
     memcpy(def->projection, lens, sizeof lens);
 }

@@ -35,7 +35,8 @@ static bool is_press(const od_message *message, od_key key) {
     return event->key == key && event->pressed && !event->repeat;
 }
 
-static void show_text(const od_message *message, void *director) {
+/* Each scene keeps its instructions as the name of its root. */
+static void show_instructions(const od_message *message, void *director) {
     const char *text = od_node_name(od_scene_root(message->scene));
     od_sketch_note(od_view_sketch(od_director_view(director)), OD_BOTTOM_LEFT, "%s", text);
 }
@@ -73,7 +74,8 @@ static void throw_ball(od_scene *lane) {
 
     od_timer_def life = od_timer_defaults();
     life.timebase = OD_TICK_TIME;
-    life.delay = 1500;
+    life.delay = 1500; /* ticks, which make 3 s */
+    life.count = 1;
     life.function = remove_ball;
     life.user = ball;
     od_node_schedule(od_body_node(ball), od_scene_scheduler(lane), &life);
@@ -127,13 +129,16 @@ typedef struct score {
     int fallen;
 } score;
 
-static void keep_score(const od_message *message, void *user) {
+static void add_to_score(const od_message *message, void *user) {
+    (void)message;
     score *so_far = user;
-    if (message->topic == SKITTLE_FELL) {
-        so_far->fallen++;
-    } else {
-        od_sketch_note(od_view_sketch(so_far->view), OD_TOP_RIGHT, "%d down", so_far->fallen);
-    }
+    so_far->fallen++;
+}
+
+static void show_score(const od_message *message, void *user) {
+    (void)message;
+    const score *so_far = user;
+    od_sketch_note(od_view_sketch(so_far->view), OD_TOP_RIGHT, "%d down", so_far->fallen);
 }
 
 /* Presses Enter, waits for the fade, and presses Space. */
@@ -156,11 +161,12 @@ int main(void) {
     score so_far = {.view = od_window_create(NULL)};
     od_director *director = od_director_create(so_far.view);
     od_bus *bus = od_director_bus(director);
-    od_bus_subscribe(bus, SKITTLE_FELL, keep_score, &so_far);
-    od_bus_subscribe(bus, OD_AFTER_VISIT, keep_score, &so_far);
-    od_bus_subscribe(bus, OD_AFTER_VISIT, show_text, director);
-    if ((so_far.view ? od_director_run(director, create_title(director)) : play_alone(director)) !=
-        OD_OK) {
+    od_bus_subscribe(bus, SKITTLE_FELL, add_to_score, &so_far);
+    od_bus_subscribe(bus, OD_AFTER_VISIT, show_score, &so_far);
+    od_bus_subscribe(bus, OD_AFTER_VISIT, show_instructions, director);
+    od_status status =
+        so_far.view ? od_director_run(director, create_title(director)) : play_alone(director);
+    if (status != OD_OK) {
         fprintf(stderr, "%s\n", od_last_error());
         return 2;
     }

@@ -58,7 +58,8 @@ typedef struct od_pool od_pool;
 OD_API od_pool *od_pool_push(const char *name);
 
 /* Both release what the pool holds, newest first, and pop the pools above it. Draining leaves the
- * pool in place, and so does popping the root. NULL and a popped pool are ignored. */
+ * pool in place, and so does popping the root. NULL is ignored, and so is a popped pool until the
+ * next push, which may reuse it. */
 OD_API void od_pool_pop(od_pool *pool);
 OD_API void od_pool_drain(od_pool *pool);
 

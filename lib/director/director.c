@@ -215,14 +215,14 @@ od_status od_director_pop(od_director *director, const od_transition *transition
     if (!od_require_given("director", director)) {
         return OD_INVALID;
     }
-    return od_scene_stack_cut_to(&director->stack, director->stack.scenes.count - 1, transition);
+    return od_scene_stack_pop_to(&director->stack, director->stack.scenes.count - 1, transition);
 }
 
 od_status od_director_pop_to_root(od_director *director, const od_transition *transition) {
     if (!od_require_given("director", director)) {
         return OD_INVALID;
     }
-    return od_scene_stack_cut_to(&director->stack, 1, transition);
+    return od_scene_stack_pop_to(&director->stack, 1, transition);
 }
 
 od_scene *od_director_scene(const od_director *director) {

@@ -1,9 +1,9 @@
-/* Visits nodes to fill a draw list, and chooses the colours that they leave open. */
+/* Visits nodes to fill a draw list. */
 #include "director/draw_list.h"
 
 #include "base/array.h"
 #include "base/validate.h"
-#include "director/visual_geometry.h"
+#include "director/draw_item.h"
 
 #include <odeon/camera.h>
 #include <odeon/light.h>
@@ -17,17 +17,7 @@ struct od_draw_list {
     od_viewpoint camera;
 };
 
-/* A prime count, so that rows and grids of bodies seldom line up in stripes. */
-static const uint32_t palette[] = {0xe8833a, 0x2fa89a, 0xf2c14e, 0xd9534f, 0x5b9bd5, 0x8fbf5a,
-                                   0xe9e2d0, 0xb07cc6, 0xf29e8e, 0x3f74b8, 0xc9a06a};
-static const uint32_t machine_tones[] = {0xdfe1e5, 0xa9afb9};
-enum { GROUND_TONE = 0x4d627a, TERRAIN_TONE = 0x7f9a62, SCENERY_TONE = 0xb4b2ad };
-enum { TRIGGER_TONE = 0x62e08a, SLEEP_TONE = 0x7d8794 };
-
-static const double ghost_alpha = 0.2, see_through_alpha = 0.4;
-
-/* Scenery up to this many times the size of what moves is framed with it. */
-static const double scenery_ratio = 8;
+static const double ghost_alpha = 0.2;
 
 static void release_item(const od_draw_item *item) {
     od_release(item->node);
@@ -61,56 +51,8 @@ od_draw_list *od_draw_list_create(void) {
     return od_object_create(&list_class, sizeof(od_draw_list));
 }
 
-static bool is_shape(const od_draw_item *item, od_shape_type type) {
-    return item->shape && od_shape_get_type(item->shape) == type;
-}
-
-static bool is_scenery(const od_draw_item *item) {
-    return item->body && od_body_motion(item->body) == OD_STATIC;
-}
-
-static uint32_t automatic_tone(const od_draw_item *item) {
-    uint32_t number = item->body ? od_body_id(od_body_host(item->body)) : 0;
-    if (item->texture) {
-        return 0xffffff;
-    }
-    if (item->body && od_body_is_trigger(item->body)) {
-        return TRIGGER_TONE;
-    }
-    if (is_shape(item, OD_PLANE) || is_shape(item, OD_HEIGHTFIELD)) {
-        return is_shape(item, OD_PLANE) ? GROUND_TONE : TERRAIN_TONE;
-    }
-    if (is_scenery(item)) {
-        return SCENERY_TONE;
-    }
-    if (item->mesh) {
-        return machine_tones[number % OD_COUNT_OF(machine_tones)];
-    }
-    /* The ground is usually the first body, so the second starts the palette. */
-    return palette[(number + OD_COUNT_OF(palette) - 2) % OD_COUNT_OF(palette)];
-}
-
-static od_color color_of(const od_draw_item *item, od_overlays overlays) {
-    od_color color = item->color;
-    if (color.red < 0) {
-        color = od_color_hex(automatic_tone(item));
-        color.alpha = item->color.alpha;
-        color.alpha *= item->body && od_body_is_trigger(item->body) ? 0.3 : 1;
-    }
-    if (!item->body || is_scenery(item)) {
-        return color;
-    }
-    if (overlays & OD_SHOW_SLEEP && od_body_is_asleep(item->body)) {
-        double alpha = color.alpha;
-        color = od_color_hex(SLEEP_TONE);
-        color.alpha = alpha;
-    }
-    color.alpha *= overlays & OD_SHOW_TRANSPARENT ? see_through_alpha : 1;
-    return color;
-}
-
 static bool add_item(od_draw_list *list, od_draw_item item, od_overlays overlays) {
-    item.color = color_of(&item, overlays);
+    item.color = od_item_color(&item, overlays);
     if (!od_array_push(&list->items, item)) {
         return false;
     }
@@ -132,9 +74,9 @@ static const od_body *carrying_body(const od_node *node) {
     return NULL;
 }
 
-static bool is_collider(const od_body *body, const od_shape *shape, int likely_index) {
-    return likely_index < od_body_collider_count(body) &&
-           od_body_collider(body, likely_index)->shape == shape;
+/* A body that draws its own shapes has its visuals in the order of its colliders. */
+static bool is_collider(const od_body *body, const od_shape *shape, int index) {
+    return index < od_body_collider_count(body) && od_body_collider(body, index)->shape == shape;
 }
 
 static bool add_visuals(od_draw_list *list, const od_node *node, od_pose pose,
@@ -176,7 +118,7 @@ static bool add_colliders(od_draw_list *list, const od_body *body, od_pose pose,
 }
 
 static bool add_light(od_draw_list *list, const od_light_def *def, od_pose pose) {
-    od_color color = def->color.red < 0 ? od_color_hex(0xffffff) : def->color;
+    od_color color = def->color;
     od_draw_light light = {
         .pose = pose,
         .color = {color.red * def->intensity, color.green * def->intensity,
@@ -274,47 +216,6 @@ int od_draw_list_light_count(const od_draw_list *list) {
 
 const od_draw_light *od_draw_list_light(const od_draw_list *list, int index) {
     return index >= 0 && index < od_draw_list_light_count(list) ? &list->lights.items[index] : NULL;
-}
-
-static od_bounds bounds_of(const od_draw_item *item) {
-    return od_visual_bounds(item->shape, item->mesh, item->pose);
-}
-
-/* For a plane, the point on it that is nearest to `center`. */
-static od_bounds scenery_bounds(const od_draw_item *item, od_vec3 center) {
-    if (!is_shape(item, OD_PLANE)) {
-        return bounds_of(item);
-    }
-    od_vec3 local = od_pose_unapply(item->pose, center);
-    od_vec3 foot = od_pose_apply(item->pose, od_v3(local.x, local.y, 0));
-    return (od_bounds){foot, foot};
-}
-
-od_bounds od_draw_list_focus(const od_draw_list *list) {
-    od_bounds moving = od_no_bounds(), all = od_no_bounds();
-    for (int i = 0; i < od_draw_list_count(list); i++) {
-        const od_draw_item *item = &list->items.items[i];
-        if (!is_shape(item, OD_PLANE)) {
-            od_bounds bounds = bounds_of(item);
-            all = od_join_bounds(all, bounds);
-            moving = is_scenery(item) ? moving : od_join_bounds(moving, bounds);
-        }
-    }
-    if (moving.min.x > moving.max.x) {
-        return all.min.x > all.max.x ? (od_bounds){{-1, -1, 0}, {1, 1, 1}} : all;
-    }
-    od_bounds focus = moving;
-    double largest = scenery_ratio * od_distance(moving.min, moving.max);
-    for (int i = 0; i < list->items.count; i++) {
-        const od_draw_item *item = &list->items.items[i];
-        if (is_scenery(item)) {
-            od_bounds both =
-                od_join_bounds(moving, scenery_bounds(item, od_lerp(moving.min, moving.max, 0.5)));
-            focus =
-                od_distance(both.min, both.max) <= largest ? od_join_bounds(focus, both) : focus;
-        }
-    }
-    return focus;
 }
 
 od_viewpoint od_draw_list_viewpoint(const od_draw_list *list, double aspect) {

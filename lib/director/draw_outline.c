@@ -1,6 +1,6 @@
 #include "director/draw_outline.h"
 
-#include "director/visual_geometry.h"
+#include "geometry/visual.h"
 
 #include <odeon/shape.h>
 

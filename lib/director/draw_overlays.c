@@ -10,9 +10,11 @@ enum {
     POINT_TONE = 0xff4d4d,
     FORCE_TONE = 0xffd23f,
     JOINT_TONE = 0x35e0e8,
-    BROKEN_TONE = 0xff4d4d
+    BROKEN_TONE = 0xff4d4d,
+    CENTER_TONE = 0xff5ce1,
+    NAME_TONE = 0xffffff,
+    OUTLINE_TONE = 0x7dffa8,
 };
-enum { CENTER_TONE = 0xff5ce1, NAME_TONE = 0xffffff, OUTLINE_TONE = 0x7dffa8 };
 enum { MOST_NAMES = 500, MOST_OUTLINE_MARKS = 100000 };
 
 typedef struct overlay {
@@ -21,6 +23,7 @@ typedef struct overlay {
     double length, force; /* of a typical moving body, which the marks are scaled to */
 } overlay;
 
+/* The length is the bodies' radius of gyration, and the force their mean weight on Earth. */
 static overlay fit_to_scene(od_sketch *sketch, const od_scene *scene, double fraction) {
     double mass = 0, spread = 0;
     int count = 0;
@@ -34,7 +37,7 @@ static overlay fit_to_scene(od_sketch *sketch, const od_scene *scene, double fra
         }
     }
     if (count == 0) {
-        return (overlay){sketch, fraction, 0.2, 10};
+        return (overlay){sketch, fraction, .length = 0.2, .force = 10};
     }
     return (overlay){sketch, fraction, sqrt(spread / mass), 9.81 * mass / count};
 }

@@ -1,6 +1,7 @@
 /* Choosing where to look from. */
 #include "base/scalar.h"
 #include "base/validate.h"
+#include "scene/camera.h"
 
 #include <odeon/draw.h>
 
@@ -9,15 +10,18 @@ static const double usual_elevation = 0.31; /* just low enough for the horizon t
 static const double usual_skew = 0.55;      /* from square on to the longer side */
 static const double framing_margin = 1.3;
 
+/* Clipping follows the distance to the target, and reaches at least as far as a default camera. */
+static const double distance_over_near_clip = 50, far_clip_over_distance = 100;
+static const double least_far_clip = 2000;
+
 od_viewpoint od_viewpoint_look_at(od_vec3 eye, od_vec3 target) {
     od_vec3 sight = od_sub(target, eye);
     double distance = od_length(sight) > 0 ? od_length(sight) : 1;
-    od_vec3 rpy = {0, atan2(-sight.z, hypot(sight.x, sight.y)), atan2(sight.y, sight.x)};
     return (od_viewpoint){
-        .pose = {eye, od_quat_from_rpy(rpy)},
+        .pose = {eye, od_upright_rotation(sight)},
         .fov = usual_fov,
-        .near_clip = distance / 50,
-        .far_clip = od_max(100 * distance, 2000),
+        .near_clip = distance / distance_over_near_clip,
+        .far_clip = od_max(far_clip_over_distance * distance, least_far_clip),
     };
 }
 
@@ -28,7 +32,8 @@ od_viewpoint od_viewpoint_frame(od_bounds bounds, double aspect) {
         center = isfinite(od_length(center)) ? center : od_v3(0, 0, 0);
         half = od_v3(1, 1, 0.5);
     }
-    double yaw = half.y > 1.5 * half.x ? OD_PI - usual_skew : OD_PI / 2 + usual_skew;
+    bool lies_along_y = half.y > 1.5 * half.x;
+    double yaw = lies_along_y ? OD_PI - usual_skew : OD_PI / 2 + usual_skew;
     od_quat rotation = od_quat_from_rpy(od_v3(0, usual_elevation, yaw));
     double up_slope = tan(usual_fov / 2) / framing_margin;
     double side_slope = up_slope * (aspect > 0 ? aspect : 1);
@@ -49,10 +54,7 @@ od_status od_viewpoint_check(const od_viewpoint *viewpoint) {
         return OD_INVALID;
     }
     if (!od_require_pose(viewpoint->pose) ||
-        !od_require_within("fov", viewpoint->fov, 1e-4, OD_PI - 1e-2) ||
-        !od_require_positive("near_clip", viewpoint->near_clip) ||
-        !od_require_within("far_clip", viewpoint->far_clip, 1.001 * viewpoint->near_clip,
-                           OD_LARGEST_VALUE)) {
+        !od_require_lens(viewpoint->fov, viewpoint->near_clip, viewpoint->far_clip)) {
         return od_fail_within("viewpoint");
     }
     return OD_OK;

@@ -100,7 +100,8 @@ static void publish_pre_frame(const frame *now, od_scene *scene) {
     od_bus_publish(od_scene_bus(scene), &message);
 }
 
-/* A scene caps each advance, so fast motion takes several: the cap is meant for stalls only. */
+/* A scene caps each advance, against stalls. A time scale over 1 must get past that cap, so it may
+ * make as many advances as the scale. */
 static od_status run_ticks(const frame *now, od_scene *scene) {
     if (now->stepped_ticks > 0) {
         return od_scene_step(scene, now->stepped_ticks);
@@ -178,7 +179,7 @@ static void draw(frame *now) {
     }
 }
 
-static void finish_frame(frame *now) {
+static void publish_post_frame(frame *now) {
     if (!stands_still(now)) {
         od_director_publish(now->director, OD_POST_FRAME);
     }
@@ -229,12 +230,16 @@ static void run_frame(od_director *director) {
     run_stage(&now, OD_STAGE_UPDATE, update);
 
     od_scene_stack_update(&director->stack, director->frame.real_elapsed);
+    /* Another scene may have taken over, with its own step and cap. */
     measure_simulated_time(&now);
     run_stage(&now, OD_STAGE_PHYSICS, run_physics);
     run_stage(&now, OD_STAGE_CAMERA_SYNC, sync_cameras);
     run_stage(&now, OD_STAGE_FRAME_SYNC, sync_frame);
     run_stage(&now, OD_STAGE_DRAW, draw);
-    run_stage(&now, OD_STAGE_POST_FRAME, finish_frame);
+    if (director->stage_is_off[OD_STAGE_DRAW]) {
+        od_sketch_clear(od_view_sketch(director->view)); /* as drawing it would have */
+    }
+    run_stage(&now, OD_STAGE_POST_FRAME, publish_post_frame);
 
     if (director->should_end || director->stack.was_emptied) {
         end_now(director);

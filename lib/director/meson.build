@@ -1,5 +1,7 @@
 core_sources += files(
   'director.c',
+  'draw_color.c',
+  'draw_focus.c',
   'draw_list.c',
   'draw_outline.c',
   'draw_overlays.c',

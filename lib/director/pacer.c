@@ -1,5 +1,6 @@
 #include "director/pacer.h"
 
+#include "base/progress.h"
 #include "base/scalar.h"
 #include "base/validate.h"
 
@@ -10,9 +11,7 @@
 
 static double system_now(void *user) {
     (void)user;
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / NANOSECONDS;
+    return od_wall_seconds();
 }
 
 static void system_sleep(double seconds, void *user) {

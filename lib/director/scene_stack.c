@@ -55,7 +55,7 @@ od_status od_scene_stack_put(od_scene_stack *stack, int position, od_scene *scen
     return OD_OK;
 }
 
-od_status od_scene_stack_cut_to(od_scene_stack *stack, int count, const od_transition *transition) {
+od_status od_scene_stack_pop_to(od_scene_stack *stack, int count, const od_transition *transition) {
     if (stack->scenes.count == 0) {
         return od_fail(OD_INVALID, "the director has no scene to pop");
     }

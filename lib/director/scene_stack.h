@@ -21,10 +21,11 @@ typedef struct od_scene_stack {
     double transition_age;
 } od_scene_stack;
 
-/* Each of these changes only the stack: the stage follows at od_scene_stack_update. */
+/* The first makes the scene the top one, at `position`, and the second keeps `count` scenes. Both
+ * change only the stack: what runs follows at od_scene_stack_update. */
 od_status od_scene_stack_put(od_scene_stack *stack, int position, od_scene *scene,
                              const od_transition *transition);
-od_status od_scene_stack_cut_to(od_scene_stack *stack, int count, const od_transition *transition);
+od_status od_scene_stack_pop_to(od_scene_stack *stack, int count, const od_transition *transition);
 
 /* Moves a transition on, and lets the top scene take over. */
 void od_scene_stack_update(od_scene_stack *stack, double real_elapsed);

@@ -16,7 +16,11 @@ typedef struct od_view_input {
     double gamepads[OD_MOST_GAMEPADS][OD_PAD_RIGHT + 1];
 } od_view_input;
 
-typedef enum od_outlook_source { OD_UNSEEN, OD_FRAMED, OD_GIVEN } od_outlook_source;
+typedef enum od_outlook_source {
+    OD_UNSEEN, /* there is no viewpoint yet */
+    OD_FRAMED, /* the view chose it */
+    OD_GIVEN,  /* by od_view_set_viewpoint */
+} od_outlook_source;
 
 /* How one scene is being looked at. */
 typedef struct od_outlook {

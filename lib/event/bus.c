@@ -336,7 +336,8 @@ static void call_subscribers(od_bus *bus, const delivery *under_way, od_subscrip
     tidy(bus);
 }
 
-/* Who is on the next bus is settled first, as this one's handlers may subscribe there. */
+/* Subscribers after `last_id` came while the message was under way, and do not hear it. The next
+ * bus's last id is read first, as this one's handlers may subscribe there. */
 static void deliver(od_bus *bus, const delivery *under_way, od_subscription last_id) {
     OD_STRONG(od_bus, kept, bus);
     OD_STRONG(od_bus, next, bus->next);

@@ -1,5 +1,6 @@
 core_sources += files(
   'bus.c',
+  'mailbox.c',
   'scheduler.c',
   'topic.c',
 )

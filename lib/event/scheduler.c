@@ -4,9 +4,8 @@
 #include "base/def.h"
 #include "base/scalar.h"
 #include "base/validate.h"
+#include "event/mailbox.h"
 #include "event/scheduler_internal.h"
-
-#include <stdatomic.h>
 
 enum { MOST_CALLS_IN_A_FRAME = 1000 };
 
@@ -36,17 +35,11 @@ typedef struct timer_list {
     bool is_running;
 } timer_list;
 
-typedef struct posted_call {
-    struct posted_call *next;
-    void (*function)(void *user);
-    void *user;
-} posted_call;
-
 struct od_scheduler {
     timer_list lists[2]; /* by timebase */
     od_timer last_id;
     od_scheduler *follower;
-    posted_call *_Atomic newest_post;
+    od_mailbox posted;
 };
 
 OD_DEFINE_DEFAULTS(od_timer, .count = OD_FOREVER);
@@ -76,11 +69,7 @@ static void destroy_scheduler(void *object) {
     free_timers(&scheduler->lists[OD_FRAME_TIME].timers);
     free_timers(&scheduler->lists[OD_TICK_TIME].timers);
     od_release(scheduler->follower);
-    for (posted_call *call = atomic_load(&scheduler->newest_post), *next = NULL; call;
-         call = next) {
-        next = call->next;
-        free(call);
-    }
+    od_mailbox_free(&scheduler->posted);
 }
 
 static const od_class scheduler_class = {.name = "scheduler", .destroy = destroy_scheduler};
@@ -89,7 +78,7 @@ static const od_class key_class = {.name = "timer key"};
 od_scheduler *od_scheduler_create(void) {
     od_scheduler *scheduler = od_object_create(&scheduler_class, sizeof *scheduler);
     if (scheduler) {
-        atomic_init(&scheduler->newest_post, NULL);
+        od_mailbox_init(&scheduler->posted);
     }
     return scheduler;
 }
@@ -290,34 +279,11 @@ od_status od_scheduler_post(od_scheduler *scheduler, void (*function)(void *user
         od_require_given(scheduler ? "function" : "scheduler", NULL);
         return OD_INVALID;
     }
-    posted_call *call = malloc(sizeof *call);
-    if (!call) {
-        return od_out_of_memory();
-    }
-    *call = (posted_call){atomic_load(&scheduler->newest_post), function, user};
-    while (!atomic_compare_exchange_weak(&scheduler->newest_post, &call->next, call)) {
-    }
-    return OD_OK;
+    return od_mailbox_post(&scheduler->posted, function, user);
 }
 
 void od_scheduler_run_posted(od_scheduler *scheduler) {
-    if (!atomic_load_explicit(&scheduler->newest_post, memory_order_relaxed)) {
-        return;
-    }
-    posted_call *newest = atomic_exchange(&scheduler->newest_post, NULL);
-    posted_call *oldest = NULL;
-    while (newest) {
-        posted_call *moved = newest;
-        newest = moved->next;
-        moved->next = oldest;
-        oldest = moved;
-    }
-    while (oldest) {
-        posted_call call = *oldest;
-        free(oldest);
-        oldest = call.next;
-        call.function(call.user);
-    }
+    od_mailbox_run(&scheduler->posted);
 }
 
 /* The call may move the list, so the caller must look the timer up again. */
@@ -404,7 +370,7 @@ od_status od_scheduler_update(od_scheduler *scheduler, double seconds) {
     return OD_OK;
 }
 
-void od_scheduler_run_tick(od_scheduler *scheduler, uint64_t tick, double step) {
+void od_scheduler_run_tick(od_scheduler *scheduler, double step) {
     OD_STRONG(od_scheduler, kept, scheduler);
     od_scheduler_run_posted(scheduler);
     timer_list *list = &scheduler->lists[OD_TICK_TIME];
@@ -415,7 +381,7 @@ void od_scheduler_run_tick(od_scheduler *scheduler, uint64_t tick, double step) 
         }
     }
     if (scheduler->follower) {
-        od_scheduler_run_tick(scheduler->follower, tick, step);
+        od_scheduler_run_tick(scheduler->follower, step);
     }
 }
 
@@ -425,7 +391,8 @@ void od_scheduler_lead(od_scheduler *scheduler, od_scheduler *follower) {
     od_release(replaced);
 }
 
-/* The copies are tied to their gates afresh, so the timers of a body come back with it. */
+/* A copy takes its gate's present generation, so a restore that brings back a removed body brings
+ * back its timers too. */
 static bool copy_timers(timer_array *to, const timer_array *from,
                         bool (*is_left_out)(const timer *)) {
     if (!od_array_reserve(to, from->count)) {

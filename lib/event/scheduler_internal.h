@@ -6,9 +6,8 @@
 
 #include <odeon/scheduler.h>
 
-/* Runs posted calls and the timers that are due as a tick starts, then the follower's.
- * `tick` counts the completed ticks. */
-void od_scheduler_run_tick(od_scheduler *scheduler, uint64_t tick, double step);
+/* Runs posted calls and the timers that are due as a tick starts, then the follower's. */
+void od_scheduler_run_tick(od_scheduler *scheduler, double step);
 void od_scheduler_run_posted(od_scheduler *scheduler);
 
 /* Has `follower`, which is retained and may be NULL, count this scheduler's ticks too. */

@@ -1,5 +1,6 @@
-/* What pauses and ends a timer or a subscription from outside, at no cost to the one who does it:
- * the end of its owner, or a gate that it shares with others. */
+/* A tether ties a timer or a subscription to an owner, whose end ends it, and to a gate. A node has
+ * one gate, through which it pauses or ends all of its timers and subscriptions without a search.
+ */
 #ifndef OD_EVENT_TETHER_H
 #define OD_EVENT_TETHER_H
 

@@ -1,3 +1,5 @@
+#include "scene/camera.h"
+
 #include "base/def.h"
 #include "base/validate.h"
 #include "scene/node_state.h"
@@ -7,19 +9,28 @@
 OD_DEFINE_DEFAULTS(od_camera, .fov = OD_PI / 4, .near_clip = 0.05, .far_clip = 2000,
                    .focus_distance = 5);
 
-static bool is_valid(const od_camera_def *def) {
-    if (!od_require_within("fov", def->fov, 0.001, 3.14) ||
-        !od_require_positive("near_clip", def->near_clip) ||
-        !od_require_positive("far_clip", def->far_clip) ||
-        !od_require_positive("focus_distance", def->focus_distance)) {
+bool od_require_lens(double fov, double near_clip, double far_clip) {
+    if (!od_require_within("fov", fov, 1e-4, 3.14) ||
+        !od_require_positive("near_clip", near_clip) ||
+        !od_require_positive("far_clip", far_clip)) {
         return false;
     }
-    if (def->far_clip <= def->near_clip) {
-        od_fail_field("far_clip", "far_clip must be more than near_clip, %g, not %g",
-                      def->near_clip, def->far_clip);
+    if (far_clip <= near_clip) {
+        od_fail_field("far_clip", "far_clip must be more than near_clip, %g, not %g", near_clip,
+                      far_clip);
         return false;
     }
     return true;
+}
+
+od_quat od_upright_rotation(od_vec3 sight) {
+    double pitch = atan2(-sight.z, hypot(sight.x, sight.y));
+    return od_quat_from_rpy(od_v3(0, pitch, atan2(sight.y, sight.x)));
+}
+
+static bool is_valid(const od_camera_def *def) {
+    return od_require_lens(def->fov, def->near_clip, def->far_clip) &&
+           od_require_positive("focus_distance", def->focus_distance);
 }
 
 od_node *od_camera_create(const char *name, const od_camera_def *def) {
@@ -68,9 +79,7 @@ od_status od_node_look_at(od_node *node, od_vec3 eye, od_vec3 target) {
         od_fail_field("target", "it cannot look at the place where it is");
         return od_node_fail(node);
     }
-    double pitch = atan2(-sight.z, hypot(sight.x, sight.y));
-    od_quat rotation = od_quat_from_rpy(od_v3(0, pitch, atan2(sight.y, sight.x)));
-    od_status status = od_node_set_world_pose(node, od_pose_make(eye, rotation));
+    od_status status = od_node_set_world_pose(node, od_pose_make(eye, od_upright_rotation(sight)));
     if (status == OD_OK && od_node_camera(node)) {
         node->extras->camera->focus_distance = od_length(sight);
     }

@@ -2,6 +2,7 @@
  * ends by measuring every ball, so a poor choice of axes or centre only makes it looser. */
 #include "base/scalar.h"
 #include "base/validate.h"
+#include "geometry/visual.h"
 #include "scene/node_state.h"
 
 #include <odeon/fit.h>
@@ -239,7 +240,7 @@ static fit fit_rod(const outline *of, od_shape_type type, od_quat frame, int rou
 
 /* Of fits that are as good, the earliest wins, so the node's own axes are kept where they serve. */
 static fit find_smallest(const outline *of, od_shape_type type) {
-    const od_quat next_axis = {0.5, 0.5, 0.5, 0.5};
+    const od_quat next_axis = {0.5, 0.5, 0.5, 0.5}; /* takes X to Y, Y to Z and Z to X */
     fit best = {.pose = od_pose_identity(), .volume = INFINITY};
     for (int i = 0; i < of->frame_count; i++) {
         od_quat frame = of->frames[i];
@@ -271,20 +272,14 @@ static bool sample_outline(point_array *points, const outline *of) {
     return added;
 }
 
-static od_vec3 mesh_corner(const od_mesh *mesh, int corner) {
-    const float *xyz = od_mesh_positions(mesh) + 3 * (size_t)od_mesh_indices(mesh)[corner];
-    return od_v3(xyz[0], xyz[1], xyz[2]);
-}
-
-/* The factor by which a hull must grow about a point inside it for every face to clear the outline.
- */
+/* How much a hull must be scaled about a point inside it for every face to clear the outline. */
 static double growth_needed(const outline *of, const od_shape *hull, const od_mesh *faces,
                             od_vec3 center) {
     double growth = 1;
     for (int i = 0; i < od_mesh_triangle_count(faces); i++) {
-        od_vec3 a = mesh_corner(faces, 3 * i);
-        od_vec3 normal = od_normalize(od_cross(od_sub(mesh_corner(faces, 3 * i + 1), a),
-                                               od_sub(mesh_corner(faces, 3 * i + 2), a)));
+        od_vec3 a = od_mesh_corner(faces, i, 0);
+        od_vec3 normal = od_normalize(od_cross(od_sub(od_mesh_corner(faces, i, 1), a),
+                                               od_sub(od_mesh_corner(faces, i, 2), a)));
         double has = od_dot(od_sub(od_shape_support(hull, normal), center), normal);
         double needs = reach_along(of, normal) - od_dot(center, normal);
         growth = has > 0 ? od_max(growth, needs / has) : growth;

@@ -46,6 +46,7 @@ static bool step_phase(od_node *node) {
     return true;
 }
 
+/* Tells a body that its node has left the scene, if that is due, and says whether it was. */
 static bool tell_driver(od_node *node) {
     if (!node->has_left_scene) {
         return false;

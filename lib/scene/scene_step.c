@@ -38,7 +38,7 @@ void od_scene_publish(od_scene *scene, od_topic topic, const void *first, const 
 static void take_inputs(od_scene *scene) {
     scene->phase = OD_SCENE_BEFORE_SOLVE;
     od_scene_publish(scene, OD_PHYSICS_STEP, NULL, NULL, NULL);
-    od_scheduler_run_tick(scene->scheduler, scene->counters.tick, scene->world.settings.step);
+    od_scheduler_run_tick(scene->scheduler, scene->world.settings.step);
     RUN_MODELS(scene, control)
     RUN_MODELS(scene, before_solve)
 }

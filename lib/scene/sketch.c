@@ -9,7 +9,8 @@
 
 enum { CIRCLE_SEGMENTS = 40 };
 
-static const od_pen first_pen = {.width = 1.5, .text_size = 13};
+static const double arrow_pen_widths = 1.5, dot_pen_widths = 4;
+static const od_pen default_pen = {.width = 1.5, .text_size = 13};
 
 static void destroy_sketch(void *object) {
     od_sketch *sketch = object;
@@ -34,7 +35,7 @@ void od_sketch_clear(od_sketch *sketch) {
         od_release(sketch->marks.items[i].image);
     }
     sketch->marks.count = 0;
-    sketch->pen = first_pen;
+    sketch->pen = default_pen;
     sketch->panel_count = 0;
 }
 
@@ -49,7 +50,7 @@ void od_sketch_set_screen(od_sketch *sketch, od_screen_point corner) {
 }
 
 od_pen od_sketch_pen(const od_sketch *sketch) {
-    return sketch ? sketch->pen : first_pen;
+    return sketch ? sketch->pen : default_pen;
 }
 
 void od_sketch_set_pen(od_sketch *sketch, od_pen pen) {
@@ -108,11 +109,12 @@ void od_sketch_line(od_sketch *sketch, od_vec3 from, od_vec3 to, od_color color)
 
 void od_sketch_arrow(od_sketch *sketch, od_vec3 from, od_vec3 to, od_color color) {
     od_mark mark = {.kind = OD_MARK_ARROW, .points = {from, to}, .color = color};
-    add_in_world(sketch, mark, 1.5);
+    add_in_world(sketch, mark, arrow_pen_widths);
 }
 
 void od_sketch_point(od_sketch *sketch, od_vec3 position, od_color color) {
-    add_in_world(sketch, (od_mark){.kind = OD_MARK_POINT, .points = {position}, .color = color}, 4);
+    add_in_world(sketch, (od_mark){.kind = OD_MARK_POINT, .points = {position}, .color = color},
+                 dot_pen_widths);
 }
 
 void od_sketch_triangle(od_sketch *sketch, od_vec3 a, od_vec3 b, od_vec3 c, od_color color) {
@@ -212,12 +214,15 @@ void od_sketch_fill(od_sketch *sketch, od_screen_rect rect, od_color color) {
 }
 
 void od_sketch_image(od_sketch *sketch, od_screen_rect rect, const od_image *image) {
+    if (!image) {
+        return;
+    }
     od_vec3 corner = {rect.x, rect.y, 0}, far = {rect.x + rect.width, rect.y + rect.height, 0};
-    od_sketch_add(image ? sketch : NULL, (od_mark){.kind = OD_MARK_IMAGE,
-                                                   .layer = OD_ON_SCREEN,
-                                                   .points = {corner, far},
-                                                   .color = {1, 1, 1, 1},
-                                                   .image = image});
+    od_sketch_add(sketch, (od_mark){.kind = OD_MARK_IMAGE,
+                                    .layer = OD_ON_SCREEN,
+                                    .points = {corner, far},
+                                    .color = {1, 1, 1, 1},
+                                    .image = image});
 }
 
 od_screen_point od_text_extent(const char *text, double text_size) {

@@ -2,9 +2,11 @@
 #include "scene/sketch_internal.h"
 
 #include "base/scalar.h"
+#include "base/text.h"
 
 enum { MARGIN = 10, GAP = 5, PADDING = 9, CORNER_RADIUS = 7, LARGEST_PANEL = 1000000 };
-enum { DIAL_SIDE = 104, DIAL_SEGMENTS = 48, BAR_LENGTH = 110, PLOT_WIDTH = 280, PLOT_HEIGHT = 56 };
+enum { DIAL_SIDE = 104, DIAL_SEGMENTS = 48, DIAL_DIVISIONS = 10 };
+enum { BAR_LENGTH = 110, PLOT_WIDTH = 280, PLOT_HEIGHT = 56 };
 
 static const od_color backdrop = {0.07, 0.09, 0.12, 0.78};
 static const od_color ink = {0.94, 0.95, 0.97, 1};
@@ -12,7 +14,7 @@ static const od_color faint_ink = {0.64, 0.69, 0.76, 1};
 static const od_color track = {0.30, 0.34, 0.40, 1};
 static const od_color accent = {1.0, 0.72, 0.28, 1};
 
-/* Between the screen's axes and those that point inward from a corner, either way. */
+/* Mirrors a rectangle from the screen's axes into axes that point inward from a corner, or back. */
 static od_screen_rect from_corner(const od_sketch *sketch, od_corner corner, od_screen_rect rect) {
     if (corner == OD_TOP_RIGHT || corner == OD_BOTTOM_RIGHT) {
         rect.x = sketch->screen.x - rect.x - rect.width;
@@ -44,7 +46,7 @@ static od_screen_rect find_room(const od_sketch *sketch, od_corner corner, od_sc
             rect.y = MARGIN;
             next_column = INFINITY;
         }
-        i = -1;
+        i = -1; /* the new place may be in the way of one that was passed */
     }
     if (rect.x + rect.width > sketch->screen.x) {
         rect.x = od_max(sketch->screen.x - rect.width - MARGIN, MARGIN);
@@ -98,7 +100,7 @@ static double share_of(const od_gauge *gauge, double value) {
     return isnan(share) ? 0 : od_clamp(share, 0, 1);
 }
 
-/* As many as tell a hundredth of the range. */
+/* Enough to show about a hundredth of the range. */
 static int decimals_for(const od_gauge *gauge) {
     double range = fabs(gauge->high - gauge->low);
     return range >= 50 ? 0 : range >= 5 ? 1 : 2;
@@ -124,32 +126,34 @@ static void sketch_arc(od_sketch *sketch, od_screen_point center, double radius,
     }
 }
 
-static void center_last_text(od_sketch *sketch, int marks_before) {
-    if (sketch->marks.count > marks_before) {
-        od_mark *mark = &od_array_last(&sketch->marks);
-        mark->points[0].x -= od_text_extent(mark->text, mark->size).x / 2;
-    }
+/* `top` is the middle of the text's upper edge. */
+static void sketch_centered(od_sketch *sketch, od_screen_point top, double size, od_color color,
+                            const char *text) {
+    sketch->pen.text_size = size;
+    top.x -= od_text_extent(text, size).x / 2;
+    od_sketch_text(sketch, top, color, "%s", text);
 }
 
 static void sketch_dial(od_sketch *sketch, od_screen_point center, const od_gauge *gauge) {
-    double radius = DIAL_SIDE / 2.0 - 8;
-    sketch->pen.width = 7;
+    const double radius = DIAL_SIDE / 2.0 - 8, arc_width = 7, tick_length = 3;
+    sketch->pen.width = arc_width;
     sketch_arc(sketch, center, radius, 0, 1, track);
     sketch_arc(sketch, center, radius, share_of(gauge, 0), share_of(gauge, gauge->value), accent);
+
     sketch->pen.width = 1;
-    for (int tick = 0; tick <= 10; tick++) {
-        od_sketch_stroke(sketch, on_dial(center, radius - 7, tick / 10.0),
-                         on_dial(center, radius - 10, tick / 10.0), faint_ink);
+    for (int tick = 0; tick <= DIAL_DIVISIONS; tick++) {
+        double share = (double)tick / DIAL_DIVISIONS;
+        od_sketch_stroke(sketch, on_dial(center, radius - arc_width, share),
+                         on_dial(center, radius - arc_width - tick_length, share), faint_ink);
     }
-    int marks = sketch->marks.count;
-    sketch->pen.text_size = 21;
-    od_sketch_text(sketch, od_screen_at(center.x, center.y - 14), ink, "%.*f", decimals_for(gauge),
-                   shown_value(gauge));
-    center_last_text(sketch, marks);
-    marks = sketch->marks.count;
-    sketch->pen.text_size = 12;
-    od_sketch_text(sketch, od_screen_at(center.x, center.y + 23), faint_ink, "%s", label_of(gauge));
-    center_last_text(sketch, marks);
+
+    const double value_size = 21, value_top = -14, label_size = 12, label_top = 23;
+    char *value = od_string_printf("%.*f", decimals_for(gauge), shown_value(gauge));
+    sketch_centered(sketch, od_screen_at(center.x, center.y + value_top), value_size, ink,
+                    value ? value : "");
+    sketch_centered(sketch, od_screen_at(center.x, center.y + label_top), label_size, faint_ink,
+                    label_of(gauge));
+    free(value);
 }
 
 void od_sketch_dials(od_sketch *sketch, od_corner corner, const od_gauge *gauges, int count) {

@@ -50,6 +50,7 @@ view_sources = files(
   'viewer/pick.c',
   'viewer/plots.c',
   'viewer/rig.c',
+  'viewer/screenshot.c',
   'viewer/sliders.c',
   'viewer/viewer.c',
   'viewer/watch.c',

@@ -14,6 +14,7 @@ typedef struct window {
     SDL_Window *handle;
     SDL_GLContext context;
     od_sdl_input input;
+    double given_scale; /* 0 leaves it to the display */
 } window;
 
 OD_DEFINE_DEFAULTS(od_window, .title = "Odeon", .width = 1280, .height = 720, .samples = 4,
@@ -32,13 +33,26 @@ static void leave(od_canvas *canvas) {
     (void)canvas;
 }
 
-/* X11 has no points of its own, so there the display's density decides. */
-static double choose_scale(SDL_Window *handle, double pixels_per_unit) {
-    const char *asked = getenv("ODEON_SCALE");
-    double scale = asked ? SDL_atof(asked) : 0;
-    if (scale >= 0.5 && scale <= 8) {
-        return scale;
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+static od_status read_given_scale(window *self) {
+    if (!is_set("ODEON_SCALE")) {
+        return OD_OK;
     }
+    const char *text = getenv("ODEON_SCALE");
+    char *end = NULL;
+    self->given_scale = SDL_strtod(text, &end);
+    if (*end || !(self->given_scale >= 0.5 && self->given_scale <= 8)) {
+        return od_fail(OD_INVALID, "ODEON_SCALE must be a number from 0.5 to 8, not \"%s\"", text);
+    }
+    return OD_OK;
+}
+
+/* X11 has no points of its own, so there the display's density decides. */
+static double scale_of_display(SDL_Window *handle, double pixels_per_unit) {
     float dots_per_inch = 0;
     if (pixels_per_unit > 1 ||
         SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(handle), NULL, &dots_per_inch, NULL) != 0) {
@@ -47,6 +61,7 @@ static double choose_scale(SDL_Window *handle, double pixels_per_unit) {
     return dots_per_inch >= 190 ? 2 : dots_per_inch >= 150 ? 1.5 : 1;
 }
 
+/* Also tells the input how SDL's window coordinates now turn into points. */
 static od_resize_event measure(window *self) {
     od_resize_event size = {0};
     int units = 0;
@@ -55,7 +70,8 @@ static od_resize_event measure(window *self) {
     size.width = od_max_int(size.width, 1);
     size.height = od_max_int(size.height, 1);
     double pixels_per_unit = (double)size.width / od_max_int(units, 1);
-    size.scale = choose_scale(self->handle, pixels_per_unit);
+    size.scale =
+        self->given_scale > 0 ? self->given_scale : scale_of_display(self->handle, pixels_per_unit);
     self->input.points_per_unit = pixels_per_unit / size.scale;
     return size;
 }
@@ -117,11 +133,6 @@ static const od_view_class window_class = {
     .capture = od_canvas_capture,
     .destroy = destroy,
 };
-
-static bool is_set(const char *variable) {
-    const char *value = getenv(variable);
-    return value && *value;
-}
 
 /* With no display to reach, SDL does not fail: it picks a driver whose windows nobody sees. */
 static od_status start_video(window *self) {
@@ -212,7 +223,8 @@ od_view *od_window_create(const od_window_def *def) {
     self->canvas = (od_canvas){
         .enter = enter, .leave = leave, .samples = full.samples, .shadows = full.shadows};
     od_view *view = NULL;
-    if (start_video(self) == OD_OK && open_window(self, &full) == OD_OK) {
+    if (read_given_scale(self) == OD_OK && start_video(self) == OD_OK &&
+        open_window(self, &full) == OD_OK) {
         view = od_view_create(&window_class, self, measure(self));
     }
     if (!view) {

@@ -104,6 +104,17 @@ TEST(a_stage_that_is_off_does_nothing) {
     assert_int_equal(od_director_switch_stage(director, OD_FRAME_STAGE_COUNT, true), OD_INVALID);
 }
 
+TEST(marks_do_not_pile_up_while_nothing_is_drawn) {
+    fake_window window = {0};
+    od_director *director = start_director(od_scene_create(NULL), &window);
+    od_sketch *sketch = od_view_sketch(od_director_view(director));
+    assert_ok(od_director_switch_stage(director, OD_STAGE_DRAW, false));
+    od_sketch_point(sketch, od_v3(0, 0, 0), od_color_automatic());
+    assert_int_equal(od_sketch_mark_count(sketch), 1);
+    assert_ok(od_director_advance(director, 0.1));
+    assert_int_equal(od_sketch_mark_count(sketch), 0);
+}
+
 static void keep_message(const od_message *message, void *kept) {
     *(od_message *)kept = *message;
 }
@@ -354,6 +365,7 @@ int main(void) {
         POOLED_TEST(a_paused_frame_takes_input_and_draws),
         POOLED_TEST(transition_frames_keep_the_order_and_block_only_input),
         POOLED_TEST(a_stage_that_is_off_does_nothing),
+        POOLED_TEST(marks_do_not_pile_up_while_nothing_is_drawn),
         POOLED_TEST(time_scale_changes_the_ticks_and_a_stall_is_dropped),
         POOLED_TEST(the_frame_rate_is_kept_by_sleeping),
         POOLED_TEST(run_goes_on_until_the_end_which_waits_for_the_frame),

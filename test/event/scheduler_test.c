@@ -20,7 +20,7 @@ static void run_frames(int count, double seconds) {
 
 static void run_ticks(int count) {
     for (int i = 0; i < count; i++, now++) {
-        od_scheduler_run_tick(scheduler, (uint64_t)now, STEP);
+        od_scheduler_run_tick(scheduler, STEP);
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include <odeon/odeon.h>
 
+#include <pthread.h>
+
 static od_node *add_node(od_node *parent, const char *name) {
     od_node *node = od_node_create(name);
     assert_ok(od_node_add_child(parent, node));
@@ -105,18 +107,35 @@ TEST(bad_changes_are_refused) {
     assert_int_equal(od_node_visual_count(leaf), 0);
 }
 
-TEST(a_deep_tree_is_posed_and_destroyed) {
-    od_node *top = od_node_create(NULL);
+/* Returns the top if the deepest node is where it should be. */
+static void *pose_and_destroy(void *deepest) {
+    od_node *top = deepest;
+    while (od_node_parent(top)) {
+        top = od_node_parent(top);
+    }
+    bool is_posed = od_node_world_pose(deepest).position.z == 3;
+    od_node_remove(od_node_first_child(top));
+    return is_posed ? top : NULL;
+}
+
+TEST(a_deep_tree_needs_no_deep_stack) {
+    od_node *top = od_node_create(NULL), *deepest = top;
+    assert_ok(od_node_set_local_pose(top, od_pose_at(1, 2, 3)));
     {
         OD_POOL_SCOPE;
-        od_node *node = top;
-        for (int depth = 0; depth < 3000; depth++) {
-            node = add_node(node, NULL);
+        for (int depth = 0; depth < 5000; depth++) {
+            deepest = add_node(deepest, NULL);
         }
-        assert_ok(od_node_set_local_pose(top, od_pose_at(1, 2, 3)));
-        assert_vec3_near(od_node_world_pose(node).position, od_v3(1, 2, 3), 0);
     }
-    od_node_remove(od_node_first_child(top));
+    pthread_attr_t small_stack;
+    pthread_attr_init(&small_stack);
+    assert_int_equal(pthread_attr_setstacksize(&small_stack, (size_t)128 * 1024), 0);
+    pthread_t thread;
+    void *outcome = NULL;
+    assert_int_equal(pthread_create(&thread, &small_stack, pose_and_destroy, deepest), 0);
+    assert_int_equal(pthread_join(thread, &outcome), 0);
+    pthread_attr_destroy(&small_stack);
+    assert_ptr_equal(outcome, top);
     assert_int_equal(od_live_object_count("node"), 1);
 }
 
@@ -272,7 +291,7 @@ int main(void) {
         POOLED_TEST(poses_compose_and_reparenting_keeps_the_world_pose),
         POOLED_TEST(hiding_a_node_hides_its_descendants),
         POOLED_TEST(bad_changes_are_refused),
-        POOLED_TEST(a_deep_tree_is_posed_and_destroyed),
+        POOLED_TEST(a_deep_tree_needs_no_deep_stack),
         POOLED_TEST(a_node_rides_on_a_body_and_the_body_ignores_its_parent),
         POOLED_TEST(a_node_that_joins_or_leaves_a_running_tree_gets_every_event),
         POOLED_TEST(a_hook_may_remove_its_own_node_or_a_later_one),

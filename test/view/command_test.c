@@ -53,6 +53,18 @@ TEST(a_picture_shows_the_time_asked_for) {
     assert_near(ball_in("early.png"), -3, 0.1);
 }
 
+static const od_image *picture_of_a_demo(const char *path) {
+    assert_int_equal(run_odeon("demo", "newtons-cradle", "--plain", "--size=64x36", "-o", path), 0);
+    const od_image *image = od_image_load(NULL, path);
+    assert_made(image);
+    return image;
+}
+
+TEST(a_percent_sign_does_not_change_when_a_demo_is_pictured) {
+    const od_image *plain = picture_of_a_demo("a.png"), *other = picture_of_a_demo("100%.png");
+    assert_memory_equal(od_image_pixels(plain), od_image_pixels(other), (size_t)64 * 36 * 4);
+}
+
 TEST(a_sequence_is_evenly_spaced_between_ticks) {
     assert_int_equal(render("-o", "f%02d.png", "--fps", "2", "--speed", "0.5"), 0);
     for (int i = 0; i < 4; i++) {
@@ -113,6 +125,7 @@ TEST(a_failure_names_its_cause_and_leaves_an_earlier_file_whole) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(a_picture_shows_the_time_asked_for),
+        cmocka_unit_test_in_sandbox(a_percent_sign_does_not_change_when_a_demo_is_pictured),
         cmocka_unit_test_in_sandbox(a_sequence_is_evenly_spaced_between_ticks),
         cmocka_unit_test_in_sandbox(videos_go_through_ffmpeg_under_any_name),
         cmocka_unit_test_in_sandbox(without_a_camera_nothing_leaves_a_video),

@@ -143,6 +143,17 @@ TEST(a_following_camera_keeps_its_direction_and_distance) {
     assert_vec3_near(viewpoint.pose.position, od_v3(6, 20, 3), 1e-9);
 }
 
+TEST(any_camera_gives_a_valid_viewpoint) {
+    od_scene *scene = scene_with_gravity(0);
+    od_camera_def lens = od_camera_defaults();
+    lens.fov = 3.14;
+    lens.far_clip = 1.0005 * lens.near_clip;
+    assert_ok(od_scene_set_camera(scene, od_camera_create("wide", &lens)));
+    od_viewpoint viewpoint = od_draw_list_viewpoint(list_of(scene, 1, 0), 1);
+    assert_near(viewpoint.fov, 3.14, 0);
+    assert_ok(od_viewpoint_check(&viewpoint));
+}
+
 TEST(overlays_show_a_resting_cubes_support_and_its_sleep) {
     od_scene *scene = scene_with_gravity(9.81);
     add_cube(scene, "cube", od_v3(0, 0, 0.5));
@@ -306,6 +317,7 @@ int main(void) {
         POOLED_TEST(the_list_has_visible_nodes_between_ticks),
         POOLED_TEST(framing_shows_all_that_moves_and_ignores_a_vast_floor),
         POOLED_TEST(a_following_camera_keeps_its_direction_and_distance),
+        POOLED_TEST(any_camera_gives_a_valid_viewpoint),
         POOLED_TEST(overlays_show_a_resting_cubes_support_and_its_sleep),
         POOLED_TEST(outlines_lie_on_the_colliders_as_they_are_drawn),
         POOLED_TEST(overlays_show_joints_centres_names_and_models),

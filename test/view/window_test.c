@@ -76,6 +76,14 @@ TEST(without_a_display_there_is_no_invisible_window) {
     assert_error_contains("no display");
 }
 
+TEST(a_scale_that_makes_no_sense_is_refused) {
+    setenv("ODEON_SCALE", "150%", 1);
+    od_view *window = od_window_create(NULL);
+    unsetenv("ODEON_SCALE");
+    assert_null(window);
+    assert_error_contains("ODEON_SCALE must be a number from 0.5 to 8, not \"150%\"");
+}
+
 static void move_pointer_to(const od_view *window, od_vec3 point) {
     od_screen_point at = project(od_view_viewpoint(window), WIDTH, HEIGHT, point);
     xdotool("mousemove", number(at.x), number(at.y));
@@ -185,6 +193,7 @@ TEST(the_command_and_the_embedding_example_run) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(without_a_display_there_is_no_invisible_window),
+        cmocka_unit_test_in_sandbox(a_scale_that_makes_no_sense_is_refused),
         cmocka_unit_test_in_sandbox(keys_pause_step_and_rewind_and_the_mouse_drags),
         cmocka_unit_test_in_sandbox(a_gamepad_arrives_as_messages),
         cmocka_unit_test_in_sandbox(the_command_and_the_embedding_example_run),

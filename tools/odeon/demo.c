@@ -1,10 +1,9 @@
 /* odeon demo: lists the demos, and shows, draws or checks one. */
 #include "commands.h"
 
-#include "base/path.h"
 #include "base/text.h"
 #include "player.h"
-#include "render.h"
+#include "shoot.h"
 
 #include <stdio.h>
 
@@ -41,9 +40,11 @@ static od_status draw_demo(const demo *drawn, od_render_options options) {
     if (!scene) {
         return od_last_status();
     }
-    bool is_still = od_path_has_extension(options.output, ".png") && !strchr(options.output, '%');
+    const double shortest_video = 5; /* seconds */
     if (isnan(options.duration)) {
-        options.duration = is_still ? drawn->picture_time : fmax(drawn->duration, 5);
+        options.duration = od_is_one_picture(options.output)
+                               ? drawn->picture_time
+                               : fmax(drawn->duration, shortest_video);
     }
     options.frame = drawn->frame;
     return od_render_scene(scene, &options);
@@ -101,7 +102,7 @@ static od_status show_demo(int index, const od_render_options *options) {
         return od_last_status();
     }
 
-    /* The first scene must not outlast its turn in this pool. */
+    /* In the outer pool, the first scene would stay in memory after the user had moved on. */
     od_pool *pool = od_pool_push("first demo");
     od_status status = demo_player_start(&player);
     od_pool_pop(pool);

@@ -1,11 +1,6 @@
 #include "look.h"
 
 #include "base/suggest.h"
-#include "io/urdf/file_name.h"
-
-#include <odeon/object.h>
-#include <odeon/scene.h>
-#include <odeon/shape.h>
 
 #include <ctype.h>
 #include <stdio.h>
@@ -103,20 +98,4 @@ od_view *od_open_offscreen(const od_look_options *look, int usual_width, int usu
     od_view *view = od_offscreen_create(&def);
     od_view_set_overlays(view, overlays);
     return view;
-}
-
-od_status od_add_floor_if_bare(od_scene *scene, const char *path) {
-    if (!od_is_urdf_path(path)) {
-        return OD_OK;
-    }
-    OD_POOL_SCOPE;
-    od_draw_list *robot = od_draw_list_create();
-    if (!robot || od_draw_list_add_scene(robot, scene, 1, 0) != OD_OK) {
-        return od_last_status();
-    }
-    od_visual_def floor = od_visual_defaults();
-    floor.shape = od_plane_create();
-    floor.pose.position.z = od_draw_list_focus(robot).min.z;
-    floor.color.alpha = 0.7;
-    return od_node_add_visual(od_scene_root(scene), &floor);
 }

@@ -27,8 +27,4 @@ typedef struct od_look_options {
 od_view *od_open_window(const od_look_options *look, const char *title);
 od_view *od_open_offscreen(const od_look_options *look, int usual_width, int usual_height);
 
-/* Draws a floor under a bare URDF, for its shadow and scale. It does not collide, and links that
- * swing below it show through. The scene of any other file stays as it is. */
-od_status od_add_floor_if_bare(od_scene *scene, const char *path);
-
 #endif

@@ -1,6 +1,7 @@
 /* odeon view: a scene file or a bare URDF in the viewer. */
 #include "commands.h"
 
+#include "bare_urdf.h"
 #include "base/path.h"
 #include "io/scene_file/load_options.h"
 #include "io/urdf/file_name.h"
@@ -24,7 +25,8 @@ typedef struct viewing {
     od_viewer *viewer;
 } viewing;
 
-static od_scene *take_up(const viewing *self, const od_document *document) {
+/* Watches the document's files, and returns its scene ready to be shown, or NULL. */
+static od_scene *prepare_scene(const viewing *self, const od_document *document) {
     od_scene *scene = od_document_scene(document);
     for (int i = 0; i < od_document_file_count(document); i++) {
         if (od_viewer_watch(self->viewer, od_document_file(document, i)) != OD_OK) {
@@ -39,7 +41,7 @@ static od_scene *take_up(const viewing *self, const od_document *document) {
 static od_scene *reload(void *user) {
     const viewing *self = user;
     const od_document *document = od_load_with_options(self->path, &self->load);
-    return document ? take_up(self, document) : NULL;
+    return document ? prepare_scene(self, document) : NULL;
 }
 
 /* The file's own duration is for runs without a window, so only --duration closes it. */
@@ -83,7 +85,7 @@ static bool view_file(viewing *self) {
             return false;
         }
     }
-    od_scene *scene = open_viewer(self) ? take_up(self, document) : NULL;
+    od_scene *scene = open_viewer(self) ? prepare_scene(self, document) : NULL;
     for (int i = 0; scene && i < self->plots.count; i++) {
         if (od_viewer_plot(self->viewer, self->plots.items[i]) != OD_OK) {
             return false;

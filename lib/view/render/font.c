@@ -12,7 +12,7 @@
 #include <stb_easy_font.h>
 #include <stb_truetype.h>
 
-enum { ATLAS_SIDE = 1024, LARGEST_GLYPH = 256, SLOTS = 8192 };
+enum { ATLAS_SIDE = 1024, LARGEST_GLYPH = 256, SLOTS = 8192, SMALLEST_FILE = 256 };
 
 static const char *const usual_paths[] = {
     "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf",
@@ -43,7 +43,7 @@ static bool map_font(od_font *font, const char *path) {
         return false;
     }
     struct stat facts;
-    void *file = fstat(descriptor, &facts) == 0 && facts.st_size > 256
+    void *file = fstat(descriptor, &facts) == 0 && facts.st_size > SMALLEST_FILE
                      ? mmap(NULL, facts.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0)
                      : MAP_FAILED;
     close(descriptor);
@@ -152,6 +152,7 @@ static od_glyph paint_strokes(od_font *font, uint32_t character, int size) {
     return glyph;
 }
 
+/* Glyphs stand side by side in the atlas, on shelves as high as the tallest of them. */
 static bool shelve(od_font *font, od_glyph *glyph) {
     if (font->shelf_x + glyph->width > ATLAS_SIDE) {
         font->shelf_y += font->shelf_height;
@@ -173,7 +174,8 @@ static bool shelve(od_font *font, od_glyph *glyph) {
 
 od_glyph od_font_glyph(od_font *font, uint32_t character, int size, int shift) {
     uint64_t key = (uint64_t)character << 32 | (uint32_t)(size * OD_GLYPH_SHIFTS + shift);
-    size_t slot = (key * 0x9e3779b97f4a7c15U >> 32) % SLOTS;
+    const uint64_t golden_ratio = UINT64_C(0x9E3779B97F4A7C15);
+    size_t slot = (key * golden_ratio >> 32) % SLOTS;
     while (font->slots[slot].key && font->slots[slot].key != key) {
         slot = (slot + 1) % SLOTS;
     }

@@ -5,6 +5,8 @@
 
 #include <odeon/image.h>
 
+enum { LARGEST_TEXT = 240 }; /* pixels */
+
 /* Below, a place is in pixels from the top left corner, with OpenGL's depth as its z. */
 typedef struct painter {
     od_marks *marks;
@@ -13,7 +15,8 @@ typedef struct painter {
     bool failed;
 } painter;
 
-/* A box that covers any pixel, and those that mark a glyph and an image. */
+/* A box is two half sides and a corner radius; see shaders/marks.glsl. The first covers any pixel,
+ * and the others only tell the shader to draw a glyph or an image. */
 static const od_vec3 everywhere = {1e6, 1e6, 0};
 static const od_vec3 glyph_box = {0, 0, -1}, image_box = {0, 0, -2};
 
@@ -57,9 +60,10 @@ static void add_triangle(painter *paint, const od_vec3 corners[3]) {
 
 static void add_arrow(painter *paint, od_vec3 from, od_vec3 to, double width) {
     double length = hypot(to.x - from.x, to.y - from.y);
-    double head = od_min(3 * width + 4, 0.6 * length);
+    const double longest_head = 0.6, barb_over_head = 0.4;
+    double head = od_min(3 * width + 4, longest_head * length);
     od_vec3 neck = length > 0 ? od_lerp(to, from, head / length) : to;
-    od_vec3 barb = od_scale(od_v3(neck.y - to.y, to.x - neck.x, 0), 0.4);
+    od_vec3 barb = od_scale(od_v3(neck.y - to.y, to.x - neck.x, 0), barb_over_head);
     add_line(paint, from, neck, width);
     add_triangle(paint, (od_vec3[]){to, od_add(neck, barb), od_sub(neck, barb)});
 }
@@ -86,7 +90,7 @@ static void add_characters(painter *paint, od_vec3 corner, const char *text, dou
         double baseline = round(corner.y + (line * OD_TEXT_LINE_HEIGHT + 1) * size);
         if (character > ' ') {
             int shift = (int)((x - floor(x)) * OD_GLYPH_SHIFTS) % OD_GLYPH_SHIFTS;
-            int pixels = (int)od_clamp(round(size), 1, 240);
+            int pixels = (int)od_clamp(round(size), 1, LARGEST_TEXT);
             add_glyph(paint, od_font_glyph(paint->marks->font, character, pixels, shift), floor(x),
                       baseline);
         }
@@ -109,7 +113,8 @@ static void add_text(painter *paint, const od_mark *mark, od_vec3 corner) {
         od_screen_point size = od_text_extent(mark->text, mark->size * scale);
         corner = od_sub(corner, od_v3(size.x / 2, size.y + 2 * scale, 0));
     }
-    if (mark->color.red + mark->color.green + mark->color.blue > 1.2) {
+    bool is_light = mark->color.red + mark->color.green + mark->color.blue > 1.2;
+    if (is_light) {
         paint->color = (od_color){0, 0, 0, 0.55 * mark->color.alpha};
         add_characters(paint, od_add(corner, od_v3(scale, scale, 0)), mark->text,
                        mark->size * scale);
@@ -120,16 +125,18 @@ static void add_text(painter *paint, const od_mark *mark, od_vec3 corner) {
 
 /* Marks move a little toward the eye, so that those which lie on a surface show. */
 static void to_clip(od_picture *picture, od_vec3 point, vec4 clip) {
+    const float share_of_the_way = 0.004F;
     vec4 world = {0, 0, 0, 1};
     od_store_vec3(world, od_picture_place(picture, point));
-    if (picture->projection[2][3] != 0) {
-        glm_vec3_lerp(world, picture->block.eye, 0.004F, world);
+    if (od_picture_has_perspective(picture)) {
+        glm_vec3_lerp(world, picture->block.eye, share_of_the_way, world);
     }
     glm_mat4_mulv(picture->block.world_to_clip, world, clip);
 }
 
 /* Cuts a line down to what is near the view. False if nothing is left. */
 static bool clip_line(vec4 ends[2]) {
+    /* The near plane, and four sides that are twice as wide as the picture. */
     static const float planes[5][4] = {
         {0, 0, 1, 1}, {1, 0, 0, 2}, {-1, 0, 0, 2}, {0, 1, 0, 2}, {0, -1, 0, 2}};
     for (int i = 0; i < OD_COUNT_OF(planes); i++) {

@@ -11,6 +11,9 @@
 
 enum { OD_CASCADES = 3, OD_MOST_LAMPS = 8 };
 
+/* The four floats of a shadow cascade, in metres across the sunlight. */
+enum { OD_CASCADE_X, OD_CASCADE_Y, OD_CASCADE_SIDE, OD_CASCADE_TEXEL };
+
 /* The uniform block of shaders/common.glsl, which explains it. */
 typedef struct od_picture_block {
     mat4 world_to_clip;
@@ -58,6 +61,10 @@ static inline void od_store_color(float to[4], od_color color) {
 /* The shaders' world has the definition's origin as its own. */
 static inline od_vec3 od_picture_place(const od_picture *picture, od_vec3 in_world) {
     return od_sub(in_world, picture->def->origin);
+}
+
+static inline bool od_picture_has_perspective(const od_picture *picture) {
+    return picture->projection[2][3] != 0;
 }
 
 /* Metres ahead of the eye. */

@@ -141,10 +141,10 @@ static bool draw_plane(od_picture *picture, const od_draw_item *plane, od_progra
 }
 
 static bool draw_planes(od_picture *picture, od_program program, bool transparent,
-                        const od_draw_item *but) {
+                        const od_draw_item *left_out) {
     for (int i = 0; i < od_draw_list_count(picture->list); i++) {
         const od_draw_item *item = od_draw_list_item(picture->list, i);
-        if (item != but && od_is_ground(item) && (item->color.alpha < 1) == transparent &&
+        if (item != left_out && od_is_ground(item) && (item->color.alpha < 1) == transparent &&
             !draw_plane(picture, item, program, 1)) {
             return false;
         }

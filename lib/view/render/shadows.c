@@ -5,6 +5,13 @@
 /* How far each cascade reaches, over the distance to the nearer things in view. */
 static const float reaches[OD_CASCADES] = {2, 6, 30};
 
+/* So that nothing lies on the very edge of a map. */
+static const float spare_room = 1.01F;
+
+/* For glPolygonOffset, so that a surface does not shade itself. */
+static const float slope_bias = 1.5F, constant_bias = 4;
+
+/* The maps' side in texels, which grows with the picture. */
 static int side_for(const od_render_def *def) {
     int longest = def->width > def->height ? def->width : def->height;
     return longest <= 400 ? 1024 : longest <= 2000 ? 2048 : 4096;
@@ -48,8 +55,10 @@ static void box_casters(od_solid_set *solids, mat4 world_to_sun, vec3 box[2]) {
     }
 }
 
-/* A mean that leans to the near things, which need the finest shadows. */
+/* How far away the nearer things in view are, which need the finest shadows: a share of the
+ * harmonic mean of all their distances. */
 static float subject_distance(od_solid_set *solids, od_picture *picture) {
+    const float share_of_mean = 0.3F, with_nothing_in_view = 10;
     vec4 planes[6];
     glm_frustum_planes(picture->block.world_to_clip, planes);
     float nearest = INFINITY, inverse_sum = 0, count = 0;
@@ -62,7 +71,8 @@ static float subject_distance(od_solid_set *solids, od_picture *picture) {
             count++;
         }
     }
-    return count > 0 && inverse_sum > 0 ? fmaxf(nearest, 0.3F * count / inverse_sum) : 10;
+    return count > 0 && inverse_sum > 0 ? fmaxf(nearest, share_of_mean * count / inverse_sum)
+                                        : with_nothing_in_view;
 }
 
 /* The box, in the sun's axes, around the view as far as `reach`. */
@@ -86,17 +96,17 @@ static void box_view(od_picture *picture, float reach, mat4 world_to_sun, vec3 b
 
 /* Sizes go in steps and centres in whole texels, so that edges do not crawl as things move. */
 static void fit_square(vec4 cascade, vec3 box[2], int side) {
-    float extent = 1.01F * fmaxf(box[1][0] - box[0][0], box[1][1] - box[0][1]);
+    float extent = spare_room * fmaxf(box[1][0] - box[0][0], box[1][1] - box[0][1]);
     float size = exp2f(ceilf(2 * log2f(fmaxf(extent, 1e-6F))) / 2), texel = size / (float)side;
-    cascade[0] = roundf((box[0][0] + box[1][0]) / 2 / texel) * texel;
-    cascade[1] = roundf((box[0][1] + box[1][1]) / 2 / texel) * texel;
-    cascade[2] = size;
-    cascade[3] = texel;
+    cascade[OD_CASCADE_X] = roundf((box[0][0] + box[1][0]) / 2 / texel) * texel;
+    cascade[OD_CASCADE_Y] = roundf((box[0][1] + box[1][1]) / 2 / texel) * texel;
+    cascade[OD_CASCADE_SIDE] = size;
+    cascade[OD_CASCADE_TEXEL] = texel;
 }
 
 /* Has z go from 0 at the caster nearest the sun to 1 at the farthest. */
 static void span_depth(mat4 world_to_sun, vec3 casters[2], mat4 spanned) {
-    float depth = 1.01F * (casters[1][2] - casters[0][2]);
+    float depth = spare_room * (casters[1][2] - casters[0][2]);
     mat4 squeeze = GLM_MAT4_IDENTITY_INIT;
     squeeze[2][2] = -1 / depth;
     squeeze[3][2] = casters[1][2] / depth + 0.005F;
@@ -137,10 +147,10 @@ static int fit_cascades(od_solid_set *solids, od_picture *picture, int side) {
 }
 
 static void look_from_sun(od_picture_block *block, const vec4 cascade) {
-    float half = cascade[2] / 2;
+    float half = cascade[OD_CASCADE_SIDE] / 2;
     mat4 sun_to_clip;
-    glm_ortho(cascade[0] - half, cascade[0] + half, cascade[1] - half, cascade[1] + half, 0, -1,
-              sun_to_clip);
+    glm_ortho(cascade[OD_CASCADE_X] - half, cascade[OD_CASCADE_X] + half,
+              cascade[OD_CASCADE_Y] - half, cascade[OD_CASCADE_Y] + half, 0, -1, sun_to_clip);
     glm_mat4_mul(sun_to_clip, block->world_to_sun, block->world_to_clip);
 }
 
@@ -158,7 +168,7 @@ bool od_shadows_draw(od_shadows *shadows, od_solid_set *solids, od_picture *pict
     glViewport(0, 0, shadows->side, shadows->side);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(1.5F, 4);
+    glPolygonOffset(slope_bias, constant_bias);
     od_picture_block from_sun = picture->block;
     bool drawn = true;
     for (int i = 0; drawn && i < count; i++) {

@@ -40,9 +40,8 @@ static od_marking marking_of(const od_draw_item *item, od_form form, od_vec3 siz
         od_body_collider(item->body, 0)->shape != item->shape) {
         return OD_UNMARKED;
     }
-    bool rolls = form == OD_CYLINDER_FORM ? size.z < 1.5 * size.x
-                                          : od_shape_get_type(item->shape) == OD_SPHERE;
-    return rolls ? OD_QUARTERS : OD_UNMARKED;
+    bool is_wheel = form == OD_CYLINDER_FORM && size.z < 1.5 * size.x;
+    return is_wheel || od_shape_get_type(item->shape) == OD_SPHERE ? OD_QUARTERS : OD_UNMARKED;
 }
 
 static od_unit_mesh unit_mesh_for(od_picture *picture, const od_solid *solid, od_form form) {
@@ -51,7 +50,7 @@ static od_unit_mesh unit_mesh_for(od_picture *picture, const od_solid *solid, od
     }
     int level = OD_DETAIL_LEVELS - 1;
     if (!picture->exact) {
-        bool perspective = picture->projection[2][3] != 0;
+        bool perspective = od_picture_has_perspective(picture);
         double distance = perspective ? fmax(fabsf(solid->depth) - solid->radius, 1e-6) : 1;
         double pixels_per_metre = picture->projection[1][1] * picture->def->height / 2 / distance;
         level = od_detail_level(solid->instance.scale[0] * fabs(pixels_per_metre));

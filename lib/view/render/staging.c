@@ -1,10 +1,15 @@
 #include "view/render/staging.h"
 
-/* High on the left of the default viewpoint, so that each face of a box gets its own tone. */
+/* The sun is high on the left of the default viewpoint, so each face of a box has its own tone. */
 static const od_color default_sunlight = {0.95, 0.88, 0.76, 1};
 static const od_vec3 toward_default_sun = {-0.42, -0.52, 0.80};
 
+/* Haze half hides what is this far away. From higher up one sees farther. */
 static const od_color haze = {0.78, 0.84, 0.90, 1};
+static const float haze_distance = 500, haze_distance_per_height = 20;
+
+/* Metres. The shaders cannot be relied on with infinity. */
+static const float out_of_reach = 1e9F;
 
 static bool is_finite(mat4 matrix) {
     for (int i = 0; i < 16; i++) {
@@ -103,7 +108,8 @@ static void stage_lights(od_picture *picture) {
                           od_picture_place(picture, light->pose.position));
             od_store_vec3(block->lamp_direction[lamp], direction);
             store_light(block->lamp_color[lamp], light->color);
-            block->lamp_position[lamp][3] = light->distant ? 0 : (float)fmin(light->range, 1e9);
+            block->lamp_position[lamp][3] =
+                light->distant ? 0 : (float)fmin(light->range, out_of_reach);
             block->lamp_direction[lamp][3] = (float)cos(light->cone);
         }
     }
@@ -140,11 +146,12 @@ const od_draw_item *od_stage_surroundings(od_picture *picture, const od_solid_se
     stage_lights(picture);
     od_store_color(block->haze, haze);
     block->has_floor = floor != NULL;
-    block->floor_height = floor ? ground : -1e9F;
+    block->floor_height = floor ? ground : -out_of_reach;
     block->gloss_height = typical_radius(solids);
-    block->haze_distance = 1e9F;
-    if (picture->def->background && picture->projection[2][3] != 0) {
-        block->haze_distance = 500 + 20 * fabsf(block->eye[2] - ground);
+    block->haze_distance = out_of_reach;
+    if (picture->def->background && od_picture_has_perspective(picture)) {
+        block->haze_distance =
+            haze_distance + haze_distance_per_height * fabsf(block->eye[2] - ground);
     }
     return floor;
 }

@@ -3,7 +3,7 @@
 
 uniform sampler2DArrayShadow shadow_maps;
 
-// Each later call overrides the lookup if its cascade holds the point.
+// Replaces the lookup if this cascade holds the point, so the finest is tried last.
 void try_cascade(vec4 cascade, float layer, vec3 place, vec3 normal, inout vec4 lookup) {
     vec3 lifted = place + normal * (1.5 * cascade.w);
     vec2 offset = lifted.xy - cascade.xy;
@@ -41,6 +41,7 @@ float sunlight_at(vec3 position, vec3 normal) {
     return lit / 16.0;
 }
 
+// The highlight is Schlick's stand-in for a power, which is slow without a GPU.
 vec3 reflected(vec3 albedo, float gloss, vec3 normal, vec3 to_eye, vec3 to_light) {
     float aligned = max(dot(normal, normalize(to_eye + to_light)), 0.0);
     float highlight = aligned / (48.0 - 47.0 * aligned);

@@ -1,6 +1,7 @@
 #include "view/viewer/hand.h"
 
 #include "base/scalar.h"
+#include "view/viewer/style.h"
 
 #include <odeon/joint.h>
 #include <odeon/model.h>
@@ -94,7 +95,9 @@ static void damp_spin(od_body *body, double step) {
     od_mass mass = od_body_mass(body);
     od_vec3 spin = od_unrotate(od_body_pose(body).rotation, od_body_angular_velocity(body));
     od_vec3 momentum = od_mat3_apply(&mass.inertia, spin);
-    od_body_add_torque(body, od_scale(momentum, -od_min(spin_decay, 0.25 / step)), OD_BODY_AXES);
+    const double most_in_one_tick = 0.25;
+    double decay = od_min(spin_decay, most_in_one_tick / step);
+    od_body_add_torque(body, od_scale(momentum, -decay), OD_BODY_AXES);
 }
 
 void od_hand_pull(od_hand *hand) {
@@ -108,7 +111,7 @@ void od_hand_pull(od_hand *hand) {
     damp_spin(hand->body, od_scene_time_step(scene));
 }
 
-void od_hand_feel(od_hand *hand) {
+void od_hand_keep_forces(od_hand *hand) {
     for (int axis = 0; hand->body && axis < 3; axis++) {
         double force = od_scene_row_force(od_body_scene(hand->body), hand->rows[axis]);
         hand->forces[axis] = isfinite(force) ? force : 0;
@@ -124,6 +127,6 @@ void od_hand_sketch(const od_hand *hand, od_sketch *sketch, double fraction) {
     od_vec3 point = od_pose_apply(od_body_interpolated_pose(hand->body, fraction), hand->grip);
     od_sketch_line(sketch, point, hand->goal, od_color_hex(0xffffff));
     od_sketch_point(sketch, point, od_color_hex(0xffffff));
-    od_sketch_point(sketch, hand->goal, od_color_hex(0xffb847));
+    od_sketch_point(sketch, hand->goal, od_color_hex(OD_ACCENT));
     od_sketch_set_pen(sketch, pen);
 }

@@ -23,7 +23,7 @@ void od_hand_aim(od_hand *hand, const od_view *view);
 
 /* Once before each tick, and once after it. */
 void od_hand_pull(od_hand *hand);
-void od_hand_feel(od_hand *hand);
+void od_hand_keep_forces(od_hand *hand);
 
 void od_hand_sketch(const od_hand *hand, od_sketch *sketch, double fraction);
 

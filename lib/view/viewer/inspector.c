@@ -1,7 +1,7 @@
 #include "view/viewer/inspector.h"
 
 #include "base/scalar.h"
-#include "director/visual_geometry.h"
+#include "geometry/visual.h"
 #include "view/viewer/style.h"
 
 #include <odeon/joint.h>
@@ -115,7 +115,7 @@ static void sketch_value(const od_inspected *cell, const od_plots *plots, od_ske
         od_sketch_text(sketch, corner, color, "%*.1e", COLUMN_CHARACTERS, value);
     } else {
         od_sketch_text(sketch, corner, color, "%*.*f", COLUMN_CHARACTERS,
-                       fabs(value) < 1000 ? 3 : 0, fabs(value) < 5e-4 ? 0 : value);
+                       fabs(value) < 1000 ? 3 : 0, od_without_minus_zero(value));
     }
 }
 

@@ -6,13 +6,16 @@
 
 #include <odeon/scene.h>
 
-enum { KEY_CHARACTERS = 13, MEANING_CHARACTERS = 33 };
+enum { KEY_CHARACTERS = 13, MEANING_CHARACTERS = 33, ROWS_FOR_OTHER_PANELS = 12 };
 
 static const double slowest = 1.0 / 256, fastest = 16;
 
 static void toggle_pause(od_viewer *viewer) {
-    (od_director_is_paused(viewer->director) ? od_director_resume
-                                             : od_director_pause)(viewer->director);
+    if (od_director_is_paused(viewer->director)) {
+        od_director_resume(viewer->director);
+    } else {
+        od_director_pause(viewer->director);
+    }
 }
 
 static void step(od_viewer *viewer) {
@@ -174,10 +177,13 @@ void od_viewer_press(od_viewer *viewer, const od_key_event *key) {
     }
 }
 
+/* In two columns, if the window is too low for one. */
 void od_viewer_sketch_help(const od_viewer *viewer, od_sketch *sketch) {
     od_screen_point unit = od_character_cell(sketch);
     int count = OD_COUNT_OF(bindings);
-    int rows = od_sketch_screen(sketch).y >= (count + 12) * unit.y ? count : (count + 1) / 2;
+    int rows = od_sketch_screen(sketch).y >= (count + ROWS_FOR_OTHER_PANELS) * unit.y
+                   ? count
+                   : (count + 1) / 2;
     double width = (KEY_CHARACTERS + MEANING_CHARACTERS) * unit.x;
     od_screen_rect panel = od_sketch_panel(
         sketch, OD_TOP_LEFT, rows == count ? width : 2 * width + unit.y, rows * unit.y);

@@ -2,6 +2,7 @@
 #include "view/viewer/viewer.h"
 
 enum { CLICK_SLACK = 4 }; /* points */
+static const double depth_per_notch = 1.05;
 
 static od_pick pick_at(const od_viewer *viewer, const od_mouse_event *mouse) {
     return od_pick_body(viewer->view, viewer->scene, od_viewer_fraction(viewer),
@@ -65,7 +66,7 @@ void od_viewer_use_mouse(od_viewer *viewer, const od_mouse_event *mouse) {
     }
     bool dragging = viewer->drag != OD_NO_DRAG;
     if (mouse->action == OD_MOUSE_SCROLL && viewer->drag == OD_PULLING) {
-        viewer->hand.depth *= pow(1.05, mouse->dy);
+        viewer->hand.depth *= pow(depth_per_notch, mouse->dy);
     } else if (mouse->action == OD_MOUSE_SCROLL) {
         od_rig_zoom(&viewer->rig, mouse->dy);
     } else if (mouse->action == OD_MOUSE_PRESS && !dragging) {

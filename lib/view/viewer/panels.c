@@ -46,7 +46,7 @@ static void sketch_status(const od_viewer *viewer, od_sketch *sketch) {
                    od_rig_mode_name(&viewer->rig));
 }
 
-/* Breaks lines at spaces where it can. The result has room for twice the text. */
+/* Breaks lines at spaces where it can. `wrapped` needs room for twice the text. */
 static void wrap(const char *text, int columns, char *wrapped) {
     char *space = NULL;
     for (int column = 0; *text; text++) {
@@ -68,8 +68,9 @@ static void wrap(const char *text, int columns, char *wrapped) {
 
 static void sketch_problem(const od_viewer *viewer, od_sketch *sketch) {
     char wrapped[2 * sizeof viewer->problem];
-    double columns = od_sketch_screen(sketch).x / od_character_cell(sketch).x - 6;
-    wrap(viewer->problem, (int)od_clamp(columns, 20, 110), wrapped);
+    const double margins = 6, narrowest = 20, widest = 110; /* characters */
+    double columns = od_sketch_screen(sketch).x / od_character_cell(sketch).x - margins;
+    wrap(viewer->problem, (int)od_clamp(columns, narrowest, widest), wrapped);
     od_screen_point size = od_text_extent(wrapped, od_sketch_pen(sketch).text_size);
     od_screen_rect inside = od_sketch_panel(sketch, OD_TOP_LEFT, size.x, size.y);
     od_sketch_text(sketch, od_screen_at(inside.x, inside.y), od_color_hex(OD_ALARM), "%s", wrapped);

@@ -16,7 +16,7 @@ typedef struct od_plot {
 typedef struct od_plots {
     od_plot shown[OD_MOST_PLOTS];
     int count;
-    uint64_t last_sample; /* the scene's tick over the ticks between samples */
+    uint64_t last_sample; /* the number of the newest, counted from the start of the scene */
 } od_plots;
 
 /* The scene may be NULL. The oldest plot makes way when there is no room. */

@@ -1,18 +1,22 @@
 #include "view/viewer/rig.h"
 
 #include "base/scalar.h"
-#include "director/visual_geometry.h"
+#include "geometry/visual.h"
 
 #include <odeon/camera.h>
 #include <odeon/model.h>
 #include <odeon/object.h>
 #include <odeon/scene.h>
 
-static const double steepest_pitch = 1.55;
+static const double steepest_pitch = 1.55; /* radians: just short of straight down */
+static const double chase_pitch = 0.22;
 static const double swing_seconds = 0.4;
 static const double turn_per_height = 3.5; /* radians */
 static const double farthest_retreat = 3;  /* times the first distance */
 static const double seconds_between_checks = 0.1;
+static const double retreat_margin = 1.1, selection_margin = 1.8;
+static const double zoom_per_notch = 0.88, least_distance = 1e-3, greatest_distance = 1e5;
+static const double flying_speed = 0.75, hurried_speed = 3; /* distances to the target a second */
 
 static od_quat rotation_of(const od_rig *rig) {
     return od_quat_from_rpy(od_v3(0, rig->pitch, rig->yaw));
@@ -85,7 +89,7 @@ void od_rig_start(od_rig *rig, const od_scene *scene, double aspect) {
     od_rig_set_mode(rig, followed ? following : OD_SCENE_CAMERA, followed);
 }
 
-static void take_over(od_rig *rig) {
+static void hand_to_user(od_rig *rig) {
     rig->distance_limit = 0;
     if (rig->mode == OD_SCENE_CAMERA) {
         rig->mode = OD_ORBIT;
@@ -95,9 +99,9 @@ static void take_over(od_rig *rig) {
 void od_rig_frame(od_rig *rig, const od_scene *scene, const od_body *body, double aspect) {
     od_bounds focus = focus_of(scene, body);
     double half_angle = atan(tan(rig->fov / 2) * od_min(aspect, 1));
-    double radius = od_max(od_distance(focus.min, focus.max) / 2, 1e-3);
+    double radius = od_max(od_distance(focus.min, focus.max) / 2, least_distance);
     rig->target = od_lerp(focus.min, focus.max, 0.5);
-    rig->distance = (body ? 1.8 : 1) * radius / sin(half_angle);
+    rig->distance = (body ? selection_margin : 1) * radius / sin(half_angle);
     od_rig_set_mode(rig, OD_ORBIT, NULL);
 }
 
@@ -116,13 +120,13 @@ void od_rig_chase_from_behind(od_rig *rig, const od_scene *scene, od_body *body)
     double size = od_distance(bounds.min, bounds.max);
     od_rig_set_mode(rig, OD_CHASE, od_body_node(body));
     rig->yaw = rig->heading;
-    rig->pitch = 0.22;
+    rig->pitch = chase_pitch;
     rig->distance = 2 * size;
     rig->offset.z = size / 4;
 }
 
 void od_rig_turn(od_rig *rig, double right, double down) {
-    take_over(rig);
+    hand_to_user(rig);
     od_vec3 eye = eye_of(rig);
     double rate = rig->mode == OD_FLY ? 2 * rig->fov : turn_per_height;
     rig->yaw -= rate * right;
@@ -138,14 +142,15 @@ static void shift(od_rig *rig, od_vec3 by) {
 }
 
 void od_rig_pan(od_rig *rig, double right, double down) {
-    take_over(rig);
+    hand_to_user(rig);
     double height = 2 * rig->distance * tan(rig->fov / 2);
     shift(rig, od_rotate(rotation_of(rig), od_v3(0, right * height, down * height)));
 }
 
 void od_rig_zoom(od_rig *rig, double notches) {
-    take_over(rig);
-    rig->distance = od_clamp(rig->distance * pow(0.88, notches), 1e-3, 1e5);
+    hand_to_user(rig);
+    rig->distance =
+        od_clamp(rig->distance * pow(zoom_per_notch, notches), least_distance, greatest_distance);
 }
 
 static void follow(od_rig *rig, double fraction, double seconds) {
@@ -168,7 +173,8 @@ static void fly(od_rig *rig, const od_view *view, double seconds) {
     od_vec3 way = od_v3(key_axis(view, 'w', 's'), key_axis(view, 'a', 'd'), 0);
     way = od_rotate(rotation_of(rig), way);
     way.z += key_axis(view, 'e', 'q');
-    double speed = rig->distance * (od_view_key_is_down(view, OD_KEY_SHIFT) ? 3 : 0.75);
+    double speed =
+        rig->distance * (od_view_key_is_down(view, OD_KEY_SHIFT) ? hurried_speed : flying_speed);
     shift(rig, od_scale(way, speed * seconds));
 }
 
@@ -182,7 +188,7 @@ static double distance_to_see(const od_rig *rig, od_bounds box, double aspect) {
     return distance;
 }
 
-/* What falls for ever or rolls far away is let go. */
+/* Backs away from what moves, but not past the limit: something may be falling for ever. */
 static void keep_in_sight(od_rig *rig, const od_view *view, const od_scene *scene, double seconds) {
     rig->unchecked_seconds += seconds;
     if (rig->unchecked_seconds >= seconds_between_checks) {
@@ -190,7 +196,7 @@ static void keep_in_sight(od_rig *rig, const od_view *view, const od_scene *scen
         double needed =
             distance_to_see(rig, focus_of(scene, NULL), (double)size.width / size.height);
         if (needed > rig->distance_goal && needed < rig->distance_limit) {
-            rig->distance_goal = 1.1 * needed;
+            rig->distance_goal = retreat_margin * needed;
         }
         rig->unchecked_seconds = 0;
     }
@@ -206,7 +212,7 @@ void od_rig_update(od_rig *rig, od_view *view, const od_scene *scene, double fra
         return;
     }
     if (rig->mode == OD_SCENE_CAMERA) {
-        take_over(rig);
+        hand_to_user(rig);
     } else if (rig->distance_limit > 0) {
         keep_in_sight(rig, view, scene, seconds);
     } else if (rig->followed) {

@@ -10,19 +10,22 @@
 #include <odeon/scene.h>
 
 enum { TRACK_LENGTH = 150, GAP = 12, LONGEST_NAME = 28, VALUE_CHARACTERS = 7 };
+enum { ROWS_PER_NOTCH = 3, ROWS_FOR_OTHER_PANELS = 8 };
 
 /* An ideal servo would take a click as a jump, so targets cross their range in this time. */
 static const double sweep_seconds = 1.5;
 
+/* A track spans the joint's limits, but at most a turn or two metres to each side of where it is.
+ */
 static void add_row(od_sliders *sliders, od_joint *joint, const char *name) {
     od_coordinate limits = od_joint_coordinate(joint, 0);
-    double reach = od_joint_get_type(joint) == OD_HINGE ? OD_PI : 1;
+    double reach = od_joint_get_type(joint) == OD_HINGE ? 2 * OD_PI : 2;
     double start = od_joint_position(joint, 0);
     od_slider row = {
         .joint = joint,
         .name = name,
-        .low = od_max(limits.low, start - 2 * reach),
-        .high = od_min(limits.high, start + 2 * reach),
+        .low = od_max(limits.low, start - reach),
+        .high = od_min(limits.high, start + reach),
         .goal = NAN,
     };
     if (row.high > row.low && od_array_push(&sliders->rows, row)) {
@@ -74,8 +77,8 @@ bool od_sliders_take_mouse(od_sliders *sliders, const od_mouse_event *mouse) {
     od_screen_point pointer = {mouse->x, mouse->y};
     bool over = sliders->shown && od_rect_contains(sliders->place, pointer);
     if (over && mouse->action == OD_MOUSE_SCROLL) {
-        sliders->first_row = (int)od_clamp(round(sliders->first_row - 3 * mouse->dy), 0,
-                                           sliders->rows.count - sliders->row_count);
+        sliders->first_row = (int)od_clamp(round(sliders->first_row - ROWS_PER_NOTCH * mouse->dy),
+                                           0, sliders->rows.count - sliders->row_count);
         return true;
     }
     if (over && mouse->action == OD_MOUSE_PRESS) {
@@ -141,7 +144,7 @@ static void sketch_row(const od_sliders *sliders, const od_slider *row, od_sketc
                    od_color_hex(row == sliders->held ? OD_INK : OD_FAINT_INK), "%s",
                    row->name + excess);
     od_sketch_text(sketch, od_screen_at(end.x + GAP / 2.0, top), od_color_hex(OD_INK), "%*.3f",
-                   VALUE_CHARACTERS, fabs(position) < 5e-4 ? 0 : position);
+                   VALUE_CHARACTERS, od_without_minus_zero(position));
     od_sketch_set_pen(sketch, (od_pen){.width = 4});
     od_sketch_stroke(sketch, start, end, od_color_hex(OD_TRACK));
     if (!isnan(row->goal)) {
@@ -156,7 +159,7 @@ void od_sliders_sketch(od_sliders *sliders, od_sketch *sketch) {
         return;
     }
     od_screen_point unit = od_character_cell(sketch);
-    int fitting = od_max_int((int)(od_sketch_screen(sketch).y / unit.y) - 8, 1);
+    int fitting = od_max_int((int)(od_sketch_screen(sketch).y / unit.y) - ROWS_FOR_OTHER_PANELS, 1);
     bool scrolls = sliders->rows.count > fitting;
     sliders->row_count = scrolls ? fitting : sliders->rows.count;
     sliders->first_row = od_min_int(sliders->first_row, sliders->rows.count - sliders->row_count);

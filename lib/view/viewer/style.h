@@ -12,6 +12,11 @@ static inline od_screen_point od_character_cell(const od_sketch *sketch) {
     return od_text_extent(" ", od_sketch_pen(sketch).text_size);
 }
 
+/* For a value that is written with three decimals. */
+static inline double od_without_minus_zero(double value) {
+    return fabs(value) < 5e-4 ? 0 : value;
+}
+
 static inline bool od_rect_contains(od_screen_rect rect, od_screen_point point) {
     return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
            point.y < rect.y + rect.height;

@@ -3,13 +3,11 @@
 
 #include "base/def.h"
 
-#include <odeon/asset.h>
 #include <odeon/object.h>
 #include <odeon/scene.h>
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum { AFTER_OTHERS = 1000 };
 
@@ -76,8 +74,8 @@ static void move_to(od_viewer *viewer, od_scene *scene) {
     viewer->scene = od_retain(scene);
 }
 
-/* Whether there is a running scene. */
-static bool keep_up(od_viewer *viewer) {
+/* Moves to the director's running scene if that has changed, and returns whether there is one. */
+static bool track_scene(od_viewer *viewer) {
     od_scene *running = od_director_scene(viewer->director);
     if (running != viewer->scene) {
         move_to(viewer, running);
@@ -108,14 +106,14 @@ void od_viewer_note_jump(od_viewer *viewer) {
 
 static void on_key(const od_message *message, void *user) {
     const od_key_event *key = od_message_key(message);
-    if (key && key->pressed && keep_up(user)) {
+    if (key && key->pressed && track_scene(user)) {
         od_viewer_press(user, key);
     }
 }
 
 static void on_mouse(const od_message *message, void *user) {
     const od_mouse_event *mouse = od_message_mouse(message);
-    if (mouse && keep_up(user)) {
+    if (mouse && track_scene(user)) {
         od_viewer_use_mouse(user, mouse);
     }
 }
@@ -128,27 +126,38 @@ static void after_input(const od_message *message, void *user) {
     }
 }
 
-static void before_ticks(const od_message *message, void *user) {
+static void before_physics(const od_message *message, void *user) {
     od_viewer *viewer = user;
     (void)message;
-    if (keep_up(viewer)) {
+    if (track_scene(viewer)) {
         od_history_record(&viewer->history, viewer->scene);
         od_hand_aim(&viewer->hand, viewer->view);
     }
 }
 
-static void on_tick(const od_message *message, void *user) {
+static bool is_about_the_scene(const od_viewer *viewer, const od_message *message) {
+    return viewer->scene && message->scene == viewer->scene;
+}
+
+static void before_tick(const od_message *message, void *user) {
     od_viewer *viewer = user;
-    if (!viewer->scene || message->scene != viewer->scene) {
-        return;
-    }
-    if (message->topic == OD_PHYSICS_STEP) {
+    if (is_about_the_scene(viewer, message)) {
         od_hand_pull(&viewer->hand);
         od_sliders_drive(&viewer->sliders, od_scene_time_step(viewer->scene));
-    } else if (message->topic == OD_POST_STEP) {
-        od_hand_feel(&viewer->hand);
+    }
+}
+
+static void after_tick(const od_message *message, void *user) {
+    od_viewer *viewer = user;
+    if (is_about_the_scene(viewer, message)) {
+        od_hand_keep_forces(&viewer->hand);
         od_plots_sample(&viewer->plots, viewer->scene);
-    } else {
+    }
+}
+
+static void on_reset(const od_message *message, void *user) {
+    od_viewer *viewer = user;
+    if (is_about_the_scene(viewer, message)) {
         od_history_free(&viewer->history);
         od_viewer_note_jump(viewer);
     }
@@ -156,7 +165,7 @@ static void on_tick(const od_message *message, void *user) {
 
 static void on_camera_sync(const od_message *message, void *user) {
     od_viewer *viewer = user;
-    if (keep_up(viewer)) {
+    if (track_scene(viewer)) {
         od_rig_update(&viewer->rig, viewer->view, viewer->scene, od_viewer_fraction(viewer),
                       message->real_elapsed);
     }
@@ -165,7 +174,7 @@ static void on_camera_sync(const od_message *message, void *user) {
 static void after_visit(const od_message *message, void *user) {
     od_viewer *viewer = user;
     (void)message;
-    if (keep_up(viewer)) {
+    if (track_scene(viewer)) {
         od_sketch *sketch = od_view_sketch(viewer->view);
         od_sketch_set_pen(sketch, od_sketch_pen(NULL));
         od_hand_sketch(&viewer->hand, sketch, od_viewer_fraction(viewer));
@@ -173,34 +182,12 @@ static void after_visit(const od_message *message, void *user) {
     }
 }
 
-static od_status save_frame(od_view *view, const char *path) {
-    od_resize_event size = od_view_size(view);
-    uint8_t *pixels = malloc((size_t)size.width * size.height * 4);
-    od_status status = pixels ? od_view_read(view, pixels) : od_out_of_memory();
-    if (status == OD_OK) {
-        const od_image *image = od_image_create(size.width, size.height, pixels);
-        status = image ? od_image_save_png(image, path) : od_last_status();
-    }
-    free(pixels);
-    return status;
-}
-
 static void after_draw(const od_message *message, void *user) {
     od_viewer *viewer = user;
     (void)message;
-    if (!viewer->wants_screenshot) {
-        return;
-    }
-    viewer->wants_screenshot = false;
-    char path[32];
-    int number = 0;
-    do {
-        snprintf(path, sizeof path, "odeon-%03d.png", ++number);
-    } while (access(path, F_OK) == 0);
-    if (save_frame(viewer->view, path) == OD_OK) {
-        od_viewer_notify(viewer, "Saved %s", path);
-    } else {
-        od_viewer_notify(viewer, "%s", od_last_error());
+    if (viewer->wants_screenshot) {
+        viewer->wants_screenshot = false;
+        od_viewer_save_screenshot(viewer);
     }
 }
 
@@ -223,11 +210,11 @@ static bool subscribe(od_viewer *viewer) {
         {OD_KEY, on_key},
         {OD_MOUSE, on_mouse},
         {OD_POST_EVENT_TRAVERSAL, after_input},
-        {OD_PRE_FRAME, before_ticks},
-        {OD_PAUSE, before_ticks},
-        {OD_PHYSICS_STEP, on_tick},
-        {OD_POST_STEP, on_tick},
-        {OD_RESET, on_tick},
+        {OD_PRE_FRAME, before_physics},
+        {OD_PAUSE, before_physics},
+        {OD_PHYSICS_STEP, before_tick},
+        {OD_POST_STEP, after_tick},
+        {OD_RESET, on_reset},
         {OD_CAMERA_SYNC, on_camera_sync},
         {OD_AFTER_VISIT, after_visit},
         {OD_AFTER_DRAW, after_draw},
@@ -281,6 +268,7 @@ od_viewer *od_viewer_create(od_director *director, const od_viewer_def *def) {
     return subscribe(viewer) ? viewer : NULL;
 }
 
+/* Stands in for od_require_given, which the core library does not export. */
 static bool check_given(const od_viewer *viewer, const char *field, const void *value) {
     if (!viewer || !value) {
         field = viewer ? field : "viewer";
@@ -297,7 +285,7 @@ od_status od_viewer_plot(od_viewer *viewer, const char *glob) {
     if (!check_given(viewer, "glob", glob)) {
         return OD_INVALID;
     }
-    keep_up(viewer);
+    track_scene(viewer);
     return od_plots_add(&viewer->plots, viewer->scene, glob);
 }
 
@@ -305,7 +293,7 @@ od_status od_viewer_follow(od_viewer *viewer, od_body *body) {
     if (!check_given(viewer, "viewer", viewer)) {
         return OD_INVALID;
     }
-    bool running = keep_up(viewer);
+    bool running = track_scene(viewer);
     if (!body) {
         od_rig_set_mode(&viewer->rig, OD_ORBIT, NULL);
     } else if (running && od_body_scene(body) == viewer->scene) {

@@ -66,6 +66,9 @@ void od_viewer_sketch_help(const od_viewer *viewer, od_sketch *sketch);
 /* mouse.c */
 void od_viewer_use_mouse(od_viewer *viewer, const od_mouse_event *mouse);
 
+/* screenshot.c: between drawing a frame and presenting it. */
+void od_viewer_save_screenshot(od_viewer *viewer);
+
 /* panels.c */
 void od_viewer_sketch_panels(od_viewer *viewer, od_sketch *sketch);
 

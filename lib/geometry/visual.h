@@ -1,8 +1,8 @@
 /* The corners and bounds of what is drawn. */
-#ifndef OD_DIRECTOR_VISUAL_GEOMETRY_H
-#define OD_DIRECTOR_VISUAL_GEOMETRY_H
+#ifndef OD_GEOMETRY_VISUAL_H
+#define OD_GEOMETRY_VISUAL_H
 
-#include "base/scalar.h"
+#include "geometry/vector.h"
 
 #include <odeon/mesh.h>
 #include <odeon/shape.h>
@@ -24,9 +24,7 @@ static inline od_bounds od_no_bounds(void) {
 }
 
 static inline od_bounds od_join_bounds(od_bounds a, od_bounds b) {
-    return (od_bounds){
-        {od_min(a.min.x, b.min.x), od_min(a.min.y, b.min.y), od_min(a.min.z, b.min.z)},
-        {od_max(a.max.x, b.max.x), od_max(a.max.y, b.max.y), od_max(a.max.z, b.max.z)}};
+    return (od_bounds){od_vec3_min(a.min, b.min), od_vec3_max(a.max, b.max)};
 }
 
 /* Of a shape, or if that is NULL of a mesh. */

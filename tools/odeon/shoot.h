@@ -1,6 +1,6 @@
 /* Draws a scene to a picture, a numbered sequence or a video, without a display. */
-#ifndef OD_TOOLS_RENDER_H
-#define OD_TOOLS_RENDER_H
+#ifndef OD_TOOLS_SHOOT_H
+#define OD_TOOLS_SHOOT_H
 
 #include "look.h"
 
@@ -31,6 +31,9 @@ static inline od_render_options od_render_options_defaults(void) {
     {"speed", "FACTOR", "simulated seconds for each second shown", .number = &(render)->speed}, \
     OD_LOOK_OPTIONS(&(render)->look)
 /* clang-format on */
+
+/* Whether an output of this name is neither a sequence nor a video. */
+bool od_is_one_picture(const char *path);
 
 /* Runs the scene from its start, with a progress bar on standard error. */
 od_status od_render_scene(od_scene *scene, const od_render_options *options);
