@@ -36,6 +36,9 @@ typedef struct od_model_class {
 
     /* Frees the data. */
     void (*destroy)(void *data);
+
+    /* Joules of motion that no body holds, such as a wheel's spin, for od_scene_energy. */
+    double (*energy)(const od_model *model);
 } od_model_class;
 
 /* Adds a model, which the scene retains until it is removed, or returns NULL and leaves `data` to

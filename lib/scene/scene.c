@@ -204,7 +204,15 @@ od_status od_scene_set_threads(od_scene *scene, int threads) {
 }
 
 double od_scene_energy(const od_scene *scene) {
-    return scene ? od_world_energy(&scene->world) : NAN;
+    if (!scene) {
+        return NAN;
+    }
+    double energy = od_world_energy(&scene->world);
+    for (int i = 0; i < scene->models.count; i++) {
+        const od_model *model = scene->models.items[i];
+        energy += model->hooks.energy ? model->hooks.energy(model) : 0;
+    }
+    return energy;
 }
 
 uint64_t od_scene_hash(const od_scene *scene) {

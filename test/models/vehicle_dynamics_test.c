@@ -13,6 +13,9 @@ static void check_yaw_gain(double step, double speed, double rear_stiffness) {
     double gradient = understeer_gradient(45000, rear_stiffness);
     assert_relative(get(scene, "car.angular_velocity.z") / 0.0005,
                     speed / (WHEELBASE + gradient * speed * fabs(speed)), 0.01);
+    double rear_drift = MASS * FRONT / WHEELBASE * speed * fabs(speed) / (2 * rear_stiffness);
+    assert_relative(get(scene, "car.lateral_speed") / get(scene, "car.angular_velocity.z"),
+                    REAR - rear_drift, 0.02);
 }
 
 TEST(an_understeering_car_follows_the_single_track_model) {
@@ -145,6 +148,30 @@ TEST(it_bounces_at_the_frequency_and_damping_of_its_springs) {
     span compression = watch(scene, "car/front_left.compression", 0.7);
     assert_relative(compression.most, deepest, 0.01);
     assert_relative(compression.least, -highest, 0.015);
+}
+
+TEST(without_dampers_it_goes_on_bouncing) {
+    FOR_EACH_STEP(step) {
+        od_scene *scene = load_car(at_step(*step), FRONT_AXLE "x=1.45", BOTH_AXLES("spring=25000"),
+                                   BOTH_AXLES("damper=0"), BOTH_AXLES("anti_roll=20000"),
+                                   CAR "position=[0, 0, 0.53]");
+        run(scene, 3);
+        assert_relative(watch(scene, "car/front_left.compression", 1).most, 0.03, 0.02);
+    }
+}
+
+TEST(the_scenes_energy_counts_the_spin_of_the_wheels) {
+    od_scene *scene = load_car(at_speed(10), "world.gravity=[-2, 0, -9.6]");
+    assert_relative(get(scene, "world.energy"), ROLLING_MASS * 10 * 10 / 2 + MASS * 9.6 * HEIGHT,
+                    1e-9);
+    double start = get(scene, "world.energy");
+    run(scene, 5);
+    assert_relative(get(scene, "world.energy"), start, 0.001);
+}
+
+TEST(wheels_show_their_loads_before_the_first_tick) {
+    assert_relative(get(load_car(at_speed(0)), "car/rear_left.load"), REAR_LOAD, 1e-6);
+    assert_near(get(load_car(CAR "position=[0, 0, 2]"), "car/rear_left.load"), 0, 0);
 }
 
 TEST(anti_roll_bars_set_the_roll_and_each_axles_load_transfer) {
@@ -301,6 +328,36 @@ TEST(the_handbrake_holds_on_a_hill_until_the_rear_tyres_cannot) {
     }
 }
 
+TEST(set_down_on_a_slope_it_holds_if_friction_allows) {
+    const double slope = 0.3, headings[] = {0, OD_PI / 2};
+    FOR_EACH_STEP(step) {
+        for (int i = 0; i < 4; i++) {
+            bool holds = i < 2;
+            double downhill = GRAVITY * sin(slope), heading = headings[i % 2];
+            od_scene *scene =
+                load_car(at_step(*step),
+                         text("materials.default.friction=%g", tan(slope) * (holds ? 1.08 : 0.95)),
+                         text("world.gravity=[%g, %g, %g]", downhill * cos(heading),
+                              downhill * sin(heading), -GRAVITY * cos(slope)));
+            set(scene, "car.brake", 1);
+            run(scene, 4);
+            assert_true(holds ? get(scene, "car.speed") < 0.001 : get(scene, "car.speed") > 0.5);
+        }
+    }
+}
+
+TEST(with_spinning_or_locked_rear_wheels_it_veers_to_neither_side) {
+    FOR_EACH_STEP(step) {
+        od_scene *scene = load_car(at_step(*step), WITH_ENGINE, CAR "gears=[5]");
+        set(scene, "car.throttle", 1);
+        assert_true(watch(scene, "car/rear_left.slip_ratio", 3).most > 1);
+        set(scene, "car.throttle", 0);
+        set(scene, "car.handbrake", 1);
+        run(scene, 4);
+        assert_near(get(scene, "car.rpy.z"), 0, 1e-6);
+    }
+}
+
 static od_tyre_force linear_tyre(const od_tyre_slip *slip, void *stiffness) {
     return (od_tyre_force){60000 * slip->forward, -*(double *)stiffness * slip->sideways};
 }
@@ -341,6 +398,9 @@ int main(void) {
         POOLED(coasting_down_follows_drag_and_rolling_resistance),
         POOLED(with_no_losses_it_rolls_on_at_any_speed_and_step),
         POOLED(it_bounces_at_the_frequency_and_damping_of_its_springs),
+        POOLED(without_dampers_it_goes_on_bouncing),
+        POOLED(the_scenes_energy_counts_the_spin_of_the_wheels),
+        POOLED(wheels_show_their_loads_before_the_first_tick),
         POOLED(anti_roll_bars_set_the_roll_and_each_axles_load_transfer),
         POOLED(bump_stops_catch_a_fall_and_carry_an_overload),
         POOLED(downforce_loads_its_own_axle),
@@ -350,6 +410,8 @@ int main(void) {
         POOLED(the_magic_formula_has_its_slopes_its_peak_and_its_friction_circle),
         POOLED(locked_wheels_slide_at_the_curves_tail_and_abs_stays_near_its_peak),
         POOLED(the_handbrake_holds_on_a_hill_until_the_rear_tyres_cannot),
+        POOLED(set_down_on_a_slope_it_holds_if_friction_allows),
+        POOLED(with_spinning_or_locked_rear_wheels_it_veers_to_neither_side),
         POOLED(a_users_tyre_function_replaces_the_curve),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

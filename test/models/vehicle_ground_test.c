@@ -25,7 +25,7 @@ static void add_ground(od_scene *scene, const od_shape *shape) {
     assert_made(od_body_create(scene, &def));
 }
 
-/* In the chassis, the wheels' spin, the springs and the anti-roll bars. */
+/* The scene's, and what the springs and the anti-roll bars hold. */
 static double total_energy(od_scene *scene, const od_vehicle *car, const od_vehicle_def *def) {
     double energy = od_scene_energy(scene), length = def->axles[0]->x - def->axles[1]->x;
     for (int i = 0; i < 4; i++) {
@@ -33,8 +33,7 @@ static double total_energy(od_scene *scene, const od_vehicle *car, const od_vehi
         const od_wheel_state *wheel = od_vehicle_wheel(car, i);
         double preload = def->chassis->mass * GRAVITY * fabs(def->axles[1 - i / 2]->x) / length / 2;
         double twist = wheel->compression - od_vehicle_wheel(car, i ^ 1)->compression;
-        energy += axle->wheel_inertia * wheel->spin * wheel->spin / 2 +
-                  (preload + axle->spring * wheel->compression / 2) * wheel->compression +
+        energy += (preload + axle->spring * wheel->compression / 2) * wheel->compression +
                   axle->anti_roll * twist * twist / 4;
     }
     return energy;

@@ -79,9 +79,9 @@ double od_vehicle_rpm(const od_vehicle *vehicle) {
         return NAN;
     }
     const od_shaft *shafts = vehicle->state->shafts;
-    return (vehicle->def.skid_steer ? (fabs(shafts[0].speed) + fabs(shafts[1].speed)) / 2
-                                    : shafts[0].speed) /
-           OD_RPM;
+    double speed = vehicle->def.skid_steer ? (fabs(shafts[0].speed) + fabs(shafts[1].speed)) / 2
+                                           : shafts[0].speed;
+    return speed / OD_RPM;
 }
 
 od_vec3 od_vehicle_velocity(const od_vehicle *vehicle) {

@@ -5,6 +5,11 @@
 #define MATCHED 0.02       /* the share by which speeds may differ for the clutch to close */
 #define SHIFT_PAUSE 0.7    /* s in gear before the gearbox shifts again */
 
+/* Margins that keep the gearbox from hunting. */
+#define ABOVE_IDLE 1.1        /* the least that the engine turns at after a shift up */
+#define BELOW_SHIFT_SPEED 0.8 /* the most after a shift down */
+#define HARDER_PULL 1.05      /* that a shift down must bring */
+
 static bool has_engine(const od_vehicle *vehicle) {
     return vehicle->engine.torque_count > 0;
 }
@@ -65,21 +70,21 @@ static double pull_in_gear(const od_vehicle *vehicle, int gear, double spin) {
     return ratio * od_engine_torque(vehicle, od_max(ratio * spin, vehicle->engine.launch * OD_RPM));
 }
 
-/* The gear to be in next. The bands for shifting up and down do not meet, so it never hunts. */
+/* The gear to be in next. It never shifts down to a gear that it would leave at once. */
 static int choose_gear(const od_vehicle *vehicle, int gear, double spin, double throttle) {
     double shift_speed = vehicle->def.shift_rpm * OD_RPM * (0.5 + 0.5 * throttle);
     if (gear < vehicle->def.gear_count) {
         bool revs_out = od_gear_ratio(vehicle, gear) * spin > shift_speed;
         bool fades = pull_in_gear(vehicle, gear + 1, spin) > pull_in_gear(vehicle, gear, spin);
         if ((revs_out || fades) &&
-            od_gear_ratio(vehicle, gear + 1) * spin > 1.1 * vehicle->engine.idle * OD_RPM) {
+            od_gear_ratio(vehicle, gear + 1) * spin > ABOVE_IDLE * vehicle->engine.idle * OD_RPM) {
             return gear + 1;
         }
     }
     if (gear > 1) {
-        bool has_room = od_gear_ratio(vehicle, gear - 1) * spin < 0.8 * shift_speed;
+        bool has_room = od_gear_ratio(vehicle, gear - 1) * spin < BELOW_SHIFT_SPEED * shift_speed;
         bool pulls_harder =
-            pull_in_gear(vehicle, gear - 1, spin) > 1.05 * pull_in_gear(vehicle, gear, spin);
+            pull_in_gear(vehicle, gear - 1, spin) > HARDER_PULL * pull_in_gear(vehicle, gear, spin);
         if (has_room && pulls_harder) {
             return choose_gear(vehicle, gear - 1, spin, throttle) < gear ? gear - 1 : gear;
         }
@@ -138,7 +143,8 @@ void od_drivetrain_shift(od_vehicle *vehicle) {
     }
 }
 
-/* The clutch lets the engine reach its launch speed, and never drags it below idle. */
+/* The clutch lets the engine reach its launch speed, passing half of its torque meanwhile, and
+ * never drags it below idle. */
 static void work_clutch(const od_vehicle *vehicle, od_drive_unit *drive, double throttle) {
     const od_engine_def *engine = &vehicle->engine;
     double capacity = engine->clutch * (1 - vehicle->state->inputs[OD_CLUTCH]);
@@ -223,7 +229,8 @@ static double locking_torque(od_differential type, double bias, double preload, 
 
 static void couple(od_vehicle *vehicle, int first, int second, int width, double difference) {
     od_vehicle_tick *tick = vehicle->tick;
-    double *torque = &vehicle->state->wheels[first].coupling_torque[first / 2 != second / 2];
+    bool between_axles = second != od_wheel_across(first);
+    double *torque = &vehicle->state->wheels[first].coupling_torque[between_axles];
     tick->couplings[tick->coupling_count++] =
         (od_coupling){first, second, width, difference / (2 * width), torque};
 }

@@ -12,6 +12,9 @@
 #define USED_GRIP 0.85     /* the most of a driven tyre's grip that the driver asks for */
 #define YAW_GAIN 0.6       /* extra steering for a shortfall in the turn, over the turn's own */
 
+#define MOST_SKID_TRIM 0.5 /* of the steer input */
+#define TINY 1e-9          /* stands for a divisor of zero */
+
 #define MOST_HITCH_ANGLE 0.5 /* rad that the driver asks for, well short of a jackknife */
 #define HITCH_GAIN 3.0 /* how fast the hitch's angle closes, for each drawbar's length reversed */
 
@@ -100,10 +103,10 @@ static void accelerate(od_driver *driver, const view *now, double wanted) {
     double engine_speed = vehicle->state->shafts[0].speed;
     double full = gearing * od_engine_torque(vehicle, engine_speed);
     double coasting = -gearing * od_engine_drag(vehicle, engine_speed);
-    double braking = od_max(braking_force(vehicle) / now->mass.mass, 1e-9);
+    double braking = od_max(braking_force(vehicle) / now->mass.mass, TINY);
     double most = od_min(full, traction(vehicle) / now->mass.mass), least = coasting - braking;
     double demand = wanted + state->resistance;
-    set_pedals(vehicle, (od_min(demand, most) - coasting) / od_max(full - coasting, 1e-9),
+    set_pedals(vehicle, (od_min(demand, most) - coasting) / od_max(full - coasting, TINY),
                (coasting - demand) / braking);
 
     double lack = wanted - now->sense * now->acceleration;
@@ -144,15 +147,20 @@ static void hold_speed(od_driver *driver, const view *now) {
                (target == 0 && speed < 0)) {
         state->resistance = 0;
         set_pedals(driver->vehicle, 0,
-                   most * now->mass.mass / od_max(braking_force(driver->vehicle), 1e-9));
+                   most * now->mass.mass / od_max(braking_force(driver->vehicle), TINY));
     } else {
         select_direction(driver);
         double wanted = od_clamp(SPEED_GAIN * (target - speed) + foreseen, -most, most);
-        (driver->vehicle->def.skid_steer ? command_speed : accelerate)(driver, now, wanted);
+        if (driver->vehicle->def.skid_steer) {
+            command_speed(driver, now, wanted);
+        } else {
+            accelerate(driver, now, wanted);
+        }
     }
 }
 
-/* The steer input for each 1/m of a steady turn, by the linear single-track model. */
+/* The steer input for each 1/m of a steady turn, by the linear single-track model. Its sums are
+ * of the cornering stiffness c times powers of the wheel's x, and times its angle at full steer. */
 static double steer_per_curvature(const od_vehicle *vehicle, const view *now) {
     double c = 0, cx = 0, cxx = 0, steered = 0, steered_x = 0;
     for (int i = 0; i < od_wheel_count(vehicle); i++) {
@@ -165,6 +173,7 @@ static double steer_per_curvature(const od_vehicle *vehicle, const view *now) {
         steered += stiffness * axle->max_steer;
         steered_x += stiffness * axle->max_steer * x;
     }
+    /* An oversteering vehicle would need no steering at its critical speed, hence the floor. */
     double slow = c * cxx - cx * cx;
     double fast = slow - cx * now->mass.mass * now->velocity.x * fabs(now->velocity.x);
     double authority = c * steered_x - cx * steered;
@@ -232,7 +241,7 @@ static double skid_steer_for(od_driver *driver, const view *now, double curvatur
     double per_yaw_rate = vehicle->axles[0].def.track / 2 / skid_top_speed(vehicle);
     double yaw_rate = curvature * now->sense * od_max(fabs(now->velocity.x), STOPPED_SPEED);
     state->steer_trim += per_yaw_rate * (yaw_rate - now->yaw_rate) * now->step / LEARNING_TIME;
-    state->steer_trim = od_clamp(state->steer_trim, -0.5, 0.5);
+    state->steer_trim = od_clamp(state->steer_trim, -MOST_SKID_TRIM, MOST_SKID_TRIM);
     return per_yaw_rate * yaw_rate + state->steer_trim;
 }
 

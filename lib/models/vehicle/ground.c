@@ -3,7 +3,8 @@
 
 #include <odeon/scene.h>
 
-/* Bodies are listed in order of id. NULL if it has been removed. */
+/* NULL if it has been removed. Bodies are listed in order of id, from 1, so unless some have been
+ * removed the first guess is right. */
 static od_body *find_body(const od_scene *scene, uint32_t id) {
     int low = 0, high = od_scene_body_count(scene);
     high = id < (uint32_t)high ? (int)id : high;
@@ -89,6 +90,14 @@ static od_vec3 chord_velocity(const od_vehicle_tick *tick, const od_hit *hit) {
                          od_cross(turn, od_cross(turn, arm)), tick->step / 2);
 }
 
+/* A tyre's law holds at the end of the tick, by when the wheel has yawed with the chassis. */
+static od_vec3 rolling_direction(const od_vehicle_tick *tick, const od_wheel_tick *wheel) {
+    double yaw = tick->step * od_dot(tick->start.angular, tick->axes.z);
+    od_vec3 spin_axis =
+        od_add_scaled(wheel->spin_axis, od_cross(tick->axes.z, wheel->spin_axis), yaw);
+    return od_normalize(od_cross(spin_axis, wheel->ground.normal));
+}
+
 static void touch(od_vehicle *vehicle, int index) {
     od_vehicle_tick *tick = vehicle->tick;
     od_wheel_tick *wheel = &tick->wheels[index];
@@ -105,7 +114,7 @@ static void touch(od_vehicle *vehicle, int index) {
     tick->ground_moves |= motion != OD_DYNAMIC && od_length_squared(velocity) > 0;
 
     wheel->upright = od_dot(hit->normal, tick->axes.z);
-    od_vec3 forward = od_normalize(od_cross(wheel->spin_axis, hit->normal));
+    od_vec3 forward = rolling_direction(tick, wheel);
     set_friction_axis(tick, wheel, OD_FORWARD, forward, velocity);
     set_friction_axis(tick, wheel, OD_SIDEWAYS, od_cross(hit->normal, forward), velocity);
     set_axis(tick, &wheel->axes[OD_NORMAL], hit->normal, od_sub(hit->point, tick->center),
@@ -119,7 +128,8 @@ static void touch(od_vehicle *vehicle, int index) {
 
 void od_vehicle_meet_ground(od_vehicle *vehicle) {
     od_vehicle_tick *tick = vehicle->tick;
-    if (!same_pose(tick->pose, vehicle->state->swept_at) || !recall_sweeps(vehicle)) {
+    if (!vehicle->state->started || !same_pose(tick->pose, vehicle->state->swept_at) ||
+        !recall_sweeps(vehicle)) {
         od_vehicle_sweep(vehicle);
         recall_sweeps(vehicle);
     }

@@ -1,5 +1,8 @@
 /* Finds the forces and torques for which every law holds at the end of the tick, by projected
- * Gauss-Seidel from the latest tick's answers. Each pass returns how far it moved them. */
+ * Gauss-Seidel from the latest tick's answers. Each pass returns how far it moved them.
+ *
+ * Both wheels of an axle are solved from the same velocity. Taken in turn they would differ by the
+ * tolerance, and a car with spinning or locked wheels would always veer off to the same side. */
 #include "models/vehicle/tick.h"
 
 #define MOST_PASSES 40
@@ -82,7 +85,7 @@ static strut_law with_bump_stop(const od_wheel_rating *rating, const od_wheel_ti
     return pushes ? (strut_law){law.force + force, law.damping + damping} : law;
 }
 
-static double solve_spring(od_vehicle *vehicle, int index) {
+static double solve_spring(od_vehicle *vehicle, int index, const od_spatial *velocity) {
     od_vehicle_tick *tick = vehicle->tick;
     od_wheel_tick *now = &tick->wheels[index];
     if (!now->ground.body) {
@@ -92,12 +95,11 @@ static double solve_spring(od_vehicle *vehicle, int index) {
     od_wheel *wheel = &vehicle->state->wheels[index];
     od_contact_axis *axis = &now->axes[OD_NORMAL];
     double *load = &wheel->force[OD_NORMAL];
-    double free_speed = od_axis_speed(axis, &tick->velocity) - axis->mobility * *load;
+    double free_speed = od_axis_speed(axis, velocity) - axis->mobility * *load;
 
-    /* Damping of step * stiffness makes any spring stable, so only a shortfall is added. */
     bool extends = free_speed * now->upright + axis->mobility * now->spring_force > 0;
-    strut_law law = {now->spring_force, od_max(extends ? axle->rebound : axle->damper,
-                                               tick->step * (axle->spring + 2 * axle->anti_roll))};
+    strut_law law = {now->spring_force,
+                     od_max(extends ? axle->rebound : axle->damper, now->least_damping)};
     double wanted = solve_strut(now, free_speed, law);
     strut_law stopped = with_bump_stop(&wheel->rating, now, law, now->compression - axle->travel,
                                        -(free_speed + axis->mobility * wanted), tick->step);
@@ -136,19 +138,20 @@ static double share_within_grip(const od_wheel_tick *now, double x, double y, do
 }
 
 /* The tyre and brake together, since the wheel between them is too light to take them in turn. */
-static double solve_wheel(od_vehicle *vehicle, int index) {
+static double solve_wheel(od_vehicle *vehicle, int index, const od_spatial *velocity) {
     od_vehicle_tick *tick = vehicle->tick;
     od_wheel_tick *now = &tick->wheels[index];
     od_wheel *wheel = &vehicle->state->wheels[index];
     const od_contact_axis *forward = &now->axes[OD_FORWARD], *sideways = &now->axes[OD_SIDEWAYS];
     double radius = od_wheel_axle(vehicle, index)->def.wheel_radius;
     double *force = wheel->force;
-    double free_spin = now->spin - now->mobility * (wheel->brake_torque - radius * force[0]);
+    double free_spin =
+        now->spin - now->mobility * (wheel->brake_torque - radius * force[OD_FORWARD]);
     double x = 0, y = 0;
 
     if (now->grip > 0) {
         /* The forward force is stiffness * (lead + radius * spin). */
-        double speed = od_axis_speed(forward, &tick->velocity);
+        double speed = od_axis_speed(forward, velocity);
         double stiffness = 1 / (forward->compliance + forward->mobility);
         double lead = forward->rest_speed - (speed - forward->mobility * force[OD_FORWARD]);
         double held = 1 / (1 + now->mobility * radius * radius * stiffness);
@@ -157,7 +160,7 @@ static double solve_wheel(od_vehicle *vehicle, int index) {
         spin += held * now->mobility * od_torque_law_solve(&now->brake, spin, held * now->mobility);
         x = stiffness * (lead + radius * spin);
 
-        double drift = od_axis_speed(sideways, &tick->velocity) - sideways->mobility * force[1];
+        double drift = od_axis_speed(sideways, velocity) - sideways->mobility * force[OD_SIDEWAYS];
         y = (sideways->rest_speed - drift) / (sideways->compliance + sideways->mobility);
 
         double share = share_within_grip(now, x, y, force[OD_NORMAL]);
@@ -235,8 +238,10 @@ static double solve_coupling(od_vehicle *vehicle, const od_coupling *coupling) {
 
 static double solve_springs(od_vehicle *vehicle) {
     double moved = 0;
-    for (int i = 0; i < od_wheel_count(vehicle); i++) {
-        moved = od_max(moved, solve_spring(vehicle, i));
+    for (int left = 0; left < od_wheel_count(vehicle); left += 2) {
+        od_spatial velocity = vehicle->tick->velocity;
+        moved = od_max(moved, solve_spring(vehicle, left, &velocity));
+        moved = od_max(moved, solve_spring(vehicle, left + 1, &velocity));
     }
     return moved;
 }
@@ -251,8 +256,10 @@ static double solve_spins(od_vehicle *vehicle) {
     for (int i = 0; i < tick->coupling_count; i++) {
         moved = od_max(moved, solve_coupling(vehicle, &tick->couplings[i]));
     }
-    for (int i = 0; i < od_wheel_count(vehicle); i++) {
-        moved = od_max(moved, solve_wheel(vehicle, i));
+    for (int left = 0; left < od_wheel_count(vehicle); left += 2) {
+        od_spatial velocity = tick->velocity;
+        moved = od_max(moved, solve_wheel(vehicle, left, &velocity));
+        moved = od_max(moved, solve_wheel(vehicle, left + 1, &velocity));
     }
     return moved;
 }

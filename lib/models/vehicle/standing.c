@@ -7,6 +7,8 @@
 #include <odeon/scene.h>
 
 #define STOP_DAMPING_RATIO 0.7
+#define WHEEL_MASS_SHARE 0.05 /* of the mass that it carries, for its default inertia */
+#define LEAST_GRAVITY 1e-3    /* m/s^2: with less, a vehicle is sprung as for the Earth */
 
 /* Shares of the wheel's radius. */
 #define STOP_DEFLECTION 0.006  /* under the standing load */
@@ -18,6 +20,7 @@ typedef struct sag {
     double heave, pitch, roll;
 } sag;
 
+/* Over the wheels, of the spring rate k times powers of the wheel's x and y. */
 typedef struct spring_sums {
     double k, kx, kxx, kyy;
 } spring_sums;
@@ -109,7 +112,8 @@ static od_wheel_rating rate(const od_axle *axle, double load, double gravity) {
     double weight_per_radius = mass * OD_EARTH_GRAVITY / def->wheel_radius;
     od_wheel_rating rating = {
         .load = load,
-        .inertia = od_given_or(def->wheel_inertia, 0.05 * mass * pow(def->wheel_radius, 2) / 2),
+        .inertia = od_given_or(def->wheel_inertia,
+                               WHEEL_MASS_SHARE * mass * pow(def->wheel_radius, 2) / 2),
         .stop_stiffness = od_given_or(def->bump_stop, weight_per_radius / STOP_DEFLECTION),
         .wall_stiffness = weight_per_radius / WALL_DEFLECTION,
         .recovery_speed = sqrt(2 * gravity * RECOVERY_HOP * def->wheel_radius),
@@ -149,5 +153,5 @@ static double rate_train(od_vehicle *vehicle, double gravity) {
 
 void od_vehicle_rate_wheels(od_vehicle *vehicle) {
     double gravity = od_length(od_scene_gravity(od_vehicle_scene(vehicle)));
-    rate_train(vehicle, gravity > 1e-3 ? gravity : OD_EARTH_GRAVITY);
+    rate_train(vehicle, gravity > LEAST_GRAVITY ? gravity : OD_EARTH_GRAVITY);
 }

@@ -6,8 +6,12 @@
 
 #include <odeon/scene.h>
 
-#define MIN_UPRIGHT 0.25 /* a surface steeper than 75 degrees to the strut is an obstacle */
-#define SLIGHT_SLOPE 0.05
+#define MIN_UPRIGHT 0.25      /* a surface steeper than 75 degrees to the strut is an obstacle */
+#define MIN_FLOOR_UPRIGHT 0.5 /* of the ground beside a wall: 60 degrees */
+#define MAX_WALL_UPRIGHT \
+    0.75                  /* of what blocks a wheel: anything flatter than 41 degrees is ground */
+#define SLIGHT_SLOPE 0.05 /* that needs no smoothing */
+#define NOTICED_MOVE 1e-3 /* of the travel: ground that moves more wakes the vehicle */
 
 /* Shares of the wheel's radius. */
 #define OVERSHOOT 0.5 /* how far beyond its travel a wheel can be pushed */
@@ -62,7 +66,7 @@ static od_hit ground_below_hub(const od_scene *scene, const probe *wheel, double
     od_ray ray = {wheel->pose.position, od_negate(wheel->up), range + 2 * radius};
     od_hit hit;
     if (od_scene_cast_ray(scene, ray, query, &hit) != OD_OK || !hit.body ||
-        od_dot(hit.normal, wheel->up) < 2 * MIN_UPRIGHT) {
+        od_dot(hit.normal, wheel->up) < MIN_FLOOR_UPRIGHT) {
         return miss;
     }
     double lean = od_dot(hit.normal, wheel->spin_axis);
@@ -79,7 +83,7 @@ static od_hit find_obstacle(const od_scene *scene, const probe *wheel, double dr
     od_pose pose = {od_add_scaled(wheel->pose.position, wheel->up, -drop), wheel->pose.rotation};
     od_hit hit;
     bool blocks = od_scene_nearest(scene, wheel->axle->core, pose, 0, query, &hit) == OD_OK &&
-                  hit.body && hit.depth > 0 && od_dot(hit.normal, wheel->up) < 3 * MIN_UPRIGHT;
+                  hit.body && hit.depth > 0 && od_dot(hit.normal, wheel->up) < MAX_WALL_UPRIGHT;
     return blocks ? hit : (od_hit){0};
 }
 
@@ -104,9 +108,9 @@ static od_vec3 square_to_strut(const probe *wheel, od_vec3 vector) {
 }
 
 /* A kerb's edge is steep only for a moment, so a fast wheel takes the mean slope of its next tick.
- * A slow one takes the mean just downhill, so that it can rest at the kerb's foot, where the slope
- * would otherwise jump between none and all. That makes a spring, which a little foresight damps.
- */
+ * A slow one takes the mean slope just downhill, so that it can rest at the kerb's foot, where the
+ * slope would otherwise jump between none and all. A slope that grows with distance acts as a
+ * spring, so it is lessened while the wheel rolls back down, as by a damper. */
 static void smooth_slope(const od_scene *scene, const probe *wheel, const od_query_def *query,
                          od_hit *ground) {
     od_vec3 downhill = square_to_strut(wheel, ground->normal);
@@ -152,7 +156,8 @@ static double sweep(od_vehicle *vehicle, int index, const od_mat3 *axes, od_quer
         ground = (od_hit){.distance = range};
     }
     state->obstacle.body_id = 0;
-    if (ground.body && !can_roll_on(&wheel, &ground, state->shown.compression)) {
+    double last_compression = vehicle->state->started ? state->shown.compression : 0;
+    if (ground.body && !can_roll_on(&wheel, &ground, last_compression)) {
         ground = ground_below_hub(scene, &wheel, range, query);
         od_hit obstacle = find_obstacle(scene, &wheel, ground.distance, query);
         keep(&state->obstacle, &obstacle);
@@ -180,7 +185,7 @@ static void settle(od_vehicle *vehicle, int index, double swept, double swept_ac
         wheel->ground.body_id = 0;
     }
     if (vehicle->state->started && od_body_is_asleep(vehicle->chassis) &&
-        fabs(compression - wheel->shown.compression) > 1e-3 * axle->travel) {
+        fabs(compression - wheel->shown.compression) > NOTICED_MOVE * axle->travel) {
         od_body_wake(vehicle->chassis);
     }
     wheel->shown.compression = compression;
@@ -197,5 +202,16 @@ void od_vehicle_sweep(od_vehicle *vehicle) {
         double right = sweep(vehicle, i + 1, &axes, &query);
         settle(vehicle, i, left, right);
         settle(vehicle, i + 1, right, left);
+    }
+}
+
+void od_vehicle_set_down(od_vehicle *vehicle) {
+    od_vehicle_sweep(vehicle);
+    od_wheel *wheels = vehicle->state->wheels;
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        od_wheel_state *shown = &wheels[i].shown;
+        double push = od_spring_force(vehicle, i, shown->compression,
+                                      wheels[od_wheel_across(i)].shown.compression);
+        shown->load = shown->tyre_force.z = wheels[i].ground.body_id ? od_max(push, 0) : 0;
     }
 }

@@ -170,6 +170,8 @@ static void watch_for_push(od_vehicle *vehicle, od_spatial velocity) {
 
     double lever = vehicle->axles[0].def.track / 2;
     double size = spatial_size(error, lever);
+
+    /* `explained` leaves out the chassis's gyroscopic torque, which is at most about this. */
     double gyroscopic = 2 * lever * od_length_squared(velocity.angular);
     state->pushed = size + spatial_size(state->push, lever) > NOTICED_PUSH + gyroscopic;
     double gain = PUSH_GAIN * STEADY_PUSH / od_max(size, STEADY_PUSH);
@@ -181,8 +183,9 @@ static void report_contacts(const od_vehicle *vehicle, int index) {
     const od_wheel_tick *now = &tick->wheels[index];
     const double *force = vehicle->state->wheels[index].force;
     if (now->ground.body && force[OD_NORMAL] > 0) {
-        od_vec3 friction = od_add_scaled(od_scale(now->axes[0].direction, force[0]),
-                                         now->axes[1].direction, force[1]);
+        od_vec3 friction =
+            od_add_scaled(od_scale(now->axes[OD_FORWARD].direction, force[OD_FORWARD]),
+                          now->axes[OD_SIDEWAYS].direction, force[OD_SIDEWAYS]);
         od_vec3 normal = now->ground.normal;
         od_contact_point point = {
             .position = now->ground.point,
@@ -247,7 +250,8 @@ void od_vehicle_after_solve(od_model *model) {
             od_wheel_finish(vehicle, i);
         }
         wheel->shown.load = od_ground_load(&tick->wheels[i], wheel->force);
-        wheel->shown.tyre_force = od_v3(wheel->force[0], wheel->force[1], wheel->shown.load);
+        wheel->shown.tyre_force =
+            od_v3(wheel->force[OD_FORWARD], wheel->force[OD_SIDEWAYS], wheel->shown.load);
         report_contacts(vehicle, i);
     }
     state->started = true;

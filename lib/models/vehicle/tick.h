@@ -11,8 +11,10 @@
 
 #include "base/scalar.h"
 
-/* Friction on a steep face can raise its own load without end. A tyre gives way before that. */
+/* Friction on a steep face can raise its own load without end, or take all of it away. A tyre gives
+ * way before that, at these multiples of the strut's push. */
 #define OD_MOST_WEDGING 2.0
+#define OD_LEAST_WEDGING 0.01
 
 /* A torque that falls in two steps as speed rises: a brake, or an engine between its governors.
  * At `low` and `high` themselves it takes whatever value within the step holds that speed. */
@@ -62,9 +64,10 @@ typedef struct od_wheel_tick {
     double upright;  /* the cosine between the strut and the ground's normal */
     double approach_speed;
     od_contact_axis axes[OD_TYRE_AXES];
-    double compression;  /* that the strut pushes back on */
-    double spring_force; /* along the strut, with the anti-roll bar's */
-    double rolling;      /* m: resisting torque over load */
+    double compression;   /* that the strut pushes back on */
+    double spring_force;  /* along the strut, with the anti-roll bar's */
+    double least_damping; /* that keeps the spring stable */
+    double rolling;       /* m: resisting torque over load */
 
     double grip;            /* the most force over load */
     double reference_speed; /* that slip is measured against */
@@ -122,8 +125,9 @@ static inline double od_axis_speed(const od_contact_axis *axis, const od_spatial
 
 /* The force along the ground's normal. */
 static inline double od_ground_load(const od_wheel_tick *now, const double force[OD_TYRE_AXES]) {
-    double relief = now->axes[0].relief * force[0] + now->axes[1].relief * force[1];
-    return od_clamp(force[OD_NORMAL] - relief, force[OD_NORMAL] / 100,
+    double relief = now->axes[OD_FORWARD].relief * force[OD_FORWARD] +
+                    now->axes[OD_SIDEWAYS].relief * force[OD_SIDEWAYS];
+    return od_clamp(force[OD_NORMAL] - relief, OD_LEAST_WEDGING * force[OD_NORMAL],
                     OD_MOST_WEDGING * force[OD_NORMAL]);
 }
 

@@ -6,6 +6,13 @@
 OD_DEFINE_DEFAULTS(od_tyre, .material = OD_DEFAULT_MATERIAL, .cornering_stiffness = NAN,
                    .slip_stiffness = NAN, .shape = 1.5, .relaxation_length = NAN);
 
+/* The default stiffnesses, in standing loads. */
+#define SLIP_STIFFNESS 20.0
+#define CORNERING_STIFFNESS 15.0
+
+/* Half of a tread slides when its stiffness asks for this many times its peak force. */
+#define SLIDING_DEMAND 3.0
+
 bool od_positive_if_given(const char *field, double value) {
     return isnan(value) || od_require_positive(field, value);
 }
@@ -22,8 +29,8 @@ bool od_require_tyre(const od_tyre_def *tyre) {
 }
 
 void od_tyre_stiffness(const od_tyre_def *tyre, double standing_load, double stiffness[2]) {
-    stiffness[0] = od_given_or(tyre->slip_stiffness, 20 * standing_load);
-    stiffness[1] = od_given_or(tyre->cornering_stiffness, 15 * standing_load);
+    stiffness[0] = od_given_or(tyre->slip_stiffness, SLIP_STIFFNESS * standing_load);
+    stiffness[1] = od_given_or(tyre->cornering_stiffness, CORNERING_STIFFNESS * standing_load);
 }
 
 /* 1 at the standing load. It falls more slowly than the load rises, so more load never gives less
@@ -50,7 +57,7 @@ static double share_of_peak(double shape, double x) {
 }
 
 od_tyre_force od_tyre_magic_formula(const od_tyre_def *tyre, const double stiffness[2],
-                                    const od_tyre_slip *slip) {
+                                    const od_tyre_slip *slip, od_tyre_fade fade) {
     const od_tyre_force none = {0, 0};
     double peak = od_tyre_grip(tyre, slip) * slip->load;
     double scale = slip->load / slip->standing_load * falloff(tyre->stiffness_sensitivity, slip);
@@ -62,9 +69,12 @@ od_tyre_force od_tyre_magic_formula(const od_tyre_def *tyre, const double stiffn
     }
     double demand = linear_force / peak;
     double force = peak * share_of_peak(tyre->shape, bend(tyre, demand / tyre->shape));
+    if (demand > fade.peak) {
+        force = peak - fade.share * (peak - force);
+    }
 
     /* A gripping tread pulls the way its stiffnesses say, and a sliding one against its sliding. */
-    double sliding = demand * demand / (9 + demand * demand);
+    double sliding = demand * demand / (SLIDING_DEMAND * SLIDING_DEMAND + demand * demand);
     double mean = (stiffness[0] + stiffness[1]) / 2;
     x += sliding * (mean * slip->forward - x);
     y += sliding * (mean * slip->sideways - y);
@@ -72,6 +82,7 @@ od_tyre_force od_tyre_magic_formula(const od_tyre_def *tyre, const double stiffn
     return (od_tyre_force){force * x, -force * y};
 }
 
+/* By bisection, for where the sine's argument is a right angle. */
 double od_tyre_peak(const od_tyre_def *tyre) {
     double wanted = tan(OD_PI / 2 / tyre->shape);
     double low = 0, high = 100;
@@ -80,7 +91,11 @@ double od_tyre_peak(const od_tyre_def *tyre) {
     }
     while (high - low > 1e-6) {
         double middle = (low + high) / 2;
-        *(bend(tyre, middle) < wanted ? &low : &high) = middle;
+        if (bend(tyre, middle) < wanted) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return high * tyre->shape;
 }
@@ -101,5 +116,5 @@ od_tyre_force od_magic_formula(const od_tyre_def *tyre, const od_tyre_slip *slip
     }
     double stiffness[2];
     od_tyre_stiffness(&def, slip->standing_load, stiffness);
-    return od_tyre_magic_formula(&def, stiffness, slip);
+    return od_tyre_magic_formula(&def, stiffness, slip, (od_tyre_fade){INFINITY, 1});
 }

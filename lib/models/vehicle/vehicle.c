@@ -13,8 +13,8 @@ enum { MOST_TRAILERS = 64 };
 
 static void destroy(void *object) {
     od_vehicle *vehicle = object;
-    for (int i = 0; vehicle->wheel_bodies && vehicle->wheel_nodes && i < od_wheel_count(vehicle);
-         i++) {
+    bool has_wheels = vehicle->wheel_bodies && vehicle->wheel_nodes;
+    for (int i = 0; has_wheels && i < od_wheel_count(vehicle); i++) {
         od_release(vehicle->wheel_bodies[i]);
         od_release(vehicle->wheel_nodes[i]);
     }
@@ -80,7 +80,22 @@ static void leave_model(void *data) {
     od_release(vehicle);
 }
 
-const od_model_class od_vehicle_class = {
+/* Of the wheels and the engine; the rest is the chassis's. */
+static double spin_energy(const od_model *model) {
+    const od_vehicle *vehicle = od_model_data(model);
+    const od_vehicle_state *state = vehicle->state;
+    int shafts = vehicle->def.skid_steer ? 2 : 1;
+    double energy = 0;
+    for (int i = 0; i < shafts; i++) {
+        energy += vehicle->engine.inertia / shafts * pow(state->shafts[i].speed, 2) / 2;
+    }
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        energy += state->wheels[i].rating.inertia * pow(state->wheels[i].shown.spin, 2) / 2;
+    }
+    return energy;
+}
+
+static const od_model_class vehicle_class = {
     .struct_size = sizeof(od_model_class),
     .kind = "vehicle",
     .before_solve = od_vehicle_before_solve,
@@ -89,6 +104,7 @@ const od_model_class od_vehicle_class = {
     .restored = restored,
     .clone = clone,
     .destroy = leave_model,
+    .energy = spin_energy,
 };
 
 static bool add_wheel(od_vehicle *vehicle, int index, const char *axle_name) {
@@ -154,7 +170,7 @@ static bool assemble(od_vehicle *vehicle, const od_vehicle_def *def) {
     if (!require_balance(vehicle)) {
         return false;
     }
-    vehicle->model = od_model_create(od_body_scene(vehicle->chassis), &od_vehicle_class,
+    vehicle->model = od_model_create(od_body_scene(vehicle->chassis), &vehicle_class,
                                      od_body_name(vehicle->chassis), vehicle, state_size);
     if (!vehicle->model) {
         return false;
@@ -269,7 +285,11 @@ od_vehicle *od_vehicle_create(od_scene *scene, const od_vehicle_def *def) {
         od_def_read(od_body, &chassis, full.chassis) != OD_OK) {
         return NULL;
     }
-    return create(scene, &full, &chassis, 0);
+    od_vehicle *vehicle = create(scene, &full, &chassis, 0);
+    for (od_vehicle *part = vehicle; part; part = od_vehicle_trailer(part)) {
+        od_vehicle_set_down(part);
+    }
+    return vehicle;
 }
 
 void od_vehicle_remove(od_vehicle *vehicle) {
@@ -279,12 +299,12 @@ void od_vehicle_remove(od_vehicle *vehicle) {
 }
 
 od_vehicle *od_scene_find_vehicle(const od_scene *scene, const char *name) {
-    const od_model *model = od_scene_find_model(scene, &od_vehicle_class, name);
+    const od_model *model = od_scene_find_model(scene, &vehicle_class, name);
     return model ? od_model_data(model) : NULL;
 }
 
 od_vehicle *od_model_vehicle(const od_model *model) {
-    return model && od_model_get_class(model) == &od_vehicle_class ? od_model_data(model) : NULL;
+    return model && od_model_get_class(model) == &vehicle_class ? od_model_data(model) : NULL;
 }
 
 od_scene *od_vehicle_scene(const od_vehicle *vehicle) {
@@ -294,9 +314,8 @@ od_scene *od_vehicle_scene(const od_vehicle *vehicle) {
 od_vehicle *od_vehicle_trailer(const od_vehicle *vehicle) {
     const od_scene *scene = od_vehicle_scene(vehicle);
     for (int i = 0; scene && vehicle->tows && i < od_scene_model_count(scene); i++) {
-        const od_model *model = od_scene_model(scene, i);
-        od_vehicle *other = od_model_data(model);
-        if (od_model_get_class(model) == &od_vehicle_class && other->tractor == vehicle) {
+        od_vehicle *other = od_model_vehicle(od_scene_model(scene, i));
+        if (other && other->tractor == vehicle) {
             return other;
         }
     }

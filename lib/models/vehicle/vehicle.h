@@ -132,6 +132,14 @@ static inline od_vec3 od_wheel_center(const od_vehicle *vehicle, int wheel) {
     return od_v3(axle->x, od_wheel_side(wheel) * axle->track / 2, axle->z);
 }
 
+/* Along the strut, at a compression of this wheel and of the one across. */
+static inline double od_spring_force(const od_vehicle *vehicle, int wheel, double compression,
+                                     double across) {
+    const od_axle_def *axle = &od_wheel_axle(vehicle, wheel)->def;
+    return vehicle->state->wheels[wheel].rating.load + axle->spring * compression +
+           axle->anti_roll * (compression - across);
+}
+
 /* In the world, to the left, given the chassis's axes. */
 static inline od_vec3 od_spin_axis(const od_wheel *wheel, const od_mat3 *axes) {
     return od_add_scaled(od_scale(axes->y, 1 - 2 * wheel->half_sin * wheel->half_sin), axes->x,
@@ -143,9 +151,6 @@ static inline bool od_vehicle_is_towed(const od_vehicle *vehicle) {
     return vehicle->tractor && od_vehicle_scene(vehicle->tractor) &&
            od_joint_scene(vehicle->hitch) && !od_joint_is_broken(vehicle->hitch);
 }
-
-/* vehicle.c */
-extern const od_model_class od_vehicle_class;
 
 /* controls.c */
 bool od_require_vehicle(const od_vehicle *vehicle);
@@ -168,6 +173,9 @@ void od_vehicle_steer(od_vehicle *vehicle, double step);
 
 /* sweep.c: finds each wheel's ground and compression as the chassis stands now. */
 void od_vehicle_sweep(od_vehicle *vehicle);
+
+/* Sweeps a new vehicle, so that its wheels show their loads before the first tick. */
+void od_vehicle_set_down(od_vehicle *vehicle);
 
 /* signals.c */
 od_status od_vehicle_add_signals(od_vehicle *vehicle);

@@ -6,10 +6,16 @@
 #include "models/vehicle/tick.h"
 #include "models/vehicle/tyre.h"
 
-#define LEAST_SPEED 1e-7 /* m/s: what slip is measured against at rest */
-#define LEAST_SLIP 1e-6  /* where the curve's slope is taken for no slip */
-#define MOST_SLIP 3.0    /* the curve is level from here on */
-#define SHOWN_SLIP_SPEED 0.1
+#define LEAST_SPEED 1e-7     /* m/s: what slip is measured against at rest */
+#define LEAST_SLIP 1e-6      /* where the curve's slope is taken for no slip */
+#define MOST_SLIP 3.0        /* the curve is level from here on */
+#define SHOWN_SLIP_SPEED 0.1 /* m/s: the least that the signals measure slip against */
+#define LEAST_SLOPE 1e-20    /* of the curve, in standing loads: it stands for no force at all */
+#define LEAST_DAMPING_SHARE 1e-3 /* of step * stiffness: a strut's law divides by its damping */
+
+/* m/s of sliding, between which a tread goes from its peak force to the curve's tail. */
+#define GRIPPING_SPEED 0.5
+#define SKIDDING_SPEED 2.0
 
 #define ABS_LEAST_SPEED 1.0 /* m/s: below this the wheels may lock */
 #define ABS_MOST_SLIP 0.2
@@ -27,23 +33,45 @@ static double strut_compression(const od_vehicle *vehicle, int index) {
                   earned + wheel->rating.recovery_speed * vehicle->tick->step);
 }
 
-void od_wheel_prepare(od_vehicle *vehicle, int index) {
+/* Damping of step * stiffness makes any spring stable. The chassis's inertia does as much, so a
+ * strut needs only what its share of that leaves. Ground that gives way may be of any weight. */
+static double least_damping(const od_vehicle *vehicle, int index) {
     const od_axle_def *axle = &od_wheel_axle(vehicle, index)->def;
+    const od_wheel_tick *now = &vehicle->tick->wheels[index];
+    double needed = vehicle->tick->step * (axle->spring + 2 * axle->anti_roll);
+    if (needed <= od_min(axle->damper, axle->rebound) ||
+        od_body_motion(now->ground.body) == OD_DYNAMIC) {
+        return needed;
+    }
+    double inertia =
+        now->upright * now->upright / (od_wheel_count(vehicle) * now->axes[OD_NORMAL].mobility);
+    return od_max(needed - inertia, LEAST_DAMPING_SHARE * needed);
+}
+
+void od_wheel_prepare(od_vehicle *vehicle, int index) {
     od_wheel *wheel = &vehicle->state->wheels[index];
     od_wheel_tick *now = &vehicle->tick->wheels[index];
     now->compression = strut_compression(vehicle, index);
-    double twist = now->compression - strut_compression(vehicle, od_wheel_across(index));
-    now->spring_force =
-        wheel->rating.load + axle->spring * now->compression + axle->anti_roll * twist;
+    now->spring_force = od_spring_force(vehicle, index, now->compression,
+                                        strut_compression(vehicle, od_wheel_across(index)));
     now->mobility = vehicle->tick->step / wheel->rating.inertia;
     now->spin = wheel->shown.spin + now->mobility * wheel->inputs[OD_DRIVE_TORQUE];
-    if (!now->ground.body) {
+    if (now->ground.body) {
+        now->least_damping = least_damping(vehicle, index);
+    } else {
         wheel->force[OD_FORWARD] = wheel->force[OD_SIDEWAYS] = wheel->force[OD_NORMAL] = 0;
     }
 }
 
 static double nonzero(double slip) {
     return fabs(slip) > LEAST_SLIP ? slip : copysign(LEAST_SLIP, slip);
+}
+
+/* Any slide is a large slip for a wheel that stands, but rubber loses its grip only with speed.
+ * Otherwise the least jolt would send a parked vehicle down a slope that it can hold. */
+static od_tyre_fade fade_of(const od_axle *axle, const od_wheel *wheel) {
+    double share = (wheel->slide_speed - GRIPPING_SPEED) / (SKIDDING_SPEED - GRIPPING_SPEED);
+    return (od_tyre_fade){axle->peak_slip, od_clamp(share, 0, 1)};
 }
 
 /* Takes the steady curve as a straight line from zero through the tread's present slip. */
@@ -54,7 +82,8 @@ static void prepare_tread(const od_axle *axle, const od_wheel *wheel, od_wheel_t
                          wheel->shown.friction};
     od_tyre_force steady = tyre->function
                                ? tyre->function(&slip, tyre->user)
-                               : od_tyre_magic_formula(tyre, wheel->rating.slip_stiffness, &slip);
+                               : od_tyre_magic_formula(tyre, wheel->rating.slip_stiffness, &slip,
+                                                       fade_of(axle, wheel));
     now->grip = od_tyre_grip(tyre, &slip);
     if (tyre->function) {
         double size = hypot(steady.forward, steady.sideways);
@@ -62,11 +91,12 @@ static void prepare_tread(const od_axle *axle, const od_wheel *wheel, od_wheel_t
     }
     const double slopes[2] = {steady.forward / slip.forward, -steady.sideways / slip.sideways};
     for (int i = 0; i < 2; i++) {
-        now->creep[i] = now->reference_speed / od_max(slopes[i], 1e-20 * wheel->rating.load);
+        now->creep[i] = now->reference_speed / od_max(slopes[i], LEAST_SLOPE * wheel->rating.load);
     }
 }
 
-/* Rolling damps the carcass, and where that is too little, a damper of its own takes over. */
+/* Rolling damps the carcass. Where that is too little, it has a damper of its own, which is half of
+ * critical at rest. */
 static void prepare_carcass(const od_axle *axle, const od_wheel *wheel, od_wheel_tick *now,
                             double speed, double step) {
     double length = axle->tyre.relaxation_length;
