@@ -96,6 +96,25 @@ static od_joint *join_to_world(od_scene *scene, od_joint_type type, od_body *chi
     return joint;
 }
 
+TEST(an_imu_on_a_pendulums_bob_feels_only_the_rod) {
+    OD_POOL_SCOPE;
+    od_scene *scene = od_scene_create(NULL);
+    od_body *bob = add_cube(scene, OD_DYNAMIC, od_v3(10, 0, 0));
+    join_to_world(scene, OD_BALL, bob);
+    od_sensor_def def = sensor_on(OD_SENSOR_IMU, bob);
+
+    /* At the centre of percussion, which the cube's own inertia puts beyond its middle. */
+    def.pose = od_pose_at(1.0 / 6 / 10, 0, 0);
+    const od_sensor_reading *imu = add_sensor(scene, &def);
+    double strongest = 0;
+    for (int tick = 0; tick < 1000; tick++) {
+        assert_ok(od_scene_step(scene, 1));
+        assert_near(imu->acceleration.z, 0, 0.005);
+        strongest = fmax(strongest, -imu->acceleration.x);
+    }
+    assert_near(strongest, 3 * G, 0.05);
+}
+
 TEST(an_encoder_counts_past_a_full_turn_and_leaves_with_its_joint) {
     OD_POOL_SCOPE;
     od_scene *scene = od_scene_create(NULL);
@@ -267,6 +286,7 @@ int main(void) {
         cmocka_unit_test(a_slow_imu_loses_no_impulse),
         cmocka_unit_test(on_a_turntable_an_imu_is_pulled_inwards_and_a_gps_moves_along),
         cmocka_unit_test(a_gps_finds_its_place_on_the_earth),
+        cmocka_unit_test(an_imu_on_a_pendulums_bob_feels_only_the_rod),
         cmocka_unit_test(an_encoder_counts_past_a_full_turn_and_leaves_with_its_joint),
         cmocka_unit_test(a_force_torque_sensor_reads_a_cantilever),
         cmocka_unit_test(a_touch_sensor_feels_the_contacts_near_it_even_asleep),

@@ -31,7 +31,7 @@ bool od_urdf_note_material(od_urdf_reader *reader, const od_xml *material) {
            od_name_map_put(&reader->materials, name, (void *)material);
 }
 
-/* The first line of the latest failure. */
+/* Of the latest failure's message, without the list of places where a file was sought. */
 static int error_length(void) {
     const char *list = strstr(od_last_error(), ". It was sought");
     return (int)(list ? (size_t)(list - od_last_error()) : strlen(od_last_error()));
@@ -46,6 +46,7 @@ static void read_color(od_urdf_reader *reader, const od_xml *element, look *resu
     if (count <= 0) {
         return;
     }
+    /* A level well above 1 is on the scale of 0 to 255. */
     double full = od_max(rgba[0], od_max(rgba[1], rgba[2])) > 2 ? 255 : 1;
     result->color = (od_color){od_clamp(rgba[0] / full, 0, 1), od_clamp(rgba[1] / full, 0, 1),
                                od_clamp(rgba[2] / full, 0, 1),

@@ -19,6 +19,14 @@ enum { ROWS = 6 };
 /* Longer steps, in radians or metres, leave the region where the Jacobian holds. */
 #define LONGEST_STEP 0.5
 
+/* The damping is the squared miss times a caution, which a failed step raises and a good one
+ * lowers. */
+#define FIRST_CAUTION 0.1
+#define LEAST_CAUTION 1e-3
+#define MOST_CAUTION 1e12
+#define LEAST_DAMPING 1e-12
+#define LEAST_PROGRESS 1e-6 /* a step that cuts the cost by a smaller share ends the descent */
+
 /* One array entry that moves the tool. */
 typedef struct {
     int slot;
@@ -237,18 +245,19 @@ static void accept_positions(problem *ik) {
 static miss descend(problem *ik) {
     miss present = measure(ik);
     accept_positions(ik);
-    double caution = 0.1;
-    for (int i = 0; i < ik->def.iterations && !is_close(ik, present) && caution < 1e12; i++) {
-        take_step(ik, present, caution * present.cost + 1e-12);
+    double caution = FIRST_CAUTION;
+    for (int i = 0; i < ik->def.iterations && !is_close(ik, present) && caution < MOST_CAUTION;
+         i++) {
+        take_step(ik, present, caution * present.cost + LEAST_DAMPING);
         miss next = measure(ik);
         if (!(next.cost < present.cost)) {
             caution *= 10;
             continue;
         }
-        bool stalled = next.cost > (1 - 1e-6) * present.cost;
+        bool stalled = next.cost > (1 - LEAST_PROGRESS) * present.cost;
         present = next;
         accept_positions(ik);
-        caution = od_max(caution / 3, 1e-3);
+        caution = od_max(caution / 3, LEAST_CAUTION);
         if (stalled) {
             break;
         }

@@ -13,11 +13,13 @@
  * effort, and enough for the solvers. */
 #define TOKEN_SHARE 1e-4
 
-/* The solvers cannot tell less than this share of a load from nothing: of the heaviest body's mass,
- * of the moment of the heaviest that a link carries, and of the heaviest body's moment. */
-#define LEAST_MASS_SHARE 1e-7
-#define LEAST_CARRIED_MOMENT_SHARE 1e-7
-#define LEAST_MOMENT_SHARE 1e-10
+/* A free base without mass or shapes gets this share of the heaviest body. */
+#define FREE_BASE_SHARE 0.1
+
+/* The solvers lose a link that has less than these shares in rounding. */
+#define LEAST_MASS_SHARE 1e-7           /* of the heaviest body's mass */
+#define LEAST_MOMENT_SHARE 1e-10        /* of its moment */
+#define LEAST_CARRIED_MOMENT_SHARE 1e-7 /* of the moment of the heaviest body that it carries */
 
 /* A tensor is singular when its smallest moment is below the first share of its largest, and is
  * then raised to the second. */
@@ -150,7 +152,7 @@ static od_mass share_of(od_mass other, double share) {
                      .inertia = round_tensor(share * mean_moment(&other))};
 }
 
-static od_mass guess_mass(const od_rig *rig, const char *name, const od_mass *masses, int host,
+static od_mass guess_mass(od_rig *rig, const char *name, const od_mass *masses, int host,
                           bool robot_has_mass) {
     const od_blueprint_link *plan = rig->links[host].plan;
     od_mass other = heaviest_below(rig, masses, host + 1, plan->depth);
@@ -168,9 +170,11 @@ static od_mass guess_mass(const od_rig *rig, const char *name, const od_mass *ma
         other = heaviest_below(rig, masses, 0, -1);
     }
     if (other.mass == 0) {
-        other = (od_mass){.mass = 1, .inertia = round_tensor(0.01)};
+        other = (od_mass){.mass = 1, .inertia = round_tensor(0.01)}; /* for want of any scale */
     }
-    guess = share_of(other, od_rig_moves_freely(rig, host) ? 0.1 : TOKEN_SHARE);
+    bool is_token = !od_rig_moves_freely(rig, host);
+    guess = share_of(other, is_token ? TOKEN_SHARE : FREE_BASE_SHARE);
+    rig->token_mass += is_token ? guess.mass : 0;
     if (!plan->carrier) {
         od_warn("link \"%s/%s\" moves but has no mass, so it is given %.3g kg%s", name, plan->name,
                 guess.mass, host == 0 ? "; should the base be fixed?" : "");
@@ -178,7 +182,7 @@ static od_mass guess_mass(const od_rig *rig, const char *name, const od_mass *ma
     return guess;
 }
 
-void od_rig_gather_masses(const od_rig *rig, const char *name, od_mass *masses) {
+void od_rig_gather_masses(od_rig *rig, const char *name, od_mass *masses) {
     for (int i = 0; i < rig->link_count; i++) {
         int host = rig->links[i].host;
         od_mass own = od_mass_transform(rig->links[i].plan->mass, pose_in_host(rig, i));

@@ -3,7 +3,7 @@ core_sources += files(
   'build.c',
   'command.c',
   'describe.c',
-  'drive.c',
+  'diff_drive.c',
   'frames.c',
   'ik.c',
   'kinematics.c',

@@ -34,6 +34,7 @@ typedef struct od_rig {
 
     bool fixed_base;
     od_mass base_mass; /* of a fixed base, whose body is static and so has none */
+    double token_mass; /* in all, of the links that have one only for the solvers' sake */
     bool self_collision;
 
     od_robot_controller controller;
@@ -74,7 +75,7 @@ static inline bool od_rig_moves_freely(const od_rig *rig, int link) {
 
 /* masses.c: the mass of each host with its parts, in its own frame, repaired so that it can be
  * simulated. The links must have been placed. `name` is the robot's, for warnings. */
-void od_rig_gather_masses(const od_rig *rig, const char *name, od_mass *masses);
+void od_rig_gather_masses(od_rig *rig, const char *name, od_mass *masses);
 
 /* frames.c */
 

@@ -57,6 +57,7 @@ static void *clone_rig(const od_model *model, od_model *copy) {
     }
     twin->fixed_base = rig->fixed_base;
     twin->base_mass = rig->base_mass;
+    twin->token_mass = rig->token_mass;
     twin->self_collision = rig->self_collision;
     for (int i = 0; i < rig->link_count; i++) {
         const od_rig_link *link = &rig->links[i];
@@ -186,7 +187,7 @@ od_mass od_rig_mass(const od_rig *rig, int link) {
 
 double od_robot_mass(const od_robot *robot) {
     const od_rig *rig = od_robot_rig(robot);
-    double sum = rig ? 0 : NAN;
+    double sum = rig ? -rig->token_mass : NAN;
     for (int i = 0; rig && i < rig->link_count; i++) {
         sum += od_rig_mass(rig, i).mass;
     }

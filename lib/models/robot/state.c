@@ -107,7 +107,8 @@ static bool require_motions(const od_rig *rig) {
     return true;
 }
 
-/* A servo that is merely given a new target takes the change for a speed to keep up. */
+/* A servo follows a moving target at the target's speed, and would take a jump for such a move.
+ * Switching it off and on makes it hold the new position from rest. */
 static od_status restart_servo(od_joint *joint) {
     od_motor_def motor = od_motor_defaults(), off = od_motor_defaults();
     od_status status = od_joint_get_motor(joint, 0, &motor);

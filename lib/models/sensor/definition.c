@@ -80,19 +80,19 @@ static bool check_mount(const od_scene *scene, const od_sensor_def *def) {
                                od_joint_coordinate_count(def->joint) - 1)));
 }
 
-static bool check_fan(const char *field, const double angles[2], int count, double widest) {
-    return od_require_within(field, angles[0], -widest, widest) &&
-           od_require_within(field, angles[1], -widest, widest) &&
+static bool check_fan(const char *field, const double angles[2], int count, double furthest) {
+    return od_require_within(field, angles[0], -furthest, furthest) &&
+           od_require_within(field, angles[1], -furthest, furthest) &&
            require(count == 1 || angles[0] != angles[1], field,
                    "must have two different angles, or its rays would be one");
 }
 
 static bool check_rays(const od_sensor_def *def) {
-    const double rounding = 1e-3;
+    const double rounding = 0.01; /* as of 1.58 for a right angle */
     return od_require_within("rays", def->rays, 1, MOST_RAYS) &&
            od_require_within("layers", def->layers, 1, floor((double)MOST_RAYS / def->rays)) &&
            ((isnan(def->fov[0]) && isnan(def->fov[1])) ||
-            check_fan("fov", def->fov, def->rays, 2 * OD_PI + rounding)) &&
+            check_fan("fov", def->fov, def->rays, 4 * OD_PI + rounding)) &&
            check_fan("vertical_fov", def->vertical_fov, def->layers, OD_PI / 2 + rounding);
 }
 

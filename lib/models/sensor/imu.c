@@ -5,32 +5,39 @@
 
 enum { ACCELERATION, ANGULAR_VELOCITY, ORIENTATION };
 
-static void remember_motion(od_sensor_unit *unit, od_pose pose) {
-    unit->state->last_pose = pose;
-    unit->state->last_velocity = od_sensor_world_velocity(unit, pose.position);
+static od_mount_motion motion_at(const od_sensor_unit *unit, od_pose pose) {
+    const od_body *body = unit->def.body;
+    od_vec3 center = body ? od_body_center_of_mass(od_body_host(body)) : pose.position;
+    od_vec3 carried = od_sensor_world_velocity(unit, center);
+    return (od_mount_motion){pose, carried,
+                             od_sub(od_sensor_world_velocity(unit, pose.position), carried)};
 }
 
 /* An impulse between ticks is felt. What is set before the first tick or with a jump is not. */
 void od_imu_begin_tick(od_sensor_unit *unit) {
     const double least_jump = 1e-9;
-    od_pose pose = od_sensor_world_pose(unit), last = unit->state->last_pose;
+    od_pose pose = od_sensor_world_pose(unit), last = unit->state->motion.pose;
     od_quat turn = od_quat_mul(pose.rotation, od_quat_inverse(last.rotation));
     if (unit->state->ticks == 0 || od_distance(pose.position, last.position) > least_jump ||
         od_length(od_v3(turn.x, turn.y, turn.z)) > least_jump) {
-        remember_motion(unit, pose);
+        unit->state->motion = motion_at(unit, pose);
     }
 }
 
-/* The change of velocity belongs to the middle of the tick, so it is read in the axes of then. */
+/* Forces move the centre of mass as the body lies at the start of a tick, and the sensor swings
+ * round that centre throughout it. Each change of velocity is read in the axes of its own time, or
+ * some of a centripetal acceleration would show as a tangential one. */
 void od_imu_end_tick(od_sensor_unit *unit) {
     od_sensor_state *state = unit->state;
     const od_scene *scene = od_model_scene(unit->model);
     od_pose pose = od_sensor_world_pose(unit);
-    od_quat midway = od_quat_slerp(state->last_pose.rotation, pose.rotation, 0.5);
-    od_vec3 before = state->last_velocity;
-    remember_motion(unit, pose);
-    od_vec3 change = od_scale(od_sub(state->last_velocity, before), 1 / od_scene_time_step(scene));
-    od_vec3 felt = od_unrotate(midway, od_sub(change, od_scene_gravity(scene)));
+    od_mount_motion before = state->motion, after = state->motion = motion_at(unit, pose);
+    od_quat midway = od_quat_slerp(before.pose.rotation, pose.rotation, 0.5);
+    double rate = 1 / od_scene_time_step(scene);
+    od_vec3 carried =
+        od_sub(od_scale(od_sub(after.carried, before.carried), rate), od_scene_gravity(scene));
+    od_vec3 swung = od_scale(od_sub(after.swung, before.swung), rate);
+    od_vec3 felt = od_add(od_unrotate(before.pose.rotation, carried), od_unrotate(midway, swung));
     state->acceleration_sum = od_add(state->acceleration_sum, felt);
 }
 
@@ -64,7 +71,7 @@ static void measure(od_sensor_unit *unit) {
         od_sensor_disturb_vector(unit, ANGULAR_VELOCITY, od_unrotate(axes, spin));
     reading->orientation = disturb_orientation(unit, axes);
     state->acceleration_sum = od_v3(0, 0, 0);
-    remember_motion(unit, reading->pose);
+    state->motion = motion_at(unit, reading->pose);
 }
 
 static void draw(const od_sensor_unit *unit, od_sketch *sketch) {

@@ -9,6 +9,12 @@
 #define OD_NEAREST_CLIP 0.01    /* m: of a camera */
 #define OD_SENSOR_MARK_SIZE 0.1 /* m: of what is drawn for a sensor */
 
+typedef struct od_mount_motion {
+    od_pose pose;
+    od_vec3 carried; /* the velocity of its body's centre of mass */
+    od_vec3 swung;   /* its own velocity about that centre */
+} od_mount_motion;
+
 /* What changes. The samples follow it: a double for each ray, or four bytes for each pixel. */
 typedef struct od_sensor_state {
     od_sensor_reading reading; /* without its pointers */
@@ -18,8 +24,7 @@ typedef struct od_sensor_state {
     bool has_picture;
 
     /* An IMU's. */
-    od_pose last_pose;
-    od_vec3 last_velocity;
+    od_mount_motion motion;   /* after the latest tick */
     od_vec3 acceleration_sum; /* over the ticks since the latest reading */
 } od_sensor_state;
 

@@ -19,6 +19,9 @@ enum { LEFT, RIGHT, SIDES };
 enum { SPEED, TURN_RATE, CHANNELS };
 enum { MAX_WHEELS = 32 };
 
+/* The least cosine between a wheel's axis and the root link's Y, which allows for camber. */
+#define LEAST_ALIGNMENT 0.9
+
 typedef struct {
     od_joint *joint;
     int side;
@@ -65,7 +68,8 @@ static double feasible_share(const drive_data *drive, const double motion[CHANNE
     return share;
 }
 
-/* This is no `control`, so that a timeline's or a controller's command acts in its own tick. */
+/* Runs after every model's `control`, so that a timeline's or a controller's command acts at once.
+ */
 static void command_wheels(od_model *model) {
     const drive_data *drive = od_model_data(model);
     drive_state *state = od_model_state(model);
@@ -219,7 +223,7 @@ static od_status add_wheel(drive_data *drive, const od_rig *rig, const od_rig_li
     const char *name = od_joint_name(hub->joint);
     od_pose root = od_body_pose(rig->links[0].body);
     double leftward = od_unrotate(root.rotation, od_joint_axis(hub->joint, 0)).y;
-    if (hub->plan->joint.type != OD_LINK_REVOLUTE || fabs(leftward) < 0.9) {
+    if (hub->plan->joint.type != OD_LINK_REVOLUTE || fabs(leftward) < LEAST_ALIGNMENT) {
         return od_fail(OD_INVALID, "\"%s\" is no wheel: it must turn about the root link's Y",
                        name);
     }
