@@ -6,7 +6,8 @@ enum { SHIRT = 0 }; /* stands for each doll's own colour */
 
 static const double rise = 0.24, tread = 0.27, landing = 1.2, stair_width = 6;
 
-/* A capsule that hangs from its parent at `from`. The doll faces +X. */
+/* A capsule that hangs from its parent at `from`. The doll faces +X. Bones that share no joint
+ * collide, so they must not overlap where no bend can part them. */
 typedef struct bone {
     int parent;
     od_vec3 from, to;
@@ -25,9 +26,9 @@ static const bone skeleton[BONES] = {
     {4, {0, 0.36, 1.18}, {0, 0.4, 0.88}, 0.043, SKIN, OD_HINGE, -2.3, 0},
     {2, {0, -0.21, 1.42}, {0, -0.36, 1.18}, 0.052, SHIRT, OD_BALL, -0.8, 1.5},
     {6, {0, -0.36, 1.18}, {0, -0.4, 0.88}, 0.043, SKIN, OD_HINGE, -2.3, 0},
-    {0, {0, 0.1, 0.9}, {0, 0.11, 0.5}, 0.075, TROUSERS, OD_BALL, -0.4, 1.2},
+    {0, {0, 0.1, 0.88}, {0, 0.11, 0.5}, 0.075, TROUSERS, OD_BALL, -0.4, 1.2},
     {8, {0, 0.11, 0.5}, {0, 0.11, 0.06}, 0.058, TROUSERS, OD_HINGE, 0, 2.3},
-    {0, {0, -0.1, 0.9}, {0, -0.11, 0.5}, 0.075, TROUSERS, OD_BALL, -0.4, 1.2},
+    {0, {0, -0.1, 0.88}, {0, -0.11, 0.5}, 0.075, TROUSERS, OD_BALL, -0.4, 1.2},
     {10, {0, -0.11, 0.5}, {0, -0.11, 0.06}, 0.058, TROUSERS, OD_HINGE, 0, 2.3},
 };
 
