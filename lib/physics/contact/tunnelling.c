@@ -92,7 +92,11 @@ static void limit_swing(const od_world *world, const od_pair *pair, int side, co
         double middle = (shallow + deep) / 2;
         *(-overlap_at(&sweep, middle, wall).distance > allowed ? &deep : &shallow) = middle;
     }
-    *back = (setback){shallow, od_scale(start.normal, -start.distance)};
+    od_vec3 lift = od_scale(start.normal, -start.distance);
+    sweep.start.position = od_add(sweep.start.position, lift);
+    sweep.pivot = od_add(sweep.pivot, lift);
+    bool helps = -overlap_at(&sweep, shallow, wall).distance <= allowed;
+    *back = (setback){shallow, od_scale(lift, helps)};
 }
 
 static void shorten_move(od_world *world, od_mover *mover, setback back) {
