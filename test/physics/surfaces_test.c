@@ -162,6 +162,37 @@ TEST(nor_where_one_shape_ends_and_the_next_begins) {
     assert_no_case_off();
 }
 
+/* Without friction a ball keeps the part of its velocity that lies along the ramp. What is flat
+ * turns as its nose is lifted, which takes up a little of what the ball loses. */
+TEST(a_ramp_is_met_by_its_face_and_not_its_edge) {
+    prop loads[LOADS];
+    make_loads(loads, 0.1);
+    const double angles[] = {0.05, 0.45};
+    for (int i = 0; i < 2 * LOADS; i++) {
+        double angle = angles[i / LOADS];
+        od_pose tilted = od_pose_make(od_v3(0, 0, 0), od_quat_from_rpy(od_v3(0, -angle, 0)));
+        const prop ramp = {"ramp", od_box_create(od_v3(8, 4, 0.2)), od_pose_at(4, 0, -0.1)};
+        const prop *load = &loads[i % LOADS];
+        od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, G);
+        define_material(scene, "default", (od_surface){.friction = 0});
+        add_ground(scene);
+        od_body *slope = add_prop(scene, OD_STATIC, &ramp, tilted);
+        od_body *body = add_prop(scene, OD_DYNAMIC, load, od_pose_at(-1.014, 0, 0));
+        assert_ok(od_body_set_velocity(body, od_v3(15, 0, 0)));
+        double energy = od_scene_energy(scene), depth = 0;
+        while (od_scene_time(scene) < 0.09) {
+            assert_ok(od_scene_step(scene, 1));
+            od_gap gap;
+            assert_ok(od_body_distance(body, slope, &gap));
+            depth = fmax(depth, -gap.distance);
+        }
+        check_case("the depth", depth, 0, 3e-4, load, &ramp, OD_SOLVER_AUTO);
+        check_case("the share of speed kept", sqrt(od_scene_energy(scene) / energy), cos(angle),
+                   load->rolls ? 0.005 : 0.03, load, &ramp, OD_SOLVER_AUTO);
+    }
+    assert_no_case_off();
+}
+
 static double ridge_relief(double x, __attribute__((unused)) double y) {
     return -0.2 * fabs(x);
 }
@@ -254,6 +285,7 @@ int main(void) {
         POOLED_TEST(every_shape_rests_on_round_ones),
         POOLED_TEST(nothing_catches_on_a_seam),
         POOLED_TEST(nor_where_one_shape_ends_and_the_next_begins),
+        POOLED_TEST(a_ramp_is_met_by_its_face_and_not_its_edge),
         POOLED_TEST(what_rolls_over_a_crest_keeps_its_energy),
         POOLED_TEST(what_is_dropped_on_rough_ground_falls_asleep_on_it),
         POOLED_TEST(what_is_born_under_terrain_comes_up),

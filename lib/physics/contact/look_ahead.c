@@ -1,15 +1,16 @@
 #include "physics/contact/look_ahead.h"
 
 #include "base/scalar.h"
-#include "geometry/shape.h"
+#include "physics/collide/colliders.h"
 #include "physics/contact/patch.h"
 #include "physics/space/space.h"
 
-enum { MOST_ADVANCES = 5 };
+enum { MOST_ADVANCES = 8 };
 
 static const double SLOWEST_CLOSING = 0.02;
 static const double ARRIVED = 1e-4;
-static const double SAME_NORMAL_COSINE = 0.999;
+static const double SAME_NORMAL_COSINE = 0.9999;
+static const double OTHER_FACE_COSINE = 0.95;
 
 /* In ticks. A patch that closes just as the tick ends would take load too. */
 static const double HORIZON = 1.1;
@@ -25,6 +26,7 @@ typedef struct lookout {
     od_patch *patches;
     int kept;        /* the patches before this one are sound as they are */
     int count;       /* those from there to this one are about to close */
+    int first;       /* and of those, this one first */
     double fraction; /* of the tick, at which those were found */
     double gap;      /* between the shapes at the start */
 } lookout;
@@ -43,7 +45,7 @@ static double arrival(const od_patch *patch, double step, double *speed) {
     return first;
 }
 
-static double first_arrival(const lookout *look, double *speed) {
+static double first_arrival(lookout *look, double *speed) {
     double first = INFINITY;
     for (int i = look->kept; i < look->count; i++) {
         double patch_speed = 0;
@@ -51,6 +53,7 @@ static double first_arrival(const lookout *look, double *speed) {
         if (fraction < first) {
             first = fraction;
             *speed = patch_speed;
+            look->first = i;
         }
     }
     return first;
@@ -85,18 +88,19 @@ static int collide_ahead(const lookout *look, od_vec3 shift_of_a, double margin,
     od_pose a = pose_ahead(look, 0, &centers[0]);
     od_pose b = pose_ahead(look, 1, &centers[1]);
     a.position = od_add(a.position, shift_of_a);
+    centers[0] = od_add(centers[0], shift_of_a);
     return od_collide(look->geoms[0]->shape, &a, look->geoms[1]->shape, &b, margin, manifolds);
 }
 
 /* Replaces the suspects with what is found later in the tick, measured from its start. */
-static void advance(lookout *look, double fraction) {
+static void advance(lookout *look, double fraction, od_vec3 shift_of_a) {
     double step = look->world->settings.step;
     double pace = look->rigids[0]->pace + look->rigids[1]->pace;
     double margin = od_contact_margin(&look->world->settings) + pace * (HORIZON - fraction);
     od_manifold manifolds[OD_MAX_MANIFOLDS];
     od_vec3 centers[2];
     look->fraction = fraction;
-    int found = collide_ahead(look, (od_vec3){0}, margin, manifolds, centers);
+    int found = collide_ahead(look, shift_of_a, margin, manifolds, centers);
     look->count = look->kept;
     for (int i = 0; i < found && look->count < OD_MAX_MANIFOLDS; i++) {
         od_patch *patch = &look->patches[look->count];
@@ -105,8 +109,12 @@ static void advance(lookout *look, double fraction) {
         od_patch_assess(patch, look->world, look->pair);
         for (int k = 0; k < patch->count; k++) {
             od_patch_point *point = &patch->points[k];
-            double at_start = point->separation + point->approach_speed * step * fraction;
-            point->separation = (float)od_max(at_start, look->gap);
+            double closing = point->approach_speed * step;
+            double at_start =
+                point->separation + closing * fraction + od_dot(patch->normal, shift_of_a);
+            /* Turning bends a point's path, but nothing meets before the gap has been travelled. */
+            double share = closing > 0 ? od_min(closing / pace, 1) : 1;
+            point->separation = (float)od_max(at_start, look->gap * share);
         }
         od_patch_assess(patch, look->world, look->pair);
         double speed = 0;
@@ -119,29 +127,41 @@ static double probe_distance(const lookout *look, double share_of_core) {
     return od_min(PROBE_DISTANCE, core * od_min(share_of_core, 0.2));
 }
 
-/* Whether a shift that closes the shapes by `probe` leaves them all but free of each other. */
-static bool gives_way(const lookout *look, od_vec3 shift_of_a, double probe) {
+/* Whether shapes that are pushed together along a normal slip past each other, or meet by some
+ * other face, as at the foot of a ramp. The first shape is moved by `to_touch` and then `beyond`.
+ */
+static bool gives_way(const lookout *look, od_vec3 normal, od_vec3 to_touch, od_vec3 beyond) {
     od_manifold manifolds[OD_MAX_MANIFOLDS];
     od_vec3 centers[2];
-    int found = collide_ahead(look, shift_of_a, 0, manifolds, centers);
-    for (int i = 0; i < found; i++) {
-        for (int k = 0; k < manifolds[i].count && !is_known(look, manifolds[i].normal); k++) {
-            if (manifolds[i].points[k].separation < -probe / 4) {
-                return false;
-            }
+    int found = collide_ahead(look, od_add(to_touch, beyond), 0, manifolds, centers);
+    for (const od_manifold *m = manifolds; m < manifolds + found; m++) {
+        double allowed = od_dot(normal, beyond) / 4;
+        if (od_dot(m->normal, normal) < OTHER_FACE_COSINE) {
+            allowed += od_max(od_dot(m->normal, beyond), 0);
+        }
+        if (!is_known(look, m->normal) && od_manifold_separation(m) < -allowed) {
+            return false;
         }
     }
     return true;
 }
 
-static bool only_grazes(const lookout *look, double closing_speed) {
+/* At the moment of arrival. What only grazes is replaced by what comes just after it, if anything.
+ */
+static bool passes_by(lookout *look, double closing_speed) {
     od_vec3 velocity = od_sub(look->rigids[0]->velocity.linear, look->rigids[1]->velocity.linear);
-    double head_on = od_dot(velocity, look->patches[look->kept].normal);
+    od_vec3 normal = look->patches[look->first].normal;
+    double head_on = od_dot(velocity, normal);
     if (head_on < 0.5 * closing_speed) {
         return false; /* it comes by turning: going on straight would show nothing */
     }
     double probe = probe_distance(look, head_on / od_length(velocity));
-    return gives_way(look, od_scale(velocity, probe / head_on), probe);
+    od_vec3 beyond = od_scale(velocity, probe / head_on);
+    if (!gives_way(look, normal, (od_vec3){0}, beyond)) {
+        return false;
+    }
+    advance(look, look->fraction, beyond);
+    return true;
 }
 
 /* What rests on one tile is a hair lower than the next, whose edge is then a wall. Once that took
@@ -153,7 +173,8 @@ static bool is_seam(const lookout *look, const od_patch *patch) {
         return false;
     }
     double probe = probe_distance(look, 1), gap = od_patch_separation(patch);
-    return gap > -probe / 4 && gives_way(look, od_scale(patch->normal, gap + probe), probe);
+    return gap > -probe / 4 && gives_way(look, patch->normal, od_scale(patch->normal, gap),
+                                         od_scale(patch->normal, probe));
 }
 
 static void drop_seams(lookout *look) {
@@ -202,16 +223,20 @@ int od_look_ahead(const od_world *world, const od_pair *pair, od_patch patches[O
     drop_seams(&look);
     set_suspects_apart(&look);
     /* Newton's method on the gap, which is convex in time while nothing turns. */
+    bool has_passed = false;
     for (int i = 0; i < MOST_ADVANCES; i++) {
         double speed = 0;
         double fraction = first_arrival(&look, &speed);
         if (fraction >= HORIZON) {
-            break;
+            return look.count;
         }
-        if ((fraction - look.fraction) * speed * world->settings.step < ARRIVED) {
-            return only_grazes(&look, speed) ? look.kept : look.count;
+        if ((fraction - look.fraction) * speed * world->settings.step >= ARRIVED) {
+            advance(&look, fraction, (od_vec3){0});
+        } else if (passes_by(&look, speed)) {
+            has_passed = true;
+        } else {
+            return look.count;
         }
-        advance(&look, fraction);
     }
-    return look.count;
+    return has_passed ? look.kept : look.count; /* seam after seam: the rest are likely more */
 }
