@@ -71,6 +71,9 @@ static void write_body(od_text *xml, const bench_description *scene, int index, 
     od_text_append(xml, "</body>");
 }
 
+/* In N m/rad and N m s/rad. With three times this damping, the quadruped hops off the ground. */
+static const double servo_stiffness = 5000, servo_damping = 10;
+
 static void write_model(od_text *xml, const bench_description *scene) {
     od_text_printf(xml,
                    "<mujoco><size memory='256M'/>"
@@ -85,8 +88,9 @@ static void write_model(od_text *xml, const bench_description *scene) {
     od_text_append(xml, "</worldbody><actuator>");
     for (int i = 0; i < scene->hinge_count; i++) {
         const bench_hinge *hinge = &scene->hinges[i];
-        od_text_printf(xml, "<position joint='%d' kp='5000' kv='30' forcerange='%g %g'/>",
-                       hinge->child, -hinge->max_effort, hinge->max_effort);
+        od_text_printf(xml, "<position joint='%d' kp='%g' kv='%g' forcerange='%g %g'/>",
+                       hinge->child, servo_stiffness, servo_damping, -hinge->max_effort,
+                       hinge->max_effort);
     }
     od_text_append(xml, "</actuator></mujoco>");
 }
