@@ -7,7 +7,8 @@
 #include <odeon/body.h>
 #include <odeon/shape.h>
 
-/* Which bodies a query sees, and how. Every query takes NULL for the defaults. */
+/* Which bodies a query sees, and how. Every query takes NULL for the defaults.
+ * `accept` is asked in no set order, and must not change the scene. */
 typedef struct od_query_def {
     size_t struct_size;
     od_mask categories;    /* all: a body must be in one of these */

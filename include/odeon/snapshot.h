@@ -18,7 +18,7 @@ OD_API od_status od_scene_restore(od_scene *scene, const od_snapshot *snapshot);
  * otherwise it happens just before the first tick. */
 OD_API od_status od_scene_mark_start(od_scene *scene);
 
-/* Restores the start, and publishes OD_RESET. */
+/* Restores the start, and publishes OD_RESET. Bodies and tick timers added since then leave. */
 OD_API od_status od_scene_reset(od_scene *scene);
 
 /* An autoreleased scene that shares only geometry, and continues to the same bits. It gets no
