@@ -9,6 +9,7 @@ here=$source/test/install
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+unset LD_LIBRARY_PATH # meson points it at the build folder
 
 needs() {
     command -v "$1" >/dev/null || { echo "skipped: $1 is not installed" && exit 77; }
