@@ -9,7 +9,8 @@
  *            a call that only reads then gives NULL, zero, false or NAN.
  * Threads    A scene, with all that is in it, belongs to one thread at a time.
  * Defaults   A NAME_def starts from NAME_defaults(). The comment on each field begins with its
- *            default; where it names none, that is zero, NULL or the identity pose. */
+ *            default; where it names none, that is zero, NULL or the identity pose. One that the
+ *            library hands out may be larger than yours: set struct_size anew in a copy of it. */
 #ifndef ODEON_API_H
 #define ODEON_API_H
 

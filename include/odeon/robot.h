@@ -51,7 +51,7 @@ OD_DECLARE_DEFAULTS(od_robot);
 
 /* Adds a robot with its motors off, and each joint as near to zero as its limits allow. What has to
  * be repaired gives a warning. The scene retains it until it or one of its links is removed.
- * NULL on failure. */
+ * NULL on failure; inside a tick, links that were added by then stay until the tick ends. */
 OD_API od_robot *od_robot_create(od_scene *scene, const od_robot_def *def);
 
 /* Removes the robot with all its links. */

@@ -126,7 +126,8 @@ OD_API od_vehicle_def *od_ready_vehicle(const char *kind);
 OD_API const char *od_ready_vehicle_kind(int index);
 
 /* Adds a vehicle, with its wheels rolling at the chassis's velocity. The scene retains it until it
- * or its chassis is removed. NULL on failure. */
+ * or its chassis is removed. NULL on failure; inside a tick, bodies that were added by then stay
+ * until the tick ends. */
 OD_API od_vehicle *od_vehicle_create(od_scene *scene, const od_vehicle_def *def);
 
 /* Removes it with its chassis and wheels. Its trailer stays. */
