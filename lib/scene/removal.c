@@ -121,7 +121,8 @@ void od_scene_let_go(od_scene *scene) {
     od_release(scene);
 }
 
-void od_scene_remove_later(od_scene *scene, void *object) {
+/* Removes a body, joint or model as soon as the scene is not held. */
+static void remove_later(od_scene *scene, void *object) {
     if (!scene) {
         return;
     }
@@ -133,13 +134,13 @@ void od_scene_remove_later(od_scene *scene, void *object) {
 }
 
 void od_body_remove(od_body *body) {
-    od_scene_remove_later(od_body_scene(body), body);
+    remove_later(od_body_scene(body), body);
 }
 
 void od_joint_remove(od_joint *joint) {
-    od_scene_remove_later(od_joint_scene(joint), joint);
+    remove_later(od_joint_scene(joint), joint);
 }
 
 void od_model_remove(od_model *model) {
-    od_scene_remove_later(od_model_scene(model), model);
+    remove_later(od_model_scene(model), model);
 }

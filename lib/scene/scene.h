@@ -104,9 +104,6 @@ bool od_require_at_rest(const od_scene *scene, const char *action);
 void od_scene_hold(od_scene *scene);
 void od_scene_let_go(od_scene *scene);
 
-/* Removes a body, joint or model as soon as the scene is not held. */
-void od_scene_remove_later(od_scene *scene, void *object);
-
 void od_scene_publish(od_scene *scene, od_topic topic, const void *first, const void *second,
                       const void *payload);
 

@@ -26,18 +26,18 @@ void od_curve_add(od_curve *curve, od_curve_point sample, double progress, bool 
     }
 }
 
-bool od_numbers_add_pair(od_numbers *numbers, double first, double second) {
+static bool add_pair(od_numbers *numbers, double first, double second) {
     return od_array_push(numbers, first) && od_array_push(numbers, second);
 }
 
 bool od_plot_add_band(od_plot *plot, double time, double low, double high) {
-    return od_array_push(&plot->band, time) && od_numbers_add_pair(&plot->band, low, high);
+    return od_array_push(&plot->band, time) && add_pair(&plot->band, low, high);
 }
 
 /* Values are drawn as their distance from `origin`. */
 static bool add_sample(od_plot *plot, od_curve_point sample, const od_signal_tolerance *tolerance,
                        double origin) {
-    if (!od_numbers_add_pair(&plot->actual, sample.time, sample.actual - origin)) {
+    if (!add_pair(&plot->actual, sample.time, sample.actual - origin)) {
         return false;
     }
     if (!tolerance) {
@@ -45,7 +45,7 @@ static bool add_sample(od_plot *plot, od_curve_point sample, const od_signal_tol
     }
     double allowed = tolerance->absolute + tolerance->relative * fabs(sample.expected);
     double expected = sample.expected - origin;
-    return od_numbers_add_pair(&plot->expected, sample.time, expected) &&
+    return add_pair(&plot->expected, sample.time, expected) &&
            (!isfinite(expected) ||
             od_plot_add_band(plot, sample.time, expected - allowed, expected + allowed));
 }

@@ -36,7 +36,6 @@ bool od_curve_plot(const od_curve *curve, od_plot *plot);
 bool od_curve_plot_against(const od_curve *curve, od_signal_tolerance tolerance, od_plot *plot);
 bool od_curve_plot_close_up(const od_curve *curve, od_signal_tolerance tolerance, od_plot *plot);
 
-bool od_numbers_add_pair(od_numbers *numbers, double first, double second);
 bool od_plot_add_band(od_plot *plot, double time, double low, double high);
 
 #endif

@@ -21,7 +21,8 @@ typedef struct ancestor {
     ino_t inode;
 } ancestor;
 
-int od_by_text(const void *left, const void *right) {
+/* For od_array_sort of strings. */
+static int by_text(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
@@ -44,7 +45,7 @@ od_status od_list_folder(od_arena *arena, const char *folder, od_string_array *e
         }
     }
     closedir(stream);
-    od_array_sort(entries, od_by_text);
+    od_array_sort(entries, by_text);
     return sound ? OD_OK : OD_NO_MEMORY;
 }
 
@@ -116,6 +117,6 @@ od_status od_find_scene_files(od_arena *arena, const od_string_array *paths,
         status = add_path(&state, paths->items[i]);
     }
     od_name_map_free(&state.seen);
-    od_array_sort(files, od_by_text);
+    od_array_sort(files, by_text);
     return status;
 }

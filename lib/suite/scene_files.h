@@ -10,9 +10,6 @@
 od_status od_find_scene_files(od_arena *arena, const od_string_array *paths,
                               od_string_array *files);
 
-/* For od_array_sort of strings. */
-int od_by_text(const void *left, const void *right);
-
 /* Adds the paths of a folder's entries, apart from hidden ones, in order. */
 od_status od_list_folder(od_arena *arena, const char *folder, od_string_array *entries);
 

@@ -60,7 +60,8 @@ int od_yaml_step(const od_yaml *node, const char *path, const char **rest) {
     return found;
 }
 
-const od_yaml *od_yaml_find_nearest(const od_yaml *node, const char *path) {
+/* The deepest node on a path such as "axles.front.spring" or "shapes.2", and `node` at worst. */
+static const od_yaml *find_nearest(const od_yaml *node, const char *path) {
     for (int index = 0; *path && (index = od_yaml_step(node, path, &path)) >= 0;) {
         node = od_yaml_at(node, index);
     }
@@ -140,7 +141,7 @@ void od_yaml_warn(const od_yaml *node, const char *format, ...) {
 }
 
 static const od_yaml *find_below(const od_yaml *node, const char *field) {
-    const od_yaml *found = od_yaml_find_nearest(node, field);
+    const od_yaml *found = find_nearest(node, field);
     if (found != node) {
         return found;
     }

@@ -55,9 +55,6 @@ const od_yaml *od_yaml_get(const od_yaml *mapping, const char *key);
 /* The text of a scalar, or NULL. */
 const char *od_yaml_scalar(const od_yaml *node);
 
-/* The deepest node on a path such as "axles.front.spring" or "shapes.2", and `node` at worst. */
-const od_yaml *od_yaml_find_nearest(const od_yaml *node, const char *path);
-
 /* A list's item, or the value of a mapping's entry. */
 static inline const od_yaml *od_yaml_at(const od_yaml *node, int index) {
     return node->items[node->kind == OD_YAML_MAPPING ? 2 * index + 1 : index];
