@@ -56,6 +56,13 @@ TEST(the_engine_idles_revs_to_its_limiter_and_pulls_away_without_stalling) {
     }
 }
 
+TEST(an_engine_with_no_torque_at_rest_still_pulls_away) {
+    od_scene *scene = load_car(WITH_ENGINE, CAR "engine.torque=[[0, 0], [1000, 150], [6000, 150]]");
+    set(scene, "car.throttle", 1);
+    run(scene, 1);
+    assert_relative(gain_speed(scene, 2), 150 * 3 / RADIUS / ROLLING_MASS, 0.01);
+}
+
 TEST(engine_braking_slows_the_car_until_the_clutch_is_opened) {
     od_scene *scene = load_car(at_speed(30), WITH_ENGINE, CAR "engine.braking=60");
     double gearing = 3 / RADIUS;
@@ -304,6 +311,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         POOLED(the_engine_accelerates_the_car_its_wheels_and_itself),
         POOLED(the_engine_idles_revs_to_its_limiter_and_pulls_away_without_stalling),
+        POOLED(an_engine_with_no_torque_at_rest_still_pulls_away),
         POOLED(engine_braking_slows_the_car_until_the_clutch_is_opened),
         POOLED(a_motor_pulls_from_rest_both_ways_and_brakes_to_a_stop),
         POOLED(the_automatic_gearbox_goes_through_its_gears_without_hunting),

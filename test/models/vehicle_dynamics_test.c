@@ -160,6 +160,14 @@ TEST(without_dampers_it_goes_on_bouncing) {
     }
 }
 
+TEST(on_stiff_springs_without_dampers_it_hops_no_higher_than_it_fell) {
+    FOR_EACH_STEP(step) {
+        od_scene *scene = load_car(at_step(*step), BOTH_AXLES("spring=5e6"), BOTH_AXLES("damper=0"),
+                                   CAR "position=[0, 0, 0.51]");
+        assert_true(watch(scene, "car.position.z", 4).most <= 0.51);
+    }
+}
+
 TEST(the_scenes_energy_counts_the_spin_of_the_wheels) {
     od_scene *scene = load_car(at_speed(10), "world.gravity=[-2, 0, -9.6]");
     assert_relative(get(scene, "world.energy"), ROLLING_MASS * 10 * 10 / 2 + MASS * 9.6 * HEIGHT,
@@ -399,6 +407,7 @@ int main(void) {
         POOLED(with_no_losses_it_rolls_on_at_any_speed_and_step),
         POOLED(it_bounces_at_the_frequency_and_damping_of_its_springs),
         POOLED(without_dampers_it_goes_on_bouncing),
+        POOLED(on_stiff_springs_without_dampers_it_hops_no_higher_than_it_fell),
         POOLED(the_scenes_energy_counts_the_spin_of_the_wheels),
         POOLED(wheels_show_their_loads_before_the_first_tick),
         POOLED(anti_roll_bars_set_the_roll_and_each_axles_load_transfer),

@@ -181,6 +181,15 @@ static double check_torque_curve(const od_engine_def *engine) {
     return peak;
 }
 
+/* An engine whose curve starts from no torque could never start from rest. */
+static double least_idle(const od_engine_def *engine) {
+    int first = 0;
+    while (engine->torque[first].torque == 0) {
+        first++;
+    }
+    return first > 0 ? (engine->torque[first - 1].rpm + engine->torque[first].rpm) / 2 : 0;
+}
+
 static bool define_engine(od_vehicle *vehicle, const od_engine_def *given) {
     od_engine_def *engine = &vehicle->engine;
     double peak = od_def_read(od_engine, engine, given) == OD_OK ? check_torque_curve(engine) : 0;
@@ -188,6 +197,9 @@ static bool define_engine(od_vehicle *vehicle, const od_engine_def *given) {
         return false;
     }
     bool has_clutch_keys = engine->idle != 0 || !isnan(engine->launch) || !isnan(engine->clutch);
+    if (engine->type == OD_COMBUSTION && engine->idle == 0) {
+        engine->idle = least_idle(engine);
+    }
     engine->limit = od_given_or(engine->limit, engine->torque[engine->torque_count - 1].rpm);
     engine->launch =
         od_given_or(engine->launch, od_min(2 * engine->idle, (engine->idle + engine->limit) / 2));
@@ -200,6 +212,8 @@ static bool define_engine(od_vehicle *vehicle, const od_engine_def *given) {
            require(engine->type == OD_COMBUSTION || !has_clutch_keys, "engine.type",
                    "is electric, so it takes no idle, launch or clutch") &&
            od_require_not_negative("engine.inertia", engine->inertia) &&
+           require(engine->limit != 0, "engine.limit",
+                   "must be above 0; by default it is the last rpm of the torque") &&
            od_require_positive("engine.limit", engine->limit) &&
            od_require_not_negative("engine.braking", engine->braking) &&
            od_require_not_negative("engine.idle", engine->idle) &&

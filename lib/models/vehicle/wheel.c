@@ -34,12 +34,15 @@ static double strut_compression(const od_vehicle *vehicle, int index) {
 }
 
 /* Damping of step * stiffness makes any spring stable. The chassis's inertia does as much, so a
- * strut needs only what its share of that leaves. Ground that gives way may be of any weight. */
+ * strut needs only what its share of that leaves. It needs all of it on ground that gives way,
+ * which may be of any weight, and on landing, when part of a tick's compression has come for free.
+ */
 static double least_damping(const od_vehicle *vehicle, int index) {
     const od_axle_def *axle = &od_wheel_axle(vehicle, index)->def;
     const od_wheel_tick *now = &vehicle->tick->wheels[index];
     double needed = vehicle->tick->step * (axle->spring + 2 * axle->anti_roll);
-    if (needed <= od_min(axle->damper, axle->rebound) ||
+    bool lands = vehicle->state->wheels[index].force[OD_NORMAL] == 0;
+    if (needed <= od_min(axle->damper, axle->rebound) || lands ||
         od_body_motion(now->ground.body) == OD_DYNAMIC) {
         return needed;
     }
