@@ -7,7 +7,9 @@
 enum { GRIP = 6, JOINTS, BLOCKS = 4 };
 
 #define BLOCK_SIZE 0.05
-#define CLEARANCE 0.12 /* the tool travels this far above where it is going */
+#define FINGER_OPEN 0.04
+#define FINGER_SHUT 0.015 /* well inside a block, so that the motor's spring squeezes it */
+#define CLEARANCE 0.12    /* the tool travels this far above where it is going */
 
 static const od_vec3 tower = {0.42, -0.2, 0};
 
@@ -77,7 +79,7 @@ static void control(od_robot *robot, double period, void *user) {
     ik.target = od_pose_lerp(state->from, state->to, progress(state->elapsed / present.seconds));
     ik.restarts = 0; /* a far solution would make the arm leap */
     state->ik_failures += od_robot_solve_ik(robot, &ik, state->q) != OD_OK;
-    state->q[GRIP] = present.gripping ? 0.015 : 0.04;
+    state->q[GRIP] = present.gripping ? FINGER_SHUT : FINGER_OPEN;
 
     double gravity[JOINTS];
     od_robot_gravity_efforts(robot, NULL, gravity);
@@ -118,7 +120,7 @@ static bool add_blocks(od_scene *scene) {
 static od_scene *build(void) {
     static const double kp[JOINTS] = {3000, 3000, 2000, 500, 500, 200, 2000};
     static const double kd[JOINTS] = {100, 100, 60, 15, 15, 6, 50};
-    static const double ready[JOINTS] = {0, 0.1, 1.5, 0, 1.5, 0, 0.04};
+    static const double ready[JOINTS] = {0, 0.1, 1.5, 0, 1.5, 0, FINGER_OPEN};
 
     od_scene *scene = demo_scene_with_ground(0.002);
     od_robot_def def = od_robot_defaults();

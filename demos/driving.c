@@ -10,7 +10,8 @@ enum { GRID = 161, WALL_COLUMNS = 8, WALL_ROWS = 4, TOUR_POINTS = 240 };
 #define FIELD 400.0 /* m across */
 #define WALL_X 45.0
 #define BOX 0.9
-#define DEAD_ZONE 0.08
+#define DEAD_ZONE 0.08 /* of a stick or trigger */
+#define CRAWL 0.5      /* m/s: slow enough to change direction */
 
 /* Level around the ramps and the wall, and rising at the rim to keep the car in. */
 static double height_at(double x, double y) {
@@ -144,9 +145,17 @@ static controls read_controls(const od_view *view) {
     };
 }
 
+/* A metre above whatever is there, which may be a ramp. */
 static void put_on_wheels(od_body *chassis) {
+    const double above_ramps = 5;
     od_pose pose = od_body_pose(chassis);
-    pose.position.z = height_at(pose.position.x, pose.position.y) + 1;
+    pose.position.z = height_at(pose.position.x, pose.position.y) + above_ramps;
+    od_query_def query = od_query_defaults();
+    query.ignore = chassis;
+    od_hit below = {0};
+    od_scene_cast_ray(od_body_scene(chassis), (od_ray){pose.position, {0, 0, -1}, above_ramps},
+                      &query, &below);
+    pose.position.z += 1 - below.distance;
     pose.rotation = od_quat_from_rpy(od_v3(0, 0, od_quat_to_rpy(pose.rotation).z));
     od_body_set_pose(chassis, pose);
     od_body_set_velocity(chassis, od_v3(0, 0, 0));
@@ -156,13 +165,13 @@ static void put_on_wheels(od_body *chassis) {
 /* The key against the way of travel brakes, and then drives the other way. */
 static void drive(od_vehicle *car, controls asked) {
     double speed = od_vehicle_velocity(car).x;
-    if (asked.back > 0 && asked.forward == 0 && speed < 0.5) {
+    if (asked.back > 0 && asked.forward == 0 && speed < CRAWL) {
         od_vehicle_set(car, OD_GEAR, OD_REVERSE);
-    } else if (asked.forward > 0 && speed > -0.5) {
+    } else if (asked.forward > 0 && speed > -CRAWL) {
         od_vehicle_set(car, OD_AUTOMATIC, 1);
     }
     bool backing = od_vehicle_get(car, OD_GEAR) < 0;
-    bool waiting = asked.forward == 0 && asked.back == 0 && fabs(speed) < 0.5;
+    bool waiting = asked.forward == 0 && asked.back == 0 && fabs(speed) < CRAWL;
     od_vehicle_set(car, OD_BRAKE, waiting ? 0.5 : backing ? asked.forward : asked.back);
     od_vehicle_set(car, OD_HANDBRAKE, asked.handbrake);
 

@@ -1,5 +1,4 @@
-/* A quadruped trots: diagonal legs take turns, and inverse kinematics puts each foot on its path.
- */
+/* A quadruped trots: diagonal legs take turns, and inverse kinematics places each foot. */
 #include "demo.h"
 
 #include <odeon/display.h>
@@ -10,6 +9,7 @@ enum { LEGS = 4, JOINTS = 3 * LEGS };
 #define LEG_HEIGHT 0.28
 #define FOOT_LIFT 0.06
 #define CRUISING_SPEED 0.6
+#define SPEED_LAG 0.7 /* s that it takes to follow a change of speed */
 
 static const struct {
     const char *foot;
@@ -57,7 +57,7 @@ static void control(od_robot *robot, double period, void *user) {
     trotter *state = user;
     double time = od_scene_time(od_robot_scene(robot));
     od_pose trunk = od_body_pose(od_robot_link(robot, 0));
-    state->speed += (CRUISING_SPEED + state->extra_speed - state->speed) * period / 0.7;
+    state->speed += (CRUISING_SPEED + state->extra_speed - state->speed) * period / SPEED_LAG;
     state->heading += state->steering * period;
     double off_course = remainder(state->heading - od_quat_to_rpy(trunk.rotation).z, 2 * OD_PI);
 
@@ -109,7 +109,7 @@ static void frame(od_scene *scene, od_view *view) {
 
 static void check(od_scene *scene, demo_report *report) {
     const trotter *state = demo_state(scene, sizeof *state);
-    double planned = CRUISING_SPEED * (od_scene_time(scene) - 0.7);
+    double planned = CRUISING_SPEED * (od_scene_time(scene) - SPEED_LAG);
     demo_expect(report, "distance over that of the strides",
                 od_scene_read(scene, "quadruped.position.x") / planned, 0.8, 1.2);
     demo_expect(report, "drift to the left, m", od_scene_read(scene, "quadruped.position.y"), -0.3,

@@ -7,7 +7,10 @@
 enum { RAYS = 91, GOALS = 4 };
 
 #define HALF_CORRIDOR 0.36 /* half the width that the rover wants free */
-#define LOOK_AHEAD 1.3
+#define LOOK_AHEAD 1.3     /* m that it wants free */
+#define GOAL_RADIUS 0.2
+#define TOP_SPEED 0.8
+#define TOP_TURN_RATE 1.5
 
 static const od_vec3 goals[GOALS] = {{4, 0, 0}, {4, 3.5, 0}, {0, 3.5, 0}, {0, 0, 0}};
 
@@ -58,15 +61,18 @@ static void control(od_robot *robot, double period, void *user) {
                                     od_quat_from_rpy(od_v3(0, 0, odometry.heading)));
     od_vec3 goal = goals[state->goals_reached % GOALS];
     od_vec3 to_goal = od_pose_unapply(believed, goal);
-    if (od_length(to_goal) < 0.2) {
+    if (od_length(to_goal) < GOAL_RADIUS) {
         double truly = od_distance(od_body_position(od_robot_link(robot, 0)), goal);
         state->farthest_from_goal = fmax(state->farthest_from_goal, truly);
         state->goals_reached++;
     }
     state->bearing = choose_bearing(lidar, to_goal, state->bearing);
-    double room = fmax(0, fmin(0.8, free_run(lidar, 0) - 0.2));
-    od_diff_drive_command(drive, room * fmax(0, cos(1.5 * fmin(1.5, fabs(state->bearing)))),
-                          fmax(-1.5, fmin(1.5, 2.5 * state->bearing)));
+
+    /* It slows for what lies ahead, and turns on the spot for a bearing beyond 60 degrees. */
+    double speed = fmax(0, fmin(TOP_SPEED, free_run(lidar, 0) - 0.2));
+    double alignment = fabs(state->bearing) < OD_PI / 3 ? cos(1.5 * state->bearing) : 0;
+    double turn_rate = fmax(-TOP_TURN_RATE, fmin(TOP_TURN_RATE, 2.5 * state->bearing));
+    od_diff_drive_command(drive, alignment * speed, turn_rate);
 }
 
 static void count_bump(const od_message *message, void *user) {
@@ -138,7 +144,8 @@ static od_scene *build(void) {
 static void frame(od_scene *scene, od_view *view) {
     const navigator *state = demo_state(scene, sizeof *state);
     od_vec3 goal = od_add(goals[state->goals_reached % GOALS], od_v3(0, 0, 0.01));
-    od_sketch_circle(od_view_sketch(view), goal, od_v3(0, 0, 1), 0.2, od_color_hex(0x2FA84F));
+    od_sketch_circle(od_view_sketch(view), goal, od_v3(0, 0, 1), GOAL_RADIUS,
+                     od_color_hex(0x2FA84F));
 }
 
 static void check(od_scene *scene, demo_report *report) {

@@ -1,9 +1,24 @@
 /* Two saloons brake with their left wheels on ice. The one without ABS spins. */
-#include "dashboard.h"
+#include "demo.h"
+
+/* Two whole dashboards would hide the cars in a small window. */
+static void show_car(od_view *view, od_corner corner, const od_vehicle *car) {
+    if (!car) {
+        return;
+    }
+    const od_gauge bars[] = {
+        {"km/h", od_length(od_vehicle_velocity(car)) * 3.6, 0, 100},
+        {"brake", od_vehicle_get(car, OD_BRAKE), 0, 1},
+        {"steer", -od_vehicle_get(car, OD_STEER), -1, 1},
+    };
+    od_sketch_bars(od_view_sketch(view), corner, bars, 3);
+    od_sketch_note(od_view_sketch(view), corner, "ABS %s",
+                   od_vehicle_get(car, OD_ABS) != 0 ? "on" : "off");
+}
 
 static void frame(od_scene *scene, od_view *view) {
-    demo_dashboard(view, OD_BOTTOM_LEFT, od_scene_find_vehicle(scene, "with_abs"));
-    demo_dashboard(view, OD_BOTTOM_RIGHT, od_scene_find_vehicle(scene, "without_abs"));
+    show_car(view, OD_BOTTOM_LEFT, od_scene_find_vehicle(scene, "with_abs"));
+    show_car(view, OD_BOTTOM_RIGHT, od_scene_find_vehicle(scene, "without_abs"));
 }
 
 const demo split_friction_demo = {

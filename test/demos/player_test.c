@@ -31,6 +31,62 @@ TEST(the_page_keys_move_between_demos) {
     assert_int_equal(od_live_object_count("scene"), 2);
 }
 
+static od_director *start_driving(demo_player *player, fake_window *window) {
+    *player = (demo_player){od_director_create(create_fake_window(window)),
+                            .index = demo_find("driving")};
+    assert_ok(demo_player_start(player));
+    assert_ok(od_director_advance(player->director, 0));
+    return player->director;
+}
+
+static void play(od_director *director, double seconds) {
+    for (long frame = 0; frame < lround(50 * seconds); frame++) {
+        assert_ok(od_director_advance(director, 0.02));
+    }
+}
+
+static void work_pad(od_director *director, od_gamepad_control control, double value) {
+    od_view_deliver(od_director_view(director), OD_GAMEPAD, &(od_gamepad_event){0, control, value});
+}
+
+TEST(a_gamepad_drives_steers_and_reverses_the_car) {
+    fake_window window = {0};
+    demo_player player;
+    od_director *director = start_driving(&player, &window);
+    od_scene *scene = od_director_scene(director);
+    work_pad(director, OD_PAD_RIGHT_TRIGGER, 1);
+    work_pad(director, OD_PAD_LEFT_X, 0.3);
+    play(director, 2);
+    assert_true(od_scene_read(scene, "car.forward_speed") > 3);
+    assert_true(od_scene_read(scene, "car.rpy.z") < -0.05);
+
+    work_pad(director, OD_PAD_RIGHT_TRIGGER, 0);
+    work_pad(director, OD_PAD_LEFT_TRIGGER, 1);
+    work_pad(director, OD_PAD_A, 1);
+    play(director, 0.1);
+    assert_near(od_scene_read(scene, "car.handbrake"), 1, 0);
+    work_pad(director, OD_PAD_A, 0);
+    play(director, 3);
+    assert_true(od_scene_read(scene, "car.forward_speed") < -1);
+}
+
+TEST(enter_puts_the_car_back_on_its_wheels_even_on_a_ramp) {
+    fake_window window = {0};
+    demo_player player;
+    od_director *director = start_driving(&player, &window);
+    od_scene *scene = od_director_scene(director);
+    od_pose on_its_roof = od_pose_make(od_v3(0, 9, 4), od_quat_from_rpy(od_v3(OD_PI, 0, 0)));
+    assert_ok(od_body_set_pose(od_scene_find_body(scene, "car"), on_its_roof));
+    for (int pressed = 1; pressed >= 0; pressed--) {
+        od_view_deliver(od_director_view(director), OD_KEY,
+                        &(od_key_event){.key = OD_KEY_ENTER, .pressed = pressed});
+        play(director, pressed ? 0.1 : 1.2);
+    }
+    assert_near(od_scene_read(scene, "car.rpy.x"), 0, 0.05);
+    assert_near(od_scene_read(scene, "car.rpy.y"), -atan(2.2 / 8), 0.05);
+    assert_true(od_scene_read(scene, "car/rear_left.load") > 0);
+}
+
 TEST(every_demo_has_a_scene_and_a_check) {
     for (int i = 0; i < demo_count(); i++) {
         const demo *each = demo_at(i);
@@ -46,6 +102,8 @@ TEST(every_demo_has_a_scene_and_a_check) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         POOLED_TEST(the_page_keys_move_between_demos),
+        POOLED_TEST(a_gamepad_drives_steers_and_reverses_the_car),
+        POOLED_TEST(enter_puts_the_car_back_on_its_wheels_even_on_a_ramp),
         POOLED_TEST(every_demo_has_a_scene_and_a_check),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
