@@ -70,7 +70,7 @@ typedef struct od_engine_def {
     double braking; /* N m with the throttle closed: at the limit, or a motor's at any speed; 0 */
 
     /* A motor has none of these. */
-    double idle;   /* rpm; 0 */
+    double idle;   /* rpm; 0, or halfway up the first rise of a curve that starts with no torque */
     double launch; /* rpm that the clutch slips at when pulling away hard; NAN: twice the idle */
     double clutch; /* N m that it holds; NAN: 1.5 times the peak torque */
 } od_engine_def;

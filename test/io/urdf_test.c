@@ -174,6 +174,7 @@ TEST(planar_floating_and_spherical_joints_free_what_they_should) {
     assert_true(od_robot_has_fixed_base(robot));
     assert_string_equal(sandbox_warnings(), "");
     assert_string_equal(od_robot_joint_name(robot, 2), "puck_angle");
+    assert_near(od_robot_mass(robot), 3, 1e-12);
     assert_int_equal(od_shape_get_type(od_body_collider(link_of(robot, "drone"), 0)->shape),
                      OD_CAPSULE);
 

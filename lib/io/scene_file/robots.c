@@ -185,8 +185,7 @@ static bool read_joint_entry(const joint_settings *joints, const od_yaml *key,
     return matched || refuse_name(joints->robot, key);
 }
 
-/* One joint at a time, so that a position outside its limits is blamed on the entry that gave it.
- */
+/* One joint at a time, so that a position outside its limits is blamed on its own entry. */
 static bool apply_setting(od_robot *robot, const joint_setting *setting, double *positions) {
     if (od_joint_set_coordinate(setting->joint, 0, &setting->coordinate) != OD_OK) {
         return od_yaml_blame(setting->latest);

@@ -1,5 +1,4 @@
-/* <visual> and <material>. A shape, mesh, texture or colour that cannot be read is only a warning.
- */
+/* <visual> and <material>. What cannot be read of them is only a warning. */
 #include "io/urdf/reader.h"
 
 #include "base/path.h"

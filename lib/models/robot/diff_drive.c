@@ -5,12 +5,11 @@
 #include "base/glob.h"
 #include "base/scalar.h"
 #include "base/text.h"
-#include "base/validate.h"
+#include "models/fields.h"
 #include "models/robot/rig.h"
 
 #include <odeon/object.h>
 #include <odeon/scene.h>
-#include <odeon/shape.h>
 
 OD_DEFINE_DEFAULTS(od_diff_drive, .wheel_radius = NAN, .track = NAN, .max_acceleration = INFINITY,
                    .max_turn_acceleration = INFINITY);
@@ -181,42 +180,6 @@ static od_status add_signals(od_model *model) {
     return status;
 }
 
-/* How far a wheel's shapes reach from its axle, and the middle of the one that reaches furthest. */
-typedef struct {
-    double radius;
-    od_vec3 center;
-} rim;
-
-static double reach_from_axle(const od_shape *shape, od_pose pose, od_vec3 anchor, od_vec3 axis) {
-    enum { DIRECTIONS = 16 };
-    double sum = 0;
-    for (int i = 0; i < DIRECTIONS; i++) {
-        od_quat turn = od_quat_from_axis_angle(axis, 2 * OD_PI * i / DIRECTIONS);
-        od_vec3 outward = od_rotate(turn, od_perpendicular(axis));
-        od_vec3 farthest = od_shape_support(shape, od_unrotate(pose.rotation, outward));
-        sum += od_dot(od_sub(od_pose_apply(pose, farthest), anchor), outward);
-    }
-    return sum / DIRECTIONS;
-}
-
-static rim measure_rim(const od_rig *rig, const od_rig_link *hub) {
-    od_vec3 anchor = od_joint_anchor(hub->joint), axis = od_joint_axis(hub->joint, 0);
-    rim widest = {0, anchor};
-    for (int i = 0; i < rig->link_count; i++) {
-        const od_body *body = rig->links[i].body;
-        for (int j = 0; rig->links[i].host == hub->host && j < od_body_collider_count(body); j++) {
-            const od_collider *collider = od_body_collider(body, j);
-            od_pose pose = od_pose_mul(od_body_pose(body), collider->pose);
-            double radius = reach_from_axle(collider->shape, pose, anchor, axis);
-            if (radius > widest.radius) {
-                od_bounds bounds = od_shape_bounds(collider->shape, od_pose_identity());
-                widest = (rim){radius, od_pose_apply(pose, od_lerp(bounds.min, bounds.max, 0.5))};
-            }
-        }
-    }
-    return widest;
-}
-
 /* Adds the wheel's distance to the left of the root to `offset`. */
 static od_status add_wheel(drive_data *drive, const od_rig *rig, const od_rig_link *hub, int side,
                            double radius, double *offset) {
@@ -235,8 +198,8 @@ static od_status add_wheel(drive_data *drive, const od_rig *rig, const od_rig_li
     if (drive->wheel_count == MAX_WHEELS) {
         return od_fail(OD_INVALID, "a drive may have at most %d wheels", MAX_WHEELS);
     }
-    rim measured = measure_rim(rig, hub);
-    radius = isnan(radius) ? measured.radius : radius;
+    od_rim measured = od_rig_measure_rim(rig, hub);
+    radius = od_given_or(radius, measured.radius);
     if (radius <= 0) {
         return od_fail_field("wheel_radius", "\"%s\" turns no shape, so give wheel_radius", name);
     }
@@ -268,7 +231,7 @@ static od_status find_wheels(drive_data *drive, const od_rig *rig, const od_diff
     if (offsets[LEFT] - offsets[RIGHT] < 1e-6) {
         return od_fail_field("left", "the left wheels must lie to the left (+Y) of the right ones");
     }
-    drive->track = isnan(def->track) ? offsets[LEFT] - offsets[RIGHT] : def->track;
+    drive->track = od_given_or(def->track, offsets[LEFT] - offsets[RIGHT]);
     return OD_OK;
 }
 
@@ -284,18 +247,12 @@ static od_status take_over_motors(const drive_data *drive) {
     return status;
 }
 
-static bool require_positive_or(const char *field, double value, bool special) {
-    return special || od_require_positive(field, value);
-}
-
 static bool require_drive(const od_diff_drive_def *def) {
     return od_require_given("left", def->left) && od_require_given("right", def->right) &&
-           require_positive_or("wheel_radius", def->wheel_radius, isnan(def->wheel_radius)) &&
-           require_positive_or("track", def->track, isnan(def->track)) &&
-           require_positive_or("max_acceleration", def->max_acceleration,
-                               def->max_acceleration == INFINITY) &&
-           require_positive_or("max_turn_acceleration", def->max_turn_acceleration,
-                               def->max_turn_acceleration == INFINITY);
+           od_require_positive_if_given("wheel_radius", def->wheel_radius) &&
+           od_require_positive_if_given("track", def->track) &&
+           od_require_positive_limit("max_acceleration", def->max_acceleration) &&
+           od_require_positive_limit("max_turn_acceleration", def->max_turn_acceleration);
 }
 
 static od_model *add_drive(const od_robot *robot, const od_rig *rig, const drive_data *found) {

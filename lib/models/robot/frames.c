@@ -3,7 +3,6 @@
 
 #include "base/random.h"
 #include "base/scalar.h"
-#include "base/validate.h"
 
 od_pose od_link_offset(const od_blueprint_link *link, double q) {
     od_pose offset = link->joint.origin;
@@ -65,14 +64,4 @@ double od_random_position(const od_coordinate *limits, double middle, uint64_t *
     double low = od_max(limits->low, middle - 2 * OD_PI);
     double high = od_min(limits->high, middle + 2 * OD_PI);
     return low + (high - low) * od_random_uniform(random);
-}
-
-bool od_rig_require_array(const od_rig *rig, const char *field, const double *values) {
-    for (int i = 0; values && i < rig->joint_count; i++) {
-        if (values[i] != OD_UNCHANGED && !od_require_finite(field, values[i])) {
-            od_fail_within("joint \"%s\"", od_joint_name(od_rig_slot(rig, i)->joint));
-            return false;
-        }
-    }
-    return true;
 }

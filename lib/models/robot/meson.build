@@ -8,6 +8,7 @@ core_sources += files(
   'ik.c',
   'kinematics.c',
   'masses.c',
+  'rim.c',
   'robot.c',
   'self_collision.c',
   'state.c',

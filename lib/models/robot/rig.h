@@ -15,8 +15,7 @@ typedef struct od_rig_link {
     int host;        /* the link that this one is merged into, or itself */
 } od_rig_link;
 
-/* Room for working out a link's motion, in the world. It holds nothing from one call to the next.
- */
+/* Scratch for working out a link's motion, in the world. */
 typedef struct od_link_motion {
     double q; /* of its joint */
     od_pose pose;
@@ -99,8 +98,15 @@ od_link_twist od_rig_joint_twist(const od_rig *rig, int link, od_vec3 point);
 /* Within the limits, and up to a turn from `middle`. `random` is a state of base/random.h. */
 double od_random_position(const od_coordinate *limits, double middle, uint64_t *random);
 
-/* Each entry of an array, unless it is NULL, must be finite or OD_UNCHANGED. */
+/* state.c: each entry of an array, unless it is NULL, must be finite or OD_UNCHANGED. */
 bool od_rig_require_array(const od_rig *rig, const char *field, const double *values);
+
+/* rim.c: how far a wheel's shapes reach from its axle, and the middle of the furthest. */
+typedef struct od_rim {
+    double radius;
+    od_vec3 center; /* in the world */
+} od_rim;
+od_rim od_rig_measure_rim(const od_rig *rig, const od_rig_link *hub);
 
 /* self_collision.c */
 

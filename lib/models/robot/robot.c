@@ -4,7 +4,7 @@
 #include "base/glob.h"
 #include "base/scalar.h"
 #include "base/suggest.h"
-#include "base/validate.h"
+#include "models/fields.h"
 
 #include <odeon/object.h>
 #include <odeon/scene.h>
@@ -326,7 +326,7 @@ int od_rig_link_index(const od_rig *rig, const od_body *body) {
 od_status od_robot_set_controller(od_robot *robot, double rate, od_robot_controller controller,
                                   void *user) {
     od_rig *rig = od_robot_rig(robot);
-    if (!rig || (controller && rate != INFINITY && !od_require_positive("rate", rate))) {
+    if (!rig || (controller && !od_require_positive_limit("rate", rate))) {
         return OD_INVALID;
     }
     rig->controller = controller;

@@ -6,6 +6,16 @@
 /* A position read from a joint that leans on its stop can be set again. */
 #define LIMIT_SLACK 1e-4
 
+bool od_rig_require_array(const od_rig *rig, const char *field, const double *values) {
+    for (int i = 0; values && i < rig->joint_count; i++) {
+        if (values[i] != OD_UNCHANGED && !od_require_finite(field, values[i])) {
+            od_fail_within("joint \"%s\"", od_joint_name(od_rig_slot(rig, i)->joint));
+            return false;
+        }
+    }
+    return true;
+}
+
 od_status od_robot_get_state(const od_robot *robot, double *positions, double *velocities,
                              double *efforts) {
     const od_rig *rig = od_robot_rig(robot);

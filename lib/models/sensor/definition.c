@@ -1,9 +1,10 @@
+/* The types of sensor, and the defaults and checks of a definition. */
 #include "models/sensor/sensor.h"
 
 #include "base/array.h"
 #include "base/def.h"
 #include "base/text.h"
-#include "base/validate.h"
+#include "models/fields.h"
 
 #include <odeon/joint.h>
 #include <odeon/object.h>
@@ -41,17 +42,6 @@ const char *od_sensor_quantity_name(od_sensor_type type, int quantity) {
                                                                         : NULL;
 }
 
-static bool require(bool holds, const char *field, const char *rule) {
-    if (!holds) {
-        od_fail_field(field, "%s %s", field, rule);
-    }
-    return holds;
-}
-
-static bool require_positive_or_infinite(const char *field, double value) {
-    return value == INFINITY || od_require_positive(field, value);
-}
-
 static bool check_error(const od_sensor_error *error, bool is_measured) {
     bool is_perfect = error->noise == 0 && od_length_squared(error->bias) == 0 &&
                       error->random_bias == 0 && error->drift == 0 && error->resolution == 0;
@@ -60,22 +50,24 @@ static bool check_error(const od_sensor_error *error, bool is_measured) {
            od_require_not_negative("random_bias", error->random_bias) &&
            od_require_not_negative("drift", error->drift) &&
            od_require_not_negative("resolution", error->resolution) &&
-           require(is_measured || is_perfect, "errors",
-                   "has an entry for a quantity that this type does not measure");
+           od_require_that(is_measured || is_perfect, "errors",
+                           "has an entry for a quantity that this type does not measure");
 }
 
 static bool check_mount(const od_scene *scene, const od_sensor_def *def) {
     if (!od_sensor_takes_joint(def->type)) {
-        return require(!def->joint, "joint", "is only for an encoder or a force-torque sensor") &&
-               require(def->body || def->type != OD_SENSOR_TOUCH, "body", "must be given") &&
-               require(!def->body || od_body_scene(def->body) == scene, "body",
-                       "is not in this scene");
+        return od_require_that(!def->joint, "joint",
+                               "is only for an encoder or a force-torque sensor") &&
+               od_require_that(def->body || def->type != OD_SENSOR_TOUCH, "body",
+                               "must be given") &&
+               od_require_that(!def->body || od_body_scene(def->body) == scene, "body",
+                               "is not in this scene");
     }
     return od_require_given("joint", def->joint) &&
-           require(od_joint_scene(def->joint) == scene, "joint", "is not in this scene") &&
-           require(!def->body, "body", "cannot be given together with a joint") &&
+           od_require_that(od_joint_scene(def->joint) == scene, "joint", "is not in this scene") &&
+           od_require_that(!def->body, "body", "cannot be given together with a joint") &&
            (def->type != OD_SENSOR_ENCODER ||
-            (require(od_joint_coordinate_count(def->joint) > 0, "joint", "is fixed") &&
+            (od_require_that(od_joint_coordinate_count(def->joint) > 0, "joint", "is fixed") &&
              od_require_within("coordinate", def->coordinate, 0,
                                od_joint_coordinate_count(def->joint) - 1)));
 }
@@ -83,8 +75,8 @@ static bool check_mount(const od_scene *scene, const od_sensor_def *def) {
 static bool check_fan(const char *field, const double angles[2], int count, double furthest) {
     return od_require_within(field, angles[0], -furthest, furthest) &&
            od_require_within(field, angles[1], -furthest, furthest) &&
-           require(count == 1 || angles[0] != angles[1], field,
-                   "must have two different angles, or its rays would be one");
+           od_require_that(count == 1 || angles[0] != angles[1], field,
+                           "must have two different angles, or its rays would be one");
 }
 
 static bool check_rays(const od_sensor_def *def) {
@@ -100,13 +92,13 @@ static bool check_lens(const od_sensor_def *def) {
     return od_require_within("width", def->width, 1, LONGEST_PICTURE_SIDE) &&
            od_require_within("height", def->height, 1, LONGEST_PICTURE_SIDE) &&
            od_require_within("view_angle", def->view_angle, 0.001, 3) &&
-           require(def->range > OD_NEAREST_CLIP, "range", "must be more than 0.01");
+           od_require_that(def->range > OD_NEAREST_CLIP, "range", "must be more than 0.01");
 }
 
 static bool check_reach(const od_sensor_def *def) {
     return od_require_positive("range", def->range) &&
            od_require_not_negative("min_range", def->min_range) &&
-           require(def->min_range < def->range, "min_range", "must be less than range");
+           od_require_that(def->min_range < def->range, "min_range", "must be less than range");
 }
 
 static bool check_type_fields(const od_sensor_def *def) {
@@ -121,7 +113,7 @@ static bool check_type_fields(const od_sensor_def *def) {
                od_require_within("longitude", def->longitude, -180, 360) &&
                od_require_finite("altitude", def->altitude);
     }
-    return def->type != OD_SENSOR_TOUCH || require_positive_or_infinite("radius", def->radius);
+    return def->type != OD_SENSOR_TOUCH || od_require_positive_limit("radius", def->radius);
 }
 
 /* An IMU named after its body would leave two meanings for "NAME.angular_velocity". */
@@ -146,9 +138,9 @@ static bool check_signals_are_free(od_scene *scene, const od_sensor_def *def) {
 
 bool od_sensor_check_def(od_scene *scene, const od_sensor_def *def) {
     const od_sensor_kind *kind = od_sensor_kind_of(def->type);
-    if (!require(kind, "type", "is not an od_sensor_type") || !od_require_pose(def->pose) ||
-        !require(def->name && def->name[0], "name", "must be given") ||
-        !require_positive_or_infinite("rate", def->rate) || !check_mount(scene, def)) {
+    if (!od_require_that(kind, "type", "is not an od_sensor_type") || !od_require_pose(def->pose) ||
+        !od_require_that(def->name && def->name[0], "name", "must be given") ||
+        !od_require_positive_limit("rate", def->rate) || !check_mount(scene, def)) {
         return false;
     }
     for (int quantity = 0; quantity < OD_SENSOR_MAX_QUANTITIES; quantity++) {

@@ -75,9 +75,9 @@ static void measure(od_sensor_unit *unit) {
 }
 
 static void draw(const od_sensor_unit *unit, od_sketch *sketch) {
-    const double metres_per_g = 0.3;
+    const double metres_per_g = 0.3, g = 9.81;
     od_pose pose = od_sensor_world_pose(unit);
-    od_vec3 felt = od_scale(unit->state->reading.acceleration, metres_per_g / 9.81);
+    od_vec3 felt = od_scale(unit->state->reading.acceleration, metres_per_g / g);
     od_sketch_axes(sketch, pose, OD_SENSOR_MARK_SIZE);
     od_sketch_arrow(sketch, pose.position, od_pose_apply(pose, felt), od_sensor_color());
 }

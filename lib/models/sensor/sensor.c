@@ -1,3 +1,4 @@
+/* What all sensors share: their life, their timing and their messages. */
 #include "models/sensor/sensor.h"
 
 #include "base/array.h"

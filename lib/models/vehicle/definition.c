@@ -6,7 +6,7 @@
 #include "base/array.h"
 #include "base/def.h"
 #include "base/scalar.h"
-#include "base/validate.h"
+#include "models/fields.h"
 
 #include <odeon/object.h>
 #include <odeon/shape.h>
@@ -25,20 +25,13 @@ OD_DEFINE_DEFAULTS(od_vehicle, .reverse = NAN, .final_drive = 1, .efficiency = 1
 
 #define MAX_STEER 1.5 /* rad: short of a right angle, where the turning centre is lost */
 
-static bool require(bool holds, const char *field, const char *problem) {
-    if (!holds) {
-        od_fail_field(field, "%s %s", field, problem);
-    }
-    return holds;
-}
-
 static bool require_size(const char *field, double value) {
-    return require(!isnan(value), field, "is missing") && od_require_positive(field, value);
+    return od_require_that(!isnan(value), field, "is missing") && od_require_positive(field, value);
 }
 
 static bool require_differential(const char *field, od_differential type) {
-    return require((unsigned)type <= OD_DIFFERENTIAL_LOCKED, field,
-                   "must be open, limited_slip or locked");
+    return od_require_that((unsigned)type <= OD_DIFFERENTIAL_LOCKED, field,
+                           "must be open, limited_slip or locked");
 }
 
 static void *duplicate(const void *items, int count, size_t item_size) {
@@ -54,18 +47,18 @@ static void *duplicate(const void *items, int count, size_t item_size) {
 static bool require_wheel(const od_axle_def *axle) {
     return od_require_finite("x", axle->x) && od_require_finite("z", axle->z) &&
            require_size("track", axle->track) && require_size("wheel.radius", axle->wheel_radius) &&
-           od_positive_if_given("wheel.width", axle->wheel_width) &&
-           od_positive_if_given("wheel.inertia", axle->wheel_inertia);
+           od_require_positive_if_given("wheel.width", axle->wheel_width) &&
+           od_require_positive_if_given("wheel.inertia", axle->wheel_inertia);
 }
 
 static bool require_suspension(const od_axle_def *axle) {
     return require_size("spring", axle->spring) &&
            od_require_not_negative("damper", axle->damper) &&
            od_require_not_negative("rebound", od_given_or(axle->rebound, 0)) &&
-           od_positive_if_given("travel", axle->travel) &&
-           od_positive_if_given("bump_stop", axle->bump_stop) &&
+           od_require_positive_if_given("travel", axle->travel) &&
+           od_require_positive_if_given("bump_stop", axle->bump_stop) &&
            od_require_not_negative("anti_roll", axle->anti_roll) &&
-           od_positive_if_given("load", axle->load) &&
+           od_require_positive_if_given("load", axle->load) &&
            od_require_finite("downforce_area", axle->downforce_area);
 }
 
@@ -87,8 +80,8 @@ static bool define_axle(od_axle *axle, const od_scene *scene) {
     if ((def->tyre && od_def_read(od_tyre, &axle->tyre, def->tyre) != OD_OK) ||
         !require_wheel(def) || !require_suspension(def) || !require_controls(def) ||
         !od_require_tyre(&axle->tyre) ||
-        !require(od_scene_material_name(scene, axle->tyre.material) != NULL, "tyre.material",
-                 "is not one of the scene's")) {
+        !od_require_that(od_scene_material_name(scene, axle->tyre.material) != NULL,
+                         "tyre.material", "is not one of the scene's")) {
         return false;
     }
     def->wheel_width = od_given_or(def->wheel_width, 0.6 * def->wheel_radius);
@@ -129,7 +122,7 @@ void od_blame_part(const char *part, const char *name) {
 }
 
 static bool define_axles(od_vehicle *vehicle, const od_vehicle_def *def, const od_scene *scene) {
-    if (!require(def->axles && def->axle_count > 0, "axles", "needs at least one axle")) {
+    if (!od_require_that(def->axles && def->axle_count > 0, "axles", "needs at least one axle")) {
         return false;
     }
     vehicle->axles = duplicate(NULL, def->axle_count, sizeof *vehicle->axles);
@@ -157,13 +150,14 @@ static bool define_axles(od_vehicle *vehicle, const od_vehicle_def *def, const o
         axle->def.tyre = NULL;
     }
     vehicle->pivot = od_steering_pivot(vehicle);
-    return require(!def->engine || total_drive > 0, "engine",
-                   "turns no wheel: give an axle a drive of more than 0");
+    return od_require_that(!def->engine || total_drive > 0, "engine",
+                           "turns no wheel: give an axle a drive of more than 0");
 }
 
 /* Returns the peak torque, or 0 on failure. */
 static double check_torque_curve(const od_engine_def *engine) {
-    if (!require(engine->torque && engine->torque_count > 0, "engine.torque", "is missing")) {
+    if (!od_require_that(engine->torque && engine->torque_count > 0, "engine.torque",
+                         "is missing")) {
         return 0;
     }
     double peak = 0;
@@ -171,13 +165,13 @@ static double check_torque_curve(const od_engine_def *engine) {
         od_torque_point point = engine->torque[i];
         if (!od_require_not_negative("engine.torque", point.rpm) ||
             !od_require_not_negative("engine.torque", point.torque) ||
-            !require(i == 0 || point.rpm > engine->torque[i - 1].rpm, "engine.torque",
-                     "must list its points by rising rpm")) {
+            !od_require_that(i == 0 || point.rpm > engine->torque[i - 1].rpm, "engine.torque",
+                             "must list its points by rising rpm")) {
             return 0;
         }
         peak = od_max(peak, point.torque);
     }
-    require(peak > 0, "engine.torque", "is zero at every rpm");
+    od_require_that(peak > 0, "engine.torque", "is zero at every rpm");
     return peak;
 }
 
@@ -207,17 +201,18 @@ static bool define_engine(od_vehicle *vehicle, const od_engine_def *given) {
     vehicle->torque_curve = duplicate(engine->torque, engine->torque_count, sizeof *engine->torque);
     engine->torque = NULL;
     return vehicle->torque_curve &&
-           require((unsigned)engine->type <= OD_ELECTRIC, "engine.type",
-                   "must be combustion or electric") &&
-           require(engine->type == OD_COMBUSTION || !has_clutch_keys, "engine.type",
-                   "is electric, so it takes no idle, launch or clutch") &&
+           od_require_that((unsigned)engine->type <= OD_ELECTRIC, "engine.type",
+                           "must be combustion or electric") &&
+           od_require_that(engine->type == OD_COMBUSTION || !has_clutch_keys, "engine.type",
+                           "is electric, so it takes no idle, launch or clutch") &&
            od_require_not_negative("engine.inertia", engine->inertia) &&
-           require(engine->limit != 0, "engine.limit",
-                   "must be above 0; by default it is the last rpm of the torque") &&
+           od_require_that(engine->limit != 0, "engine.limit",
+                           "must be above 0; by default it is the last rpm of the torque") &&
            od_require_positive("engine.limit", engine->limit) &&
            od_require_not_negative("engine.braking", engine->braking) &&
            od_require_not_negative("engine.idle", engine->idle) &&
-           require(engine->idle < engine->limit, "engine.idle", "must be below the limit") &&
+           od_require_that(engine->idle < engine->limit, "engine.idle",
+                           "must be below the limit") &&
            od_require_within("engine.launch", engine->launch, engine->idle, engine->limit) &&
            od_require_positive("engine.clutch", engine->clutch);
 }
@@ -227,12 +222,13 @@ static bool define_gears(od_vehicle *vehicle, const od_vehicle_def *given) {
     od_vehicle_def *def = &vehicle->def;
     const double *gears = given->gears ? given->gears : direct;
     def->gear_count = given->gears ? given->gear_count : 1;
-    if (!require(def->gear_count > 0, "gears", "needs at least one ratio")) {
+    if (!od_require_that(def->gear_count > 0, "gears", "needs at least one ratio")) {
         return false;
     }
     for (int i = 0; i < def->gear_count; i++) {
         if (!od_require_positive("gears", gears[i]) ||
-            !require(i == 0 || gears[i] < gears[i - 1], "gears", "must fall from first to top")) {
+            !od_require_that(i == 0 || gears[i] < gears[i - 1], "gears",
+                             "must fall from first to top")) {
             return false;
         }
     }
@@ -256,9 +252,9 @@ static bool require_the_rest(const od_vehicle *vehicle) {
            od_require_finite("center_bias", def->center_bias) &&
            od_require_within("center_bias", def->center_bias, 1, INFINITY) &&
            od_require_not_negative("center_preload", def->center_preload) &&
-           require(!def->skid_steer || vehicle->engine.type == OD_ELECTRIC, "skid_steer",
-                   "needs an engine of type electric") &&
-           (def->steer_rate == INFINITY || od_require_positive("steer_rate", def->steer_rate)) &&
+           od_require_that(!def->skid_steer || vehicle->engine.type == OD_ELECTRIC, "skid_steer",
+                           "needs an engine of type electric") &&
+           od_require_positive_limit("steer_rate", def->steer_rate) &&
            od_require_not_negative("drag_area", def->drag_area) &&
            od_require_not_negative("air_density", def->air_density) &&
            od_require_vector("hitch", def->hitch) && od_require_vector("coupling", def->coupling);

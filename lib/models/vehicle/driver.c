@@ -1,12 +1,10 @@
 /* A driver's life and signals. driving.c works the controls. */
 #include "models/vehicle/driver.h"
 
-#include "models/vehicle/tyre.h"
-
 #include "base/array.h"
 #include "base/def.h"
 #include "base/text.h"
-#include "base/validate.h"
+#include "models/fields.h"
 
 #include <odeon/object.h>
 #include <odeon/sketch.h>
@@ -98,16 +96,20 @@ static double read_offset(const od_model *model, UNUSED int index, UNUSED int co
 }
 
 static bool add_signals(od_driver *driver) {
-    /* A driver with no path has only the last. */
-    static const od_signal_field fields[] = {
-        {.name = "progress", .read = read_progress},
-        {.name = "offset", .read = read_offset},
+    static const od_signal_field pedal_fields[] = {
         {.name = "speed", .read = read_speed, .write = write_speed},
         {0},
     };
+    static const od_signal_field path_fields[] = {
+        {.name = "progress", .read = read_progress},
+        {.name = "offset", .read = read_offset},
+        {0},
+    };
     char *owner = od_string_printf("%s/driver", od_vehicle_name(driver->vehicle));
-    bool added = owner && od_model_add_signals(driver->model, owner,
-                                               fields + (driver->route.points ? 0 : 2), 0) == OD_OK;
+    bool added = owner &&
+                 (!driver->route.points ||
+                  od_model_add_signals(driver->model, owner, path_fields, 0) == OD_OK) &&
+                 od_model_add_signals(driver->model, owner, pedal_fields, 0) == OD_OK;
     free(owner);
     return added;
 }
@@ -144,7 +146,7 @@ static bool define(od_driver *driver, const od_driver_def *given) {
         !od_require_not_negative("preview", def->preview) ||
         !od_require_positive("min_preview", def->min_preview) ||
         !od_require_positive("acceleration", def->acceleration) ||
-        (def->cornering != INFINITY && !od_require_positive("cornering", def->cornering))) {
+        !od_require_positive_limit("cornering", def->cornering)) {
         return false;
     }
     if (def->path) {

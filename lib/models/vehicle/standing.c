@@ -3,6 +3,7 @@
 #include "models/vehicle/vehicle.h"
 
 #include "base/scalar.h"
+#include "models/fields.h"
 
 #include <odeon/scene.h>
 

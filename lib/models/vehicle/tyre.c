@@ -1,7 +1,7 @@
 #include "models/vehicle/tyre.h"
 
 #include "base/def.h"
-#include "base/validate.h"
+#include "models/fields.h"
 
 OD_DEFINE_DEFAULTS(od_tyre, .material = OD_DEFAULT_MATERIAL, .cornering_stiffness = NAN,
                    .slip_stiffness = NAN, .shape = 1.5, .relaxation_length = NAN);
@@ -13,14 +13,10 @@ OD_DEFINE_DEFAULTS(od_tyre, .material = OD_DEFAULT_MATERIAL, .cornering_stiffnes
 /* Half of a tread slides when its stiffness asks for this many times its peak force. */
 #define SLIDING_DEMAND 3.0
 
-bool od_positive_if_given(const char *field, double value) {
-    return isnan(value) || od_require_positive(field, value);
-}
-
 bool od_require_tyre(const od_tyre_def *tyre) {
-    return od_positive_if_given("tyre.cornering_stiffness", tyre->cornering_stiffness) &&
-           od_positive_if_given("tyre.slip_stiffness", tyre->slip_stiffness) &&
-           od_positive_if_given("tyre.relaxation_length", tyre->relaxation_length) &&
+    return od_require_positive_if_given("tyre.cornering_stiffness", tyre->cornering_stiffness) &&
+           od_require_positive_if_given("tyre.slip_stiffness", tyre->slip_stiffness) &&
+           od_require_positive_if_given("tyre.relaxation_length", tyre->relaxation_length) &&
            od_require_within("tyre.shape", tyre->shape, 1, 1.9) &&
            od_require_within("tyre.curvature", tyre->curvature, -10, 1) &&
            od_require_within("tyre.load_sensitivity", tyre->load_sensitivity, 0, 0.9) &&

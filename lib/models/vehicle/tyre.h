@@ -4,12 +4,6 @@
 
 #include <odeon/tyre.h>
 
-/* In definitions, NAN stands for a default that depends on other fields. */
-static inline double od_given_or(double given, double otherwise) {
-    return isnan(given) ? otherwise : given;
-}
-
-bool od_positive_if_given(const char *field, double value);
 bool od_require_tyre(const od_tyre_def *tyre);
 
 /* Forward and sideways, at the standing load. */
