@@ -11,6 +11,7 @@
 #include "physics/motion/island.h"
 #include "physics/motion/mover.h"
 #include "physics/motion/sleep.h"
+#include "physics/motion/solver_choice.h"
 #include "physics/space/broad_phase.h"
 #include "physics/space/pair.h"
 #include "physics/space/pair_order.h"
@@ -130,6 +131,9 @@ static void gather(od_controller *controller) {
         od_plan_rebounds(tick);
         od_list_joints(tick);
         od_find_islands(tick);
+    }
+    if (!tick->world->out_of_memory) {
+        od_choose_solvers(tick);
     }
     finish_stage(controller, OD_TICK_ISLANDS);
 }

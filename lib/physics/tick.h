@@ -29,7 +29,7 @@ typedef struct od_mover {
     uint32_t mark;    /* for searches */
     bool coasting;    /* gravity is the only load */
     bool linked;      /* it has a joint or a row */
-    bool strained;    /* a far heavier body presses on it */
+    bool strained;    /* its contacts need extra sweeps; see solver_choice.c */
     bool escaped;     /* od_space_follow changed a box */
     bool went_far;    /* far enough to have passed through something */
 } od_mover;
@@ -45,7 +45,9 @@ typedef struct od_tick_contact {
     int movers[2];
     int next; /* in the island */
     int island;
-    int point_count;
+    uint8_t point_count;
+    bool impact;
+    bool conveys; /* a surface moves by itself */
 } od_tick_contact;
 
 typedef OD_ARRAY(od_tick_contact) od_tick_contacts;
@@ -66,6 +68,17 @@ typedef struct od_row {
 static inline od_twist od_row_wrench(const od_row *row, int side) {
     od_vec3 direction = side == 1 ? row->direction : od_negate(row->direction);
     return row->angular ? (od_twist){.angular = direction} : od_wrench(direction, row->arms[side]);
+}
+
+/* The row's speed for a unit impulse, if nothing else held its two movers. */
+static inline double od_row_mobility(const od_row *row, const od_mover *movers) {
+    double mobility = 0;
+    for (int side = 0; side < 2; side++) {
+        od_twist wrench = od_row_wrench(row, side);
+        od_twist response = od_mover_response(&movers[row->movers[side]], &wrench);
+        mobility += od_twist_dot(&wrench, &response);
+    }
+    return mobility;
 }
 
 /* A row that a model asked for. */
@@ -104,9 +117,10 @@ typedef struct od_island {
     int first_mover, first_contact, first_joint, first_row;
     int mover_count, linked_count;
     int row_count; /* that a direct solver would have */
-    int point_count;
+    int contact_count, point_count;
     float least_inverse_mass, most_inverse_mass;
-    bool strained; /* some mover is */
+    bool has_impact;
+    bool is_driven; /* it touches a belt, or a kinematic body that moves */
     bool has_coupling;
     bool has_bounce;
     bool in_ode;

@@ -115,6 +115,7 @@ typedef enum od_drive_kind {
 typedef struct od_freedom {
     double position;
     double previous_target; /* a position motor's, in the latest tick */
+    double recovery_speed;  /* that a stop asked for in the latest tick, to bring it back */
     od_motor_def motor;
     od_coordinate settings;
 } od_freedom;

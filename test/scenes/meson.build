@@ -1,6 +1,7 @@
 # The regression scenes, run by `odeon test`. Each row is a name, the paths, and further arguments.
 here = meson.current_source_dir()
 on_ode = ['--set', 'world.solver=ode']
+on_tuned = ['--set', 'world.solver=tuned']
 
 plain_runs = [
   ['collision', ['collision'], []],
@@ -8,6 +9,9 @@ plain_runs = [
   ['contact-ode', ['contact'], on_ode],
   ['joints', ['joints'], []],
   ['joints-ode', ['joints'], on_ode],
+  ['mechanics', ['mechanics'], []],
+  ['mechanics-ode', ['mechanics'], on_ode],
+  ['jams-tuned', ['mechanics/door-in-the-floor.yaml', 'mechanics/wedged-links.yaml'], on_tuned],
   ['sensors', ['sensors'], []],
   ['vehicles', ['vehicles'], []],
   ['vehicles-fine-step', ['vehicles'], ['--set', 'world.step=0.001']],

@@ -5,6 +5,9 @@
 
 enum { PAIRS_PER_CHUNK = 1024 };
 
+/* A push at a corner moves it this many times as fast as one at the centre would. */
+static const double CORNER_MOBILITY = 4;
+
 /* Where the contacts of one chunk of pairs have gone. */
 typedef struct listed_chunk {
     const od_worker *worker;
@@ -21,7 +24,10 @@ static void share_softness(const od_world *world, const od_pair *pair) {
                 point->separation <= od_max(point->approach_speed, 0) * world->settings.step + 1e-7;
         }
     }
+    double inverse_mass = world->rigids.items[pair->rigids[0]].inverse_mass +
+                          world->rigids.items[pair->rigids[1]].inverse_mass;
     OD_EACH_PATCH (patch, world, pair) {
+        patch->mobility = (float)(CORNER_MOBILITY * inverse_mass);
         patch->share = 1.0F / (float)od_max_int(pressing, 1);
     }
 }
@@ -40,6 +46,8 @@ static void list_pair(const od_world *world, const od_pair *pair, od_worker *wor
         }
         contact.patch = od_patch_index(&world->patches, patch);
         contact.point_count = patch->count;
+        contact.impact = patch->impact;
+        contact.conveys = od_length_squared(od_unpack(patch->surface_velocity)) > 0;
         worker->has_bounce |= patch->bounces;
         worker->out_of_memory |= !od_array_push(contacts, contact);
     }

@@ -6,6 +6,10 @@
 /* Patches whose normals agree this well are the same patch a tick later. */
 static const double SAME_PATCH_COSINE = 0.7;
 
+/* In metres a second, and for a small shape in its own cores a second. */
+static const double FASTEST_PUSH = 1;
+static const double FASTEST_PUSH_IN_CORES = 20;
+
 static const double SLOWEST_BOUNCE = 1e-3;
 static const double SLOWEST_IMPACT = 0.1;
 static const double ARRIVAL_SLACK = 1e-4;
@@ -30,6 +34,8 @@ void od_patch_dress(od_patch *patch, const od_world *world, const od_pair *pair)
                                &world->geoms.items[pair->geoms[1]]};
     patch->surface =
         od_materials_combine(&world->materials, geoms[0]->material, geoms[1]->material);
+    patch->fastest_push = (float)od_min(
+        FASTEST_PUSH, FASTEST_PUSH_IN_CORES * od_min(geoms[0]->core_radius, geoms[1]->core_radius));
     od_vec3 sliding = {0};
     for (int side = 0; side < 2; side++) {
         od_vec3 velocity = world->materials.entries.items[geoms[side]->material].velocity;
@@ -114,6 +120,7 @@ void od_patch_assess(od_patch *patch, const od_world *world, const od_pair *pair
     double head_on = od_dot(patch->normal, od_sub(a->velocity.linear, b->velocity.linear));
     od_vec3 turning_a = od_cross(patch->normal, a->velocity.angular);
     od_vec3 turning_b = od_cross(patch->normal, b->velocity.angular);
+    bool are_loose = a->first_joint_edge == OD_NONE && b->first_joint_edge == OD_NONE;
     patch->impact = patch->bounces = false;
 
     for (int i = 0; i < patch->count; i++) {
@@ -122,7 +129,12 @@ void od_patch_assess(od_patch *patch, const od_world *world, const od_pair *pair
                           od_dot(turning_b, od_unpack(point->arm_b));
         point->approach_speed = (float)approach;
         point->rebound_speed = 0;
-        if (approach <= SLOWEST_BOUNCE || od_surface_is_soft(&patch->surface)) {
+        if (od_surface_is_soft(&patch->surface)) {
+            continue;
+        }
+        /* Pushing out of a deep overlap is as sudden as a blow, unless joints may forbid it. */
+        patch->impact |= are_loose && point->separation < -2 * patch->fastest_push * step;
+        if (approach <= SLOWEST_BOUNCE) {
             continue;
         }
         /* What gravity adds in a tick or two is not a blow: it would keep a ball hopping. */
@@ -173,6 +185,17 @@ void od_patch_follow(od_patch *patch, const od_mover *a, const od_mover *b) {
                                od_twist_at(&a->displacement, od_unpack(point->arm_a)));
         point->separation = (float)(point->separation + od_dot(patch->normal, moved));
     }
+}
+
+/* Of the two spins the slower is the one that they share: the other body may be rolling. */
+od_vec3 od_patch_sticking_velocity(const od_patch *patch, const od_mover *a, const od_mover *b,
+                                   double step) {
+    bool a_is_slower =
+        od_length_squared(a->velocity.angular) < od_length_squared(b->velocity.angular);
+    od_vec3 bend = od_cross((a_is_slower ? a : b)->velocity.angular,
+                            od_sub(b->velocity.linear, a->velocity.linear));
+    od_vec3 velocity = od_add_scaled(od_unpack(patch->surface_velocity), bend, step / 2);
+    return od_add_scaled(velocity, patch->normal, -od_dot(velocity, patch->normal));
 }
 
 /* The arm on the smaller body is the more precise, and has moved with the contact. */

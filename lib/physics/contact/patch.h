@@ -4,9 +4,6 @@
 
 #include "physics/tick.h"
 
-/* Overlap is undone no faster than this, and without leaving any velocity. */
-#define OD_FASTEST_PUSH 1.0
-
 /* Without forces or a surface. `centers` are the rigids' centres when the manifold was found. */
 void od_patch_from_manifold(od_patch *patch, const od_manifold *manifold, const od_vec3 centers[2]);
 
@@ -29,6 +26,11 @@ void od_patch_unload(od_patch *patch);
 
 /* Brings the separations to the end of the tick, from the movers' displacements. */
 void od_patch_follow(od_patch *patch, const od_mover *a, const od_mover *b);
+
+/* The velocity of b's surface past a's at which they stick. Bodies move straight in a tick, so one
+ * that rides on a turning one must aim along the chord, or it would creep outwards. */
+od_vec3 od_patch_sticking_velocity(const od_patch *patch, const od_mover *a, const od_mover *b,
+                                   double step);
 
 /* In the world. */
 od_vec3 od_point_position(const od_world *world, const od_pair *pair, const od_patch_point *point);

@@ -91,18 +91,11 @@ void od_note_stop(od_tick *tick, const od_island *island) {
 /* Motors, springs, belts and moving walls may all add energy. */
 static bool has_no_source(const od_tick *tick, const od_island *island) {
     OD_EACH_CONTACT (contact, tick, island) {
-        const od_patch *patch = od_patch_at(tick->world, contact->patch);
-        bool has_wall = false;
-        for (int side = 0; side < 2; side++) {
-            has_wall |= contact->movers[side] != 0 &&
-                        tick->movers.items[contact->movers[side]].inverse_mass == 0;
-        }
-        if (has_wall || od_surface_is_soft(&patch->surface) ||
-            od_length_squared(od_unpack(patch->surface_velocity)) > 0) {
+        if (od_surface_is_soft(&od_patch_at(tick->world, contact->patch)->surface)) {
             return false;
         }
     }
-    return island->linked_count == 0;
+    return island->linked_count == 0 && !island->is_driven;
 }
 
 static od_twist momentum_of(const od_rigid *rigid, od_twist velocity) {

@@ -3,6 +3,7 @@
 #include "base/scalar.h"
 #include "physics/joint/link.h"
 #include "physics/joint/servo.h"
+#include "physics/spring.h"
 
 /* A stop goes to the solver once a blow of this speed could reach it within the tick. */
 static const double SUDDEN_SPIN = 50;
@@ -11,6 +12,7 @@ static const double SUDDEN_SPEED = 5;
 /* A joint that is past its stop comes back by this share a tick, and gently. */
 static const double STOP_RECOVERY = 0.2;
 static const double STOP_RECOVERY_SPEED = 0.5;
+static const double FAR_PAST_STOP = 0.005;
 
 /* A position motor that moves slower than this holds, and lets its island sleep. */
 static const double HOLDING_SPEED = 1e-4;
@@ -33,6 +35,21 @@ static void add_drive(const driven_axis *axis, od_drive_kind kind, od_row row) {
     if (od_world_check_memory(axis->tick->world, od_array_push(&axis->tick->drives, drive))) {
         axis->joint->drive_count++;
     }
+}
+
+/* A body that is hinged to something fixed can only turn about the anchor. */
+static od_spring spring_on(const driven_axis *axis, double stiffness, double damping) {
+    const od_mover *movers = axis->tick->movers.items;
+    const int *sides = axis->row.movers;
+    od_spring spring = {stiffness, damping, od_row_mobility(&axis->row, movers)};
+    if (axis->link->type == OD_HINGE &&
+        movers[sides[0]].inverse_mass * movers[sides[1]].inverse_mass == 0) {
+        int side = movers[sides[0]].inverse_mass > 0 ? 0 : 1;
+        od_vec3 lever = od_cross(axis->row.direction, axis->joint->frame.arms[side]);
+        spring.mobility =
+            1 / (1 / spring.mobility + od_length_squared(lever) / movers[sides[side]].inverse_mass);
+    }
+    return spring;
 }
 
 /* An effort that fades at the motor's top speed, and never brakes. */
@@ -71,7 +88,7 @@ static od_row gain_row(const driven_axis *axis, double kp, double kd, double spe
         return effort_row(axis, bias);
     }
     od_row row = axis->row;
-    od_row_set_spring(&row, kp, kd, stretch, axis->step);
+    od_row_set_spring(&row, spring_on(axis, kp, kd), stretch, axis->step);
     row.velocity += bias * row.compliance;
     row.min_force = -motor->max_effort;
     row.max_force = motor->max_effort;
@@ -130,19 +147,25 @@ static double add_motor(const driven_axis *axis) {
         add_drive(axis, OD_DRIVE_MOTOR, row);
         add_governor(axis, &row);
     }
-    return fabs(row.velocity);
+    if (row.compliance == 0) {
+        return fabs(row.velocity);
+    }
+    double push = od_row_mobility(&row, axis->tick->movers.items) * axis->step;
+    return fabs(row.velocity) * push / (push + row.compliance);
 }
 
-static void add_resistance(const driven_axis *axis) {
+/* `slip` is the speed at which the joint already turns across this axis. */
+static void add_resistance(const driven_axis *axis, double slip) {
     const od_coordinate *settings = &axis->freedom->settings;
     if (settings->stiffness > 0 || settings->damping > 0) {
         od_row row = axis->row;
-        od_row_set_spring(&row, settings->stiffness, settings->damping,
+        od_row_set_spring(&row, spring_on(axis, settings->stiffness, settings->damping),
                           axis->freedom->position - settings->rest, axis->step);
         add_drive(axis, OD_DRIVE_SPRING, row);
     }
     if (settings->friction > 0) {
         od_row row = axis->row;
+        row.compliance = slip / settings->friction;
         row.min_force = -settings->friction;
         row.max_force = settings->friction;
         add_drive(axis, OD_DRIVE_FRICTION, row);
@@ -152,6 +175,17 @@ static void add_resistance(const driven_axis *axis) {
 /* The speed towards a stop that just reaches it, or that leaves it if the joint is past it. */
 static double speed_to_stop(double gap, double step) {
     return gap >= 0 ? gap / step : od_max(STOP_RECOVERY * gap / step, -STOP_RECOVERY_SPEED);
+}
+
+/* Whether the joint moves only because a stop has been pushing it back within its limits. Then the
+ * stop also slows it again, or it would fly on. `gap` is to the nearer stop. */
+static bool is_recovering(const driven_axis *axis, double gap, double speed_away) {
+    double *lent = &axis->freedom->recovery_speed;
+    double next = -speed_to_stop(gap, axis->step);
+    bool coasts = *lent > HOLDING_SPEED && fabs(speed_away - *lent) < 0.01 * *lent;
+    bool slows = coasts && next < *lent && next > 0;
+    *lent = coasts || gap < -FAR_PAST_STOP ? next : 0;
+    return slows;
 }
 
 static void add_stops(const driven_axis *axis, double motor_speed) {
@@ -167,26 +201,37 @@ static void add_stops(const driven_axis *axis, double motor_speed) {
         add_drive(axis, OD_DRIVE_LOW_STOP, row);
         return;
     }
+    bool is_low = low_gap < high_gap && !is_swing;
+    bool slows =
+        is_recovering(axis, is_low ? low_gap : high_gap, is_low ? axis->speed : -axis->speed);
     if (low_gap < reach && !is_swing) {
         row.velocity = -speed_to_stop(low_gap, axis->step);
-        row.min_force = 0;
+        row.min_force = slows && is_low ? -INFINITY : 0;
         add_drive(axis, OD_DRIVE_LOW_STOP, row);
     }
     if (high_gap < reach) {
         row.velocity = speed_to_stop(high_gap, axis->step);
         row.min_force = -INFINITY;
-        row.max_force = 0;
+        row.max_force = slows && !is_low ? INFINITY : 0;
         add_drive(axis, OD_DRIVE_HIGH_STOP, row);
     }
 }
 
+/* Friction is round: it acts against the turn, or along the load while the joint sticks. Across
+ * that it only steers the turn. */
 static void add_ball_resistance(driven_axis axis) {
-    od_mat3 parent_axes = od_mat3_from_quat(axis.joint->frame.rotations[0]);
-    const od_vec3 directions[3] = {parent_axes.x, parent_axes.y, parent_axes.z};
+    const od_mover *movers = axis.tick->movers.items;
+    od_vec3 spin = od_sub(movers[axis.row.movers[1]].velocity.angular,
+                          movers[axis.row.movers[0]].velocity.angular);
+    od_vec3 aim = od_length(spin) > HOLDING_SPEED ? spin : od_negate(axis.link->reaction.angular);
+    od_vec3 directions[3] = {od_length_squared(aim) > 1e-30 ? od_normalize(aim)
+                                                            : axis.joint->frame.axes[0]};
+    directions[1] = od_perpendicular(directions[0]);
+    directions[2] = od_cross(directions[0], directions[1]);
     axis.freedom = &axis.link->freedoms[0];
     for (axis.index = 0; axis.index < 3; axis.index++) {
         axis.row.direction = directions[axis.index];
-        add_resistance(&axis);
+        add_resistance(&axis, axis.index == 0 ? 0 : od_length(spin));
     }
 }
 
@@ -201,7 +246,7 @@ void od_add_drives(od_tick *tick, od_tick_joint *joint) {
         axis.speed = od_link_speed(tick->world, link, &axis.row);
         double motor_speed = axis.freedom->motor.mode != OD_MOTOR_OFF ? add_motor(&axis) : 0;
         if (link->type != OD_BALL) {
-            add_resistance(&axis);
+            add_resistance(&axis, 0);
         }
         add_stops(&axis, motor_speed);
     }

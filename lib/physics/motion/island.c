@@ -1,15 +1,7 @@
 #include "physics/motion/island.h"
 
 #include "base/scalar.h"
-#include "physics/contact/patch.h"
 #include "physics/joint/link.h"
-
-/* dWorldStep is exact, but cubic in rows, and it fails on stacks. */
-enum { MOST_ODE_ROWS = 120, MOST_ODE_LOOSE_BODIES = 2 };
-
-/* Iteration converges slowly when a body rests on a much lighter one. */
-static const double HARD_MASS_RATIO = 20;
-static const double HARD_LOAD_PER_MASS = 300; /* N/kg */
 
 static bool is_dynamic(const od_tick *tick, int mover) {
     return tick->movers.items[mover].inverse_mass > 0;
@@ -20,16 +12,26 @@ static int owner_of(const od_tick *tick, const int movers[2]) {
     return is_dynamic(tick, movers[1]) ? movers[1] : is_dynamic(tick, movers[0]) ? movers[0] : 0;
 }
 
+static void keep_awake(const od_tick *tick, int mover) {
+    tick->world->rigids.items[tick->movers.items[mover].rigid].rest_time = 0;
+}
+
+/* One side is dynamic, and the other kinematic and moving. */
+static bool is_carried(const od_tick *tick, const int movers[2]) {
+    if (movers[0] == 0 || movers[1] == 0 ||
+        is_dynamic(tick, movers[0]) == is_dynamic(tick, movers[1])) {
+        return false;
+    }
+    const od_twist *velocity =
+        &tick->movers.items[movers[is_dynamic(tick, movers[0]) ? 1 : 0]].velocity;
+    return od_twist_dot(velocity, velocity) > 0;
+}
+
 static void tie(od_tick *tick, const int movers[2]) {
     if (is_dynamic(tick, movers[0]) && is_dynamic(tick, movers[1])) {
         od_unite(tick->roots.items, movers[0], movers[1]);
-    } else if (movers[0] != 0 && movers[1] != 0) {
-        /* One side is kinematic, and keeps the other awake while it moves. */
-        int driver = is_dynamic(tick, movers[0]) ? 1 : 0;
-        const od_twist *velocity = &tick->movers.items[movers[driver]].velocity;
-        if (od_twist_dot(velocity, velocity) > 0) {
-            tick->world->rigids.items[tick->movers.items[movers[1 - driver]].rigid].rest_time = 0;
-        }
+    } else if (is_carried(tick, movers)) {
+        keep_awake(tick, owner_of(tick, movers));
     }
 }
 
@@ -100,6 +102,9 @@ static void list_constraints(od_tick *tick) {
         contact->island = (int)(island - tick->islands.items);
         contact->next = island->first_contact;
         island->first_contact = i;
+        island->has_impact |= contact->impact;
+        island->is_driven |= contact->conveys || is_carried(tick, contact->movers);
+        island->contact_count++;
         island->point_count += contact->point_count;
         island->row_count += 3 * contact->point_count;
     }
@@ -122,58 +127,6 @@ static void list_constraints(od_tick *tick) {
     }
 }
 
-/* Marks the bodies that are struck by much heavier ones, or that bear far more than their weight.
- */
-static void find_strain(od_tick *tick, od_island *island) {
-    if (island->most_inverse_mass <= HARD_MASS_RATIO * island->least_inverse_mass) {
-        return;
-    }
-    OD_EACH_CONTACT (contact, tick, island) {
-        const od_patch *patch = od_patch_at(tick->world, contact->patch);
-        for (int side = 0; side < 2; side++) {
-            od_mover *own = &tick->movers.items[contact->movers[side]];
-            double other = tick->movers.items[contact->movers[1 - side]].inverse_mass;
-            bool is_struck =
-                patch->impact && other > 0 && own->inverse_mass > HARD_MASS_RATIO * other;
-            bool is_light = own->inverse_mass > HARD_MASS_RATIO * island->least_inverse_mass;
-            if (is_struck ||
-                (is_light && od_patch_load(patch) * own->inverse_mass > HARD_LOAD_PER_MASS)) {
-                own->strained = island->strained = true;
-            }
-        }
-    }
-}
-
-static bool is_struck_on_several_points(const od_tick *tick, const od_island *island) {
-    OD_EACH_CONTACT (contact, tick, island) {
-        if (contact->point_count > 1 && od_patch_at(tick->world, contact->patch)->impact) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool suits_ode(const od_tick *tick, const od_island *island) {
-    od_solver solver = tick->world->settings.solver;
-    /* A coupling spans up to four bodies, and ODE has no joint for more than two. */
-    if (od_island_is_free(island) || island->has_coupling) {
-        return false;
-    }
-    if (solver != OD_SOLVER_AUTO) {
-        return solver == OD_SOLVER_ODE;
-    }
-    if (island->row_count > MOST_ODE_ROWS) {
-        return false;
-    }
-    bool few_are_loose = island->mover_count - island->linked_count <= MOST_ODE_LOOSE_BODIES;
-    if (island->linked_count > 0) {
-        return few_are_loose;
-    }
-    /* Loose bodies need a direct solver only where iteration would not converge. */
-    return island->point_count > 1 &&
-           (island->strained || (few_are_loose && is_struck_on_several_points(tick, island)));
-}
-
 void od_find_islands(od_tick *tick) {
     int count = tick->movers.count;
     if (!od_world_check_memory(tick->world, od_array_resize(&tick->roots, count) &&
@@ -185,12 +138,12 @@ void od_find_islands(od_tick *tick) {
     }
     tie_linkages(tick);
     for (int i = 0; i < tick->contacts.count; i++) {
-        tie(tick, tick->contacts.items[i].movers);
+        const od_tick_contact *contact = &tick->contacts.items[i];
+        tie(tick, contact->movers);
+        if (contact->conveys) {
+            keep_awake(tick, owner_of(tick, contact->movers));
+        }
     }
     number_islands(tick);
     list_constraints(tick);
-    for (int i = 0; i < tick->islands.count; i++) {
-        find_strain(tick, &tick->islands.items[i]);
-        tick->islands.items[i].in_ode = suits_ode(tick, &tick->islands.items[i]);
-    }
 }

@@ -3,5 +3,6 @@ core_sources += files(
   'island.c',
   'mover.c',
   'sleep.c',
+  'solver_choice.c',
   'spin.c',
 )

@@ -24,6 +24,7 @@ typedef struct od_ode_point {
     od_patch_point *point;
     double normal_force;
     od_vec3 friction_force;
+    od_vec3 sticking; /* see od_patch_sticking_velocity */
     od_vec3 slip;
     bool guessed; /* the normal force can be trusted to set the limit of friction */
     bool rebounds;
@@ -42,7 +43,8 @@ typedef struct od_attempt {
     /* Each bounded row costs dWorldStep a pivot, and unbounded ones come almost free. So the first
      * attempt leaves out the bounds that the latest tick's forces were well within. */
     bool presuming;
-    bool calm; /* nothing strikes, so those forces are a guide */
+    bool overlapping; /* some rigid contact is far deeper than its load explains */
+    bool calm;        /* nothing strikes, so those forces are a guide */
 
     /* ODE keeps pointers into these, so they must not grow during an attempt. */
     OD_ARRAY(od_ode_row) rows;

@@ -7,11 +7,12 @@
 
 #include "base/scalar.h"
 #include "physics/contact/patch.h"
-#include "physics/joint/drive.h"
+#include "physics/spring.h"
 
 /* A rigid contact gives this much under the island's weight. Without any give, the load would jump
  * between redundant points with every rounding error. */
 static const double RIGID_SAG = 2e-5;
+static const double DEEP_OVERLAP = 1e-4;
 static const double STANDARD_GRAVITY = 10;
 static const double OVERLAP_RECOVERY = 0.2;
 
@@ -54,8 +55,7 @@ static od_vec3 across(od_vec3 v, od_vec3 normal) {
 
 static od_vec3 slip_of(const od_attempt *attempt, const od_ode_point *point, bool solved) {
     od_vec3 velocity = relative_velocity(attempt, point, solved);
-    return across(od_sub(velocity, od_unpack(point->patch->surface_velocity)),
-                  point->patch->normal);
+    return across(od_sub(velocity, point->sticking), point->patch->normal);
 }
 
 bool od_ode_list_contacts(od_attempt *attempt) {
@@ -66,6 +66,7 @@ bool od_ode_list_contacts(od_attempt *attempt) {
     }
     attempt->points.count = 0;
     attempt->calm = true;
+    attempt->overlapping = false;
     if (!od_array_reserve(&attempt->points, attempt->island->point_count) ||
         !od_array_reserve(&attempt->rolling, 3 * attempt->island->point_count)) {
         return false;
@@ -79,11 +80,16 @@ bool od_ode_list_contacts(od_attempt *attempt) {
             *point = (od_ode_point){
                 contact, patch, source, .normal_force = source->last_normal_force,
                 .friction_force = across(od_unpack(source->last_friction_force), patch->normal)};
+            point->sticking = od_patch_sticking_velocity(
+                patch, &tick->movers.items[contact->movers[0]],
+                &tick->movers.items[contact->movers[1]], tick->world->settings.step);
             point->slip = slip_of(attempt, point, false);
             bool distant =
                 source->separation >
                 2 * od_max(source->approach_speed, 0) * tick->world->settings.step + 1e-4;
-            point->guessed = !patch->impact && (point->normal_force > 0 || distant);
+            bool deep = source->separation < -DEEP_OVERLAP && !od_surface_is_soft(&patch->surface);
+            attempt->overlapping |= deep;
+            point->guessed = !patch->impact && (point->normal_force > 0 || distant || deep);
             heaviest = od_max(heaviest, point->normal_force);
         }
     }
@@ -127,13 +133,13 @@ static od_row normal_row(const od_attempt *attempt, const od_ode_point *point) {
     double separation = point->point->separation;
     od_row row = {0};
     if (od_surface_is_soft(&patch->surface)) {
-        od_row_set_spring(&row, patch->surface.stiffness * patch->share,
-                          patch->surface.damping * patch->share, separation, step);
+        od_row_set_spring(&row, od_patch_spring(patch), separation, step);
     } else {
         row.compliance = OVERLAP_RECOVERY / (step * attempt->stiffness);
         row.compliance *= patch->impact || point->rebounds ? HARD_SHARE : 1;
-        row.velocity =
-            attempt->relaxing ? 0 : od_min(-OVERLAP_RECOVERY * separation / step, OD_FASTEST_PUSH);
+        row.velocity = attempt->relaxing
+                           ? 0
+                           : od_min(-OVERLAP_RECOVERY * separation / step, patch->fastest_push);
     }
     if (separation > 0) {
         row.velocity = -separation / step;
@@ -158,7 +164,7 @@ static void add_point(od_attempt *attempt, od_ode_point *point) {
     double sense = first == 1 ? 1 : -1;
 
     /* What the first body's point must do to stick: match the belt, and any side that ODE lacks. */
-    od_vec3 sticking = od_scale(across(od_unpack(patch->surface_velocity), patch->normal), sense);
+    od_vec3 sticking = od_scale(point->sticking, sense);
     od_vec3 position = od_add(od_from_ode(dBodyGetPosition(bodies[0])), arms[first]);
     if (bodies[1]) {
         position = od_lerp(position,
@@ -292,10 +298,14 @@ void od_ode_store_contacts(const od_attempt *attempt) {
         to->normal_force = (float)point->normal_force;
         to->friction_force = od_pack(point->friction_force);
 
-        /* A blow is no guide to the next tick. */
-        bool lasts = !patch->impact && !point->rebounds;
-        to->last_normal_force = lasts ? to->normal_force : 0;
-        to->last_friction_force = lasts ? to->friction_force : (od_float3){0};
+        /* A blow is no guide to the next tick, nor is what it does to other contacts. */
+        if (patch->impact || point->rebounds) {
+            to->last_normal_force = 0;
+            to->last_friction_force = (od_float3){0};
+        } else if (attempt->calm || to->normal_force < to->last_normal_force) {
+            to->last_normal_force = to->normal_force;
+            to->last_friction_force = to->friction_force;
+        }
         if (to != patch->points) {
             continue;
         }

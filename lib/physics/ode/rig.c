@@ -2,6 +2,7 @@
 
 #include "physics/joint/link.h"
 #include "physics/motion/mover.h"
+#include "physics/spring.h"
 
 enum { TICKS_BETWEEN_SWEEPS = 64 };
 
@@ -110,7 +111,8 @@ static void stand_at_rest(const od_world *world, const od_link *link, dBodyID bo
 }
 
 static dJointID create_two_axis_joint(dWorldID ode, const od_link *link, dBodyID bodies[2],
-                                      double step) {
+                                      const od_world *world) {
+    double step = world->settings.step;
     od_vec3 anchor = link->anchors[0];
     od_vec3 first = link->axes[0];
     od_vec3 second = od_rotate(link->rest, link->axes[1]);
@@ -127,7 +129,7 @@ static dJointID create_two_axis_joint(dWorldID ode, const od_link *link, dBodyID
                         (dVector3){second.x, second.y, second.z});
     dJointSetHinge2Anchor(joint, anchor.x, anchor.y, anchor.z);
     if (link->suspension_stiffness < INFINITY) {
-        double resistance = step * link->suspension_stiffness + link->suspension_damping;
+        double resistance = od_spring_resistance(od_suspension_spring(world, link), step);
         dJointSetHinge2Param(joint, dParamSuspensionERP,
                              step * link->suspension_stiffness / resistance);
         dJointSetHinge2Param(joint, dParamSuspensionCFM, 1 / resistance);
@@ -172,7 +174,7 @@ static void add_joint(const od_rigs *rigs, od_rig *rig, const od_world *world,
     }
     stand_at_rest(world, link, bodies);
     made->joint = od_link_has_two_axes(link)
-                      ? create_two_axis_joint(rig->world, link, bodies, world->settings.step)
+                      ? create_two_axis_joint(rig->world, link, bodies, world)
                       : create_joint(rig->world, link, bodies);
     dJointSetFeedback(made->joint, &made->feedback);
 }

@@ -5,7 +5,9 @@
 #include "base/scalar.h"
 #include "physics/joint/link.h"
 
+/* ODE needs some give in redundant rows. Under a crane's load the first would be a creep. */
 static const double LEAST_COMPLIANCE = 1e-10;
+static const double LEAST_COMPLIANCE_SHARE = 1e-6;
 
 /* A row along a unit direction between ODE's bodies, the first of which is never the world. */
 typedef struct plain_row {
@@ -16,6 +18,12 @@ typedef struct plain_row {
     double compliance;
     double limit; /* each way, or NAN to push only */
 } plain_row;
+
+static double compliance_of(const od_attempt *attempt, const od_row *row) {
+    double own =
+        od_row_mobility(row, attempt->tick->movers.items) * attempt->tick->world->settings.step;
+    return od_max(row->compliance, od_min(LEAST_COMPLIANCE, LEAST_COMPLIANCE_SHARE * own));
+}
 
 static dJointID add_angular(const od_attempt *attempt, const plain_row *row) {
     dJointID joint = dJointCreateAMotor(attempt->rig->world, attempt->rigs->transients);
@@ -102,7 +110,7 @@ void od_ode_add_row(od_attempt *attempt, od_row *row) {
         .point = od_add(attempt->tick->world->rigids.items[mover->rigid].pose.position,
                         row->arms[first]),
         .velocity = velocity * sense / length,
-        .compliance = od_max(row->compliance / (length * length), LEAST_COMPLIANCE),
+        .compliance = compliance_of(attempt, row) / (length * length),
         .limit = has_low == has_high ? (row->max_force - offset) * length : NAN,
     };
     od_ode_row *made = &attempt->rows.items[attempt->rows.count++];
@@ -137,7 +145,7 @@ static void set_own_motor(const od_attempt *attempt, dJointID joint, od_joint_ty
     set(joint, dParamFMax,
         od_presumes_to_hold(attempt, row->force, row->max_force) ? dInfinity : row->max_force);
     set(joint, dParamVel, row->velocity);
-    set(joint, dParamCFM, od_max(row->compliance, LEAST_COMPLIANCE));
+    set(joint, dParamCFM, compliance_of(attempt, row));
 }
 
 void od_ode_add_rows(od_attempt *attempt) {

@@ -111,8 +111,12 @@ static od_ode_outcome solve_island(od_attempt *attempt, int iterations) {
     if (!od_world_check_memory(attempt->tick->world, od_ode_list_contacts(attempt))) {
         return OD_ODE_GAVE_UP;
     }
-    od_ode_outcome outcome = solve_with_friction(attempt, iterations);
-    if (outcome == OD_ODE_SOLVED && od_ode_prepare_relaxing(attempt)) {
+    /* Joints may forbid an overlap to shrink. Pushing on it then takes a huge force, which must not
+     * count for friction, nor be the answer. */
+    bool only_pushes = attempt->overlapping && attempt->calm && !attempt->island->has_bounce;
+    od_ode_outcome outcome =
+        only_pushes ? attempt_once(attempt, iterations) : solve_with_friction(attempt, iterations);
+    if (outcome == OD_ODE_SOLVED && (only_pushes || od_ode_prepare_relaxing(attempt))) {
         read_movers(attempt);
         attempt->relaxing = true;
         outcome = solve_with_friction(attempt, iterations);

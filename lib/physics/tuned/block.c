@@ -8,6 +8,9 @@ enum { MOST_ITERATIONS = 4 };
 
 static const double SETTLED_SPEED = 1e-7;
 
+static const double JAM_DEPTH = 2e-4;
+static const double JAM_MASS_RATIO = 1000;
+
 static od_twist relative_motion(const od_block *block, const od_twist *a, const od_twist *b) {
     return (od_twist){od_sub(od_twist_at(b, block->arms[1]), od_twist_at(a, block->arms[0])),
                       od_sub(b->angular, a->angular)};
@@ -39,10 +42,13 @@ void od_block_load(od_block *block, const od_linkages *linkages, const od_tick_c
     block->arms[1] = od_unpack(patch->points[0].arm_b);
     block->duration = duration;
     block->give = spring_give(linkages, block->movers);
+    block->jam_mass = JAM_MASS_RATIO * (od_port_whole_mass(linkages, block->movers[0]) +
+                                        od_port_whole_mass(linkages, block->movers[1]));
     block->start_motion = relative_motion(block, &tick->movers.items[block->movers[0]].velocity,
                                           &tick->movers.items[block->movers[1]].velocity);
-    od_vec3 sliding = od_unpack(patch->surface_velocity);
-    sliding = od_add_scaled(sliding, patch->normal, -od_dot(sliding, patch->normal));
+    od_vec3 sliding = od_patch_sticking_velocity(patch, &tick->movers.items[block->movers[0]],
+                                                 &tick->movers.items[block->movers[1]],
+                                                 tick->world->settings.step);
     block->start_motion.linear = od_sub(block->start_motion.linear, sliding);
 
     od_vec3 axes[3] = {[0] = od_perpendicular(patch->normal), [2] = patch->normal};
@@ -181,7 +187,8 @@ static demand demand_of(const od_block *block, int index, od_pass pass) {
         return (demand){point->spring_speed, INFINITY, true};
     }
     if (pass == OD_PASS_PUSH && closing <= 0) {
-        return (demand){od_max(closing * OD_PUSH_RATE, -OD_FASTEST_PUSH), INFINITY, true};
+        return (demand){od_max(closing * OD_PUSH_RATE, -block->patch->fastest_push), INFINITY,
+                        true};
     }
     const od_patch_point *source = &block->patch->points[index];
     if (pass == OD_PASS_REBOUND && source->rebound_speed > 0 && source->normal_force > 0) {
@@ -189,6 +196,13 @@ static demand demand_of(const od_block *block, int index, od_pass pass) {
     }
     bool on_its_way = pass != OD_PASS_PUSH && point->separation > OD_ARRIVAL_GAP;
     return (demand){od_max(closing, 0), on_its_way ? point->normal.impulse : INFINITY, false};
+}
+
+/* Joints forbid this overlap to shrink, so pushing on it would only build up a huge force. Such a
+ * point is just a damper, which is enough to stall a motor that drives it deeper. */
+static bool is_jammed(const od_block *block, const od_block_point *point) {
+    return point->separation < -JAM_DEPTH && point->mass > block->jam_mass &&
+           !od_surface_is_soft(&block->patch->surface);
 }
 
 static void solve_normal(solving *work, od_block_point *point, const demand *asked) {
@@ -200,6 +214,12 @@ static void solve_normal(solving *work, od_block_point *point, const demand *ask
         weigh_point(work, point);
     }
     const od_patch *patch = work->block->patch;
+    if (is_jammed(work->block, point)) {
+        double held = point->normal.impulse - point->mass * (excess - asked->approach);
+        set_impulse(work, &point->normal, od_max(held, 0) / (1 + point->mass * work->block->give),
+                    point->mass);
+        return;
+    }
     double firmness = asked->yields ? 1 / (1 + point->mass * work->block->give) : 1;
     if (od_surface_is_soft(&patch->surface)) {
         firmness =
@@ -209,7 +229,7 @@ static void solve_normal(solving *work, od_block_point *point, const demand *ask
     double impulse = firmness * stopping;
     if (asked->yields && !od_surface_is_soft(&patch->surface)) {
         /* As in the vector kernel, a rigid contact's spring gives no faster than it pushes. */
-        impulse = od_max(impulse, stopping - point->mass * (OD_FASTEST_PUSH - asked->approach));
+        impulse = od_max(impulse, stopping - point->mass * (patch->fastest_push - asked->approach));
     }
     set_impulse(work, &point->normal, od_clamp(impulse, 0, asked->ceiling), point->mass);
 }

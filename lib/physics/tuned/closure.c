@@ -68,13 +68,21 @@ static double worst_drift(const od_tick *tick, const od_island *island) {
     return worst;
 }
 
+static bool holds_a_joint(const od_equation *equation) {
+    return equation->link && !equation->couples;
+}
+
 /* The impulses that take back a share of every drift, into linkages->steps. */
-static void find_correction(od_linkages *linkages, double share) {
+static void solve_for_drifts(od_linkages *linkages, double share) {
     const od_link *measured = NULL;
     od_vec3 gap = {0};
     od_vec3 bend = {0};
     for (int i = 0; i < linkages->equations.count; i++) {
         const od_equation *equation = &linkages->equations.items[i];
+        linkages->steps.items[i] = 0;
+        if (!holds_a_joint(equation)) {
+            continue;
+        }
         if (equation->link != measured) {
             measured = equation->link;
             measure_joint(linkages->tick, measured, &gap, &bend);
@@ -83,6 +91,33 @@ static void find_correction(od_linkages *linkages, double share) {
         linkages->steps.items[i] = -share * drift / linkages->tick->world->settings.step;
     }
     od_skyline_solve(&linkages->skyline, 0, linkages->equations.count, linkages->steps.items);
+}
+
+/* Motors, stops and friction hold against the correction as far as their bounds allow. Returns the
+ * first equation that had to let go, or the count. */
+static int release_overruns(od_linkages *linkages) {
+    int first = linkages->equations.count;
+    for (int i = first - 1; i >= 0; i--) {
+        const od_equation *equation = &linkages->equations.items[i];
+        od_skyline_row *row = &linkages->skyline.rows.items[i];
+        double wanted = equation->impulse + equation->total + linkages->steps.items[i];
+        if (!row->left_out && (wanted < equation->low || wanted > equation->high)) {
+            row->left_out = true;
+            row->factored = false;
+            first = i;
+        }
+    }
+    return first;
+}
+
+static void find_correction(od_linkages *linkages, double share) {
+    int count = linkages->equations.count;
+    solve_for_drifts(linkages, share);
+    for (int first = release_overruns(linkages); first < count;
+         first = release_overruns(linkages)) {
+        od_skyline_factor(&linkages->skyline, first, count);
+        solve_for_drifts(linkages, share);
+    }
 }
 
 /* Moves the members. Each keeps in earlier_change the velocity that its moves amount to. */
@@ -116,10 +151,11 @@ static double workless_share(const od_linkages *linkages) {
     for (int i = 0; i < linkages->equations.count; i++) {
         const od_equation *equation = &linkages->equations.items[i];
         const od_row *row = &equation->row;
-        const od_twist *reaction = &equation->link->reaction;
-        double force = od_dot(row->direction, row->angular ? reaction->angular : reaction->linear);
-        double mean_speed = row->velocity - equation->target / 2;
-        if (row->compliance == 0) {
+        if (holds_a_joint(equation) && row->compliance == 0) {
+            const od_twist *reaction = &equation->link->reaction;
+            double force =
+                od_dot(row->direction, row->angular ? reaction->angular : reaction->linear);
+            double mean_speed = row->velocity - equation->target / 2;
             b += equation->total * row->velocity;
             c += force * linkages->tick->world->settings.step * mean_speed;
         }
@@ -139,8 +175,9 @@ static void keep_velocity(const od_linkages *linkages, double share) {
     }
     for (int i = 0; i < linkages->equations.count; i++) {
         const od_equation *equation = &linkages->equations.items[i];
-        od_link_add_reaction(equation->link, &equation->row,
-                             share * equation->total / tick->world->settings.step);
+        double force = share * equation->total / tick->world->settings.step;
+        od_equation_report(tick->world, equation,
+                           equation->answer ? *equation->answer + force : force);
     }
 }
 
@@ -150,7 +187,7 @@ static bool close_island(od_linkages *linkages, od_tick *tick, const od_island *
         return true;
     }
     if (!od_linkages_clear(linkages, tick) ||
-        !od_linkages_add(linkages, island, tick->world->settings.step, false)) {
+        !od_linkages_add(linkages, island, tick->world->settings.step)) {
         return false;
     }
     od_skyline_factor(&linkages->skyline, 0, linkages->equations.count);

@@ -58,6 +58,7 @@ static void load_lane(const od_kernel_work *work, batch_view view, const od_patc
     batch->movers_b[lane] = work->inertias[movers[1]].values[3] > 0 ? movers[1] : 0;
     set_lane(&batch->normal, lane, od_pack(patch->normal));
     set_lane(&start->surface_velocity, lane, patch->surface_velocity);
+    batch->fastest_push[lane] = patch->fastest_push;
     batch->friction[lane] = (float)patch->surface.friction;
     if (patch->impact && patch->count > 1) {
         batch->strikes = true;
@@ -165,13 +166,24 @@ static void load_point(const wide_batch *batch, const batch_start *start, wide_p
     }
 }
 
+/* As od_patch_sticking_velocity. */
+static void aim_along_chord(const od_kernel_work *work, batch_start *start) {
+    wide3 a = start->velocity_a.angular;
+    wide3 b = start->velocity_b.angular;
+    wide_mask a_is_slower = dot(a, a) < dot(b, b);
+    wide3 shared = {choose(a_is_slower, a.x, b.x), choose(a_is_slower, a.y, b.y),
+                    choose(a_is_slower, a.z, b.z)};
+    wide3 bend = cross(shared, sub(start->velocity_b.linear, start->velocity_a.linear));
+    float lead = (float)work->tick->world->settings.step / 2;
+    start->surface_velocity = add(start->surface_velocity, scale(bend, splat(lead)));
+}
+
 void od_load_batch(const od_kernel_work *work, batch_view view) {
     wide_batch *batch = view.batch;
     batch_start start = {.firmness = splat(work->firmness)};
     lane_patches lanes;
     find_patches(work, view, &lanes);
-    *batch = (wide_batch){.push_rate = splat((float)OD_PUSH_RATE),
-                          .fastest_push = splat((float)OD_FASTEST_PUSH)};
+    *batch = (wide_batch){.push_rate = splat((float)OD_PUSH_RATE)};
     for (int lane = 0; lane < OD_LANES && lanes.patches[lane]; lane++) {
         load_lane(work, view, lanes.patches[lane], lane, &start);
     }
@@ -182,6 +194,7 @@ void od_load_batch(const od_kernel_work *work, batch_view view) {
                    &batch->inverse_inertia_b);
     start.velocity_a = gather_twist(work->velocities, start.movers_a);
     start.velocity_b = gather_twist(work->velocities, start.movers_b);
+    aim_along_chord(work, &start);
     if (batch->rolls) {
         load_rolling(batch, &start, work->substep);
     }

@@ -163,6 +163,16 @@ void od_linkage_tally(od_linkages *linkages, const od_linkage *linkage, double s
     }
 }
 
+void od_equation_report(od_world *world, const od_equation *equation, double force) {
+    if (equation->answer) {
+        *equation->answer = force;
+    } else if (equation->couples) {
+        od_link_add_coupling_reaction(world, equation->link, force);
+    } else {
+        od_link_add_reaction(equation->link, &equation->row, force);
+    }
+}
+
 void od_linkage_store(od_linkages *linkages, const od_linkage *linkage) {
     od_world *world = linkages->tick->world;
     for (int i = linkage->begin; i < linkage->end; i++) {
@@ -171,12 +181,6 @@ void od_linkage_store(od_linkages *linkages, const od_linkage *linkage) {
         /* A row that stayed at a bound reports it exactly, and starts there on the next tick. */
         double force = equation->total / world->settings.step;
         force = od_clamp(force * (1 + 1e-15), row->min_force, row->max_force);
-        if (equation->answer) {
-            *equation->answer = force;
-        } else if (equation->couples) {
-            od_link_add_coupling_reaction(world, equation->link, force);
-        } else {
-            od_link_add_reaction(equation->link, row, force);
-        }
+        od_equation_report(world, equation, force);
     }
 }

@@ -54,6 +54,7 @@ typedef struct od_member {
     int port;
     bool visited;
     od_twist earlier_change; /* as the sub-step began */
+    od_twist second_change;  /* what the second sub-step added */
 } od_member;
 
 /* A member that has contacts. */
@@ -97,9 +98,8 @@ typedef struct od_linkages {
 void od_linkages_free(od_linkages *linkages);
 bool od_linkages_clear(od_linkages *linkages, od_tick *tick);
 
-/* Appends the island's linkages. Without `drives` they get only the rows that hold joints together,
- * six or fewer to a joint and in its own order. */
-bool od_linkages_add(od_linkages *linkages, const od_island *island, double substep, bool drives);
+/* Appends the island's linkages. */
+bool od_linkages_add(od_linkages *linkages, const od_island *island, double substep);
 
 /* Changes the members' velocities until every equation holds. Returns whether any equation reached
  * or left a bound. */
@@ -115,6 +115,9 @@ void od_linkage_warm_start(od_linkages *linkages, const od_linkage *linkage);
 
 /* Adds the sub-step's impulses to the totals, or takes them off again for -1. */
 void od_linkage_tally(od_linkages *linkages, const od_linkage *linkage, double sign);
+
+/* Sets the force of the equation's row, or adds it to its joint's reaction. */
+void od_equation_report(od_world *world, const od_equation *equation, double force);
 
 /* Gives the totals, as forces over the tick, to the rows and joints. */
 void od_linkage_store(od_linkages *linkages, const od_linkage *linkage);

@@ -2,8 +2,8 @@
 #include "physics/tuned/linkage.h"
 
 #include "base/scalar.h"
-#include "physics/joint/drive.h"
 #include "physics/joint/link.h"
+#include "physics/spring.h"
 
 /* Gives redundant joints, as in a closed loop, a way to share their load. */
 static const double LEAST_COMPLIANCE_SHARE = 1e-10;
@@ -119,8 +119,7 @@ static bool add_row(od_linkages *linkages, od_row *row, double substep, od_link 
     return close_equation(linkages, equation);
 }
 
-static bool add_joint(od_linkages *linkages, const od_tick_joint *joint, double substep,
-                      bool drives) {
+static bool add_joint(od_linkages *linkages, const od_tick_joint *joint, double substep) {
     od_tick *tick = linkages->tick;
     od_link *link = &tick->world->links.items[joint->link];
     double step = tick->world->settings.step;
@@ -132,12 +131,11 @@ static bool add_joint(od_linkages *linkages, const od_tick_joint *joint, double 
         memcpy(rows[i].movers, joint->movers, sizeof joint->movers);
         rows[i].velocity = -OD_JOINT_RECOVERY * drifts[i] / step;
         if (i == 0 && link->suspension_stiffness < INFINITY) {
-            od_row_set_spring(&rows[i], link->suspension_stiffness, link->suspension_damping,
-                              drifts[i], step);
+            od_row_set_spring(&rows[i], od_suspension_spring(tick->world, link), drifts[i], step);
         }
         added = add_row(linkages, &rows[i], substep, link);
     }
-    for (int i = 0; i < joint->drive_count && drives && added; i++) {
+    for (int i = 0; i < joint->drive_count && added; i++) {
         added = add_row(linkages, &tick->drives.items[joint->first_drive + i].row, substep, NULL);
     }
     return added;
@@ -206,7 +204,7 @@ static bool is_net(const od_linkages *linkages, const od_linkage *linkage) {
     return 2 * spare_ends > count;
 }
 
-static bool add_equations(od_linkages *linkages, od_linkage *linkage, bool drives) {
+static bool add_equations(od_linkages *linkages, od_linkage *linkage) {
     od_tick *tick = linkages->tick;
     order_joints(linkages, linkage, is_net(linkages, linkage));
     linkage->begin = linkage->unfactored = linkages->equations.count;
@@ -215,15 +213,14 @@ static bool add_equations(od_linkages *linkages, od_linkage *linkage, bool drive
         const od_tick_joint *joint = &tick->joints.items[linkages->order.items[i]];
         linkage->anchored |= !tick->movers.items[joint->movers[0]].linked ||
                              !tick->movers.items[joint->movers[1]].linked;
-        added = add_joint(linkages, joint, linkage->substep, drives);
+        added = add_joint(linkages, joint, linkage->substep);
     }
-    for (int i = 0; i < linkages->order.count && drives && added; i++) {
+    for (int i = 0; i < linkages->order.count && added; i++) {
         od_link *link =
             &tick->world->links.items[tick->joints.items[linkages->order.items[i]].link];
         added = link->leader == OD_NONE || add_coupling(linkages, link, linkage->substep);
     }
-    for (int i = linkage->first_row; i != OD_NONE && drives && added;
-         i = linkages->next_rows.items[i]) {
+    for (int i = linkage->first_row; i != OD_NONE && added; i = linkages->next_rows.items[i]) {
         added = add_row(linkages, &tick->rows.items[i].row, linkage->substep, NULL);
     }
     linkage->end = linkages->equations.count;
@@ -259,7 +256,7 @@ static bool enrol_members(od_linkages *linkages, const od_island *island, double
     return true;
 }
 
-bool od_linkages_add(od_linkages *linkages, const od_island *island, double substep, bool drives) {
+bool od_linkages_add(od_linkages *linkages, const od_island *island, double substep) {
     const od_tick *tick = linkages->tick;
     int first = linkages->list.count;
     if (!enrol_members(linkages, island, substep)) {
@@ -275,7 +272,7 @@ bool od_linkages_add(od_linkages *linkages, const od_island *island, double subs
         linkage->first_row = (int)(row - tick->rows.items);
     }
     for (int i = first; i < linkages->list.count; i++) {
-        if (!add_equations(linkages, &linkages->list.items[i], drives)) {
+        if (!add_equations(linkages, &linkages->list.items[i])) {
             return false;
         }
     }

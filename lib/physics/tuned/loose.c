@@ -7,6 +7,9 @@ enum { MOST_CACHED_CONTACTS = 4000 };
  * contacts of strained movers get many more, which also lets their springs be stiffer. */
 enum { STRAINED_SWEEPS = 24, STRAINED_STIFFENING = 6 };
 
+/* Contacts that accelerate a body by more than this many times its own load are a blow. */
+static const double SMOOTH_SHARE_OF_LOAD = 2;
+
 const od_kernel *od_find_kernel(int width) {
 #ifdef OD_HAS_AVX2_KERNEL
     if ((width == 0 || width == 8) && __builtin_cpu_supports("avx2")) {
@@ -167,6 +170,20 @@ void od_loose_move(od_loose *loose) {
     for_movers(loose, shift_movers);
 }
 
+/* A force that depends on position, as on a rocking toy or from a user's spring, is stable only if
+ * the body moves as if it had all of the tick's acceleration from the start. So a body that is on
+ * its own makes up the sub-steps' lag, unless the last one was a blow. */
+static void make_up_lag(const od_loose *loose, od_mover *mover, int index) {
+    double step = loose->tick->world->settings.step;
+    double substep = loose->work.substep;
+    od_twist last = od_twist_sub(mover->change, unpack_twist(&loose->earlier_changes[index]));
+    double smooth = SMOOTH_SHARE_OF_LOAD * substep;
+    if (od_length_squared(last.linear) <=
+        smooth * smooth * od_length_squared(mover->acceleration.linear)) {
+        od_twist_accumulate(&mover->displacement, &last, (step - substep) * step / (2 * substep));
+    }
+}
+
 static void store_movers(void *context, int begin, int end, int worker) {
     (void)worker;
     const od_loose *loose = context;
@@ -181,6 +198,9 @@ static void store_movers(void *context, int begin, int end, int worker) {
             mover->change = unpack_twist(&loose->work.changes[i]);
             mover->displacement = unpack_twist(&loose->work.shifts[i]);
             od_twist_accumulate(&mover->displacement, &mover->velocity, tick->world->settings.step);
+            if (island->mover_count == 1 && !island->is_driven) {
+                make_up_lag(loose, mover, i);
+            }
         }
     }
 }

@@ -191,6 +191,14 @@ double od_port_inverse_bulk(const od_linkages *linkages, int mover) {
     return 1 / (linkage->mass * (linkage->anchored ? ANCHORED_BULK : FREE_BULK));
 }
 
+double od_port_whole_mass(const od_linkages *linkages, int mover) {
+    const od_mover *own = &linkages->tick->movers.items[mover];
+    if (own->linked) {
+        return linkages->list.items[linkages->members.items[mover].linkage].mass;
+    }
+    return own->inverse_mass > 0 ? 1 / own->inverse_mass : 0;
+}
+
 void od_port_respond(const od_linkages *linkages, int mover, int source, const od_twist *impulse,
                      od_twist *change) {
     const od_member *to = port_member(linkages, mover);

@@ -34,4 +34,7 @@ double od_pending_work(const od_linkages *linkages, const od_linkage *linkage);
 /* Gives the pending impulses to the members themselves, ready for the linkage's next solve. */
 void od_flush_ports(od_linkages *linkages, const od_linkage *linkage);
 
+/* Of the mover's linkage, or its own, or 0 unless it is dynamic. */
+double od_port_whole_mass(const od_linkages *linkages, int mover);
+
 #endif

@@ -4,10 +4,8 @@
 #include "physics/contact/rebound.h"
 #include "physics/tuned/port.h"
 
-enum { FEWEST_SUBSTEPS = 3, MOST_SUBSTEPS = 8 };
 enum { MOST_SWEEPS = 4, MOST_REBOUND_SWEEPS = 16, MOST_ROUNDS = 6 };
 
-static const double LONGEST_SUBSTEP = 0.0021;
 static const double SETTLED_SPEED = 1e-6;
 
 void od_tuned_solver_free(od_tuned_solver *solver) {
@@ -133,6 +131,9 @@ static void repeat_member_changes(od_tuned_solver *solver, const od_assembly *as
             od_twist *change = &linkages->tick->movers.items[index].change;
             od_twist *earlier = &linkages->members.items[index].earlier_change;
             od_twist latest = od_twist_sub(*change, *earlier);
+            if (solver->substep_index == 2) {
+                linkages->members.items[index].second_change = latest;
+            }
             *earlier = *change;
             *change = od_twist_add(*change, latest);
         }
@@ -218,7 +219,7 @@ static bool add_assembly(od_tuned_solver *solver, const od_island *island, doubl
     bool alone = island->point_count == 0;
     od_assembly assembly = {island, .first_linkage = linkages->list.count,
                             .first_block = solver->blocks.count};
-    if (!od_linkages_add(linkages, island, alone ? tick->world->settings.step : substep, true) ||
+    if (!od_linkages_add(linkages, island, alone ? tick->world->settings.step : substep) ||
         !od_find_ports(linkages, island, assembly.first_linkage)) {
         return false;
     }
@@ -267,6 +268,34 @@ static bool rebound(od_tuned_solver *solver, od_assembly assembly) {
     return true;
 }
 
+static double rough_energy(const od_mover *mover, const od_twist *velocity) {
+    const od_mat3 *inverse = &mover->inverse_inertia;
+    return od_length_squared(velocity->linear) / mover->inverse_mass +
+           od_length_squared(velocity->angular) / (inverse->x.x + inverse->y.y + inverse->z.z);
+}
+
+/* Joints and springs keep their directions and stretch for the whole tick. That is stable only if
+ * a body moves as if it had all of the tick's acceleration from the start, so the sub-steps' lag is
+ * made up. The gentler of two sub-steps stands for the acceleration, since a blow is no part of it.
+ */
+static void make_up_lag(od_linkages *linkages, const od_linkage *linkage, int substeps) {
+    od_mover *movers = linkages->tick->movers.items;
+    double second_excess = 0;
+    OD_EACH_MEMBER (index, linkages, linkage) {
+        const od_member *member = &linkages->members.items[index];
+        od_twist last = od_twist_sub(movers[index].change, member->earlier_change);
+        second_excess += rough_energy(&movers[index], &member->second_change) -
+                         rough_energy(&movers[index], &last);
+    }
+    double lag = linkage->substep * substeps * (substeps - 1) / 2;
+    OD_EACH_MEMBER (index, linkages, linkage) {
+        const od_member *member = &linkages->members.items[index];
+        od_twist last = od_twist_sub(movers[index].change, member->earlier_change);
+        od_twist_accumulate(&movers[index].displacement,
+                            second_excess < 0 ? &member->second_change : &last, lag);
+    }
+}
+
 static bool finish(od_tuned_solver *solver, const od_tick *tick) {
     od_loose_end(&solver->loose);
     for (int i = 0; i < solver->blocks.count; i++) {
@@ -275,6 +304,9 @@ static bool finish(od_tuned_solver *solver, const od_tick *tick) {
     bool done = true;
     for (int i = 0; i < solver->assemblies.count && done; i++) {
         const od_assembly *assembly = &solver->assemblies.items[i];
+        OD_EACH_LINKAGE (linkage, solver, assembly) {
+            make_up_lag(&solver->linkages, linkage, solver->substep_index);
+        }
         done = !assembly->island->has_bounce || rebound(solver, *assembly);
         store_linkages(solver, assembly);
     }
@@ -287,12 +319,8 @@ static bool finish(od_tuned_solver *solver, const od_tick *tick) {
     return done;
 }
 
-static int count_substeps(double step) {
-    return (int)od_clamp(ceil(step / LONGEST_SUBSTEP), FEWEST_SUBSTEPS, MOST_SUBSTEPS);
-}
-
 bool od_tuned_solve(od_tuned_solver *solver, od_tick *tick) {
-    int substeps = count_substeps(tick->world->settings.step);
+    int substeps = od_substep_count(tick->world->settings.step);
     double substep = tick->world->settings.step / substeps;
     solver->blocks.count = solver->assemblies.count = 0;
     bool ready = od_linkages_clear(&solver->linkages, tick) &&

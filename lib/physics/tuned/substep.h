@@ -2,7 +2,14 @@
 #ifndef OD_PHYSICS_TUNED_SUBSTEP_H
 #define OD_PHYSICS_TUNED_SUBSTEP_H
 
-#include "physics/tick.h"
+#include "physics/spring.h"
+
+static inline int od_substep_count(double step) {
+    const double longest = 0.0021;
+    const double fewest = 3;
+    const double most = 8;
+    return (int)od_clamp(ceil(step / longest), fewest, most);
+}
 
 /* A rigid contact is a stiff, damped spring while it pushes bodies apart. It is stated for one
  * sub-step, so a shorter step is a stiffer contact. Forces lag in a tall stack, since a sweep takes
@@ -28,9 +35,9 @@ typedef struct od_softness {
 } od_softness;
 
 static inline od_softness od_patch_softness(const od_patch *patch, double substep) {
-    double stiffness = patch->surface.stiffness * patch->share * substep;
-    double resistance = stiffness + patch->surface.damping * patch->share;
-    return (od_softness){stiffness / resistance, 1 / (substep * resistance)};
+    od_spring spring = od_patch_spring(patch);
+    double resistance = od_spring_resistance(spring, substep);
+    return (od_softness){spring.stiffness * substep / resistance, 1 / (substep * resistance)};
 }
 
 #endif

@@ -1,0 +1,117 @@
+#include "physics/motion/solver_choice.h"
+
+#include "base/scalar.h"
+#include "physics/contact/patch.h"
+#include "physics/tuned/substep.h"
+
+/* dWorldStep is exact, but cubic in rows, and it fails on stacks. */
+enum { MOST_ODE_ROWS = 120, MOST_ODE_LOOSE_BODIES = 2 };
+
+/* Up to this size, an island can afford extra sweeps for every blow. */
+enum { SMALL_ISLAND = 12, FEWEST_TOWER_BLOCKS = 4 };
+
+/* Iteration converges slowly when a body rests on a much lighter one. */
+static const double HARD_MASS_RATIO = 20;
+static const double HARD_LOAD_PER_MASS = 300; /* N/kg */
+
+/* A tower of n blocks of size a buckles on its contacts' springs when n^3 g substep^2 / a is
+ * about 1. */
+static const double NEAR_BUCKLING = 0.3;
+
+/* Marks the bodies that are struck by much heavier ones, or that bear far more than their weight.
+ * Returns whether there are any. */
+static bool strain_light_bodies(od_tick *tick, const od_island *island) {
+    if (island->most_inverse_mass <= HARD_MASS_RATIO * island->least_inverse_mass) {
+        return false;
+    }
+    bool any = false;
+    OD_EACH_CONTACT (contact, tick, island) {
+        double load = od_patch_load(od_patch_at(tick->world, contact->patch));
+        for (int side = 0; side < 2; side++) {
+            od_mover *own = &tick->movers.items[contact->movers[side]];
+            double other = tick->movers.items[contact->movers[1 - side]].inverse_mass;
+            bool is_struck =
+                contact->impact && other > 0 && own->inverse_mass > HARD_MASS_RATIO * other;
+            bool is_light = own->inverse_mass > HARD_MASS_RATIO * island->least_inverse_mass;
+            if (is_struck || (is_light && load * own->inverse_mass > HARD_LOAD_PER_MASS)) {
+                own->strained = any = true;
+            }
+        }
+    }
+    return any;
+}
+
+/* Now, or in the latest tick, whose forces the next solve starts from. */
+static bool feels_a_blow(const od_tick *tick, const od_island *island) {
+    OD_EACH_CONTACT (contact, tick, island) {
+        double load = od_patch_load(od_patch_at(tick->world, contact->patch));
+        if (contact->impact || load * island->most_inverse_mass > HARD_LOAD_PER_MASS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* It has about one contact to a body, and some body bears half of them all. */
+static bool is_slender_tower(const od_tick *tick, const od_island *island) {
+    const od_world *world = tick->world;
+    double blocks = island->mover_count;
+    if (blocks < FEWEST_TOWER_BLOCKS || island->contact_count > 1.25 * blocks + 1) {
+        return false;
+    }
+    double gravity = od_length(world->settings.gravity);
+    double substep = world->settings.step / od_substep_count(world->settings.step);
+    double buckling_size = blocks * blocks * blocks * gravity * substep * substep / NEAR_BUCKLING;
+    OD_EACH_CONTACT (contact, tick, island) {
+        double load = od_patch_load(od_patch_at(world, contact->patch));
+        for (int side = 0; side < 2; side++) {
+            const od_mover *own = &tick->movers.items[contact->movers[side]];
+            if (load * own->inverse_mass > blocks * gravity / 2 &&
+                2 * world->rigids.items[own->rigid].core_radius < buckling_size) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool suits_ode(const od_tick *tick, const od_island *island, bool crushes) {
+    od_solver solver = tick->world->settings.solver;
+    /* A coupling spans up to four bodies, and ODE has no joint for more than two. */
+    if (island->has_coupling) {
+        return false;
+    }
+    if (solver != OD_SOLVER_AUTO) {
+        return solver == OD_SOLVER_ODE;
+    }
+    if (island->row_count > MOST_ODE_ROWS) {
+        return false;
+    }
+    bool few_are_loose = island->mover_count - island->linked_count <= MOST_ODE_LOOSE_BODIES;
+    if (island->linked_count > 0) {
+        return few_are_loose;
+    }
+    /* Loose bodies need a direct solver only where iteration would not converge. */
+    return island->point_count > 1 && (crushes || (few_are_loose && island->has_impact));
+}
+
+static void choose_solver(od_tick *tick, od_island *island) {
+    island->in_ode = suits_ode(tick, island, strain_light_bodies(tick, island));
+    if (island->in_ode || island->contact_count < 2) {
+        return;
+    }
+    if ((island->mover_count <= SMALL_ISLAND && feels_a_blow(tick, island)) ||
+        is_slender_tower(tick, island)) {
+        OD_EACH_MOVER (mover, tick, island) {
+            mover->strained = true;
+        }
+    }
+}
+
+void od_choose_solvers(od_tick *tick) {
+    for (int i = 0; i < tick->islands.count; i++) {
+        if (!od_island_is_free(&tick->islands.items[i])) {
+            choose_solver(tick, &tick->islands.items[i]);
+        }
+    }
+}

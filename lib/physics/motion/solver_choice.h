@@ -1,0 +1,9 @@
+/* Which solver gets each island, and which of the tuned solver's bodies need extra sweeps. */
+#ifndef OD_PHYSICS_MOTION_SOLVER_CHOICE_H
+#define OD_PHYSICS_MOTION_SOLVER_CHOICE_H
+
+#include "physics/tick.h"
+
+void od_choose_solvers(od_tick *tick);
+
+#endif
