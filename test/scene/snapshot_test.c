@@ -136,6 +136,7 @@ static uint64_t digest_of_ticks(od_scene *scene, int count) {
     start_recording(&r, scene);
     assert_ok(od_scene_step(scene, (uint64_t)count));
     od_bus_unsubscribe_user(od_scene_bus(scene), &r);
+    record_number(&r, od_scene_random(scene));
     return r.digest ^ digest_of_state(scene);
 }
 
