@@ -5,11 +5,6 @@ endif
 
 view_environment = test_environment + {'ODEON_EMBEDDING': embedding_example.full_path()}
 
-# With a window, SDL's D-Bus connection and Mesa's driver, which is unloaded by then, leak a little.
-window_environment = view_environment + {
-  'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'window_leaks.txt',
-}
-
 foreach name : ['cameras', 'command', 'render', 'viewer', 'window']
   program = executable(
     'view-' + name,
@@ -20,7 +15,7 @@ foreach name : ['cameras', 'command', 'render', 'viewer', 'window']
     name,
     program,
     suite: 'view',
-    env: name == 'window' ? window_environment : view_environment,
+    env: view_environment,
     depends: [odeon_command, embedding_example],
     timeout: 300,
   )

@@ -181,6 +181,9 @@ TEST(a_gamepad_arrives_as_messages) {
 
 TEST(the_command_and_the_embedding_example_run) {
     need_server();
+
+    /* SDL_Quit unloads Mesa's driver, whose few bytes then look lost, beyond any suppression. */
+    setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
     put_text("ball.yaml", "odeon: 1\nbodies: [{name: ball, shape: {type: sphere, radius: 1}}]\n");
     assert_int_equal(run_odeon("view", "ball.yaml", "--duration", "0.01", "--size", "320x240",
                                "--plain", "--plot", "ball.speed"),
