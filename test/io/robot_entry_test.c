@@ -4,9 +4,11 @@
 
 #include "base/array.h"
 
-#define RUNNER(y)                  \
-    "<collision><origin xyz='0 " y \
-    " 0.01'/><geometry><box size='1 0.02 0.02'/></geometry></collision>"
+#define RUNNER(side, y)                                                        \
+    "<link name='" side "_runner'><collision><origin xyz='0 " y " 0.01'/>"     \
+    "<geometry><box size='1 0.02 0.02'/></geometry></collision></link>" JOINT( \
+        side, "fixed", "deck", side "_runner", "")
+#define RUNNERS RUNNER("left", "0.5") RUNNER("right", "-0.5")
 
 /* `robot` holds keys to add to those of a robot "bot", and `rest` further sections. */
 static od_scene *load_scene(const char *urdf, const char *robot, const char *rest) {
@@ -62,12 +64,7 @@ TEST(a_scene_joint_closes_a_loop_between_two_links) {
 /* Each of two runners bears half the weight, so the sledge slows at the mean of their frictions. */
 TEST(links_can_have_materials_of_their_own) {
     put_text("sledge.urdf",
-             "<robot name='r'><link name='deck'>" UNIT_MASS "</link>"
-             "<link name='left_runner'>" RUNNER(
-                 "0.5") "</link>"
-                        "<link name='right_runner'>" RUNNER("-0.5") "</link>" JOINT(
-                            "left", "fixed", "deck", "left_runner", "")
-                            JOINT("right", "fixed", "deck", "right_runner", "") "</robot>");
+             "<robot name='r'><link name='deck'>" UNIT_MASS "</link>" RUNNERS "</robot>");
     od_scene *scene = od_scene_load(
         put_text("scene.yaml",
                  "odeon: 1\n"

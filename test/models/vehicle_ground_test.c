@@ -39,8 +39,7 @@ static double total_energy(od_scene *scene, const od_vehicle *car, const od_vehi
     return energy;
 }
 
-/* A tyre is a ring of balls as wide as itself. This tries the lowest, and one to each side of it.
- */
+/* A tyre is a ring of balls as wide as itself. This tries the lowest, and its two neighbours. */
 static double least_clearance(const od_vehicle *car, const od_shape *terrain,
                               const od_axle_def *axle) {
     double least = INFINITY, ball = axle->wheel_width / 2, ring = axle->wheel_radius - ball;
@@ -157,6 +156,7 @@ TEST(a_wheel_lands_on_terrain_where_it_does_on_the_same_mesh) {
                 assert_ok(od_scene_sweep(scenes[k], wheel, pose, od_rotate(strut, od_v3(0, 0, -1)),
                                          3, &tyre, &hits[k]));
             }
+            assert_non_null(hits[0].body);
             assert_near(hits[0].distance, hits[1].distance, 1e-5);
         }
     }
@@ -388,23 +388,23 @@ TEST(a_parked_car_does_not_creep_under_a_steady_push) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        POOLED(a_minute_on_rough_terrain_sinks_no_wheel_and_gains_no_energy),
-        POOLED(a_wheel_lands_on_terrain_where_it_does_on_the_same_mesh),
-        POOLED(a_wheel_rolls_over_a_kerbs_edge_in_an_arc),
-        POOLED(a_kerb_takes_the_torque_that_its_lever_says),
-        POOLED(a_kerb_holds_an_unbraked_car_on_a_hill),
-        POOLED(a_wheel_comes_to_rest_in_a_gap),
-        POOLED(a_long_step_does_not_make_a_ramp_of_a_kerb),
-        POOLED(a_car_placed_too_low_rises_without_a_leap),
-        POOLED(a_wheel_at_full_droop_carries_what_is_left_to_it),
-        POOLED(a_wall_that_the_body_clears_stops_the_wheels),
-        POOLED(it_stands_on_a_mesh_and_takes_grip_from_each_wheels_ground),
-        POOLED(driving_on_a_loose_barge_keeps_momentum),
-        POOLED(it_parks_on_a_light_board_without_shaking_it),
-        POOLED(a_platform_that_starts_to_move_wakes_the_car_and_carries_it),
-        POOLED(a_car_parked_on_a_turntable_stays_put),
-        POOLED(a_conveyor_carries_a_braked_car),
-        POOLED(a_parked_car_does_not_creep_under_a_steady_push),
+        POOLED_TEST(a_minute_on_rough_terrain_sinks_no_wheel_and_gains_no_energy),
+        POOLED_TEST(a_wheel_lands_on_terrain_where_it_does_on_the_same_mesh),
+        POOLED_TEST(a_wheel_rolls_over_a_kerbs_edge_in_an_arc),
+        POOLED_TEST(a_kerb_takes_the_torque_that_its_lever_says),
+        POOLED_TEST(a_kerb_holds_an_unbraked_car_on_a_hill),
+        POOLED_TEST(a_wheel_comes_to_rest_in_a_gap),
+        POOLED_TEST(a_long_step_does_not_make_a_ramp_of_a_kerb),
+        POOLED_TEST(a_car_placed_too_low_rises_without_a_leap),
+        POOLED_TEST(a_wheel_at_full_droop_carries_what_is_left_to_it),
+        POOLED_TEST(a_wall_that_the_body_clears_stops_the_wheels),
+        POOLED_TEST(it_stands_on_a_mesh_and_takes_grip_from_each_wheels_ground),
+        POOLED_TEST(driving_on_a_loose_barge_keeps_momentum),
+        POOLED_TEST(it_parks_on_a_light_board_without_shaking_it),
+        POOLED_TEST(a_platform_that_starts_to_move_wakes_the_car_and_carries_it),
+        POOLED_TEST(a_car_parked_on_a_turntable_stays_put),
+        POOLED_TEST(a_conveyor_carries_a_braked_car),
+        POOLED_TEST(a_parked_car_does_not_creep_under_a_steady_push),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

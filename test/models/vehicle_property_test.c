@@ -133,9 +133,9 @@ TEST(braked_on_a_slope_it_stops_and_stays) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        POOLED(yaw_gain_follows_the_single_track_model_of_many_axles),
-        POOLED(any_drivetrain_accelerates_the_mass_and_all_that_spins),
-        POOLED(braked_on_a_slope_it_stops_and_stays),
+        POOLED_TEST(yaw_gain_follows_the_single_track_model_of_many_axles),
+        POOLED_TEST(any_drivetrain_accelerates_the_mass_and_all_that_spins),
+        POOLED_TEST(braked_on_a_slope_it_stops_and_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

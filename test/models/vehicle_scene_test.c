@@ -212,16 +212,16 @@ TEST(bad_calls_fail_and_leave_nothing_behind) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        POOLED(a_trailer_on_a_joint_leans_on_the_hitch_and_cuts_the_corner),
-        POOLED(a_ready_trailer_follows_the_brakes_until_it_is_uncoupled),
-        POOLED(a_chain_of_trailers_stands_level),
-        POOLED(sensors_ride_on_the_chassis),
-        POOLED(three_axles_share_the_weight_and_stand_level),
-        POOLED(wheels_publish_contacts_that_last_through_sleep),
-        POOLED(a_wheel_passes_through_what_it_or_its_chassis_excludes),
-        POOLED(snapshots_and_clones_continue_to_the_same_bits),
-        POOLED(impossible_keys_are_named),
-        POOLED(bad_calls_fail_and_leave_nothing_behind),
+        POOLED_TEST(a_trailer_on_a_joint_leans_on_the_hitch_and_cuts_the_corner),
+        POOLED_TEST(a_ready_trailer_follows_the_brakes_until_it_is_uncoupled),
+        POOLED_TEST(a_chain_of_trailers_stands_level),
+        POOLED_TEST(sensors_ride_on_the_chassis),
+        POOLED_TEST(three_axles_share_the_weight_and_stand_level),
+        POOLED_TEST(wheels_publish_contacts_that_last_through_sleep),
+        POOLED_TEST(a_wheel_passes_through_what_it_or_its_chassis_excludes),
+        POOLED_TEST(snapshots_and_clones_continue_to_the_same_bits),
+        POOLED_TEST(impossible_keys_are_named),
+        POOLED_TEST(bad_calls_fail_and_leave_nothing_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

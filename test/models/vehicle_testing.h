@@ -2,7 +2,7 @@
 #ifndef OD_TEST_VEHICLE_TESTING_H
 #define OD_TEST_VEHICLE_TESTING_H
 
-#include "support/testing.h"
+#include "support/pooled.h"
 
 #include <odeon/odeon.h>
 
@@ -160,18 +160,6 @@ static inline double gain_speed(od_scene *scene, double seconds) {
     run(scene, seconds);
     return (get(scene, "car.forward_speed") - before) / seconds;
 }
-
-static inline int push_pool(void **state) {
-    *state = od_pool_push("test");
-    return 0;
-}
-
-static inline int pop_pool(void **state) {
-    od_pool_pop(*state);
-    return 0;
-}
-
-#define POOLED(test) cmocka_unit_test_setup_teardown(test, push_pool, pop_pool)
 
 #define assert_relative(actual, expected, share) \
     assert_near(actual, expected, (share)*fabs((double)(expected)))
