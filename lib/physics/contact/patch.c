@@ -6,9 +6,11 @@
 /* Patches whose normals agree this well are the same patch a tick later. */
 static const double SAME_PATCH_COSINE = 0.7;
 
-/* In metres a second, and for a small shape in its own cores a second. */
+/* In metres a second; for a small shape, in its own cores a second; and for a robot, slowly enough
+ * that its motors bear the jolt. */
 static const double FASTEST_PUSH = 1;
 static const double FASTEST_PUSH_IN_CORES = 20;
+static const double FASTEST_PUSH_ON_JOINTS = 0.1;
 
 static const double SLOWEST_BOUNCE = 1e-3;
 static const double SLOWEST_IMPACT = 0.1;
@@ -29,13 +31,23 @@ void od_patch_from_manifold(od_patch *patch, const od_manifold *manifold,
     }
 }
 
+static bool has_joints(const od_world *world, const od_pair *pair) {
+    bool any = false;
+    for (int side = 0; side < 2; side++) {
+        const od_rigid *rigid = &world->rigids.items[pair->rigids[side]];
+        any |= rigid->first_joint_edge != OD_NONE && rigid->motion == OD_DYNAMIC;
+    }
+    return any;
+}
+
 void od_patch_dress(od_patch *patch, const od_world *world, const od_pair *pair) {
     const od_geom *geoms[2] = {&world->geoms.items[pair->geoms[0]],
                                &world->geoms.items[pair->geoms[1]]};
     patch->surface =
         od_materials_combine(&world->materials, geoms[0]->material, geoms[1]->material);
-    patch->fastest_push = (float)od_min(
-        FASTEST_PUSH, FASTEST_PUSH_IN_CORES * od_min(geoms[0]->core_radius, geoms[1]->core_radius));
+    patch->fastest_push =
+        (float)od_min(has_joints(world, pair) ? FASTEST_PUSH_ON_JOINTS : FASTEST_PUSH,
+                      FASTEST_PUSH_IN_CORES * od_min(geoms[0]->core_radius, geoms[1]->core_radius));
     od_vec3 sliding = {0};
     for (int side = 0; side < 2; side++) {
         od_vec3 velocity = world->materials.entries.items[geoms[side]->material].velocity;
@@ -120,7 +132,6 @@ void od_patch_assess(od_patch *patch, const od_world *world, const od_pair *pair
     double head_on = od_dot(patch->normal, od_sub(a->velocity.linear, b->velocity.linear));
     od_vec3 turning_a = od_cross(patch->normal, a->velocity.angular);
     od_vec3 turning_b = od_cross(patch->normal, b->velocity.angular);
-    bool are_loose = a->first_joint_edge == OD_NONE && b->first_joint_edge == OD_NONE;
     patch->impact = patch->bounces = false;
 
     for (int i = 0; i < patch->count; i++) {
@@ -133,7 +144,8 @@ void od_patch_assess(od_patch *patch, const od_world *world, const od_pair *pair
             continue;
         }
         /* Pushing out of a deep overlap is as sudden as a blow, unless joints may forbid it. */
-        patch->impact |= are_loose && point->separation < -2 * patch->fastest_push * step;
+        patch->impact |=
+            point->separation < -2 * patch->fastest_push * step && !has_joints(world, pair);
         if (approach <= SLOWEST_BOUNCE) {
             continue;
         }

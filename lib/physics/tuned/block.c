@@ -187,8 +187,7 @@ static demand demand_of(const od_block *block, int index, od_pass pass) {
         return (demand){point->spring_speed, INFINITY, true};
     }
     if (pass == OD_PASS_PUSH && closing <= 0) {
-        return (demand){od_max(closing * OD_PUSH_RATE, -block->patch->fastest_push), INFINITY,
-                        true};
+        return (demand){closing * OD_PUSH_RATE, INFINITY, true};
     }
     const od_patch_point *source = &block->patch->points[index];
     if (pass == OD_PASS_REBOUND && source->rebound_speed > 0 && source->normal_force > 0) {
@@ -228,8 +227,10 @@ static void solve_normal(solving *work, od_block_point *point, const demand *ask
     double stopping = point->normal.impulse - point->mass * excess;
     double impulse = firmness * stopping;
     if (asked->yields && !od_surface_is_soft(&patch->surface)) {
-        /* As in the vector kernel, a rigid contact's spring gives no faster than it pushes. */
-        impulse = od_max(impulse, stopping - point->mass * (patch->fastest_push - asked->approach));
+        /* As firm_impulse in the vector kernel. */
+        double still = stopping + point->mass * asked->approach;
+        double room = point->mass * patch->fastest_push;
+        impulse = od_clamp(impulse, still - room, still + room);
     }
     set_impulse(work, &point->normal, od_clamp(impulse, 0, asked->ceiling), point->mass);
 }

@@ -53,7 +53,7 @@ LANE_FUNCTION wide shrink_to(wide length_squared, wide radius) {
 LANE_FUNCTION wide allowed_approach(const wide_batch *batch, const wide_point *point,
                                     wide per_substep) {
     wide closing = point->separation * per_substep;
-    return choose(closing > 0, closing, greater(closing * batch->push_rate, -batch->fastest_push));
+    return choose(closing > 0, closing, closing * batch->push_rate);
 }
 
 /* What a pass asks of a point. */
@@ -70,14 +70,16 @@ LANE_FUNCTION wide wanted_impulse(const wide_batch *batch, const wide_point *poi
     return lesser(greater(impulse, splat(0)), asked->ceiling);
 }
 
-/* A rigid contact's spring would let a hard blow sink far in, so it gives no faster than it pushes.
- */
+/* A rigid contact's spring would let a blow sink far in, and throw out what is deep. So it neither
+ * gives nor pushes faster than a set speed, whatever force that takes. */
 LANE_FUNCTION wide firm_impulse(const wide_batch *batch, const wide_point *point, const sides *both,
                                 const demand *asked) {
-    wide fastest = greater(asked->approach, batch->fastest_push);
-    wide excess = along_normal(batch, point, both) + (point->start_speed + fastest);
-    wide stopping = lesser(point->impulse - point->mass * excess, asked->ceiling);
-    return greater(stopping, wanted_impulse(batch, point, both, asked));
+    wide stopping =
+        point->impulse - point->mass * (along_normal(batch, point, both) + point->start_speed);
+    wide least = stopping - point->mass * greater(asked->approach, batch->fastest_push);
+    wide most = stopping + point->mass * batch->fastest_push;
+    wide spring = asked->firmness * (stopping - point->mass * asked->approach);
+    return lesser(greater(lesser(greater(spring, least), most), splat(0)), asked->ceiling);
 }
 
 LANE_FUNCTION void set_impulse(const wide_batch *batch, wide_point *point, sides *both,
