@@ -48,6 +48,22 @@ TEST(an_elastic_body_that_tumbles_gets_no_energy_from_a_bounce) {
     }
 }
 
+/* Only its lower edge arrives within that tick. */
+TEST(a_box_that_lands_all_but_flat_as_a_tick_ends_bounces_straight) {
+    FOR_EACH_SOLVER (solver) {
+        od_scene *scene = wakeful_scene(solver, 0);
+        define_material(scene, "default", (od_surface){.restitution = 0.8});
+        add_ground(scene);
+        od_body_def def = body_of(od_box_create(od_v3(0.2, 0.2, 0.2)), 1, od_v3(0, 0, 0.14));
+        def.pose.rotation = od_quat_from_rotation_vector(od_v3(0, 3e-4, 0));
+        def.velocity = od_v3(0, 0, -2);
+        od_body *box = add_body(scene, def);
+        run_for(scene, 0.04);
+        assert_vec3_near(od_body_velocity(box), od_v3(0, 0, 1.6), 0.01);
+        assert_near(od_length(od_body_angular_velocity(box)), 0, 0.05);
+    }
+}
+
 TEST(a_blow_goes_down_a_row_of_elastic_balls) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, 0);
@@ -251,6 +267,7 @@ int main(void) {
         cmocka_unit_test(an_elastic_ball_keeps_its_height),
         cmocka_unit_test(a_box_dropped_flat_stops_dead_or_bounces_straight),
         cmocka_unit_test(an_elastic_body_that_tumbles_gets_no_energy_from_a_bounce),
+        cmocka_unit_test(a_box_that_lands_all_but_flat_as_a_tick_ends_bounces_straight),
         cmocka_unit_test(a_blow_goes_down_a_row_of_elastic_balls),
         cmocka_unit_test(a_glancing_blow_leaves_along_the_line_of_centres),
         cmocka_unit_test(a_sliding_ball_ends_up_rolling_at_five_sevenths),

@@ -6,6 +6,7 @@
 /* A contact whose load would take this share off the speed of a blow does not wait its turn. */
 static const double LOAD_SHARE_OF_BLOW = 0.1;
 
+enum { MOST_MEASURED_BODIES = 12, WIDEST_MEASURED_RATIO = 100 };
 static const double TOLERATED_GAIN = 1e-3;
 
 /* The solvers start from the movers' velocities, in which a tumbling body's spin has moved on. A
@@ -98,6 +99,13 @@ static bool has_no_source(const od_tick *tick, const od_island *island) {
     return island->linked_count == 0 && !island->is_driven;
 }
 
+/* The work of many resting bodies, or of a very heavy one, on their contacts would drown the
+ * bounce. */
+static bool is_measurable(const od_island *island) {
+    return island->mover_count <= MOST_MEASURED_BODIES &&
+           island->most_inverse_mass < WIDEST_MEASURED_RATIO * island->least_inverse_mass;
+}
+
 static od_twist momentum_of(const od_rigid *rigid, od_twist velocity) {
     od_vec3 spin = od_unrotate(rigid->pose.rotation, velocity.angular);
     return (od_twist){od_scale(velocity.linear, rigid->mass.mass),
@@ -130,7 +138,7 @@ static double affordable_share(const od_tick *tick, const od_island *island) {
 void od_limit_rebounds(od_tick *tick) {
     for (int i = 0; i < tick->islands.count && tick->has_bounce; i++) {
         const od_island *island = &tick->islands.items[i];
-        if (!island->has_bounce || !has_no_source(tick, island)) {
+        if (!island->has_bounce || !is_measurable(island) || !has_no_source(tick, island)) {
             continue;
         }
         double share = affordable_share(tick, island);

@@ -9,6 +9,12 @@
  * has yet to reach. */
 void od_plan_rebounds(od_tick *tick);
 
+/* Once one point of a patch has struck, the others that are about to count as striking with it, or
+ * a box that lands all but flat would spin off. `gap` is the point's after the move. */
+static inline bool od_strikes_along(const od_patch_point *point, double gap, double step) {
+    return gap < 0.05 * point->approach_speed * step;
+}
+
 /* Between a solver's two parts. */
 void od_note_stop(od_tick *tick, const od_island *island);
 

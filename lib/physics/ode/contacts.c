@@ -7,6 +7,7 @@
 
 #include "base/scalar.h"
 #include "physics/contact/patch.h"
+#include "physics/contact/rebound.h"
 #include "physics/spring.h"
 
 /* A rigid contact gives this much under the island's weight. Without any give, the load would jump
@@ -272,12 +273,26 @@ bool od_ode_read_contacts(od_attempt *attempt) {
     return error <= FRICTION_TOLERANCE * grip + 1e-12;
 }
 
+static bool strikes_along(const od_attempt *attempt, const od_ode_point *point) {
+    const od_ode_point *first = point - (point->point - point->patch->points);
+    bool has_struck = false;
+    for (int i = 0; i < point->patch->count; i++) {
+        has_struck |= first[i].normal_force > 0;
+    }
+    double step = attempt->tick->world->settings.step;
+    double gap = point->point->separation +
+                 step * od_dot(relative_velocity(attempt, point, true), point->patch->normal);
+    return has_struck && od_strikes_along(point->point, gap, step);
+}
+
 bool od_ode_prepare_relaxing(od_attempt *attempt) {
     bool needed = false;
     for (int i = 0; i < attempt->points.count; i++) {
         od_ode_point *point = &attempt->points.items[i];
-        point->stays_clear = point->normal_force == 0 && point->point->separation > CLEAR_GAP;
-        if (point->normal_force == 0 || od_surface_is_soft(&point->patch->surface)) {
+        bool arrived = point->normal_force > 0 ||
+                       (point->point->rebound_speed > 0 && strikes_along(attempt, point));
+        point->stays_clear = !arrived && point->point->separation > CLEAR_GAP;
+        if (!arrived || od_surface_is_soft(&point->patch->surface)) {
             continue;
         }
         point->rebounds = point->point->rebound_speed > 0;

@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 #include "physics/contact/patch.h"
+#include "physics/contact/rebound.h"
 #include "physics/tuned/port.h"
 
 enum { MOST_ITERATIONS = 4 };
@@ -41,6 +42,7 @@ void od_block_load(od_block *block, const od_linkages *linkages, const od_tick_c
     block->arms[0] = od_unpack(patch->points[0].arm_a);
     block->arms[1] = od_unpack(patch->points[0].arm_b);
     block->duration = duration;
+    block->has_struck = false;
     block->give = spring_give(linkages, block->movers);
     block->jam_mass = JAM_MASS_RATIO * (od_port_whole_mass(linkages, block->movers[0]) +
                                         od_port_whole_mass(linkages, block->movers[1]));
@@ -61,6 +63,7 @@ void od_block_load(od_block *block, const od_linkages *linkages, const od_tick_c
             od_sub(od_unpack(on_a ? from->arm_a : from->arm_b), block->arms[on_a ? 0 : 1]);
         double force = rebound ? from->normal_force : from->last_normal_force;
         od_vec3 friction = od_unpack(rebound ? from->friction_force : from->last_friction_force);
+        block->has_struck |= rebound && force > 0;
         point->separation = from->separation;
         point->normal = make_row(od_wrench(patch->normal, offset), force * duration);
         for (int k = 0; k < 2; k++) {
@@ -190,7 +193,10 @@ static demand demand_of(const od_block *block, int index, od_pass pass) {
         return (demand){closing * OD_PUSH_RATE, INFINITY, true};
     }
     const od_patch_point *source = &block->patch->points[index];
-    if (pass == OD_PASS_REBOUND && source->rebound_speed > 0 && source->normal_force > 0) {
+    bool has_arrived =
+        source->normal_force > 0 ||
+        (block->has_struck && od_strikes_along(source, point->separation, block->duration));
+    if (pass == OD_PASS_REBOUND && source->rebound_speed > 0 && has_arrived) {
         return (demand){-source->rebound_speed, INFINITY, false};
     }
     bool on_its_way = pass != OD_PASS_PUSH && point->separation > OD_ARRIVAL_GAP;

@@ -31,6 +31,7 @@ typedef struct od_block {
     od_twist start_motion;
     double duration; /* that its impulses cover */
     double give;     /* of a rigid contact's spring: its speed for a unit impulse */
+    bool has_struck; /* in a rebound: some point took force as the bodies stopped */
     double jam_mass; /* a point that seems heavier than this cannot move */
     od_block_row rolling[3];
     double rolling_mass; /* 0 until it is weighed */
