@@ -191,6 +191,28 @@ TEST(a_crash_or_a_hang_fails_its_own_scene_only) {
     assert_int_equal(wait(NULL), -1);
 }
 
+TEST(a_terminal_gets_colour_and_a_progress_bar) {
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
+    if (terminal < 0 || grantpt(terminal) != 0 || unlockpt(terminal) != 0) {
+        skip();
+    }
+    assert_int_equal(symlink(ptsname(terminal), ".printed"), 0);
+    setenv("TERM", "xterm", 1);
+    unsetenv("NO_COLOR");
+    od_suite_def def = od_suite_defaults();
+    def.set_up = misbehave;
+    assert_int_equal(run_with(&def, put_text("hang.yaml", PASSING), "--timeout", "1"), 1);
+
+    char shown[4096] = "";
+    size_t length = 0;
+    for (ssize_t count = 0; (count = read(terminal, shown + length, 4095 - length)) > 0;) {
+        length += (size_t)count;
+    }
+    close(terminal);
+    assert_contains(shown, "0/1 cases");
+    assert_contains(shown, "\033[1;31mTIMEOUT");
+}
+
 static int count_entries(const char *folder) {
     DIR *entries = opendir(folder);
     int count = -2;
@@ -265,6 +287,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(a_sweep_makes_a_case_of_each_point),
         cmocka_unit_test_in_sandbox(hooks_set_up_and_check_each_scene),
         cmocka_unit_test_in_sandbox(a_crash_or_a_hang_fails_its_own_scene_only),
+        cmocka_unit_test_in_sandbox(a_terminal_gets_colour_and_a_progress_bar),
         cmocka_unit_test_in_sandbox(an_interruption_leaves_no_process_and_no_file),
         cmocka_unit_test_in_sandbox(shards_share_out_the_cases_and_merge_again),
     };

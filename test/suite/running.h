@@ -29,7 +29,7 @@ static inline int run_words(const od_suite_def *def, const char *const *words) {
     }
     fflush(NULL);
     int out = dup(STDOUT_FILENO), err = dup(STDERR_FILENO);
-    int file = open(".printed", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    int file = open(".printed", O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY, 0600);
     dup2(file, STDOUT_FILENO);
     dup2(file, STDERR_FILENO);
     int status = od_suite_main(argc, argv, def);
