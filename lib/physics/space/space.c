@@ -7,7 +7,11 @@
 /* A box has this much room to spare, so that it is seldom replaced. */
 static const double SPARE_SHARE_OF_CORE = 0.2;
 static const double MOST_SPARE = 0.05;
+
+/* It also reaches this many ticks ahead, and farther for a body in the open, up to its own size. */
 static const double SPARE_TICKS = 2;
+static const double MOST_SPARE_TICKS = 10;
+enum { MOST_PAIRS_IN_THE_OPEN = 2 };
 
 double od_contact_margin(const od_world_settings *settings) {
     return 0.001 + 4 * od_length(settings->gravity) * settings->step * settings->step;
@@ -54,13 +58,15 @@ bool od_space_follow(od_world *world, int index) {
         double spare = rigid->motion == OD_STATIC
                            ? 0
                            : od_min(SPARE_SHARE_OF_CORE * geom->core_radius, MOST_SPARE);
+        double ticks = SPARE_TICKS;
+        if (rigid->pair_count <= MOST_PAIRS_IN_THE_OPEN && distance > 0) {
+            ticks = od_clamp(geom->core_radius / distance, SPARE_TICKS, MOST_SPARE_TICKS);
+        }
         double least = 0;
         double most = 0;
         measure_room(&geom->box, bounds, &least, &most);
-        if (!geom->in_tree || least < margin ||
-            most > 4 * (margin + spare + SPARE_TICKS * distance)) {
-            geom->box =
-                od_box_around(stretch(bounds, od_scale(ahead, SPARE_TICKS)), margin + spare);
+        if (!geom->in_tree || least < margin || most > 4 * (margin + spare + ticks * distance)) {
+            geom->box = od_box_around(stretch(bounds, od_scale(ahead, ticks)), margin + spare);
             geom->escaped = escaped = true;
         }
     }
