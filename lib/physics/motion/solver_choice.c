@@ -45,7 +45,9 @@ static bool strain_light_bodies(od_tick *tick, const od_island *island) {
 static bool feels_a_blow(const od_tick *tick, const od_island *island) {
     OD_EACH_CONTACT (contact, tick, island) {
         double load = od_patch_load(od_patch_at(tick->world, contact->patch));
-        if (contact->impact || load * island->most_inverse_mass > HARD_LOAD_PER_MASS) {
+        double inverse_mass = od_max(tick->movers.items[contact->movers[0]].inverse_mass,
+                                     tick->movers.items[contact->movers[1]].inverse_mass);
+        if (contact->impact || load * inverse_mass > HARD_LOAD_PER_MASS) {
             return true;
         }
     }
