@@ -154,7 +154,7 @@ static void check(od_scene *scene, demo_report *report) {
 
 const demo arm_demo = {
     .name = "arm",
-    .summary = "An arm picks up four blocks and stacks them, by inverse kinematics",
+    .summary = "an arm picks up four blocks and stacks them, by inverse kinematics",
     .picture_time = 14.8,
     .build = build,
     .duration = 22,

@@ -214,7 +214,7 @@ static void check(od_scene *scene, demo_report *report) {
 
 const demo driving_demo = {
     .name = "driving",
-    .summary = "Drive an off-roader over hills, ramps and a wall of boxes",
+    .summary = "drive an off-roader over hills, ramps and a wall of boxes",
     .keys = "Arrows, WASD   drive, brake and reverse (triggers, left stick)\n"
             "Shift          handbrake (A)\n"
             "Enter          put the car back on its wheels (Y)",

@@ -7,7 +7,7 @@ static void frame(od_scene *scene, od_view *view) {
 
 const demo lane_change_demo = {
     .name = "lane-change",
-    .summary = "A double lane change at 80 km/h between cones",
+    .summary = "a double lane change at 80 km/h between cones",
     .picture_time = 2.9,
     .scene_file = "lane_change.yaml",
     .frame = frame,

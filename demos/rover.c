@@ -158,7 +158,7 @@ static void check(od_scene *scene, demo_report *report) {
 
 const demo rover_demo = {
     .name = "rover",
-    .summary = "A rover tours a yard by odometry, and avoids obstacles by lidar",
+    .summary = "a rover tours a yard by odometry, and avoids obstacles by lidar",
     .picture_time = 3.2,
     .build = build,
     .frame = frame,

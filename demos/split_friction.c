@@ -23,7 +23,7 @@ static void frame(od_scene *scene, od_view *view) {
 
 const demo split_friction_demo = {
     .name = "split-friction",
-    .summary = "Braking on split friction, with and without ABS",
+    .summary = "braking on split friction, with and without ABS",
     .picture_time = 2.4,
     .scene_file = "split_friction.yaml",
     .frame = frame,
