@@ -72,14 +72,4 @@ bool od_ode_rows_are_within_bounds(const od_attempt *attempt);
 void od_ode_read_rows(od_attempt *attempt);
 void od_ode_store_reactions(const od_attempt *attempt);
 
-/* contacts.c. Reading returns whether friction came out as Coulomb's law has it; if not, it leaves
- * a better guess for the next attempt. */
-bool od_ode_list_contacts(od_attempt *attempt);
-void od_ode_add_contacts(od_attempt *attempt);
-bool od_ode_read_contacts(od_attempt *attempt);
-
-/* Whether the velocities include a push out of overlap, or lack a rebound. */
-bool od_ode_prepare_relaxing(od_attempt *attempt);
-void od_ode_store_contacts(const od_attempt *attempt);
-
 #endif

@@ -1,4 +1,5 @@
 core_sources += files(
+  'contact_joints.c',
   'contacts.c',
   'handles.c',
   'rig.c',

@@ -1,7 +1,7 @@
 #include "physics/ode/solver.h"
 
 #include "physics/contact/rebound.h"
-#include "physics/ode/attempt.h"
+#include "physics/ode/contacts.h"
 
 enum { MOST_FRICTION_ATTEMPTS = 4, MOST_QUICK_ATTEMPTS = 2, CHUNKS_PER_WORKER = 8 };
 
