@@ -1,5 +1,6 @@
 /* Convex hulls, found by qhull. */
 #include "base/validate.h"
+#include "geometry/indexing.h"
 #include "geometry/shape.h"
 
 #include <libqhull_r/libqhull_r.h>

@@ -1,6 +1,7 @@
-/* Checking, joining and grouping the points and indices that meshes and hulls are made from. */
+#include "geometry/indexing.h"
+
+#include "base/array.h"
 #include "base/validate.h"
-#include "geometry/shape.h"
 
 enum { MOST_ELEMENTS = 100000000 };
 

@@ -1,8 +1,11 @@
 /* Meshes to draw. */
+#include "base/array.h"
 #include "base/def.h"
 #include "base/validate.h"
-#include "geometry/shape.h"
+#include "geometry/indexing.h"
+#include "geometry/vector.h"
 
+#include <odeon/mesh.h>
 #include <odeon/object.h>
 
 OD_DEFINE_DEFAULTS(od_mesh, .crease_angle = 0.6);

@@ -8,6 +8,7 @@ core_sources += files(
   'mass.c',
   'mesh.c',
   'shape.c',
+  'solids.c',
   'terrain.c',
   'tessellate.c',
   'triangle_mesh.c',

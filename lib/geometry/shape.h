@@ -83,19 +83,6 @@ od_bounds od_shape_turned_bounds(const od_shape *shape, od_vec3 position, const 
 /* As od_shape_bounds, but with the solid ground under a terrain. */
 od_bounds od_shape_solid_bounds(const od_shape *shape, const od_pose *pose);
 
-/* Zeroed; NULL, with a message, when memory runs out. */
-void *od_allocate_zeroed(size_t count, size_t item_size);
-
-bool od_require_points(const char *field, const od_vec3 *points, int count);
-bool od_require_triangles(const uint32_t *indices, int triangle_count, int vertex_count);
-
-/* For each point, the index of the first one at the same place. The caller frees it. */
-int *od_find_twins(const od_vec3 *points, int count);
-
-/* Groups the numbers 0 to count - 1 by their keys: those with key k become
- * members[starts[k] .. starts[k + 1]), in order. The caller frees both, even on failure. */
-bool od_group_by_key(const int *keys, int count, int key_count, int **starts, int **members);
-
 od_mass od_hull_mass(const od_hull *hull, double density);
 void od_hull_free(od_hull *hull);
 void od_triangle_mesh_free(od_triangle_mesh *mesh);

@@ -1,5 +1,6 @@
 /* Heightfields. Their triangles are never stored: the grid gives them. */
 #include "base/validate.h"
+#include "geometry/indexing.h"
 #include "geometry/shell.h"
 
 enum { TILE = OD_BVH_WIDTH, MOST_HEIGHTS = 1 << 28 };

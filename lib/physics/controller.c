@@ -42,7 +42,7 @@ static void keep_workers(od_controller *controller, int count) {
         od_array_free(&worker->found);
         od_array_free(&worker->partner_of);
         od_array_free(&worker->new_pairs);
-        od_array_free(&worker->homeless);
+        od_array_free(&worker->set_aside);
         od_array_free(&worker->contacts);
     }
     od_thread_pool_destroy(controller->pool);

@@ -131,12 +131,6 @@ int od_search_nearest(const od_search *search, const od_shape *shape, const od_p
     return hold_contest(search, &own, &probe, try_nearest, hit);
 }
 
-/* Each key holds a part's id above its index. */
-static int compare_keys(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 bool od_search_overlaps(const od_search *search, const od_shape *shape, const od_pose *pose,
                         double rounding, od_int_array *parts) {
     const od_world *world = search->world;
@@ -146,7 +140,7 @@ bool od_search_overlaps(const od_search *search, const od_shape *shape, const od
     for (int layer = 0; sound && layer < OD_LAYERS; layer++) {
         sound = od_tree_find(&world->trees[layer], &box, parts);
     }
-    OD_ARRAY(uint64_t) keys = {0};
+    OD_ARRAY(uint64_t) keys = {0}; /* each holds a part's id above its index */
     for (int i = 0; sound && i < parts->count; i++) {
         const od_geom *geom = &world->geoms.items[parts->items[i]];
         od_gap gap;
@@ -156,7 +150,7 @@ bool od_search_overlaps(const od_search *search, const od_shape *shape, const od
             sound = od_array_push(&keys, id << 32U | (uint32_t)geom->part);
         }
     }
-    od_array_sort(&keys, compare_keys);
+    od_array_sort(&keys, od_compare_keys);
     parts->count = 0;
     for (int i = 0; i < keys.count; i++) {
         if (i == 0 || keys.items[i] != keys.items[i - 1]) {

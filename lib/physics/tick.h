@@ -9,15 +9,16 @@
 #include <odeon/ode.h>
 
 enum { OD_MOVERS_PER_CHUNK = 256 }; /* for threads */
+enum { OD_CACHE_LINE = 64 };
 
 /* An awake rigid as the solvers see it. Mover 0 stands for everything that is still. */
 typedef struct od_mover {
     od_twist velocity;     /* before the solve */
     od_twist acceleration; /* by gravity and loads */
     od_twist change;       /* of velocity: the solver's result */
-    od_twist displacement; /* with a rotation vector: likewise */
+    od_twist displacement; /* over the tick, with a rotation vector: also the solver's result */
     od_mat3 inverse_inertia;
-    double added_inertia; /* see steadying_inertia */
+    double added_inertia; /* see steadying_inertia in mover.c */
 
     /* What the single-threaded passes read, together in the cache. */
     double inverse_mass; /* 0 unless dynamic */
@@ -130,7 +131,7 @@ static inline bool od_island_is_free(const od_island *island) {
     return island->point_count == 0 && island->linked_count == 0;
 }
 
-/* How the scene's users take part in collision. A NULL function is left out. */
+/* How the scene's users take part in collision. Any of the functions may be NULL. */
 typedef struct od_collision_hooks {
     bool (*allow_pair)(void *context, const od_pair *pair);
     int (*collide)(void *context, const od_pair *pair, double margin, od_manifold *manifolds);
@@ -147,7 +148,7 @@ typedef enum od_pair_outcome {
     OD_PAIR_QUIET,   /* nothing more can happen to it in this tick */
     OD_PAIR_WATCHED, /* it has no patches, but may begin or cease to touch, or may part */
     OD_PAIR_HAS_PATCHES,
-    OD_PAIR_REACHES_SLEEPER,
+    OD_PAIR_REACHES_SLEEPER, /* it has patches, and one side is asleep */
 } od_pair_outcome;
 
 /* One thread's own room. */
@@ -155,12 +156,12 @@ typedef struct od_worker {
     od_int_array found;
     od_int_array partner_of; /* for each geom, the latest searching geom that it is paired with */
     OD_ARRAY(od_geom_pair) new_pairs;
-    OD_ARRAY(od_patch) homeless; /* patches that their pair lacks room for; `next` names the pair */
+    OD_ARRAY(od_patch) set_aside; /* patches that their pair lacks room for; `next` is the pair */
     od_tick_contacts contacts;
     bool has_bounce;
     int diverged; /* the first such mover that it met, or 0 */
     bool out_of_memory;
-    char apart[64]; /* keeps workers off each other's cache lines */
+    char apart[OD_CACHE_LINE]; /* keeps workers off each other's cache lines */
 } od_worker;
 
 typedef struct od_tick {

@@ -206,6 +206,13 @@ static inline uint64_t od_id_pair(uint32_t a, uint32_t b) {
     return a < b ? (uint64_t)a << 32U | b : (uint64_t)b << 32U | a;
 }
 
+/* For sorting and searching an array of uint64_t. */
+static inline int od_compare_keys(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left;
+    uint64_t b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
 /* The body's own frame, for a pose of its centre of mass. */
 static inline od_pose od_rigid_frame_at(const od_rigid *rigid, od_pose pose) {
     pose.position = od_sub(pose.position, od_rotate(pose.rotation, rigid->mass.center));

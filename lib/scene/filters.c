@@ -3,6 +3,7 @@
 #include "base/validate.h"
 #include "physics/contact/patch.h"
 #include "physics/motion/sleep.h"
+#include "physics/space/filter.h"
 #include "physics/space/pair.h"
 #include "physics/space/space.h"
 #include "scene/body.h"

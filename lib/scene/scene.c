@@ -12,49 +12,8 @@
 
 #include <odeon/scheduler.h>
 
-#include <stdio.h>
-
 OD_DEFINE_DEFAULTS(od_scene, .step = 0.002, .gravity = {0, 0, -9.81}, .sleep = true, .threads = 1,
                    .max_catch_up = 0.25);
-
-int od_names_find(const od_names *names, const char *name) {
-    for (int i = 0; i < names->count; i++) {
-        if (strcmp(names->items[i], name) == 0) {
-            return i;
-        }
-    }
-    return OD_NONE;
-}
-
-int od_names_intern(od_names *names, const char *name) {
-    int index = od_names_find(names, name);
-    if (index != OD_NONE) {
-        return index;
-    }
-    char *copy = strdup(name);
-    if (!copy || !od_array_push(names, copy)) {
-        free(copy);
-        od_out_of_memory();
-        return OD_NONE;
-    }
-    return names->count - 1;
-}
-
-const char *od_make_up_name(const od_name_map *taken, const char *kind, uint32_t id,
-                            char name[OD_MADE_UP_NAME_SIZE]) {
-    snprintf(name, OD_MADE_UP_NAME_SIZE, "%s%u", kind, id);
-    for (unsigned attempt = 2; od_name_map_get(taken, name); attempt++) {
-        snprintf(name, OD_MADE_UP_NAME_SIZE, "%s%u_%u", kind, id, attempt);
-    }
-    return name;
-}
-
-static void free_names(od_names *names) {
-    for (int i = 0; i < names->count; i++) {
-        free(names->items[i]);
-    }
-    od_array_free(names);
-}
 
 /* Everything is cut loose before anything is released, since a model's end may call on the rest. */
 static void release_contents(od_scene *scene) {
@@ -97,8 +56,8 @@ static void destroy_scene(void *object) {
     od_array_free(&scene->link_joints);
     od_name_map_free(&scene->body_names);
     od_name_map_free(&scene->joint_names);
-    free_names(&scene->material_names);
-    free_names(&scene->category_names);
+    od_names_free(&scene->material_names);
+    od_names_free(&scene->category_names);
     od_array_free(&scene->user_states);
     od_array_free(&scene->removals);
     od_array_free(&scene->reports);
@@ -118,7 +77,7 @@ static bool require_def(const od_scene_def *def) {
            od_require_within("max_catch_up", def->max_catch_up, 0, INFINITY);
 }
 
-static bool furnish(od_scene *scene) {
+static bool add_standard_contents(od_scene *scene) {
     scene->bus = od_retain(od_bus_create());
     scene->root = od_retain(od_node_create("scene"));
     scene->scheduler = od_retain(od_scheduler_create());
@@ -147,7 +106,7 @@ od_scene *od_scene_create(const od_scene_def *given) {
     scene->controller.tick.hooks.context = scene;
     od_controller_set_threads(&scene->controller, def.threads);
     od_scene_set_seed(scene, def.seed);
-    return furnish(scene) ? scene : NULL;
+    return add_standard_contents(scene) ? scene : NULL;
 }
 
 bool od_require_changeable(const od_scene *scene) {

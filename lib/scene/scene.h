@@ -5,6 +5,7 @@
 #include "base/name_map.h"
 #include "physics/contact/touch.h"
 #include "physics/controller.h"
+#include "scene/names.h"
 
 #include <odeon/model.h>
 #include <odeon/object.h>
@@ -41,8 +42,6 @@ typedef struct od_user_state {
     void *address;
     size_t size;
 } od_user_state;
-
-typedef OD_ARRAY(char *) od_names;
 
 typedef enum od_scene_phase {
     OD_SCENE_AT_REST,
@@ -106,15 +105,5 @@ void od_scene_let_go(od_scene *scene);
 
 void od_scene_publish(od_scene *scene, od_topic topic, const void *first, const void *second,
                       const void *payload);
-
-enum { OD_MADE_UP_NAME_SIZE = 32 };
-
-/* Writes and returns a name such as "body7" that is not taken. */
-const char *od_make_up_name(const od_name_map *taken, const char *kind, uint32_t id,
-                            char name[OD_MADE_UP_NAME_SIZE]);
-
-/* The index of a name, or OD_NONE; and the same after adding it if need be. */
-int od_names_find(const od_names *names, const char *name);
-int od_names_intern(od_names *names, const char *name);
 
 #endif

@@ -6,6 +6,7 @@ core_sources += files(
   'collide.c',
   'distance.c',
   'epa.c',
+  'feature.c',
   'gjk.c',
   'impact.c',
   'piece.c',

@@ -85,14 +85,14 @@ static int find_near_patches(const od_tick *tick, const od_pair *pair, od_patch 
 }
 
 /* Only one thread may make room, so a worker sets the patches aside for it. */
-static void set_aside(od_worker *worker, int pair, const od_patch *patches, int count) {
+static void set_patches_aside(od_worker *worker, int pair, const od_patch *patches, int count) {
     for (int i = 0; i < od_max_int(count, 1); i++) {
-        int index = worker->homeless.count;
-        if (!od_array_resize(&worker->homeless, index + 1)) {
+        int index = worker->set_aside.count;
+        if (!od_array_resize(&worker->set_aside, index + 1)) {
             worker->out_of_memory = true;
             return;
         }
-        od_patch *copy = &worker->homeless.items[index];
+        od_patch *copy = &worker->set_aside.items[index];
         copy->count = 0;
         if (i < count) {
             memcpy(copy, &patches[i], od_patch_size(patches[i].count));
@@ -101,16 +101,16 @@ static void set_aside(od_worker *worker, int pair, const od_patch *patches, int 
     }
 }
 
-static void house_homeless(od_world *world, od_worker *worker) {
-    const od_patch *patches = worker->homeless.items;
-    for (int first = 0, end = 0; first < worker->homeless.count; first = end) {
-        while (end < worker->homeless.count && patches[end].next == patches[first].next) {
+static void store_set_aside(od_world *world, od_worker *worker) {
+    const od_patch *patches = worker->set_aside.items;
+    for (int first = 0, end = 0; first < worker->set_aside.count; first = end) {
+        while (end < worker->set_aside.count && patches[end].next == patches[first].next) {
             end++;
         }
         od_pair_set_patches(world, &world->pairs.items[patches[first].next], &patches[first],
                             patches[first].count > 0 ? end - first : 0);
     }
-    worker->homeless.count = 0;
+    worker->set_aside.count = 0;
     od_world_check_memory(world, !worker->out_of_memory);
 }
 
@@ -124,7 +124,7 @@ static bool renew_patches(const od_tick *tick, od_pair *pair, bool live, od_work
     if (!worker || od_pair_has_room(world, pair, patches, count)) {
         od_pair_set_patches(world, pair, patches, count);
     } else {
-        set_aside(worker, (int)(pair - world->pairs.items), patches, count);
+        set_patches_aside(worker, (int)(pair - world->pairs.items), patches, count);
     }
     double travel = rigids[pair->rigids[0]].travel + rigids[pair->rigids[1]].travel;
     pair->valid_travel = live ? travel + valid_distance : 0;
@@ -205,7 +205,7 @@ static void update_range(od_tick *tick, int first, int end) {
     od_parallel_for(range.shared ? tick->threads : NULL, end - first, PAIRS_PER_CHUNK, update_chunk,
                     &range);
     for (int i = 0; i < tick->workers.count && range.shared; i++) {
-        house_homeless(world, &tick->workers.items[i]);
+        store_set_aside(world, &tick->workers.items[i]);
     }
     /* Only now may anything wake: a pair's result must not depend on when a thread reached it. */
     const uint8_t *outcomes = tick->pair_outcomes.items;

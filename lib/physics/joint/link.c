@@ -8,7 +8,7 @@ static od_pose frame_of(const od_world *world, int rigid) {
 }
 
 /* The joint has begun or ceased to hold. */
-static void announce(od_world *world, const od_link *link) {
+static void note_change_of_hold(od_world *world, const od_link *link) {
     od_link_wake(world, link);
     for (int side = link->rigids[0] == OD_NONE ? 1 : 0; side < 2; side++) {
         world->rigids.items[link->rigids[side]].revision++;
@@ -51,7 +51,7 @@ int od_link_add(od_world *world, const od_joint_def *def, int parent, int child,
         }
     }
     link->freedoms[0].position = def->start;
-    announce(world, link);
+    note_change_of_hold(world, link);
     return index;
 }
 
@@ -69,7 +69,7 @@ void od_link_break(od_world *world, int index) {
     link->broken = true;
     link->leader = OD_NONE;
     release_followers(world, index);
-    announce(world, link);
+    note_change_of_hold(world, link);
 }
 
 void od_link_remove(od_world *world, int index) {

@@ -70,7 +70,7 @@ od_row od_link_coordinate_row(const od_link *link, const od_joint_frame *frame, 
         od_vec3 dual = od_add_scaled(axes[coordinate], axes[1 - coordinate], -cosine);
         return angular_row(od_scale(dual, 1 / od_max(1 - cosine * cosine, 1e-6)));
     }
-    if (coordinate == 1) {
+    if (coordinate == 1) { /* a ball's twist; its coordinate 0 is the swing */
         return angular_row(od_scale(od_add(axes[0], axes[1]), 1 / od_max(1 + cosine, 1e-3)));
     }
     od_vec3 swing = od_cross(axes[0], axes[1]);

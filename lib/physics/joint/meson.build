@@ -3,5 +3,7 @@ core_sources += files(
   'joints.c',
   'link.c',
   'link_geometry.c',
+  'motor.c',
   'servo.c',
+  'stop.c',
 )

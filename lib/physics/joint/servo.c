@@ -6,6 +6,9 @@
 /* The rest of the effort is kept for gravity and other loads. */
 static const double BRAKING_SHARE = 0.5;
 
+/* Any motor is taken to manage this deceleration, which spares a small lag the weighing. */
+static const double GENTLE_BRAKING = 1;
+
 /* A tick treats motion as straight, so a turn in one must stay modest. */
 static const double LARGEST_TURN = 0.25;
 
@@ -25,7 +28,7 @@ static double inertia_along(const od_rigid *rigid, const od_row *row, od_vec3 an
            rigid->mass.mass * od_length_squared(lever);
 }
 
-static void reach(od_tick *tick, int rigid, side_load *load) {
+static void visit(od_tick *tick, int rigid, side_load *load) {
     int index = rigid == OD_NONE ? 0 : tick->world->rigids.items[rigid].mover;
     od_mover *mover = &tick->movers.items[index];
     if (mover->inverse_mass == 0) {
@@ -42,14 +45,14 @@ static side_load weigh_side(od_tick *tick, const od_link *link, const od_row *ro
     side_load load = {0};
     tick->latest_mark++;
     tick->frontier.count = 0;
-    reach(tick, link->rigids[side], &load);
+    visit(tick, link->rigids[side], &load);
     while (tick->frontier.count > 0) {
         const od_rigid *rigid = &world->rigids.items[tick->frontier.items[--tick->frontier.count]];
         load.inertia += inertia_along(rigid, row, anchor);
         OD_EACH_JOINT_EDGE (edge, world, rigid) {
             const od_link *other = od_edge_link(world, edge);
             if (other != link && !other->broken) {
-                reach(tick, other->rigids[1 - edge % 2], &load);
+                visit(tick, other->rigids[1 - edge % 2], &load);
             }
         }
     }
@@ -98,7 +101,8 @@ double od_servo_speed(od_tick *tick, const od_link *link, int coordinate) {
     double step = tick->world->settings.step;
     double lag = freedom->previous_target - freedom->position;
     double catch_up = fabs(lag) / step;
-    if (freedom->motor.max_effort < INFINITY && fabs(lag) > 2 * step * step) {
+    bool needs_braking = fabs(lag) > 2 * GENTLE_BRAKING * step * step;
+    if (freedom->motor.max_effort < INFINITY && needs_braking) {
         double braking =
             BRAKING_SHARE * freedom->motor.max_effort / driven_inertia(tick, link, coordinate);
         catch_up = od_min(catch_up, sqrt(2 * braking * fabs(lag)));

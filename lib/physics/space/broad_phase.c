@@ -1,5 +1,6 @@
 #include "physics/space/broad_phase.h"
 
+#include "physics/space/filter.h"
 #include "physics/space/pair.h"
 #include "physics/space/space.h"
 

@@ -1,5 +1,6 @@
 core_sources += files(
   'broad_phase.c',
+  'filter.c',
   'pair.c',
   'pair_order.c',
   'space.c',

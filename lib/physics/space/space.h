@@ -22,10 +22,6 @@ void od_space_relayer(od_world *world, int rigid);
 
 void od_space_remove_part(od_world *world, int part);
 
-/* Whether motion, masks, groups, joints and exclusions let two parts meet. */
-bool od_space_allows(const od_world *world, int part_a, int part_b);
-bool od_space_exclude(od_world *world, int part_a, int part_b);
-
 /* The rigid's geoms in turn: start with OD_NONE, and stop at OD_NONE. */
 static inline int od_next_geom(const od_world *world, const od_rigid *rigid, int geom) {
     int part = rigid->first_part;

@@ -94,13 +94,14 @@ LANE_FUNCTION wide3 relative_velocity(const wide_point *point, const wide_twist 
 void od_load_batch(const od_kernel_work *work, batch_view view);
 void od_store_batch(const od_kernel_work *work, batch_view view);
 
-/* Sends for the patches of a batch that is soon to be loaded or stored. */
-LANE_FUNCTION void fetch_patches(const od_kernel_work *work, int index) {
+/* For a batch that is soon to be loaded or stored. */
+LANE_FUNCTION void prefetch_patches(const od_kernel_work *work, int index) {
     const int *contacts = work->lanes + (work->first_batch + index) * OD_LANES;
     for (int lane = 0; lane < OD_LANES && contacts[lane] != OD_NONE; lane++) {
         const od_tick_contact *contact = &work->tick->contacts.items[contacts[lane]];
         const char *patch = (const char *)od_patch_at(work->tick->world, contact->patch);
-        for (size_t offset = 0; offset < od_patch_size(contact->point_count); offset += 64) {
+        size_t size = od_patch_size(contact->point_count);
+        for (size_t offset = 0; offset < size; offset += OD_CACHE_LINE) {
             __builtin_prefetch(patch + offset);
         }
     }

@@ -8,10 +8,10 @@
 
 typedef struct od_block_row {
     od_twist wrench;
-    od_twist response;
+    od_twist response; /* the motion that a unit impulse gives */
     double impulse;
-    double mark; /* the impulse to fall back towards */
-    double total;
+    double mark;  /* the impulse to fall back towards */
+    double total; /* of the finished sub-steps */
 } od_block_row;
 
 typedef struct od_block_point {
@@ -55,7 +55,11 @@ void od_block_fall_back(od_block *block, od_linkages *linkages, double share);
 
 /* Closes or opens the gaps by one sub-step's motion. */
 void od_block_move(od_block *block, const od_linkages *linkages);
+
+/* Adds the sub-step's impulses to the totals. */
 void od_block_tally(od_block *block);
+
+/* Writes the separations and forces to the patch. */
 void od_block_store(const od_block *block, double step, bool rebound);
 
 #endif

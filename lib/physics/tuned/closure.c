@@ -6,10 +6,14 @@
 
 enum { MOST_CORRECTIONS = 4 };
 
+/* How far a joint may open, in metres and in radians. */
 static const double ALLOWED_GAP = 1e-4;
 static const double ALLOWED_BEND = 2e-3;
 
-/* A cheap bound, from how far each side turns. */
+/* In allowances: what a correction may leave without another one. */
+static const double NEARLY_CLOSED = 2;
+
+/* A cheap bound, from how far each side turns. All lengths and angles here are squared. */
 static bool may_open(const od_tick *tick, const od_tick_joint *joint) {
     const od_joint_frame *frame = &joint->frame;
     const od_twist *parent = &tick->movers.items[joint->movers[0]].displacement;
@@ -18,18 +22,16 @@ static bool may_open(const od_tick *tick, const od_tick_joint *joint) {
     double turn = od_max(turns[0], turns[1]);
     double arms = od_length_squared(frame->arms[0]) + od_length_squared(frame->arms[1]);
     double gap = od_length_squared(frame->offset);
-    od_joint_type type = tick->world->links.items[joint->link].type;
+    const od_link *link = &tick->world->links.items[joint->link];
+    od_joint_type type = link->type;
     double sliding =
         type == OD_SLIDER ? od_length_squared(od_sub(child->linear, parent->linear)) : 0;
     if (type == OD_SLIDER || type == OD_HINGE2) {
         arms += gap;
         gap = 0;
     }
-    double bend = type == OD_BALL
-                      ? 0
-                      : turn * (od_link_has_two_axes(&tick->world->links.items[joint->link])
-                                    ? turn
-                                    : od_min(turns[0], turns[1]));
+    double other_turn = od_link_has_two_axes(link) ? turn : od_min(turns[0], turns[1]);
+    double bend = type == OD_BALL ? 0 : turn * other_turn;
     return 2 * (gap + turn * (turn * arms + sliding)) > ALLOWED_GAP * ALLOWED_GAP ||
            bend > ALLOWED_BEND * ALLOWED_BEND;
 }
@@ -49,8 +51,8 @@ static double measure_joint(const od_tick *tick, const od_link *link, od_vec3 *g
     double drifts[OD_MAX_HOLDING_ROWS];
     od_link_holding_rows(link, &frame, rows, drifts);
     *gap = *bend = (od_vec3){0};
-    for (int i = link->suspension_stiffness < INFINITY ? 1 : 0; i < od_link_holding_count(link);
-         i++) {
+    int first = link->suspension_stiffness < INFINITY ? 1 : 0; /* a suspension is meant to move */
+    for (int i = first; i < od_link_holding_count(link); i++) {
         od_vec3 *sum = rows[i].angular ? bend : gap;
         *sum = od_add_scaled(*sum, rows[i].direction, drifts[i]);
     }
@@ -120,13 +122,13 @@ static void find_correction(od_linkages *linkages, double share) {
     }
 }
 
-/* Moves the members. Each keeps in earlier_change the velocity that its moves amount to. */
+/* Moves the members by the correction for a sign of 1, or back again for -1. */
 static void apply_correction(const od_linkages *linkages, double sign) {
     const od_tick *tick = linkages->tick;
     for (int i = 0; i < linkages->terms.count; i++) {
         const od_term *term = &linkages->terms.items[i];
         double impulse = sign * linkages->steps.items[term->equation];
-        od_twist_accumulate(&linkages->members.items[term->mover].earlier_change, &term->response,
+        od_twist_accumulate(&linkages->members.items[term->mover].closing_velocity, &term->response,
                             impulse);
         od_twist_accumulate(&tick->movers.items[term->mover].displacement, &term->response,
                             impulse * tick->world->settings.step);
@@ -146,7 +148,7 @@ static double workless_share(const od_linkages *linkages) {
     for (int i = 0; i < linkages->terms.count; i++) {
         const od_term *term = &linkages->terms.items[i];
         a += linkages->equations.items[term->equation].total *
-             od_twist_dot(&term->wrench, &linkages->members.items[term->mover].earlier_change);
+             od_twist_dot(&term->wrench, &linkages->members.items[term->mover].closing_velocity);
     }
     for (int i = 0; i < linkages->equations.count; i++) {
         const od_equation *equation = &linkages->equations.items[i];
@@ -191,7 +193,7 @@ static bool close_island(od_linkages *linkages, od_tick *tick, const od_island *
         return false;
     }
     od_skyline_factor(&linkages->skyline, 0, linkages->equations.count);
-    for (int i = 0; i < MOST_CORRECTIONS && worst > (i == 0 ? 1 : 2); i++) {
+    for (int i = 0; i < MOST_CORRECTIONS && worst > (i == 0 ? 1 : NEARLY_CLOSED); i++) {
         find_correction(linkages, 1 - 1 / worst);
         apply_correction(linkages, 1);
         double remaining = worst_drift(tick, island);

@@ -2,12 +2,17 @@
 
 #include "base/scalar.h"
 
-/* The colours for a kind of contact, by whether it is strained and whether a side cannot move. The
- * latter are solved last, so that it is they that hold when some must give. */
-#define COLORS(first, count) ((((uint64_t)1 << (count)) - 1) << (first))
+/* A contact is grounded if one side cannot move. Those are solved after the others, so that it is
+ * they that hold when some must give. */
+enum { FIRST_GROUNDED_COLOR = 30, FIRST_STRAINED_GROUNDED_COLOR = 60 };
+
+#define COLORS(first, end) ((((uint64_t)1 << ((end) - (first))) - 1) << (first))
+
+/* By whether a contact is strained, and whether it is grounded. */
 static const uint64_t USABLE_COLORS[2][2] = {
-    {COLORS(0, 30), COLORS(30, OD_FIRST_STRAINED_COLOR - 30)},
-    {COLORS(OD_FIRST_STRAINED_COLOR, 18), COLORS(OD_FIRST_STRAINED_COLOR + 18, 4)},
+    {COLORS(0, FIRST_GROUNDED_COLOR), COLORS(FIRST_GROUNDED_COLOR, OD_FIRST_STRAINED_COLOR)},
+    {COLORS(OD_FIRST_STRAINED_COLOR, FIRST_STRAINED_GROUNDED_COLOR),
+     COLORS(FIRST_STRAINED_GROUNDED_COLOR, OD_CROWDED_COLOR)},
 };
 
 enum { MOST_REGIONS = 32 };

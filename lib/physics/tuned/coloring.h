@@ -4,7 +4,7 @@
 
 #include "physics/tick.h"
 
-/* Colour 64 takes what fits no other, one contact to a batch, and must be solved in order. */
+/* The crowded colour takes what fits no other, one contact to a batch, to be solved in order. */
 enum { OD_CROWDED_COLOR = 64, OD_COLORS };
 
 /* From this colour to the crowded one are the contacts of strained movers. */

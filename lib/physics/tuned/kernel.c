@@ -88,7 +88,7 @@ LANE_FUNCTION void set_impulse(const wide_batch *batch, wide_point *point, sides
     point->impulse = impulse;
 }
 
-/* One sweep shares a blow out so unevenly that a box landing flat would spin off. */
+/* Extra sweeps: one alone shares a blow out so unevenly that a box landing flat would spin off. */
 LANE_FUNCTION void share_blows(batch_view view, sides *both, const demand *demands) {
     for (int sweep = 0; sweep < SWEEPS_FOR_BLOWS && view.batch->strikes; sweep++) {
         for (int i = 0; i < view.count; i++) {
@@ -129,8 +129,8 @@ static void load_and_warm_start(void *context, int begin, int end, int worker) {
     for (int index = begin; index < end; index++) {
         batch_view view = view_batch(work, index);
         const wide_batch *batch = view.batch;
-        if (work->fetches && index + 1 < end) {
-            fetch_patches(work, index + 1);
+        if (work->prefetches && index + 1 < end) {
+            prefetch_patches(work, index + 1);
         }
         od_load_batch(work, view);
         sides both = gather_sides(work->changes, batch);
@@ -230,8 +230,8 @@ static void relax(void *context, int begin, int end, int worker) {
 static void relax_and_store(void *context, int begin, int end, int worker) {
     const od_kernel_work *work = context;
     for (int index = begin; index < end; index++) {
-        if (work->fetches) {
-            fetch_patches(work, index);
+        if (work->prefetches) {
+            prefetch_patches(work, index);
         }
         relax(context, index, index + 1, worker);
         od_store_batch(work, view_batch(work, index));

@@ -10,6 +10,8 @@ typedef struct od_record {
     float values[8];
 } od_record;
 
+enum { OD_RECORD_INVERSE_MASS = 3 };
+
 /* Velocities are kept as changes since the tick began. Those are small, so floats hold them well
  * however fast the bodies move. */
 typedef struct od_kernel_work {
@@ -23,7 +25,7 @@ typedef struct od_kernel_work {
     void *batches, *points;
     int first_batch; /* is added to the range of a call */
     bool tallies;    /* this is a sub-step's last sweep over these batches */
-    bool fetches;    /* the patches are too many to be in the cache */
+    bool prefetches; /* the patches are too many to be in the cache */
 
     float firmness; /* of the rigid contacts that are being loaded */
     float substep;

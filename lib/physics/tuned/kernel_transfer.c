@@ -5,6 +5,9 @@
 
 #define FLOAT_OFFSET(field) ((int)(offsetof(od_patch_point, field) / sizeof(float)))
 
+/* Finite, because it is multiplied by the zero mass of a missing point. */
+static const float UNLIMITED_SPEED = 1e9F;
+
 /* The patches of a batch. A lane without one gets an empty stand-in. */
 typedef struct lane_patches {
     od_patch *patches[OD_LANES];
@@ -54,8 +57,10 @@ static void load_lane(const od_kernel_work *work, batch_view view, const od_patc
     const int *movers = work->tick->contacts.items[view.contacts[lane]].movers;
     start->movers_a[lane] = movers[0];
     start->movers_b[lane] = movers[1];
-    batch->movers_a[lane] = work->inertias[movers[0]].values[3] > 0 ? movers[0] : 0;
-    batch->movers_b[lane] = work->inertias[movers[1]].values[3] > 0 ? movers[1] : 0;
+    batch->movers_a[lane] =
+        work->inertias[movers[0]].values[OD_RECORD_INVERSE_MASS] > 0 ? movers[0] : 0;
+    batch->movers_b[lane] =
+        work->inertias[movers[1]].values[OD_RECORD_INVERSE_MASS] > 0 ? movers[1] : 0;
     set_lane(&batch->normal, lane, od_pack(patch->normal));
     set_lane(&start->surface_velocity, lane, patch->surface_velocity);
     batch->fastest_push[lane] = patch->fastest_push;
@@ -73,7 +78,7 @@ static void load_lane(const od_kernel_work *work, batch_view view, const od_patc
         od_softness softness = od_patch_softness(patch, work->substep);
         batch->soft[lane] = -1;
         batch->push_rate[lane] = (float)softness.rate;
-        batch->fastest_push[lane] = 1e9F;
+        batch->fastest_push[lane] = UNLIMITED_SPEED;
         start->compliance[lane] = (float)softness.compliance;
     }
 }
@@ -166,7 +171,7 @@ static void load_point(const wide_batch *batch, const batch_start *start, wide_p
     }
 }
 
-/* As od_patch_sticking_velocity. */
+/* The wide form of od_patch_sticking_velocity, which says why. */
 static void aim_along_chord(const od_kernel_work *work, batch_start *start) {
     wide3 a = start->velocity_a.angular;
     wide3 b = start->velocity_b.angular;

@@ -4,7 +4,8 @@
 #include "base/scalar.h"
 #include "physics/joint/link.h"
 
-/* Freeing all that want it is quick but can go in circles, so later rounds free one at a time. */
+/* Freeing every equation that wants to leave its bound is quick but can go in circles. So only the
+ * first rounds do that, and later ones free one at a time. */
 enum { BOLD_ROUNDS = 3, MOST_ROUNDS = 12 };
 
 /* An equation stays at its bound unless its speed is off by this much. */
@@ -122,9 +123,9 @@ bool od_linkage_solve(od_linkages *linkages, od_linkage *linkage) {
     }
 }
 
-/* A share s gains about 2 s work. Cutting the equation's impulse back to its bound then loses about
- * mobility (s step - room)^2 / 2. While the gain is the greater, the rounds cannot go in circles.
- */
+/* Keeping a share s gains about  2 s work.  Cutting the equation's impulse back to its bound then
+ * loses about  mobility (s step - room)^2 / 2.  This is the s that loses the bearable part of the
+ * gain: while the gain is the greater, the rounds cannot go in circles. */
 static double bearable_share(double step, double room, double work, double inverse_mobility) {
     double slack = 2 * BEARABLE_LOSS * od_max(work, 0) * inverse_mobility / step;
     return (room + slack + sqrt(slack * (slack + 2 * room))) / step + LEAST_OVERRUN;
@@ -178,7 +179,7 @@ void od_linkage_store(od_linkages *linkages, const od_linkage *linkage) {
     for (int i = linkage->begin; i < linkage->end; i++) {
         const od_equation *equation = &linkages->equations.items[i];
         const od_row *row = &equation->row;
-        /* A row that stayed at a bound reports it exactly, and starts there on the next tick. */
+        /* Rounded outwards: a row that stayed at a bound must report it, to start there next. */
         double force = equation->total / world->settings.step;
         force = od_clamp(force * (1 + 1e-15), row->min_force, row->max_force);
         od_equation_report(world, equation, force);

@@ -26,9 +26,9 @@ typedef struct od_equation {
     double total;   /* of the finished ones */
 
     od_row row;
-    double *answer; /* where its force goes; or else, */
-    od_link *link;  /* whose reaction it adds to */
-    bool couples;
+    double *answer; /* where a drive's or a model's row takes its force, or NULL */
+    od_link *link;  /* without an answer: the joint whose reaction it adds to */
+    bool couples;   /* it ties that joint to its leader */
 } od_equation;
 
 typedef struct od_linkage {
@@ -48,13 +48,16 @@ typedef struct od_linkage {
 /* What a linked mover has besides od_mover. */
 typedef struct od_member {
     int linkage;
-    int next;
+    int next; /* in the linkage */
     int last_term;
     int first_equation;
-    int port;
-    bool visited;
-    od_twist earlier_change; /* as the sub-step began */
-    od_twist second_change;  /* what the second sub-step added */
+    int port;     /* within the linkage, or OD_NONE */
+    bool visited; /* while the joints are put in order */
+    union {
+        od_twist earlier_change;   /* as the sub-step began */
+        od_twist closing_velocity; /* while joints are closed: what the corrections add up to */
+    };
+    od_twist second_change; /* what the second sub-step added */
 } od_member;
 
 /* A member that has contacts. */
@@ -86,9 +89,9 @@ typedef struct od_linkages {
     OD_ARRAY(od_port) ports;
     OD_ARRAY(od_mobility) mobilities;
     OD_ARRAY(od_reach) reach;
-    od_int_array next_rows; /* by model row */
-    od_int_array order, waiting;
-    OD_ARRAY(bool) queued; /* by joint */
+    od_int_array next_rows;      /* by model row */
+    od_int_array order, waiting; /* joints, while they are put in order */
+    OD_ARRAY(bool) queued;       /* by joint */
 } od_linkages;
 
 #define OD_EACH_MEMBER(mover, linkages, linkage)                \
@@ -113,7 +116,7 @@ double od_linkage_bearable_share(od_linkages *linkages, od_linkage *linkage, dou
 /* Applies the equations' first guesses. */
 void od_linkage_warm_start(od_linkages *linkages, const od_linkage *linkage);
 
-/* Adds the sub-step's impulses to the totals, or takes them off again for -1. */
+/* Adds the sub-step's impulses to the totals for a sign of 1, or takes them off for -1. */
 void od_linkage_tally(od_linkages *linkages, const od_linkage *linkage, double sign);
 
 /* Sets the force of the equation's row, or adds it to its joint's reaction. */

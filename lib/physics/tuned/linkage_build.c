@@ -8,7 +8,7 @@
 /* Gives redundant joints, as in a closed loop, a way to share their load. */
 static const double LEAST_COMPLIANCE_SHARE = 1e-10;
 
-enum { MOST_TERMS = 4 };
+enum { MOST_TERMS = 4 }; /* a coupling has two movers for each of its joints */
 
 void od_linkages_free(od_linkages *linkages) {
     od_array_free(&linkages->list);
@@ -108,13 +108,13 @@ static bool close_equation(od_linkages *linkages, od_equation *equation) {
     return true;
 }
 
-static bool add_row(od_linkages *linkages, od_row *row, double substep, od_link *holds) {
+static bool add_row(od_linkages *linkages, od_row *row, double substep, od_link *held_joint) {
     od_equation *equation = open_equation(linkages, row, substep);
     if (!equation) {
         return false;
     }
-    equation->link = holds;
-    equation->answer = holds ? NULL : &row->force;
+    equation->link = held_joint;
+    equation->answer = held_joint ? NULL : &row->force;
     add_terms(linkages, equation, row, 1);
     return close_equation(linkages, equation);
 }
@@ -172,8 +172,7 @@ static void visit(od_linkages *linkages, int mover) {
     }
 }
 
-/* Read backwards, a depth-first order keeps a tree's rows short, and a breadth-first one a net's.
- */
+/* Read backwards, depth-first order keeps a tree's rows short, and breadth-first a net's. */
 static void order_joints(od_linkages *linkages, const od_linkage *linkage, bool breadth_first) {
     od_int_array *waiting = &linkages->waiting;
     linkages->order.count = 0;
@@ -189,6 +188,7 @@ static void order_joints(od_linkages *linkages, const od_linkage *linkage, bool 
     }
 }
 
+/* Whether it has more than one closed loop to about every four members. */
 static bool is_net(const od_linkages *linkages, const od_linkage *linkage) {
     const od_tick *tick = linkages->tick;
     int spare_ends = 0; /* a tree has two joint ends for each member */

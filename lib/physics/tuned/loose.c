@@ -1,6 +1,9 @@
 #include "physics/tuned/loose.h"
 
-enum { BATCHES_PER_CHUNK = 16, RECORDS_PER_CHUNK = 1024, CACHE_LINE = 64, RECORD_ARRAYS = 5 };
+enum { BATCHES_PER_CHUNK = 16, RECORDS_PER_CHUNK = 1024 };
+enum { RECORD_ARRAYS = 5 }; /* see carve_memory */
+
+/* With more than this, the patches are fetched into the cache ahead of their use. */
 enum { MOST_CACHED_CONTACTS = 4000 };
 
 /* A sweep passes a heavy body's load through a light one only in the ratio of their masses. So the
@@ -45,12 +48,12 @@ static bool carve_memory(od_loose *loose) {
     size_t movers = (size_t)loose->tick->movers.count;
     size_t batches = (size_t)loose->coloring.first_batch[OD_COLORS] * loose->kernel->batch_size;
     size_t points = (size_t)od_array_last(&loose->coloring.first_point) * loose->kernel->point_size;
-    size_t size = CACHE_LINE + RECORD_ARRAYS * movers * sizeof(od_record) + batches + points;
+    size_t size = OD_CACHE_LINE + RECORD_ARRAYS * movers * sizeof(od_record) + batches + points;
     char *start = od_tick_scratch(loose->tick, size);
     if (!start) {
         return false;
     }
-    start += -(uintptr_t)start % CACHE_LINE;
+    start += -(uintptr_t)start % OD_CACHE_LINE;
     work->velocities = (od_record *)start;
     work->inertias = work->velocities + movers;
     work->changes = work->inertias + movers;
@@ -99,7 +102,7 @@ bool od_loose_begin(od_loose *loose, od_tick *tick, double substep) {
     loose->work = (od_kernel_work){.tick = tick,
                                    .lanes = loose->coloring.lanes.items,
                                    .first_point = loose->coloring.first_point.items,
-                                   .fetches = tick->contacts.count > MOST_CACHED_CONTACTS,
+                                   .prefetches = tick->contacts.count > MOST_CACHED_CONTACTS,
                                    .substep = (float)substep};
     if (!carve_memory(loose)) {
         return false;

@@ -27,8 +27,7 @@ void od_loose_move(od_loose *loose);
 /* Writes the results to the movers. The last pass has written the patches. */
 void od_loose_end(od_loose *loose);
 
-/* Copies one mover's change of velocity out of the lanes and back, for a linkage that it touches.
- */
+/* Copy a mover's change of velocity out of the lanes and back, for a linkage that it touches. */
 void od_loose_lend(const od_loose *loose, int mover);
 void od_loose_take_back(const od_loose *loose, int mover);
 

@@ -1,7 +1,9 @@
 kernel_sources = files('kernel.c', 'kernel_transfer.c')
 
 core_sources += kernel_sources + files(
+  'assembly.c',
   'block.c',
+  'block_solve.c',
   'closure.c',
   'coloring.c',
   'linkage.c',

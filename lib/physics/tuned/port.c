@@ -1,8 +1,8 @@
 #include "physics/tuned/port.h"
 
 /* The cost grows with the square of the ports. A linkage that touches in more places than this,
- * such as a long chain on the ground, carries little through its joints, and its links answer
- * alone. */
+ * such as a long chain on the ground, carries little through its joints, so each link responds as
+ * a lone body. */
 enum { MOST_PORTS = 32 };
 
 /* Leaves a port that motors hold against a wall just enough give to divide by: this share of the
@@ -10,9 +10,9 @@ enum { MOST_PORTS = 32 };
 static const double LEAST_MOBILITY_SHARE = 1e-6;
 static const double ROUNDING_SHARE = 1e-10;
 
-/* In multiples of a linkage's mass. A free one shows about what a rigid body does at a corner; a
- * stiffer contact keeps it rocking on its facets. One that is joined to the world bears far more.
- */
+/* The mass that sizes a contact's spring, in multiples of the linkage's. A free linkage's is about
+ * what a rigid body shows at a corner: a stiffer contact would keep it rocking on its facets. One
+ * that is joined to the world can press far harder than it weighs. */
 static const double FREE_BULK = 0.1;
 static const double ANCHORED_BULK = 100;
 

@@ -9,18 +9,16 @@
 /* Finds the ports of the island's linkages, which start at `first_linkage`. */
 bool od_find_ports(od_linkages *linkages, const od_island *island, int first_linkage);
 
-/* Works out the mobilities, if the set of held equations has changed. The linkage must be solved.
- */
+/* Does nothing unless the set of held equations has changed. The linkage must be solved. */
 void od_update_mobilities(od_linkages *linkages, od_linkage *linkage);
 
-/* These take any mover. One that is no port answers alone. */
+/* The functions that take a mover take any. One that is no port responds as a lone body. */
 
 /* The change of velocity, with pending impulses worked in. */
 od_twist od_port_change(const od_linkages *linkages, int mover);
 
-/* One over the mass that stands behind a contact on the mover, whatever its motors and stops are
- * doing.
- */
+/* One over the mass that sizes the spring of a contact on the mover. It does not change with what
+ * motors and stops are doing. */
 double od_port_inverse_bulk(const od_linkages *linkages, int mover);
 
 /* Adds to *change what an impulse on `source` would do to `mover`. */

@@ -1,12 +1,6 @@
 #include "physics/tuned/solver.h"
 
-#include "base/scalar.h"
-#include "physics/contact/rebound.h"
-#include "physics/tuned/port.h"
-
-enum { MOST_SWEEPS = 4, MOST_REBOUND_SWEEPS = 16, MOST_ROUNDS = 6 };
-
-static const double SETTLED_SPEED = 1e-6;
+#include "physics/tuned/assembly.h"
 
 void od_tuned_solver_free(od_tuned_solver *solver) {
     od_loose_free(&solver->loose);
@@ -15,172 +9,11 @@ void od_tuned_solver_free(od_tuned_solver *solver) {
     od_array_free(&solver->assemblies);
 }
 
-#define OD_EACH_LINKAGE(linkage, solver, assembly)                                        \
-    for (od_linkage *linkage = (solver)->linkages.list.items + (assembly)->first_linkage; \
-         linkage < (solver)->linkages.list.items + (assembly)->end_linkage; linkage++)
-
-#define OD_EACH_BLOCK(block, solver, assembly)                               \
-    for (od_block *block = (solver)->blocks.items + (assembly)->first_block; \
-         block < (solver)->blocks.items + (assembly)->end_block; block++)
-
-static bool solve_linkages(od_tuned_solver *solver, const od_assembly *assembly) {
-    bool changed = false;
-    OD_EACH_LINKAGE (linkage, solver, assembly) {
-        od_flush_ports(&solver->linkages, linkage);
-        changed |= od_linkage_solve(&solver->linkages, linkage);
-    }
-    return changed;
-}
-
-static void update_masses(od_tuned_solver *solver, const od_assembly *assembly) {
-    const od_linkages *linkages = &solver->linkages;
-    OD_EACH_BLOCK (block, solver, assembly) {
-        for (int side = 0; side < 2; side++) {
-            int mover = block->movers[side];
-            if (linkages->tick->movers.items[mover].linked &&
-                linkages->list.items[linkages->members.items[mover].linkage].mobility_is_stale) {
-                od_block_forget_masses(block);
-            }
-        }
-    }
-    OD_EACH_LINKAGE (linkage, solver, assembly) {
-        od_update_mobilities(&solver->linkages, linkage);
-    }
-}
-
-static void sweep_blocks(od_tuned_solver *solver, const od_assembly *assembly, od_pass pass) {
-    int most_sweeps = pass == OD_PASS_REBOUND ? MOST_REBOUND_SWEEPS : MOST_SWEEPS;
-    OD_EACH_BLOCK (block, solver, assembly) {
-        od_block_mark(block);
-    }
-    double largest_change = INFINITY;
-    for (int sweep = 0; sweep < most_sweeps && largest_change > SETTLED_SPEED; sweep++) {
-        largest_change = 0;
-        OD_EACH_BLOCK (block, solver, assembly) {
-            largest_change = od_max(largest_change, od_block_solve(block, &solver->linkages, pass));
-        }
-    }
-}
-
-/* An impulse meant for a whole robot would fling its foot away once the ankle's motor gave. So the
- * contacts keep only as much of a sweep's work as takes no motor far past its limit. */
-static void keep_bearable_share(od_tuned_solver *solver, const od_assembly *assembly) {
-    double share = 1;
-    OD_EACH_LINKAGE (linkage, solver, assembly) {
-        double work = od_pending_work(&solver->linkages, linkage);
-        od_flush_ports(&solver->linkages, linkage);
-        share = od_min(share, od_linkage_bearable_share(&solver->linkages, linkage, work));
-    }
-    if (share == 1) {
-        return;
-    }
-    OD_EACH_BLOCK (block, solver, assembly) {
-        od_block_fall_back(block, &solver->linkages, share);
-    }
-    OD_EACH_LINKAGE (linkage, solver, assembly) {
-        linkage->steps_are_found = false;
-    }
-}
-
-/* The contacts count on each motor either holding or giving way. If they make one do the other,
- * they are solved again. The joints come last, so they always hold. */
-static void solve_contacts(od_tuned_solver *solver, const od_assembly *assembly, od_pass pass) {
-    bool changed = true;
-    for (int round = 0; round < MOST_ROUNDS && changed; round++) {
-        update_masses(solver, assembly);
-        sweep_blocks(solver, assembly, pass);
-        keep_bearable_share(solver, assembly);
-        changed = solve_linkages(solver, assembly);
-    }
-}
-
-static void exchange_loose(od_tuned_solver *solver, const od_assembly *assembly,
-                           void (*exchange)(const od_loose *loose, int mover)) {
-    const od_mover *movers = solver->linkages.tick->movers.items;
-    OD_EACH_BLOCK (block, solver, assembly) {
-        for (int side = 0; side < 2; side++) {
-            if (movers[block->movers[side]].inverse_mass > 0 &&
-                !movers[block->movers[side]].linked) {
-                exchange(&solver->loose, block->movers[side]);
-            }
-        }
-    }
-}
-
-static void warm_start(od_tuned_solver *solver, const od_assembly *assembly) {
-    od_linkages *linkages = &solver->linkages;
-    OD_EACH_LINKAGE (linkage, solver, assembly) {
-        OD_EACH_MEMBER (index, linkages, linkage) {
-            od_mover *mover = &linkages->tick->movers.items[index];
-            mover->change = od_twist_scale(mover->acceleration, linkage->substep);
-        }
-        od_linkage_warm_start(linkages, linkage);
-    }
-    exchange_loose(solver, assembly, od_loose_lend);
-    OD_EACH_BLOCK (block, solver, assembly) {
-        od_block_warm_start(block, linkages);
-    }
-    exchange_loose(solver, assembly, od_loose_take_back);
-}
-
-/* As the loose bodies do; see repeat_changes. */
-static void repeat_member_changes(od_tuned_solver *solver, const od_assembly *assembly) {
-    od_linkages *linkages = &solver->linkages;
-    OD_EACH_LINKAGE (linkage, solver, assembly) {
-        OD_EACH_MEMBER (index, linkages, linkage) {
-            od_twist *change = &linkages->tick->movers.items[index].change;
-            od_twist *earlier = &linkages->members.items[index].earlier_change;
-            od_twist latest = od_twist_sub(*change, *earlier);
-            if (solver->substep_index == 2) {
-                linkages->members.items[index].second_change = latest;
-            }
-            *earlier = *change;
-            *change = od_twist_add(*change, latest);
-        }
-    }
-}
-
-static void move(od_tuned_solver *solver, const od_assembly *assembly) {
-    od_linkages *linkages = &solver->linkages;
-    OD_EACH_LINKAGE (linkage, solver, assembly) {
-        OD_EACH_MEMBER (index, linkages, linkage) {
-            od_mover *mover = &linkages->tick->movers.items[index];
-            od_twist velocity = od_twist_add(mover->velocity, mover->change);
-            od_twist_accumulate(&mover->displacement, &velocity, linkage->substep);
-        }
-    }
-    OD_EACH_BLOCK (block, solver, assembly) {
-        od_block_move(block, linkages);
-    }
-}
-
-static void tally(od_tuned_solver *solver, const od_assembly *assembly) {
-    OD_EACH_LINKAGE (linkage, solver, assembly) {
-        od_linkage_tally(&solver->linkages, linkage, 1);
-    }
-    OD_EACH_BLOCK (block, solver, assembly) {
-        od_block_tally(block);
-    }
-}
-
 static void pass_over_assemblies(void *context, int begin, int end, int worker) {
     (void)worker;
     od_tuned_solver *solver = context;
     for (int i = begin; i < end; i++) {
-        const od_assembly *assembly = &solver->assemblies.items[i];
-        exchange_loose(solver, assembly, od_loose_lend);
-        if (solver->pass == OD_PASS_PUSH) {
-            if (solver->substep_index > 0) {
-                repeat_member_changes(solver, assembly);
-            }
-            solve_linkages(solver, assembly);
-            solve_contacts(solver, assembly, OD_PASS_PUSH);
-            move(solver, assembly);
-        } else {
-            solve_contacts(solver, assembly, OD_PASS_RELAX);
-            tally(solver, assembly);
-        }
-        exchange_loose(solver, assembly, od_loose_take_back);
+        od_assembly_pass(solver, &solver->assemblies.items[i]);
     }
 }
 
@@ -191,156 +24,9 @@ static void run_pass(od_tuned_solver *solver, od_pass pass) {
                     solver);
 }
 
-static void store_linkages(od_tuned_solver *solver, const od_assembly *assembly) {
-    OD_EACH_LINKAGE (linkage, solver, assembly) {
-        od_linkage_store(&solver->linkages, linkage);
-    }
-}
-
-static bool add_block(od_tuned_solver *solver, const od_tick_contact *contact, double duration,
-                      bool rebound) {
-    int index = solver->blocks.count;
-    if (!od_array_resize(&solver->blocks, index + 1)) {
-        return false;
-    }
-    od_block_load(&solver->blocks.items[index], &solver->linkages, contact, duration, rebound);
-    return true;
-}
-
-static bool touches_linkage(const od_tick *tick, const od_tick_contact *contact) {
-    return tick->movers.items[contact->movers[0]].linked ||
-           tick->movers.items[contact->movers[1]].linked;
-}
-
-/* A linkage that touches nothing is solved exactly in one step, here and now. */
-static bool add_assembly(od_tuned_solver *solver, const od_island *island, double substep) {
-    od_linkages *linkages = &solver->linkages;
-    const od_tick *tick = linkages->tick;
-    bool alone = island->point_count == 0;
-    od_assembly assembly = {island, .first_linkage = linkages->list.count,
-                            .first_block = solver->blocks.count};
-    if (!od_linkages_add(linkages, island, alone ? tick->world->settings.step : substep) ||
-        !od_find_ports(linkages, island, assembly.first_linkage)) {
-        return false;
-    }
-    OD_EACH_CONTACT (contact, tick, island) {
-        if (touches_linkage(tick, contact) && !add_block(solver, contact, substep, false)) {
-            return false;
-        }
-    }
-    assembly.end_linkage = linkages->list.count;
-    assembly.end_block = solver->blocks.count;
-    if (!alone) {
-        return od_array_push(&solver->assemblies, assembly);
-    }
-    warm_start(solver, &assembly);
-    solve_linkages(solver, &assembly);
-    move(solver, &assembly);
-    tally(solver, &assembly);
-    store_linkages(solver, &assembly);
-    return true;
-}
-
-/* The bodies have stopped where they met. This gives them the velocities to leave with. */
-static bool rebound(od_tuned_solver *solver, od_assembly assembly) {
-    const od_tick *tick = solver->linkages.tick;
-    double step = tick->world->settings.step;
-    od_note_stop(solver->linkages.tick, assembly.island);
-    solver->blocks.count = assembly.first_block = 0;
-    OD_EACH_CONTACT (contact, tick, assembly.island) {
-        bool struck = tick->movers.items[contact->movers[0]].blow_speed > 0 ||
-                      tick->movers.items[contact->movers[1]].blow_speed > 0;
-        bool soft = od_surface_is_soft(&od_patch_at(tick->world, contact->patch)->surface);
-        if ((struck || touches_linkage(tick, contact)) && !soft &&
-            !add_block(solver, contact, step, true)) {
-            return false;
-        }
-    }
-    assembly.end_block = solver->blocks.count;
-    OD_EACH_LINKAGE (linkage, solver, &assembly) {
-        od_linkage_tally(&solver->linkages, linkage, -1);
-    }
-    solve_contacts(solver, &assembly, OD_PASS_REBOUND);
-    tally(solver, &assembly);
-    OD_EACH_BLOCK (block, solver, &assembly) {
-        od_block_store(block, step, true);
-    }
-    return true;
-}
-
-static double rough_energy(const od_mover *mover, const od_twist *velocity) {
-    const od_mat3 *inverse = &mover->inverse_inertia;
-    return od_length_squared(velocity->linear) / mover->inverse_mass +
-           od_length_squared(velocity->angular) / (inverse->x.x + inverse->y.y + inverse->z.z);
-}
-
-/* Joints and springs keep their directions and stretch for the whole tick. That is stable only if
- * a body moves as if it had all of the tick's acceleration from the start, so the sub-steps' lag is
- * made up. The gentler of two sub-steps stands for the acceleration, since a blow is no part of it.
- */
-static void make_up_lag(od_linkages *linkages, const od_linkage *linkage, int substeps) {
-    od_mover *movers = linkages->tick->movers.items;
-    double second_excess = 0;
-    OD_EACH_MEMBER (index, linkages, linkage) {
-        const od_member *member = &linkages->members.items[index];
-        od_twist last = od_twist_sub(movers[index].change, member->earlier_change);
-        second_excess += rough_energy(&movers[index], &member->second_change) -
-                         rough_energy(&movers[index], &last);
-    }
-    double lag = linkage->substep * substeps * (substeps - 1) / 2;
-    OD_EACH_MEMBER (index, linkages, linkage) {
-        const od_member *member = &linkages->members.items[index];
-        od_twist last = od_twist_sub(movers[index].change, member->earlier_change);
-        od_twist_accumulate(&movers[index].displacement,
-                            second_excess < 0 ? &member->second_change : &last, lag);
-    }
-}
-
-static bool finish(od_tuned_solver *solver, const od_tick *tick) {
-    od_loose_end(&solver->loose);
-    for (int i = 0; i < solver->blocks.count; i++) {
-        od_block_store(&solver->blocks.items[i], tick->world->settings.step, false);
-    }
-    bool done = true;
-    for (int i = 0; i < solver->assemblies.count && done; i++) {
-        const od_assembly *assembly = &solver->assemblies.items[i];
-        OD_EACH_LINKAGE (linkage, solver, assembly) {
-            make_up_lag(&solver->linkages, linkage, solver->substep_index);
-        }
-        done = !assembly->island->has_bounce || rebound(solver, *assembly);
-        store_linkages(solver, assembly);
-    }
-    for (int i = 0; i < tick->islands.count && tick->has_bounce && done; i++) {
-        const od_island *island = &tick->islands.items[i];
-        if (island->has_bounce && !island->in_ode && island->linked_count == 0) {
-            done = rebound(solver, (od_assembly){.island = island});
-        }
-    }
-    return done;
-}
-
-bool od_tuned_solve(od_tuned_solver *solver, od_tick *tick) {
-    int substeps = od_substep_count(tick->world->settings.step);
-    double substep = tick->world->settings.step / substeps;
-    solver->blocks.count = solver->assemblies.count = 0;
-    bool ready = od_linkages_clear(&solver->linkages, tick) &&
-                 od_array_reserve(&solver->blocks, 1) &&
-                 od_array_reserve(&solver->linkages.list, 1);
-    bool has_contacts = false;
-    for (int i = 0; i < tick->islands.count && ready; i++) {
-        const od_island *island = &tick->islands.items[i];
-        has_contacts |= !island->in_ode && island->point_count > 0;
-        ready =
-            island->in_ode || island->linked_count == 0 || add_assembly(solver, island, substep);
-    }
-    if (!ready || !has_contacts) {
-        return ready;
-    }
-    if (!od_loose_begin(&solver->loose, tick, substep)) {
-        return false;
-    }
+static void run_substeps(od_tuned_solver *solver, int substeps) {
     for (int i = 0; i < solver->assemblies.count; i++) {
-        warm_start(solver, &solver->assemblies.items[i]);
+        od_assembly_warm_start(solver, &solver->assemblies.items[i]);
     }
     for (solver->substep_index = 0; solver->substep_index < substeps; solver->substep_index++) {
         if (solver->substep_index > 0) {
@@ -350,5 +36,56 @@ bool od_tuned_solve(od_tuned_solver *solver, od_tick *tick) {
         od_loose_move(&solver->loose);
         run_pass(solver, OD_PASS_RELAX);
     }
-    return finish(solver, tick);
+}
+
+static bool finish(od_tuned_solver *solver, const od_tick *tick, int substeps) {
+    od_loose_end(&solver->loose);
+    for (int i = 0; i < solver->blocks.count; i++) {
+        od_block_store(&solver->blocks.items[i], tick->world->settings.step, false);
+    }
+    bool done = true;
+    for (int i = 0; i < solver->assemblies.count && done; i++) {
+        done = od_assembly_finish(solver, &solver->assemblies.items[i], substeps);
+    }
+    for (int i = 0; i < tick->islands.count && tick->has_bounce && done; i++) {
+        const od_island *island = &tick->islands.items[i];
+        if (island->has_bounce && !island->in_ode && island->linked_count == 0) {
+            done = od_assembly_rebound(solver, (od_assembly){.island = island});
+        }
+    }
+    return done;
+}
+
+/* Loops over an empty range still add to the arrays' pointers, so those must not be NULL. */
+static bool clear(od_tuned_solver *solver, od_tick *tick) {
+    solver->blocks.count = solver->assemblies.count = 0;
+    return od_linkages_clear(&solver->linkages, tick) && od_array_reserve(&solver->blocks, 1) &&
+           od_array_reserve(&solver->linkages.list, 1);
+}
+
+bool od_tuned_solve(od_tuned_solver *solver, od_tick *tick) {
+    int substeps = od_substep_count(tick->world->settings.step);
+    double substep = tick->world->settings.step / substeps;
+    if (!clear(solver, tick)) {
+        return false;
+    }
+    bool has_contacts = false;
+    for (int i = 0; i < tick->islands.count; i++) {
+        const od_island *island = &tick->islands.items[i];
+        if (island->in_ode) {
+            continue;
+        }
+        has_contacts |= island->point_count > 0;
+        if (island->linked_count > 0 && !od_assembly_add(solver, island, substep)) {
+            return false;
+        }
+    }
+    if (!has_contacts) {
+        return true;
+    }
+    if (!od_loose_begin(&solver->loose, tick, substep)) {
+        return false;
+    }
+    run_substeps(solver, substeps);
+    return finish(solver, tick, substeps);
 }

@@ -5,7 +5,7 @@
 #include "physics/spring.h"
 
 static inline int od_substep_count(double step) {
-    const double longest = 0.0021;
+    const double longest = 0.0021; /* 2 ms, with room for 1/60 s to take eight */
     const double fewest = 3;
     const double most = 8;
     return (int)od_clamp(ceil(step / longest), fewest, most);

@@ -1,0 +1,63 @@
+/* The rows that keep a coordinate within its limits. */
+#include "base/scalar.h"
+#include "physics/joint/driven_axis.h"
+
+/* A stop goes to the solver once a blow of this speed could reach it within the tick. */
+static const double SUDDEN_SPIN = 50;
+static const double SUDDEN_SPEED = 5;
+
+/* A joint that is past its stop comes back by this share a tick, and no faster than this. */
+static const double STOP_RECOVERY = 0.2;
+static const double STOP_RECOVERY_SPEED = 0.5;
+
+/* A recovery from farther than this is braked as well. It counts as undisturbed while the joint's
+ * speed stays within this share of what the stop asked for. */
+static const double FAR_PAST_STOP = 0.005;
+static const double UNDISTURBED_SHARE = 0.01;
+
+/* The speed towards a stop that just reaches it, or that leaves it if the joint is past it. */
+static double speed_to_stop(double gap, double step) {
+    return gap >= 0 ? gap / step : od_max(STOP_RECOVERY * gap / step, -STOP_RECOVERY_SPEED);
+}
+
+/* A joint that moves only because a stop is pushing it back must be slowed by that stop too, or it
+ * would fly on. Notes this tick's speed of recovery, and returns whether the stop is to brake.
+ * `gap` is to the nearer stop. */
+static bool follow_recovery(const od_driven_axis *axis, double gap, double speed_away) {
+    double *asked = &axis->freedom->recovery_speed;
+    double next = -speed_to_stop(gap, axis->step);
+    bool coasts =
+        *asked > OD_HOLDING_SPEED && fabs(speed_away - *asked) < UNDISTURBED_SHARE * *asked;
+    bool brakes = coasts && next < *asked && next > 0;
+    *asked = coasts || gap < -FAR_PAST_STOP ? next : 0;
+    return brakes;
+}
+
+void od_add_stops(const od_driven_axis *axis, double motor_speed) {
+    const od_freedom *freedom = axis->freedom;
+    double sudden = axis->row.angular ? SUDDEN_SPIN : SUDDEN_SPEED;
+    double reach = (2 * fabs(axis->speed) + motor_speed + sudden) * axis->step;
+    double low_gap = freedom->position - freedom->settings.low;
+    double high_gap = freedom->settings.high - freedom->position;
+    bool is_swing = axis->link->type == OD_BALL && axis->index == 0; /* it has no low stop */
+    od_row row = axis->row;
+    if (freedom->settings.low == freedom->settings.high) {
+        row.velocity = copysign(speed_to_stop(-fabs(low_gap), axis->step), -low_gap);
+        od_add_drive(axis, OD_DRIVE_LOW_STOP, row);
+        return;
+    }
+    bool is_low = low_gap < high_gap && !is_swing;
+    bool brakes =
+        follow_recovery(axis, is_low ? low_gap : high_gap, is_low ? axis->speed : -axis->speed);
+    if (low_gap < reach && !is_swing) {
+        row.velocity = -speed_to_stop(low_gap, axis->step);
+        row.min_force = brakes && is_low ? -INFINITY : 0;
+        od_add_drive(axis, OD_DRIVE_LOW_STOP, row);
+    }
+    if (high_gap < reach) {
+        row.velocity = speed_to_stop(high_gap, axis->step);
+        row.min_force = -INFINITY;
+        row.max_force = brakes && !is_low ? INFINITY : 0;
+        od_add_drive(axis, OD_DRIVE_HIGH_STOP, row);
+    }
+}
