@@ -251,7 +251,7 @@ TEST(a_near_callback_replaces_the_narrow_phase) {
         od_scene_set_near_callback(scene, raise_first, NULL);
         od_contact rest = {0};
         od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_PERSIST, keep_contact, &rest);
-        run_for(scene, 1);
+        run_for(scene, 3); /* a body on a joint leaves its 0.2 m of overlap at 0.1 m/s */
         assert_near(od_body_position(ball).y, 2, 1e-4);
         assert_vec3_near(rest.force, od_v3(0, 10, 0), 0.01);
 
