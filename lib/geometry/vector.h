@@ -66,6 +66,12 @@ static inline od_bounds od_bounds_moved(od_bounds bounds, od_vec3 by) {
     return (od_bounds){od_add(bounds.min, by), od_add(bounds.max, by)};
 }
 
+/* Around everywhere that the bounds get to along a travel. */
+static inline od_bounds od_bounds_swept(od_bounds bounds, od_vec3 travel) {
+    return (od_bounds){od_add(bounds.min, od_vec3_min(travel, od_vec3_all(0))),
+                       od_add(bounds.max, od_vec3_max(travel, od_vec3_all(0)))};
+}
+
 static inline od_bounds od_bounds_of_points(const od_vec3 *points, int count) {
     od_bounds bounds = {points[0], points[0]};
     for (int i = 1; i < count; i++) {

@@ -65,14 +65,15 @@ bool od_materials_set_pair(od_materials *materials, od_material a, od_material b
 }
 
 bool od_require_surface(const od_surface *surface) {
+    const double largest = 1e6;
     bool rigid = surface->stiffness == INFINITY;
     if (rigid && surface->damping > 0) {
         od_fail_field("damping", "damping needs a stiffness: without one the surface is rigid");
         return false;
     }
-    return od_require_within("friction", surface->friction, 0, 1e6) &&
+    return od_require_within("friction", surface->friction, 0, largest) &&
            od_require_within("restitution", surface->restitution, 0, 1) &&
-           od_require_within("rolling", surface->rolling, 0, 1e6) &&
+           od_require_within("rolling", surface->rolling, 0, largest) &&
            (rigid || od_require_positive("stiffness", surface->stiffness)) &&
            od_require_not_negative("damping", surface->damping);
 }

@@ -8,6 +8,9 @@
 /* Stands for the size of a plane, or of anything else that is too large to matter. */
 static const double FARTHEST_REACH = 1e4;
 
+/* Less than this is rounding, in the moments of a ball or a cube. */
+static const double LEAST_ASYMMETRY = 1e-12;
+
 static double farthest_corner(od_bounds bounds, od_vec3 from) {
     od_vec3 low = od_sub(from, bounds.min);
     od_vec3 high = od_sub(bounds.max, from);
@@ -37,7 +40,7 @@ static void derive_inertia(od_rigid *rigid) {
         od_max((moments.z - moments.y) / moments.x, (moments.z - moments.x) / moments.y);
     rigid->inverse_mass = 1 / rigid->mass.mass;
     rigid->inverse_inertia = od_mat3_inverse(&rigid->mass.inertia);
-    rigid->asymmetry = asymmetry > 1e-12 ? asymmetry : 0;
+    rigid->asymmetry = asymmetry > LEAST_ASYMMETRY ? asymmetry : 0;
     rigid->reach = sqrt(moments.z / rigid->mass.mass);
 }
 

@@ -17,7 +17,9 @@ typedef struct od_spring {
  * step. So that is added only as far as the mass is too light to keep up. */
 static inline double od_spring_resistance(od_spring spring, double step) {
     double implicit = spring.stiffness * step;
-    return spring.damping + od_max(implicit - 0.5 / (spring.mobility * step), 1e-3 * implicit);
+    double borne_by_mass = 0.5 / (spring.mobility * step);
+    double least = 1e-3 * implicit; /* it is divided by */
+    return spring.damping + od_max(implicit - borne_by_mass, least);
 }
 
 static inline void od_row_set_spring(od_row *row, od_spring spring, double stretch, double step) {

@@ -99,8 +99,13 @@ typedef struct od_pair {
     bool sensing;  /* it reports overlap, and takes no force */
     bool touching; /* at the end of the latest tick */
     bool was_touching;
-    double valid_travel; /* the patches hold until the two rigids' travel adds up to this */
+    double valid_travel; /* the patches hold until the two rigids' travel adds up to this, or: */
 } od_pair;
+
+enum {
+    OD_PAIR_EXPIRED = 0,    /* they are found anew when the pair is next active */
+    OD_PAIR_DISTURBED = -1, /* and it stays active until then, even with nothing awake */
+};
 
 typedef enum od_drive_kind {
     OD_DRIVE_MOTOR,
@@ -112,6 +117,7 @@ typedef enum od_drive_kind {
     OD_DRIVE_KINDS,
 } od_drive_kind;
 
+/* One coordinate of a joint. */
 typedef struct od_freedom {
     double position;
     double previous_target; /* a position motor's, in the latest tick */
@@ -221,6 +227,14 @@ static inline od_pose od_rigid_frame_at(const od_rigid *rigid, od_pose pose) {
 
 static inline od_pose od_rigid_frame(const od_rigid *rigid) {
     return od_rigid_frame_at(rigid, rigid->pose);
+}
+
+/* The geom's way through the tick that has just moved its rigid. */
+static inline od_sweep od_latest_sweep(const od_geom *geom, const od_rigid *rigid,
+                                       const od_twist *displacement) {
+    od_pose start = od_pose_mul(od_rigid_frame_at(rigid, rigid->previous_pose), geom->pose);
+    return (od_sweep){geom->shape, start, rigid->previous_pose.position, displacement->linear,
+                      displacement->angular};
 }
 
 static inline od_patch *od_patch_at(const od_world *world, int index) {

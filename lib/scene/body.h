@@ -38,8 +38,7 @@ static inline bool od_body_is_present(const od_body *body) {
     return body && body->scene;
 }
 
-/* Like the checks in base/validate.h: the body is in a scene that may be changed now; or in this
- * one. */
+/* Like the checks in base/validate.h: the body is in a scene that may be changed now. */
 bool od_require_body(const od_body *body);
 bool od_require_body_in(const od_scene *scene, const char *field, const od_body *body);
 
@@ -49,8 +48,10 @@ od_status od_body_fail(const od_body *body);
 /* A handle that is in no scene, with room for its colliders. NULL on failure. */
 od_body *od_body_allocate(const char *name, int collider_count);
 
-/* Makes room for this many bodies and slots in all, and then enters a body whose part exists. */
+/* Makes room for this many bodies and slots in all. False when memory runs out. */
 bool od_scene_reserve_body(od_scene *scene, int count, int part_count);
+
+/* There must be room, and the body's part must exist. */
 void od_body_enter(od_body *body, od_scene *scene);
 
 /* Cuts the handle loose, with its last pose. The lists and the world are left to the caller. */

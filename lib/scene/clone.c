@@ -1,5 +1,4 @@
-/* Copying a scene. The world is plain data; the handles on it, the tree and the models are remade.
- */
+/* Copying a scene. The world is plain data; its handles, the tree and the models are made anew. */
 #include "scene/body.h"
 #include "scene/joint.h"
 #include "scene/model.h"
@@ -129,8 +128,7 @@ od_scene *od_scene_clone(od_scene *scene) {
     if (!od_require_at_rest(scene, "clone")) {
         return NULL;
     }
-    /* Only the clone itself goes to the caller's pool, so that another thread may take it at once.
-     */
+    /* Only the clone itself goes to the caller's pool, so another thread may take it at once. */
     od_pool *pool = od_pool_push("clone");
     od_scene *clone = od_scene_create(&scene->def);
     clone = clone && copy_contents(clone, scene) ? od_retain(clone) : NULL;

@@ -6,8 +6,7 @@
 #include "physics/joint/link.h"
 #include "scene/body.h"
 
-/* How far from a right angle a universal's axes may be given, and how near to parallel a hinge2's.
- */
+/* How far from square a universal's axes may be, and how near to parallel a hinge2's. */
 static const double SQUARE_TOLERANCE = 1e-3;
 static const double LEAST_SINE = 0.05;
 

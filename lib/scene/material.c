@@ -1,3 +1,4 @@
+/* A scene's materials, by name. How they combine is in physics/materials.c. */
 #include "base/def.h"
 #include "base/validate.h"
 #include "physics/motion/sleep.h"

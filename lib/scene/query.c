@@ -33,7 +33,7 @@ static bool open_inquiry(inquiry *q, const od_scene *scene, const od_query_def *
     od_world *world = &((od_scene *)scene)->world;
     od_prepare_searches(world);
     const od_body *ignored = q->def.ignore;
-    bool ignores = ignored && ignored->scene == scene && ignored->part != OD_NONE;
+    bool ignores = ignored && ignored->scene == scene;
     q->scene = scene;
     q->search = (od_search){
         .world = world,
@@ -63,7 +63,7 @@ static void name_hit(const inquiry *q, int found, od_hit *hit) {
 
 static bool require_ray(const od_ray *ray) {
     double squared = od_length_squared(ray->direction);
-    /* Lidars cast thousands, so nearly all are passed without a call. */
+    /* Lidars cast thousands, so a plainly good ray is passed without the full checks. */
     if (squared > 1e-20 && squared < OD_LARGEST_VALUE && ray->range >= 0 &&
         od_length_squared(ray->origin) < OD_LARGEST_VALUE) {
         return true;

@@ -17,7 +17,7 @@ typedef struct od_scene_counters {
     uint64_t seed, random;
     uint32_t latest_body_id, latest_joint_id;
     int latest_group;
-    od_status failure; /* that stopped it */
+    od_status failure; /* that stopped the scene, or OD_OK */
     char diverged_body[128];
 } od_scene_counters;
 
@@ -96,7 +96,7 @@ struct od_scene {
 /* Like the checks in base/validate.h: the scene is there, and may be changed now. */
 bool od_require_changeable(const od_scene *scene);
 
-/* And nothing is under way in it. `action` is a verb for the message. */
+/* The scene is there, and no tick or callback is under way. `action` is the message's verb. */
 bool od_require_at_rest(const od_scene *scene, const char *action);
 
 /* Between these the scene stays alive and nothing leaves it, whatever users' callbacks do. */

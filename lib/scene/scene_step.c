@@ -87,8 +87,7 @@ static od_status report_failure(const od_scene *scene) {
     }
     return od_fail(OD_DIVERGED,
                    "the simulation diverged in tick %" PRIu64
-                   " (at %g s): body \"%s\" has a speed or "
-                   "position beyond all bounds",
+                   " (at %g s): body \"%s\" has a speed or position beyond all bounds",
                    counters->tick + 1, (double)(counters->tick + 1) * scene->world.settings.step,
                    counters->diverged_body);
 }

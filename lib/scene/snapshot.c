@@ -272,7 +272,7 @@ od_status od_scene_register_state(od_scene *scene, void *state, size_t size) {
     if (!od_array_push(&scene->user_states, registered)) {
         return OD_NO_MEMORY;
     }
-    /* State that is registered before the start has been left belongs to the start. */
+    /* While the scene is still at its start, the state becomes part of that start. */
     od_snapshot *start = scene->start;
     if (start && start->counters.tick == scene->counters.tick &&
         !(od_array_reserve(&start->user_states, start->user_states.count + 1) &&

@@ -377,8 +377,7 @@ TEST(a_light_shelf_on_its_stop_bears_a_tonne) {
     }
 }
 
-/* The three moving bars of a parallelogram swing as one pendulum, with more joints than it needs.
- */
+/* A parallelogram's three moving bars swing as one pendulum. Its joints are redundant. */
 TEST(a_closed_loop_swings_with_the_right_period) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, G);

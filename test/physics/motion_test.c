@@ -1,4 +1,4 @@
-/* Bodies that touch nothing. */
+/* Bodies that touch nothing: flight, spin, forces, mass and divergence. */
 #include "support/yard.h"
 
 static od_vec3 angular_momentum(const od_body *body) {
@@ -46,11 +46,7 @@ TEST(a_torque_adds_to_a_fast_spinner_the_momentum_that_it_should) {
     assert_ok(od_body_set_angular_velocity(disc, od_v3(0, 0, 200)));
     assert_ok(od_body_hold_torque(disc, od_v3(0.2, 0, 0)));
     run_for(scene, 1);
-    od_quat rotation = od_body_pose(disc).rotation;
-    od_mat3 inertia = od_body_mass(disc).inertia;
-    od_vec3 momentum = od_rotate(
-        rotation, od_mat3_apply(&inertia, od_unrotate(rotation, od_body_angular_velocity(disc))));
-    assert_vec3_near(momentum, od_v3(0.2, 0, 1), 0.004);
+    assert_vec3_near(angular_momentum(disc), od_v3(0.2, 0, 1), 0.004);
 }
 
 /* It precesses at  m g l / (I w),  and stays level. */

@@ -70,8 +70,7 @@ TEST(a_gripper_lifts_and_holds_in_an_island_of_fifty_more) {
     assert_near(od_joint_gap(finger), 0, 1e-4);
 }
 
-/* A driven sledge on a joint meets a crowd, which takes its island from ODE, and leaves it again.
- */
+/* A carriage on a rail brushes past a stack, which takes its island from ODE for a while. */
 TEST(a_body_that_changes_solver_does_not_jump) {
     od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, G);
     add_ground(scene);

@@ -14,7 +14,7 @@ static void free_soup(soup *all) {
 }
 
 static bool gather(const od_asset_request *request, soup *all) {
-    const od_pieces *pieces = od_pieces_load(request);
+    const od_mesh_pieces *pieces = od_mesh_pieces_load(request);
     if (!pieces || !od_array_reserve(&all->vertices, pieces->vertex_count) ||
         !od_array_reserve(&all->indices, 3 * pieces->triangle_count) ||
         !od_array_resize(&all->part_triangles, pieces->object_count)) {
@@ -22,12 +22,12 @@ static bool gather(const od_asset_request *request, soup *all) {
     }
     memset(all->part_triangles.items, 0, (size_t)pieces->object_count * sizeof(int));
     for (int i = 0; i < pieces->all.count; i++) {
-        const od_piece *piece = &pieces->all.items[i];
-        od_piece_indices(piece, all->vertices.count, all->indices.items + all->indices.count);
+        const od_mesh_piece *piece = &pieces->all.items[i];
+        od_mesh_piece_indices(piece, all->vertices.count, all->indices.items + all->indices.count);
         all->indices.count += 3 * piece->triangle_count;
         all->part_triangles.items[piece->object] += piece->triangle_count;
         for (unsigned v = 0; v < piece->mesh->mNumVertices; v++) {
-            all->vertices.items[all->vertices.count++] = od_piece_position(piece, v);
+            all->vertices.items[all->vertices.count++] = od_mesh_piece_position(piece, v);
         }
     }
     return true;

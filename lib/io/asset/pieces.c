@@ -10,16 +10,16 @@ static od_vec3 to_vec3(struct aiVector3D v) {
     return od_v3(v.x, v.y, v.z);
 }
 
-static bool is_mirrored(const od_piece *piece) {
+static bool is_mirrored(const od_mesh_piece *piece) {
     return od_dot(piece->linear.x, od_cross(piece->linear.y, piece->linear.z)) < 0;
 }
 
-od_vec3 od_piece_position(const od_piece *piece, unsigned vertex) {
+od_vec3 od_mesh_piece_position(const od_mesh_piece *piece, unsigned vertex) {
     od_vec3 local = to_vec3(piece->mesh->mVertices[vertex]);
     return od_add(od_mat3_apply(&piece->linear, local), piece->offset);
 }
 
-od_vec3 od_piece_normal(const od_piece *piece, unsigned vertex) {
+od_vec3 od_mesh_piece_normal(const od_mesh_piece *piece, unsigned vertex) {
     const od_mat3 *m = &piece->linear;
     od_mat3 cofactors = {od_cross(m->y, m->z), od_cross(m->z, m->x), od_cross(m->x, m->y)};
     od_vec3 normal = od_mat3_apply(&cofactors, to_vec3(piece->mesh->mNormals[vertex]));
@@ -34,7 +34,7 @@ static bool is_triangle(const struct aiMesh *mesh, const struct aiFace *face) {
            face->mIndices[1] < mesh->mNumVertices && face->mIndices[2] < mesh->mNumVertices;
 }
 
-void od_piece_indices(const od_piece *piece, uint32_t first_vertex, uint32_t *indices) {
+void od_mesh_piece_indices(const od_mesh_piece *piece, uint32_t first_vertex, uint32_t *indices) {
     bool mirrored = is_mirrored(piece);
     for (unsigned i = 0; i < piece->mesh->mNumFaces; i++) {
         const struct aiFace *face = &piece->mesh->mFaces[i];
@@ -46,7 +46,7 @@ void od_piece_indices(const od_piece *piece, uint32_t first_vertex, uint32_t *in
     }
 }
 
-static od_status add_piece(od_pieces *pieces, od_piece piece) {
+static od_status add_piece(od_mesh_pieces *pieces, od_mesh_piece piece) {
     for (unsigned i = 0; i < piece.mesh->mNumFaces; i++) {
         piece.triangle_count += is_triangle(piece.mesh, &piece.mesh->mFaces[i]);
     }
@@ -59,7 +59,7 @@ static od_status add_piece(od_pieces *pieces, od_piece piece) {
                        OD_ASSET_MAX_VERTICES);
     }
     for (unsigned i = 0; i < piece.mesh->mNumVertices; i++) {
-        if (!(od_length(od_piece_position(&piece, i)) < OD_LARGEST_VALUE)) {
+        if (!(od_length(od_mesh_piece_position(&piece, i)) < OD_LARGEST_VALUE)) {
             return od_fail(OD_INVALID, "a vertex is not at a finite place");
         }
     }
@@ -70,17 +70,17 @@ static od_status add_piece(od_pieces *pieces, od_piece piece) {
 }
 
 /* `outer` holds the transform of the node's parent. */
-static od_status add_node(od_pieces *pieces, const struct aiNode *node, const od_piece *outer,
-                          int depth) {
+static od_status add_node(od_mesh_pieces *pieces, const struct aiNode *node,
+                          const od_mesh_piece *outer, int depth) {
     if (depth > MAX_NODE_DEPTH) {
         return od_fail(OD_INVALID, "nodes are nested more than %d deep", MAX_NODE_DEPTH);
     }
     const struct aiMatrix4x4 *t = &node->mTransformation;
     od_mat3 linear = {{t->a1, t->b1, t->c1}, {t->a2, t->b2, t->c2}, {t->a3, t->b3, t->c3}};
     od_vec3 offset = od_mat3_apply(&outer->linear, od_v3(t->a4, t->b4, t->c4));
-    od_piece piece = {.linear = od_mat3_mul(&outer->linear, &linear),
-                      .offset = od_add(outer->offset, offset),
-                      .object = pieces->object_count};
+    od_mesh_piece piece = {.linear = od_mat3_mul(&outer->linear, &linear),
+                           .offset = od_add(outer->offset, offset),
+                           .object = pieces->object_count};
     od_status status = OD_OK;
     for (unsigned i = 0; i < node->mNumMeshes && status == OD_OK; i++) {
         if (node->mMeshes[i] < pieces->import->scene->mNumMeshes) {
@@ -94,9 +94,9 @@ static od_status add_node(od_pieces *pieces, const struct aiNode *node, const od
     return status;
 }
 
-static od_status add_scene(od_pieces *pieces, od_vec3 scale) {
+static od_status add_scene(od_mesh_pieces *pieces, od_vec3 scale) {
     static const od_mat3 y_up_to_z_up = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
-    od_piece world = {.linear = od_mat3_diagonal(scale)};
+    od_mesh_piece world = {.linear = od_mat3_diagonal(scale)};
     if (pieces->import->format == OD_GLTF) {
         world.linear = od_mat3_mul(&world.linear, &y_up_to_z_up);
     }
@@ -109,7 +109,7 @@ static od_status add_scene(od_pieces *pieces, od_vec3 scale) {
 }
 
 static void destroy_pieces(void *object) {
-    od_pieces *pieces = object;
+    od_mesh_pieces *pieces = object;
     od_release(pieces->import);
     od_array_free(&pieces->all);
 }
@@ -128,13 +128,13 @@ static bool require_scale(od_vec3 scale) {
     return od_require_vector("scale", scale);
 }
 
-od_pieces *od_pieces_load(const od_asset_request *request) {
+od_mesh_pieces *od_mesh_pieces_load(const od_asset_request *request) {
     if (!require_scale(request->scale)) {
         return od_asset_made(NULL, request->path);
     }
     od_asset_request file = {.assets = request->assets, .path = request->path, .kind = "file"};
     const od_import *import = od_assets_fetch(&file, make_import);
-    od_pieces *pieces = import ? od_object_create(&pieces_class, sizeof *pieces) : NULL;
+    od_mesh_pieces *pieces = import ? od_object_create(&pieces_class, sizeof *pieces) : NULL;
     if (!pieces) {
         return NULL;
     }

@@ -148,7 +148,7 @@ static void store(float *to, od_vec3 v) {
     to[2] = (float)v.z;
 }
 
-static const od_mesh *make_mesh(const od_piece *piece) {
+static const od_mesh *make_mesh(const od_mesh_piece *piece) {
     size_t count = piece->mesh->mNumVertices;
     float *positions = malloc(8 * count * sizeof *positions);
     uint32_t *indices = malloc(3 * (size_t)piece->triangle_count * sizeof *indices);
@@ -158,9 +158,9 @@ static const od_mesh *make_mesh(const od_piece *piece) {
         const struct aiVector3D *mapping = piece->mesh->mTextureCoords[0];
         bool has_normals = piece->mesh->mNormals != NULL, has_uvs = mapping != NULL;
         for (unsigned i = 0; i < count; i++) {
-            store(&positions[3 * i], od_piece_position(piece, i));
+            store(&positions[3 * i], od_mesh_piece_position(piece, i));
             if (has_normals) {
-                od_vec3 normal = od_piece_normal(piece, i);
+                od_vec3 normal = od_mesh_piece_normal(piece, i);
                 store(&normals[3 * i], normal);
                 has_normals = od_length_squared(normal) > 0;
             }
@@ -170,7 +170,7 @@ static const od_mesh *make_mesh(const od_piece *piece) {
                 has_uvs = isfinite(mapping[i].x) && isfinite(mapping[i].y);
             }
         }
-        od_piece_indices(piece, 0, indices);
+        od_mesh_piece_indices(piece, 0, indices);
 
         od_mesh_def def = od_mesh_defaults();
         def.positions = positions;
@@ -188,7 +188,7 @@ static const od_mesh *make_mesh(const od_piece *piece) {
     return mesh;
 }
 
-static bool add_visual(od_visuals *visuals, const od_piece *piece, const look *paint) {
+static bool add_visual(od_visuals *visuals, const od_mesh_piece *piece, const look *paint) {
     od_visual_def def = od_visual_defaults();
     def.mesh = make_mesh(piece);
     if (def.mesh && paint) {
@@ -204,7 +204,7 @@ static bool add_visual(od_visuals *visuals, const od_piece *piece, const look *p
 }
 
 static void *make_visuals(const od_asset_request *request) {
-    const od_pieces *pieces = od_pieces_load(request);
+    const od_mesh_pieces *pieces = od_mesh_pieces_load(request);
     od_visuals *visuals = pieces ? od_object_create(&visuals_class, sizeof *visuals) : NULL;
     if (!visuals) {
         return NULL;

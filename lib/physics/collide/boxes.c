@@ -6,6 +6,9 @@
 #define FACE_BIAS 5e-4
 #define GRAZE 2e-3
 
+/* A cosine. Edges that are this near to parallel, or a face this near to level, make a patch. */
+#define NEARLY_FLAT 0.98
+
 /* One box seen from the other, in which all is along the axes. */
 typedef struct view {
     const od_piece *own;
@@ -177,7 +180,8 @@ static void touch_edges(const od_piece *a, const od_piece *b, edge_pair edges, c
                         double margin, od_manifold *manifold) {
     double parallel =
         fabs(od_dot(od_mat3_column(&a->axes, edges.own), od_mat3_column(&b->axes, edges.other)));
-    if (od_max(parallel, od_max(best_facing(a, gap->normal), best_facing(b, gap->normal))) > 0.98) {
+    if (od_max(parallel, od_max(best_facing(a, gap->normal), best_facing(b, gap->normal))) >
+        NEARLY_FLAT) {
         od_manifold_around(a, b, gap, margin, manifold);
         return;
     }

@@ -90,11 +90,6 @@ static double probe_triangle(const od_triangle *triangle, __attribute__((unused)
     return s->cast->overlaps ? -1 : s->cast->distance;
 }
 
-static od_bounds swept_bounds(od_bounds bounds, od_vec3 travel) {
-    return (od_bounds){od_add(bounds.min, od_vec3_min(travel, od_vec3_all(0))),
-                       od_add(bounds.max, od_vec3_max(travel, od_vec3_all(0)))};
-}
-
 static bool is_short(const od_shape *terrain, od_vec3 travel) {
     return fabs(travel.x) + fabs(travel.y) < 2 * terrain->terrain.cell_x;
 }
@@ -133,7 +128,7 @@ static bool land_on_terrain(shell_cast *s, od_bounds bounds, od_vec3 surface, od
         return false;
     }
     od_record_hit(c, l.distance, l.point, up);
-    s->path.bounds = swept_bounds(bounds, travel);
+    s->path.bounds = od_bounds_swept(bounds, travel);
     shorten_path(s);
     if (!clears_neighbors(s, s->path.bounds, surface, upward)) {
         od_terrain_methods.find(s->shell, &s->path, cast_at_triangle, s);
@@ -145,7 +140,7 @@ static void cast_at_triangles(shell_cast *s, od_bounds bounds) {
     const od_cast *c = s->cast;
     od_vec3 travel = od_scale(c->direction, c->distance);
     if (s->shell->type == OD_HEIGHTFIELD && is_short(s->shell, travel)) {
-        s->path.bounds = swept_bounds(bounds, travel);
+        s->path.bounds = od_bounds_swept(bounds, travel);
         od_terrain_methods.find(s->shell, &s->path, cast_at_triangle, s);
     } else {
         od_probe probe = od_probe_along(bounds, c->direction);

@@ -9,6 +9,13 @@ enum { MOST_POINTS = 2 * OD_FEATURE_POINTS + 8 };
 #define OVERHANG 1e-4
 #define DEPTH_SLACK 5e-4
 
+/* Lines within 10 degrees of each other lie along each other. */
+#define PARALLEL_COSINE_SQUARED 0.97
+
+/* Cosines between a face's normal and the contact's: it is seen edge on, or squarely. */
+#define EDGE_ON 0.1
+#define SQUARE_ON 0.999
+
 typedef struct patch {
     double margin, overhang;
     double rounding_from, rounding_to; /* of the pieces behind and ahead */
@@ -190,7 +197,8 @@ static void clip_to_disc(patch *p, const od_feature *disc, od_feature *subject) 
 }
 
 static bool are_parallel(od_vec3 u, od_vec3 v) {
-    return od_dot(u, v) * od_dot(u, v) > 0.97 * od_length_squared(u) * od_length_squared(v);
+    return od_dot(u, v) * od_dot(u, v) >
+           PARALLEL_COSINE_SQUARED * od_length_squared(u) * od_length_squared(v);
 }
 
 static od_vec3 line_step(const od_feature *line) {
@@ -234,9 +242,9 @@ static void narrow_to_edge(od_feature *face, const od_feature *other, od_vec3 di
         return;
     }
     double facing = od_dot(face->normal, direction);
-    if (facing < 0.1) {
+    if (facing < EDGE_ON) {
         od_feature_keep_edge(face, direction);
-    } else if (other->count == 2 && facing < 0.999) {
+    } else if (other->count == 2 && facing < SQUARE_ON) {
         od_feature edge = *face;
         od_feature_keep_edge(&edge, direction);
         if (are_parallel(line_step(&edge), line_step(other))) {
@@ -245,7 +253,8 @@ static void narrow_to_edge(od_feature *face, const od_feature *other, od_vec3 di
     }
 }
 
-/* How good a feature is to clip the other to: what is round stays round that way. */
+/* How good a feature is to clip the other to. A disc is best, since it then stays round; next the
+ * face that looks most squarely; and last a line. */
 static double fitness(const od_feature *feature, od_vec3 direction) {
     if (feature->count < 3) {
         return -1 / (1 + feature->bend_radius);
@@ -272,7 +281,7 @@ static void clip_features(patch *p, od_feature *a, od_feature *b) {
 }
 
 /* A search only nears the normal of a cylinder's side, where the other's face gives it exactly. */
-static bool is_all_but(const od_feature *face, od_vec3 direction) {
+static bool all_but_faces(const od_feature *face, od_vec3 direction) {
     return face->count > 2 && od_dot(face->normal, direction) > 1 - 1e-7;
 }
 
@@ -282,10 +291,10 @@ void od_manifold_around(const od_piece *a, const od_piece *b, const od_gap *gap,
     od_feature of_a, of_b;
     od_piece_feature(a, normal, &of_a);
     od_piece_feature(b, od_negate(normal), &of_b);
-    if (a->kind == OD_CYLINDER && of_a.count == 2 && is_all_but(&of_b, od_negate(normal))) {
+    if (a->kind == OD_CYLINDER && of_a.count == 2 && all_but_faces(&of_b, od_negate(normal))) {
         normal = od_negate(of_b.normal);
         od_piece_feature(a, normal, &of_a);
-    } else if (b->kind == OD_CYLINDER && of_b.count == 2 && is_all_but(&of_a, normal)) {
+    } else if (b->kind == OD_CYLINDER && of_b.count == 2 && all_but_faces(&of_a, normal)) {
         normal = of_a.normal;
         od_piece_feature(b, od_negate(normal), &of_b);
     }

@@ -32,8 +32,7 @@ static od_pair_collider *const colliders[OD_PIECE_KINDS][OD_PIECE_KINDS] = {
     [OD_HEIGHTFIELD] = {[OD_PLANE] = od_collide_shell_any, [OD_HEIGHTFIELD] = od_collide_shell_any},
 };
 
-/* In a mixed pile no branch on a shape's type can be foreseen, so the table's jump is the only one.
- */
+/* The table's jump is the only branch on a type, since in a mixed pile none can be foreseen. */
 int od_collide_pieces(const od_piece *a, const od_piece *b, double margin, od_manifold *manifolds) {
     const od_piece *pieces[2] = {a, b};
     int reversed = !colliders[a->kind][b->kind];

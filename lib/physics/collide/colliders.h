@@ -37,8 +37,9 @@ void od_keep_best_points(od_manifold *manifold, const od_manifold_point *points,
 /* The least separation of the points. */
 double od_manifold_separation(const od_manifold *manifold);
 
-/* Joins patches whose normals agree, deepest first, and returns how many manifolds they make. */
 enum { OD_MOST_PATCHES = 64 };
+
+/* Joins patches whose normals agree, deepest first, and returns how many manifolds they make. */
 int od_merge_patches(const od_manifold *patches, int count, double tolerance,
                      od_manifold manifolds[OD_MAX_MANIFOLDS]);
 

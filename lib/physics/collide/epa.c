@@ -140,7 +140,14 @@ static void expand(polytope *p) {
     }
 }
 
-/* The point of a that goes with the polytope's point nearest to the way out. */
+static od_vec3 blend_on_a(const od_difference *a, const od_difference *b, const od_difference *c,
+                          const double weights[3]) {
+    od_vec3 sum = od_add_scaled(od_scale(a->on_a, weights[0]), b->on_a, weights[1]);
+    return od_add_scaled(sum, c->on_a, weights[2]);
+}
+
+/* The point of a that goes with the polytope's point nearest to the way out. The first pass tries
+ * only the faces that look that way. */
 static od_vec3 find_witness(const polytope *p) {
     od_vec3 exit = od_scale(p->best_normal, p->best_depth), witness = p->corners[0].on_a;
     double least = INFINITY;
@@ -157,9 +164,7 @@ static od_vec3 find_witness(const polytope *p) {
                 od_sub(a->point, exit), od_sub(b->point, exit), od_sub(c->point, exit), weights));
             if (miss < least) {
                 least = miss;
-                witness =
-                    od_add_scaled(od_add_scaled(od_scale(a->on_a, weights[0]), b->on_a, weights[1]),
-                                  c->on_a, weights[2]);
+                witness = blend_on_a(a, b, c, weights);
             }
         }
     }
@@ -171,8 +176,7 @@ static od_vec3 find_flat_witness(const od_difference *seeds, int count) {
     const od_difference *a = &seeds[0], *b = &seeds[count > 1], *c = &seeds[count - 1];
     double weights[3];
     od_nearest_on_triangle(a->point, b->point, c->point, weights);
-    return od_add_scaled(od_add_scaled(od_scale(a->on_a, weights[0]), b->on_a, weights[1]), c->on_a,
-                         weights[2]);
+    return blend_on_a(a, b, c, weights);
 }
 
 od_gap od_least_overlap(const od_piece *a, const od_piece *b, const od_difference *seeds, int count,

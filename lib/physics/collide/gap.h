@@ -9,7 +9,7 @@
 /* False if they are more than `limit` apart. `guess` is a likely normal, of any length. */
 bool od_convex_gap(const od_piece *a, const od_piece *b, od_vec3 guess, double limit, od_gap *gap);
 
-/* The same for any two pieces, but that two planes are never near. */
+/* The same for any two pieces. Two planes are never near. */
 bool od_piece_gap(const od_piece *a, const od_piece *b, double limit, od_gap *gap);
 
 /* From the closest points of the skeletons, which are `distance` apart along the normal. */

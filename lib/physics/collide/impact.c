@@ -1,11 +1,13 @@
 /* Times of impact between shapes that move and turn, by conservative advancement: time moves on by
  * the gap over the fastest that any point can be closing it. */
+#include "physics/collide/collide.h"
 #include "physics/collide/gap.h"
 
-#include "physics/collide/collide.h"
-
-/* Shapes that spin while they pass close by would take tiny steps. These many always suffice. */
+/* Shapes that spin while they pass close by would take tiny steps. This many always suffice. */
 enum { MOST_STEPS = 256 };
+
+/* Any fraction past the end of the sweep. */
+#define NEVER 2
 
 od_pose od_sweep_pose(const od_sweep *sweep, double fraction) {
     od_vec3 travel = od_scale(sweep->translation, fraction);
@@ -19,12 +21,12 @@ od_pose od_sweep_pose(const od_sweep *sweep, double fraction) {
 }
 
 /* A whole convex shape or plane, or one triangle of a shell. */
-typedef struct mover {
+typedef struct traveller {
     const od_sweep *sweep;
     const od_triangle *triangle;
-} mover;
+} traveller;
 
-static od_piece place_at(const mover *m, double fraction, od_vec3 origin) {
+static od_piece place_at(const traveller *m, double fraction, od_vec3 origin) {
     od_pose pose = od_sweep_pose(m->sweep, fraction);
     od_piece whole, part;
     od_place_shape(&whole, m->sweep->shape, &pose, origin);
@@ -35,8 +37,8 @@ static od_piece place_at(const mover *m, double fraction, od_vec3 origin) {
     return part;
 }
 
-/* A ball, in the world at the start, that holds the mover. */
-static od_core outer_ball(const mover *m) {
+/* A ball, in the world at the start, that holds the traveller. */
+static od_core outer_ball(const traveller *m) {
     const od_shape *shape = m->sweep->shape;
     od_core ball = {shape->center, od_length(shape->half)};
     if (m->triangle) {
@@ -51,7 +53,7 @@ static od_core outer_ball(const mover *m) {
 }
 
 /* The most that turning moves any point of the skeleton. A plane counts as far as the other. */
-static double turning_travel(const mover *m, const mover *other) {
+static double turning_travel(const traveller *m, const traveller *other) {
     const od_shape *shape = m->sweep->shape;
     od_core ball = outer_ball(shape->type == OD_PLANE ? other : m);
     double arm = od_distance(ball.center, m->sweep->pivot) + ball.radius;
@@ -66,10 +68,10 @@ static double turning_travel(const mover *m, const mover *other) {
 
 typedef struct impact {
     double reach;
-    double fraction; /* the soonest so far, or more than 1 */
+    double fraction; /* the soonest so far, or NEVER */
 } impact;
 
-static void advance(const mover *a, const mover *b, impact *first) {
+static void advance(const traveller *a, const traveller *b, impact *first) {
     od_vec3 translation = od_sub(a->sweep->translation, b->sweep->translation);
     double turning = turning_travel(a, b) + turning_travel(b, a);
     double travel = od_length(translation) + turning;
@@ -99,21 +101,21 @@ static void advance(const mover *a, const mover *b, impact *first) {
 
 typedef struct shell_search {
     const od_sweep *shell;
-    const mover *other;
+    const traveller *other;
     impact *first;
 } shell_search;
 
-static void find_impact(const mover *a, const mover *b, impact *first);
+static void find_impact(const traveller *a, const traveller *b, impact *first);
 
 static void meet_triangle(const od_triangle *triangle, void *context) {
     const shell_search *search = context;
     if (search->first->fraction > 0) {
-        find_impact(&(mover){search->shell, triangle}, search->other, search->first);
+        find_impact(&(traveller){search->shell, triangle}, search->other, search->first);
     }
 }
 
-/* Bounds, in a shell's frame, of everywhere that another mover gets to. */
-static od_bounds path_in_shell(const od_sweep *shell, const mover *other, double reach) {
+/* Bounds, in a shell's frame, of everywhere that another traveller gets to. */
+static od_bounds path_in_shell(const od_sweep *shell, const traveller *other, double reach) {
     if (other->sweep->shape->type == OD_PLANE) {
         return od_bounds_about(shell->shape->center, shell->shape->half);
     }
@@ -128,11 +130,11 @@ static od_bounds path_in_shell(const od_sweep *shell, const mover *other, double
     return od_bounds_grown(od_bounds_of_points(ends, 2), ball.radius + swing + reach);
 }
 
-static bool is_whole_shell(const mover *m) {
+static bool is_whole_shell(const traveller *m) {
     return !m->triangle && od_shape_triangle_count(m->sweep->shape) > 0;
 }
 
-static void find_impact(const mover *a, const mover *b, impact *first) {
+static void find_impact(const traveller *a, const traveller *b, impact *first) {
     if (!is_whole_shell(a) && !is_whole_shell(b)) {
         advance(a, b, first);
         return;
@@ -152,8 +154,8 @@ static bool starts_under_terrain(const od_sweep *a, const od_sweep *b) {
 }
 
 bool od_time_of_impact(const od_sweep *a, const od_sweep *b, double reach, double *fraction) {
-    impact first = {reach, starts_under_terrain(a, b) ? 0 : 2};
-    find_impact(&(mover){a, NULL}, &(mover){b, NULL}, &first);
+    impact first = {reach, starts_under_terrain(a, b) ? 0 : NEVER};
+    find_impact(&(traveller){a, NULL}, &(traveller){b, NULL}, &first);
     if (first.fraction <= 1) {
         *fraction = first.fraction;
     }

@@ -1,7 +1,7 @@
 /* A piece is a shape, or one triangle of a shape, placed in the frame that a pair is worked in.
  * That frame's origin is near the pair, so precision does not depend on where the pair is.
- * A convex piece is a skeleton grown by a rounding: a sphere's is a point, a capsule's a segment.
- */
+ * A convex piece is a skeleton grown by a rounding. A sphere's skeleton is a point, and a capsule's
+ * is a segment. */
 #ifndef OD_PHYSICS_COLLIDE_PIECE_H
 #define OD_PHYSICS_COLLIDE_PIECE_H
 
@@ -26,7 +26,7 @@ typedef struct od_piece {
 static inline od_vec3 od_pair_origin(const od_shape *a, const od_pose *pose_a, const od_shape *b,
                                      const od_pose *pose_b) {
     const od_pose *poses[2] = {pose_a, pose_b};
-    int is_smaller = b->half.x < a->half.x;
+    int is_smaller = b->half.x < a->half.x; /* bitwise from here on, to spare branches */
     return poses[(a->type > OD_CONVEX) | ((b->type <= OD_CONVEX) & is_smaller)]->position;
 }
 

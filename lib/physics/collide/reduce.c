@@ -3,7 +3,8 @@
 #include "physics/collide/colliders.h"
 
 /* Cosines between normals. Patches that bear load are joined within half a degree, and those that
- * are still some way off within four. Once the manifolds are full, one is left out beyond 18. */
+ * are still some way off within four. Once the manifolds are full, a patch joins the nearest
+ * within 18 degrees, or is left out. */
 #define SAME_PATCH 0.99996
 #define SAME_DISTANT_PATCH 0.9975
 #define LAST_RESORT 0.95
@@ -35,8 +36,8 @@ static int farthest_from(const od_manifold_point *points, int count, od_vec3 fro
     double most = tolerance * tolerance;
     for (int i = 0; i < count; i++) {
         od_vec3 offset = od_reject(od_sub(points[i].position, from), normal);
-        double lean = od_dot(offset, odd_direction),
-               spread = od_length_squared(offset) + 0.05 * lean * lean;
+        double lean = od_dot(offset, odd_direction);
+        double spread = od_length_squared(offset) + 0.05 * lean * lean;
         if (spread > most) {
             most = spread;
             best = i;

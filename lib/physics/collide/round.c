@@ -1,6 +1,13 @@
 /* Closed forms for spheres and capsules. */
 #include "physics/collide/colliders.h"
 
+/* Capsules within 10 degrees of each other may touch along a line. */
+#define PARALLEL_SINE_SQUARED 0.03
+
+/* Cosines. So may a capsule that meets a box nearly by a face, or lies nearly along an edge. */
+#define NEARLY_BY_FACE 0.95
+#define NEARLY_ALONG_EDGE 0.98
+
 static int single_point(const od_piece *a, od_vec3 on_a, od_vec3 normal, double separation,
                         od_manifold *manifold) {
     manifold->normal = normal;
@@ -61,7 +68,7 @@ int od_collide_capsules(const od_piece *a, const od_piece *b, double margin,
                         od_add_scaled(b->position, b->axes.z, along_b), margin, manifolds)) {
         return 0;
     }
-    return sine_squared < 0.03 ? widen_to_patch(a, b, margin, manifolds) : 1;
+    return sine_squared < PARALLEL_SINE_SQUARED ? widen_to_patch(a, b, margin, manifolds) : 1;
 }
 
 static od_vec3 clamp_to_box(od_vec3 point, od_vec3 half) {
@@ -203,6 +210,7 @@ int od_collide_capsule_box(const od_piece *a, const od_piece *b, double margin,
     if (fabs(facing) > 1 - 1e-12) {
         return capsule_over_face(a, b, &axis, face, copysign(1, facing), margin, manifolds);
     }
-    bool may_lie_flat = fabs(facing) > 0.95 || od_vec3_greatest(od_vec3_abs(axis.direction)) > 0.98;
+    bool may_lie_flat = fabs(facing) > NEARLY_BY_FACE ||
+                        od_vec3_greatest(od_vec3_abs(axis.direction)) > NEARLY_ALONG_EDGE;
     return may_lie_flat ? widen_to_patch(a, b, margin, manifolds) : 1;
 }

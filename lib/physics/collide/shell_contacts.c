@@ -1,6 +1,7 @@
 /* Contacts with meshes and terrain: their triangles' patches are gathered, sifted and merged. */
 #include "physics/collide/shell_pair.h"
 
+/* A ratio of two depths. */
 #define CLEARLY_DEEPER 1.02
 
 /* A piece that has just entered a wall is far under the plane of the wall's top. Such a point lies

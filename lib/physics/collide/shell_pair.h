@@ -29,7 +29,8 @@ typedef struct od_overlaps {
     od_vec3 corners[3 * 32];
 } od_overlaps;
 
-/* By which triangle the plane under the piece was laid: the first, then the first near one. */
+/* The sole is a plane under the piece, beyond which no triangle need be visited. It is laid to suit
+ * the first triangle that is met, and once more for the first that is within the margin. */
 typedef enum od_sole { OD_NO_SOLE, OD_SOLE_BY_ANY, OD_SOLE_BY_NEAR } od_sole;
 
 /* Worked in the shell's axes, about the convex piece. */

@@ -89,7 +89,8 @@ static bool may_meet_edge(const od_shell_pair *pair, const facing_triangle *t, i
 /* Whether a plane that leans out over an edge has the piece beyond the margin. */
 static bool is_clear_of_edge(const od_shell_pair *pair, const facing_triangle *t, int edge,
                              od_vec3 outward) {
-    od_vec3 leaning = od_add_scaled(od_scale(t->up, 0.96), outward, 0.28);
+    const double cosine = 0.96, sine = 0.28; /* of 16 degrees */
+    od_vec3 leaning = od_add_scaled(od_scale(t->up, cosine), outward, sine);
     od_vec3 tip = od_piece_support(&pair->convex, od_negate(leaning));
     return od_dot(od_sub(tip, t->piece.corners[edge]), leaning) - pair->convex.rounding >
            pair->margin;

@@ -5,7 +5,10 @@
 
 enum { PAIRS_PER_CHUNK = 1024 };
 
-/* A push at a corner moves it this many times as fast as one at the centre would. */
+/* A point that will be this near by the end of the tick presses. */
+static const double PRESSING_GAP = 1e-7;
+
+/* A push at a corner moves that corner about this many times as fast as one at the centre. */
 static const double CORNER_MOBILITY = 4;
 
 /* Where the contacts of one chunk of pairs have gone. */
@@ -20,8 +23,8 @@ static void share_softness(const od_world *world, const od_pair *pair) {
     OD_EACH_PATCH (patch, world, pair) {
         for (int i = 0; i < patch->count; i++) {
             const od_patch_point *point = &patch->points[i];
-            pressing +=
-                point->separation <= od_max(point->approach_speed, 0) * world->settings.step + 1e-7;
+            double closing = od_max(point->approach_speed, 0) * world->settings.step;
+            pressing += point->separation <= closing + PRESSING_GAP;
         }
     }
     double inverse_mass = world->rigids.items[pair->rigids[0]].inverse_mass +
@@ -66,7 +69,8 @@ static void list_range(const od_tick *tick, int begin, int end, od_worker *worke
         if (!od_rigid_is_asleep(a) && !od_rigid_is_asleep(b)) {
             list_pair(world, pair, worker, contacts);
         } else if (a->awake || b->awake) {
-            pair->valid_travel = 0; /* no solver will keep its separations up to date */
+            pair->valid_travel =
+                OD_PAIR_EXPIRED; /* no solver will keep its separations up to date */
         }
     }
 }

@@ -7,8 +7,11 @@
 
 enum { MOST_ADVANCES = 8 };
 
+/* A point that approaches slower than this is not closing, and one this near has arrived. */
 static const double SLOWEST_CLOSING = 0.02;
 static const double ARRIVED = 1e-4;
+
+/* Between two normals: over the first they are one patch's, and under the second two faces'. */
 static const double SAME_NORMAL_COSINE = 0.9999;
 static const double OTHER_FACE_COSINE = 0.95;
 
@@ -17,19 +20,20 @@ static const double HORIZON = 1.1;
 
 /* Shapes that overlap by less than a quarter of this, after closing by all of it, only graze. */
 static const double PROBE_DISTANCE = 1e-3;
+static const double DEEPEST_PROBE_IN_CORES = 0.2;
 
-typedef struct lookout {
+typedef struct foresight {
     const od_world *world;
     const od_pair *pair;
     const od_geom *geoms[2];
     const od_rigid *rigids[2];
     od_patch *patches;
     int kept;        /* the patches before this one are sound as they are */
-    int count;       /* those from there to this one are about to close */
-    int first;       /* and of those, this one first */
-    double fraction; /* of the tick, at which those were found */
+    int count;       /* those from there to this one are the suspects */
+    int first;       /* the suspect that closes first */
+    double fraction; /* of the tick, at which the suspects were found */
     double gap;      /* between the shapes at the start */
-} lookout;
+} foresight;
 
 /* The fraction of the tick after which the patch closes, and how fast it does. */
 static double arrival(const od_patch *patch, double step, double *speed) {
@@ -45,7 +49,7 @@ static double arrival(const od_patch *patch, double step, double *speed) {
     return first;
 }
 
-static double first_arrival(lookout *look, double *speed) {
+static double first_arrival(foresight *look, double *speed) {
     double first = INFINITY;
     for (int i = look->kept; i < look->count; i++) {
         double patch_speed = 0;
@@ -59,13 +63,14 @@ static double first_arrival(lookout *look, double *speed) {
     return first;
 }
 
+/* It is about to close across a gap, so it may stop what would only have passed by. */
 static bool is_suspect(const od_patch *patch, double step) {
     double speed = 0;
     return od_patch_load(patch) == 0 && od_patch_separation(patch) > -2 * ARRIVED &&
            arrival(patch, step, &speed) < HORIZON;
 }
 
-static bool is_known(const lookout *look, od_vec3 normal) {
+static bool is_known(const foresight *look, od_vec3 normal) {
     for (int i = 0; i < look->kept; i++) {
         if (od_dot(look->patches[i].normal, normal) > SAME_NORMAL_COSINE) {
             return true;
@@ -74,7 +79,7 @@ static bool is_known(const lookout *look, od_vec3 normal) {
     return false;
 }
 
-static od_pose pose_ahead(const lookout *look, int side, od_vec3 *center) {
+static od_pose pose_ahead(const foresight *look, int side, od_vec3 *center) {
     const od_rigid *rigid = look->rigids[side];
     od_twist motion = od_twist_scale(rigid->velocity, look->world->settings.step);
     od_sweep sweep = {look->geoms[side]->shape, look->geoms[side]->world_pose, rigid->pose.position,
@@ -83,7 +88,7 @@ static od_pose pose_ahead(const lookout *look, int side, od_vec3 *center) {
     return od_sweep_pose(&sweep, look->fraction);
 }
 
-static int collide_ahead(const lookout *look, od_vec3 shift_of_a, double margin,
+static int collide_ahead(const foresight *look, od_vec3 shift_of_a, double margin,
                          od_manifold *manifolds, od_vec3 centers[2]) {
     od_pose a = pose_ahead(look, 0, &centers[0]);
     od_pose b = pose_ahead(look, 1, &centers[1]);
@@ -93,7 +98,7 @@ static int collide_ahead(const lookout *look, od_vec3 shift_of_a, double margin,
 }
 
 /* Replaces the suspects with what is found later in the tick, measured from its start. */
-static void advance(lookout *look, double fraction, od_vec3 shift_of_a) {
+static void advance(foresight *look, double fraction, od_vec3 shift_of_a) {
     double step = look->world->settings.step;
     double pace = look->rigids[0]->pace + look->rigids[1]->pace;
     double margin = od_contact_margin(&look->world->settings) + pace * (HORIZON - fraction);
@@ -104,9 +109,7 @@ static void advance(lookout *look, double fraction, od_vec3 shift_of_a) {
     look->count = look->kept;
     for (int i = 0; i < found && look->count < OD_MAX_MANIFOLDS; i++) {
         od_patch *patch = &look->patches[look->count];
-        od_patch_from_manifold(patch, &manifolds[i], centers);
-        od_patch_dress(patch, look->world, look->pair);
-        od_patch_assess(patch, look->world, look->pair);
+        od_patch_make(patch, &manifolds[i], centers, look->world, look->pair);
         for (int k = 0; k < patch->count; k++) {
             od_patch_point *point = &patch->points[k];
             double closing = point->approach_speed * step;
@@ -122,15 +125,14 @@ static void advance(lookout *look, double fraction, od_vec3 shift_of_a) {
     }
 }
 
-static double probe_distance(const lookout *look, double share_of_core) {
+static double probe_distance(const foresight *look, double share_of_core) {
     double core = od_min(look->geoms[0]->core_radius, look->geoms[1]->core_radius);
-    return od_min(PROBE_DISTANCE, core * od_min(share_of_core, 0.2));
+    return od_min(PROBE_DISTANCE, core * od_min(share_of_core, DEEPEST_PROBE_IN_CORES));
 }
 
 /* Whether shapes that are pushed together along a normal slip past each other, or meet by some
- * other face, as at the foot of a ramp. The first shape is moved by `to_touch` and then `beyond`.
- */
-static bool gives_way(const lookout *look, od_vec3 normal, od_vec3 to_touch, od_vec3 beyond) {
+ * other face, as at the foot of a ramp. The first is moved by `to_touch`, and then `beyond`. */
+static bool gives_way(const foresight *look, od_vec3 normal, od_vec3 to_touch, od_vec3 beyond) {
     od_manifold manifolds[OD_MAX_MANIFOLDS];
     od_vec3 centers[2];
     int found = collide_ahead(look, od_add(to_touch, beyond), 0, manifolds, centers);
@@ -146,9 +148,9 @@ static bool gives_way(const lookout *look, od_vec3 normal, od_vec3 to_touch, od_
     return true;
 }
 
-/* At the moment of arrival. What only grazes is replaced by what comes just after it, if anything.
- */
-static bool passes_by(lookout *look, double closing_speed) {
+/* Whether the shapes only graze as the first suspect arrives. If so, the suspects are replaced by
+ * what comes just after, if anything. */
+static bool passes_by(foresight *look, double closing_speed) {
     od_vec3 velocity = od_sub(look->rigids[0]->velocity.linear, look->rigids[1]->velocity.linear);
     od_vec3 normal = look->patches[look->first].normal;
     double head_on = od_dot(velocity, normal);
@@ -166,10 +168,11 @@ static bool passes_by(lookout *look, double closing_speed) {
 
 /* What rests on one tile is a hair lower than the next, whose edge is then a wall. Once that took
  * load it would hold for good, so it is tried however slowly it is approached. */
-static bool is_seam(const lookout *look, const od_patch *patch) {
+static bool is_seam(const foresight *look, const od_patch *patch) {
     od_vec3 gravity = look->world->settings.gravity;
-    double level = od_dot(patch->normal, gravity);
-    if (2 * level * level > od_length_squared(gravity) || od_patch_load(patch) > 0) {
+    double vertical = od_dot(patch->normal, gravity);
+    bool is_floor = 2 * vertical * vertical > od_length_squared(gravity); /* within 45 degrees */
+    if (is_floor || od_patch_load(patch) > 0) {
         return false;
     }
     double probe = probe_distance(look, 1), gap = od_patch_separation(patch);
@@ -177,7 +180,7 @@ static bool is_seam(const lookout *look, const od_patch *patch) {
                                          od_scale(patch->normal, probe));
 }
 
-static void drop_seams(lookout *look) {
+static void drop_seams(foresight *look) {
     if (look->rigids[0]->motion == OD_DYNAMIC && look->rigids[1]->motion == OD_DYNAMIC) {
         return;
     }
@@ -190,7 +193,7 @@ static void drop_seams(lookout *look) {
 }
 
 /* Moves the suspects to the end. */
-static void set_suspects_apart(lookout *look) {
+static void set_suspects_apart(foresight *look) {
     for (int i = 0; i < look->count; i++) {
         od_patch *patch = &look->patches[i];
         if (is_suspect(patch, look->world->settings.step)) {
@@ -212,7 +215,7 @@ int od_look_ahead(const od_world *world, const od_pair *pair, od_patch patches[O
     if (loaded == count) {
         return count;
     }
-    lookout look = {world, pair, .patches = patches, .count = count, .gap = INFINITY};
+    foresight look = {world, pair, .patches = patches, .count = count, .gap = INFINITY};
     for (int side = 0; side < 2; side++) {
         look.geoms[side] = &world->geoms.items[pair->geoms[side]];
         look.rigids[side] = &world->rigids.items[pair->rigids[side]];
@@ -238,5 +241,6 @@ int od_look_ahead(const od_world *world, const od_pair *pair, od_patch patches[O
             return look.count;
         }
     }
-    return has_passed ? look.kept : look.count; /* seam after seam: the rest are likely more */
+    /* After one seam upon another, the suspects that are left are most likely seams too. */
+    return has_passed ? look.kept : look.count;
 }

@@ -14,8 +14,11 @@ static const double REUSE_SHARE_OF_CORE = 0.004;
 
 /* Slow pairs look this much farther, to learn how long they can be left alone. */
 static const double SCOUT_SHARE_OF_CORE = 0.05;
+
+/* A larger core counts as this one. */
 static const double LARGEST_CORE = 0.25;
 
+/* A sleeper wakes for what will be nearer than this by the end of the tick. */
 static const double WAKING_GAP = 1e-4;
 
 bool od_pair_is_live(const od_tick *tick, const od_pair *pair) {
@@ -38,9 +41,7 @@ int od_find_patches(const od_tick *tick, const od_pair *pair, double margin,
     const od_vec3 centers[2] = {world->rigids.items[a->rigid].pose.position,
                                 world->rigids.items[b->rigid].pose.position};
     for (int i = 0; i < count; i++) {
-        od_patch_from_manifold(&patches[i], &manifolds[i], centers);
-        od_patch_dress(&patches[i], world, pair);
-        od_patch_assess(&patches[i], world, pair);
+        od_patch_make(&patches[i], &manifolds[i], centers, world, pair);
     }
     return count;
 }
@@ -84,7 +85,8 @@ static int find_near_patches(const od_tick *tick, const od_pair *pair, od_patch 
     return tick->hooks.collide ? count : od_look_ahead(world, pair, patches, count);
 }
 
-/* Only one thread may make room, so a worker sets the patches aside for it. */
+/* Only one thread may make room, so a worker sets the patches aside for it. One without points
+ * stands for none. */
 static void set_patches_aside(od_worker *worker, int pair, const od_patch *patches, int count) {
     for (int i = 0; i < od_max_int(count, 1); i++) {
         int index = worker->set_aside.count;
@@ -127,7 +129,7 @@ static bool renew_patches(const od_tick *tick, od_pair *pair, bool live, od_work
         set_patches_aside(worker, (int)(pair - world->pairs.items), patches, count);
     }
     double travel = rigids[pair->rigids[0]].travel + rigids[pair->rigids[1]].travel;
-    pair->valid_travel = live ? travel + valid_distance : 0;
+    pair->valid_travel = live ? travel + valid_distance : OD_PAIR_EXPIRED;
     return count > 0;
 }
 
@@ -150,7 +152,8 @@ static od_pair_outcome update_pair(const od_tick *tick, od_pair *pair, od_worker
         has_patches = renew_patches(tick, pair, live, worker);
     }
     if (!has_patches) {
-        return pair->was_touching || pair->valid_travel <= 0 ? OD_PAIR_WATCHED : OD_PAIR_QUIET;
+        return pair->was_touching || pair->valid_travel <= OD_PAIR_EXPIRED ? OD_PAIR_WATCHED
+                                                                           : OD_PAIR_QUIET;
     }
     return od_rigid_is_asleep(a) || od_rigid_is_asleep(b) ? OD_PAIR_REACHES_SLEEPER
                                                           : OD_PAIR_HAS_PATCHES;
@@ -158,12 +161,12 @@ static od_pair_outcome update_pair(const od_tick *tick, od_pair *pair, od_worker
 
 void od_filter_patches(const od_tick *tick, od_pair *pair) {
     OD_EACH_PATCH (patch, tick->world, pair) {
-        od_patch_dress(patch, tick->world, pair);
+        od_patch_set_surface(patch, tick->world, pair);
         if (tick->hooks.allow_patch(tick->hooks.context, pair, patch)) {
             od_patch_assess(patch, tick->world, pair);
         } else {
             patch->count = 0;
-            pair->valid_travel = 0;
+            pair->valid_travel = OD_PAIR_EXPIRED;
         }
     }
 }

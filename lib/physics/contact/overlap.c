@@ -1,12 +1,12 @@
 #include "physics/contact/overlap.h"
 
-#include "base/scalar.h"
 #include "physics/contact/narrow_phase.h"
 #include "physics/contact/patch.h"
 #include "physics/space/pair.h"
 
-/* The first try for overlap is this far past the first touch. */
+/* The first try for overlap is this far past the first touch, and each next one farther. */
 static const double FIRST_PROBE = 1e-4;
+static const double PROBE_GROWTH = 4;
 
 static bool any_overlap(const od_patch *patches, int count) {
     for (int i = 0; i < count; i++) {
@@ -20,10 +20,7 @@ static bool any_overlap(const od_patch *patches, int count) {
 static od_sweep sweep_of(const od_tick *tick, const od_pair *pair, int side) {
     const od_geom *geom = &tick->world->geoms.items[pair->geoms[side]];
     const od_rigid *rigid = &tick->world->rigids.items[geom->rigid];
-    const od_twist *moved = &tick->movers.items[rigid->mover].displacement;
-    od_pose start = od_pose_mul(od_rigid_frame_at(rigid, rigid->previous_pose), geom->pose);
-    return (od_sweep){geom->shape, start, rigid->previous_pose.position, moved->linear,
-                      moved->angular};
+    return od_latest_sweep(geom, rigid, &tick->movers.items[rigid->mover].displacement);
 }
 
 static int patches_at(const od_world *world, const od_pair *pair, const od_sweep sweeps[2],
@@ -37,9 +34,7 @@ static int patches_at(const od_world *world, const od_pair *pair, const od_sweep
     od_manifold manifolds[OD_MAX_MANIFOLDS];
     int count = od_collide(sweeps[0].shape, &poses[0], sweeps[1].shape, &poses[1], 0, manifolds);
     for (int i = 0; i < count; i++) {
-        od_patch_from_manifold(&patches[i], &manifolds[i], centers);
-        od_patch_dress(&patches[i], world, pair);
-        od_patch_assess(&patches[i], world, pair);
+        od_patch_make(&patches[i], &manifolds[i], centers, world, pair);
     }
     return count;
 }
@@ -62,7 +57,7 @@ static int find_crossing(const od_tick *tick, const od_pair *pair, od_patch *pat
         if (any_overlap(patches, count)) {
             return count;
         }
-        beyond *= 4;
+        beyond *= PROBE_GROWTH;
     }
     return 0;
 }
@@ -84,5 +79,5 @@ void od_sense_overlap(od_tick *tick, od_pair *pair) {
         od_filter_patches(tick, pair);
     }
     /* A crossing needs its exit on the next tick, even if nothing moves any more. */
-    pair->valid_travel = crossed ? -1 : 0;
+    pair->valid_travel = crossed ? OD_PAIR_DISTURBED : OD_PAIR_EXPIRED;
 }

@@ -6,18 +6,21 @@
 /* Patches whose normals agree this well are the same patch a tick later. */
 static const double SAME_PATCH_COSINE = 0.7;
 
-/* In metres a second; for a small shape, in its own cores a second; and for a robot, slowly enough
- * that its motors bear the jolt. */
+/* How fast overlap is undone: in metres a second; for a small shape, in its own cores a second; and
+ * for a robot, slowly enough that its motors bear the jolt. */
 static const double FASTEST_PUSH = 1;
 static const double FASTEST_PUSH_IN_CORES = 20;
 static const double FASTEST_PUSH_ON_JOINTS = 0.1;
 
+/* Speeds of approach. An impact must be this much faster than what gravity adds. */
 static const double SLOWEST_BOUNCE = 1e-3;
 static const double SLOWEST_IMPACT = 0.1;
+
+/* A point that falls this short of touching in the tick still counts as arriving. */
 static const double ARRIVAL_SLACK = 1e-4;
 
-void od_patch_from_manifold(od_patch *patch, const od_manifold *manifold,
-                            const od_vec3 centers[2]) {
+void od_patch_make(od_patch *patch, const od_manifold *manifold, const od_vec3 centers[2],
+                   const od_world *world, const od_pair *pair) {
     memset(patch, 0, od_patch_size(manifold->count));
     patch->count = (uint8_t)manifold->count;
     patch->normal = manifold->normal;
@@ -29,6 +32,8 @@ void od_patch_from_manifold(od_patch *patch, const od_manifold *manifold,
         patch->points[i].arm_b = od_pack(od_add(od_sub(found->position, centers[1]), half_gap));
         patch->points[i].separation = (float)found->separation;
     }
+    od_patch_set_surface(patch, world, pair);
+    od_patch_assess(patch, world, pair);
 }
 
 static bool has_joints(const od_world *world, const od_pair *pair) {
@@ -40,7 +45,7 @@ static bool has_joints(const od_world *world, const od_pair *pair) {
     return any;
 }
 
-void od_patch_dress(od_patch *patch, const od_world *world, const od_pair *pair) {
+void od_patch_set_surface(od_patch *patch, const od_world *world, const od_pair *pair) {
     const od_geom *geoms[2] = {&world->geoms.items[pair->geoms[0]],
                                &world->geoms.items[pair->geoms[1]]};
     patch->surface =

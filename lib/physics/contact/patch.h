@@ -4,11 +4,13 @@
 
 #include "physics/tick.h"
 
-/* Without forces or a surface. `centers` are the rigids' centres when the manifold was found. */
-void od_patch_from_manifold(od_patch *patch, const od_manifold *manifold, const od_vec3 centers[2]);
+/* An assessed patch with its surface, and without forces. `centers` are the rigids' centres when
+ * the manifold was found. */
+void od_patch_make(od_patch *patch, const od_manifold *manifold, const od_vec3 centers[2],
+                   const od_world *world, const od_pair *pair);
 
-/* Gives the patch the surface of the pair's materials. */
-void od_patch_dress(od_patch *patch, const od_world *world, const od_pair *pair);
+/* From the pair's materials. */
+void od_patch_set_surface(od_patch *patch, const od_world *world, const od_pair *pair);
 
 /* Hands the forces of the pair's old patches to the nearest points of the new ones. */
 void od_patches_inherit(od_patch *patches, int count, const od_world *world, const od_pair *pair);

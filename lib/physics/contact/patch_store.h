@@ -31,10 +31,9 @@ typedef struct od_patch {
     bool bounces; /* and rebounds */
     od_vec3 normal;
     od_surface surface;
-    float share;    /* of a soft surface's stiffness and damping, for each point */
-    float mobility; /* of a soft patch: about the most speed that a unit impulse gives it */
-    float
-        fastest_push; /* overlap is undone no faster than this, and without leaving any velocity */
+    float share;        /* of a soft surface's stiffness and damping, for each point */
+    float mobility;     /* of a soft patch: about the most speed that a unit impulse gives it */
+    float fastest_push; /* the speed at which overlap is undone, at most */
     od_float3 surface_velocity; /* of a's surface past b's */
     od_float3 rolling_torque;   /* on b */
     od_patch_point points[OD_MANIFOLD_POINTS];

@@ -6,7 +6,10 @@
 /* A contact whose load would take this share off the speed of a blow does not wait its turn. */
 static const double LOAD_SHARE_OF_BLOW = 0.1;
 
+/* See is_measurable. */
 enum { MOST_MEASURED_BODIES = 12, WIDEST_MEASURED_RATIO = 100 };
+
+/* A share of the rebound's own energy. */
 static const double TOLERATED_GAIN = 1e-3;
 
 /* The solvers start from the movers' velocities, in which a tumbling body's spin has moved on. A
@@ -67,7 +70,7 @@ static void postpone_waiting_contacts(od_tick *tick) {
         const od_tick_contact *contact = &tick->contacts.items[i];
         if (waits_its_turn(tick, contact)) {
             od_patch_unload(od_patch_at(tick->world, contact->patch));
-            tick->world->pairs.items[contact->pair].valid_travel = 0;
+            tick->world->pairs.items[contact->pair].valid_travel = OD_PAIR_EXPIRED;
         } else {
             tick->contacts.items[kept++] = *contact;
         }
@@ -90,7 +93,7 @@ void od_note_stop(od_tick *tick, const od_island *island) {
 }
 
 /* Motors, springs, belts and moving walls may all add energy. */
-static bool has_no_source(const od_tick *tick, const od_island *island) {
+static bool has_no_source_of_energy(const od_tick *tick, const od_island *island) {
     OD_EACH_CONTACT (contact, tick, island) {
         if (od_surface_is_soft(&od_patch_at(tick->world, contact->patch)->surface)) {
             return false;
@@ -112,7 +115,7 @@ static od_twist momentum_of(const od_rigid *rigid, od_twist velocity) {
                       od_rotate(rigid->pose.rotation, od_mat3_apply(&rigid->mass.inertia, spin))};
 }
 
-/* Keeping a share s of the rebound gains the energy  a s^2 + 2 b s + c,  times a half. */
+/* Keeping a share s of the rebound gains the energy  (a s^2 + 2 b s + c) / 2. */
 static double affordable_share(const od_tick *tick, const od_island *island) {
     double a = 0;
     double b = 0;
@@ -138,7 +141,8 @@ static double affordable_share(const od_tick *tick, const od_island *island) {
 void od_limit_rebounds(od_tick *tick) {
     for (int i = 0; i < tick->islands.count && tick->has_bounce; i++) {
         const od_island *island = &tick->islands.items[i];
-        if (!island->has_bounce || !is_measurable(island) || !has_no_source(tick, island)) {
+        if (!island->has_bounce || !is_measurable(island) ||
+            !has_no_source_of_energy(tick, island)) {
             continue;
         }
         double share = affordable_share(tick, island);

@@ -9,13 +9,14 @@
  * has yet to reach. */
 void od_plan_rebounds(od_tick *tick);
 
-/* Once one point of a patch has struck, the others that are about to count as striking with it, or
- * a box that lands all but flat would spin off. `gap` is the point's after the move. */
+/* Whether a point is so near to striking that it bounces with one of its patch that has struck.
+ * Otherwise a box that lands all but flat would spin off. `gap` is the point's after the move. */
 static inline bool od_strikes_along(const od_patch_point *point, double gap, double step) {
-    return gap < 0.05 * point->approach_speed * step;
+    const double share_of_tick = 0.05;
+    return gap < share_of_tick * point->approach_speed * step;
 }
 
-/* Between a solver's two parts. */
+/* A solver calls this once the island has stopped, and before it rebounds. */
 void od_note_stop(od_tick *tick, const od_island *island);
 
 /* With friction, a rebound at the speed that restitution asks for can leave with more energy than

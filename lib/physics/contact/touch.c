@@ -1,7 +1,6 @@
 #include "physics/contact/touch.h"
 
 #include "base/scalar.h"
-#include "physics/contact/narrow_phase.h"
 #include "physics/contact/overlap.h"
 #include "physics/contact/patch.h"
 #include "physics/space/pair.h"
@@ -34,8 +33,7 @@ static bool has_parted(const od_world *world, const od_pair *pair) {
              od_box_overlaps(&geoms[pair->geoms[0]].box, &geoms[pair->geoms[1]].box));
 }
 
-/* Most pairs touch as they did before, and then need nothing from the one thread that keeps lists.
- */
+/* Most pairs touch as they did before, and need nothing more from the thread that keeps lists. */
 static void judge_chunk(void *context, int begin, int end, int worker) {
     (void)worker;
     const od_tick *tick = context;
@@ -59,7 +57,7 @@ static bool watch_pair(od_tick *tick, int index) {
     pair->touching = pair_touches(world, pair);
     if (pair->touching != pair->was_touching) {
         od_world_check_memory(world, od_array_push(&tick->changed_pairs, index));
-    } else if (pair->valid_travel <= 0 && has_parted(world, pair)) {
+    } else if (pair->valid_travel <= OD_PAIR_EXPIRED && has_parted(world, pair)) {
         pair->active = false;
         od_pair_remove(world, index);
     }

@@ -11,7 +11,7 @@
  * this into a solid wall is left for the contact to push out. */
 static const double LINK_OVERSHOOT = 0.01;
 
-enum { HALVINGS = 6 };
+enum { HALVINGS = 6 }; /* of the search for how far a swing may go */
 
 static bool is_wall(const od_tick *tick, const od_pair *pair, int wall_side) {
     const od_world *world = tick->world;
@@ -45,8 +45,8 @@ static double entry_fraction(const od_world *world, const od_pair *pair, int sid
     bool enters = od_cast_core(OD_SWEPT_SHARE * core.radius, from, to, wall->shape,
                                &wall->world_pose, &fraction);
     bool is_link = rigid->first_joint_edge != OD_NONE;
-    bool is_left = is_link && pushes_out(wall, (1 - fraction) * od_distance(from, to));
-    return enters && !is_left ? fraction : 1;
+    bool is_left_to_contact = is_link && pushes_out(wall, (1 - fraction) * od_distance(from, to));
+    return enters && !is_left_to_contact ? fraction : 1;
 }
 
 /* How a move is cut short. */
@@ -75,9 +75,7 @@ static void limit_swing(const od_world *world, const od_pair *pair, int side, co
         od_surface_is_soft(&surface)) {
         return;
     }
-    od_sweep sweep = {geom->shape,
-                      od_pose_mul(od_rigid_frame_at(rigid, rigid->previous_pose), geom->pose),
-                      rigid->previous_pose.position, move->linear, move->angular};
+    od_sweep sweep = od_latest_sweep(geom, rigid, move);
     double depth = -overlap_at(&sweep, back->fraction, wall).distance;
     if (depth <= geom->core_radius / 2) {
         return;
@@ -90,7 +88,11 @@ static void limit_swing(const od_world *world, const od_pair *pair, int side, co
     double shallow = 0, deep = back->fraction;
     for (int i = 0; i < HALVINGS; i++) {
         double middle = (shallow + deep) / 2;
-        *(-overlap_at(&sweep, middle, wall).distance > allowed ? &deep : &shallow) = middle;
+        if (-overlap_at(&sweep, middle, wall).distance > allowed) {
+            deep = middle;
+        } else {
+            shallow = middle;
+        }
     }
     od_vec3 lift = od_scale(start.normal, -start.distance);
     sweep.start.position = od_add(sweep.start.position, lift);

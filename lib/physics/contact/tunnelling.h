@@ -9,7 +9,8 @@
 /* Whether the body is slender, and turns so far that an end can go through a wall while its core
  * stays clear. */
 static inline bool od_swings(const od_rigid *rigid, const od_twist *move) {
-    return rigid->reach > 3 * rigid->core_radius &&
+    const double slender = 3;
+    return rigid->reach > slender * rigid->core_radius &&
            od_length(move->angular) * rigid->reach > OD_SWEPT_SHARE * rigid->core_radius;
 }
 

@@ -5,7 +5,9 @@
 #include "physics/motion/spin.h"
 #include "physics/space/space.h"
 
+/* A body rests while no point of it is faster than this. */
 static const double RESTING_SPEED = 0.004;
+
 static const double DIVERGED_SPEED = 1e7;
 static const double DIVERGED_DISTANCE = 1e12;
 

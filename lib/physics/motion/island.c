@@ -3,6 +3,21 @@
 #include "base/scalar.h"
 #include "physics/joint/link.h"
 
+/* Sets of movers, each named by its lowest member. `roots` starts as 0, 1, 2... */
+static inline int find_root(int *roots, int mover) {
+    while (roots[mover] != mover) {
+        roots[mover] = roots[roots[mover]];
+        mover = roots[mover];
+    }
+    return mover;
+}
+
+static inline void unite(int *roots, int a, int b) {
+    a = find_root(roots, a);
+    b = find_root(roots, b);
+    roots[a > b ? a : b] = a < b ? a : b;
+}
+
 static bool is_dynamic(const od_tick *tick, int mover) {
     return tick->movers.items[mover].inverse_mass > 0;
 }
@@ -29,7 +44,7 @@ static bool is_carried(const od_tick *tick, const int movers[2]) {
 
 static void tie(od_tick *tick, const int movers[2]) {
     if (is_dynamic(tick, movers[0]) && is_dynamic(tick, movers[1])) {
-        od_unite(tick->roots.items, movers[0], movers[1]);
+        unite(tick->roots.items, movers[0], movers[1]);
     } else if (is_carried(tick, movers)) {
         keep_awake(tick, owner_of(tick, movers));
     }
@@ -59,7 +74,7 @@ static void tie_linkages(od_tick *tick) {
         link_movers(tick, tick->rows.items[i].row.movers);
     }
     for (int i = 1; i < tick->movers.count && tick->joints.count + tick->rows.count > 0; i++) {
-        tick->movers.items[i].linkage_root = od_find_root(tick->roots.items, i);
+        tick->movers.items[i].linkage_root = find_root(tick->roots.items, i);
     }
 }
 
@@ -67,7 +82,7 @@ static void number_islands(od_tick *tick) {
     od_mover *movers = tick->movers.items;
     tick->islands.count = 0;
     for (int i = 1; i < tick->movers.count; i++) {
-        int root = od_find_root(tick->roots.items, i);
+        int root = find_root(tick->roots.items, i);
         if (root == i) {
             movers[i].island = tick->islands.count++;
             tick->islands.items[movers[i].island] =

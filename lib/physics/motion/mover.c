@@ -5,7 +5,8 @@
 #include "physics/motion/sleep.h"
 #include "physics/motion/spin.h"
 
-/* Of a link's swing under tension, in radians a tick. At 4 a chain blows up. */
+/* The square of the phase that a link's swing under tension may go through in a tick, in radians.
+ * At 4 a chain blows up. */
 static const double LARGEST_SWING_SQUARED = 1.5;
 
 /* A light link under great tension swings faster than a tick can follow, and would blow up. This is

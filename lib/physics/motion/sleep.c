@@ -36,7 +36,8 @@ void od_wake_with_neighbours(od_world *world, int index) {
     od_wake(world, index);
     OD_EACH_PAIR_EDGE (edge, world, rigid) {
         const od_pair *pair = od_edge_pair(world, edge);
-        if (!pair->sensing && (pair->first_patch != OD_NONE || pair->valid_travel < 0)) {
+        if (!pair->sensing &&
+            (pair->first_patch != OD_NONE || pair->valid_travel == OD_PAIR_DISTURBED)) {
             od_wake(world, pair->rigids[1 - edge % 2]);
         }
     }
@@ -79,7 +80,7 @@ void od_tidy_awake(od_world *world) {
     }
 }
 
-static void still(od_world *world, int index, int next_sleeper) {
+static void put_to_rest(od_world *world, int index, int next_sleeper) {
     od_rigid *rigid = &world->rigids.items[index];
     rigid->awake = false;
     rigid->mover = 0;
@@ -122,7 +123,7 @@ void od_fall_asleep(od_tick *tick) {
         any = true;
         OD_EACH_MOVER (mover, tick, island) {
             int next = mover->next != OD_NONE ? mover->next : island->first_mover;
-            still(world, mover->rigid, tick->movers.items[next].rigid);
+            put_to_rest(world, mover->rigid, tick->movers.items[next].rigid);
         }
     }
     if (any) {

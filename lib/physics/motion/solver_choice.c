@@ -8,7 +8,7 @@
 enum { MOST_ODE_ROWS = 120, MOST_ODE_LOOSE_BODIES = 2 };
 
 /* Up to this size, an island can afford extra sweeps for every blow. */
-enum { SMALL_ISLAND = 12, FEWEST_TOWER_BLOCKS = 4 };
+enum { SMALL_ISLAND = 12 };
 
 /* Iteration converges slowly when a body rests on a much lighter one. */
 static const double HARD_MASS_RATIO = 20;
@@ -17,6 +17,8 @@ static const double HARD_LOAD_PER_MASS = 300; /* N/kg */
 /* A tower of n blocks of size a buckles on its contacts' springs when n^3 g substep^2 / a is
  * about 1. */
 static const double NEAR_BUCKLING = 0.3;
+static const double FEWEST_TOWER_BLOCKS = 4;
+static const double MOST_CONTACTS_PER_BLOCK = 1.25;
 
 /* Marks the bodies that are struck by much heavier ones, or that bear far more than their weight.
  * Returns whether there are any. */
@@ -54,11 +56,13 @@ static bool feels_a_blow(const od_tick *tick, const od_island *island) {
     return false;
 }
 
-/* It has about one contact to a body, and some body bears half of them all. */
+/* It has about one contact to a body, and a body that bears half of them all is small enough
+ * to buckle. */
 static bool is_slender_tower(const od_tick *tick, const od_island *island) {
     const od_world *world = tick->world;
     double blocks = island->mover_count;
-    if (blocks < FEWEST_TOWER_BLOCKS || island->contact_count > 1.25 * blocks + 1) {
+    if (blocks < FEWEST_TOWER_BLOCKS ||
+        island->contact_count > MOST_CONTACTS_PER_BLOCK * blocks + 1) {
         return false;
     }
     double gravity = od_length(world->settings.gravity);

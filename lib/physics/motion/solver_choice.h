@@ -4,6 +4,7 @@
 
 #include "physics/tick.h"
 
+/* The choice depends on the island alone. */
 void od_choose_solvers(od_tick *tick);
 
 #endif

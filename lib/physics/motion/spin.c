@@ -49,8 +49,9 @@ static bool turns_about_fixed_axis(const od_world *world, const od_rigid *rigid)
     return false;
 }
 
-/* Half of the tick's kick comes before the tumble and half after, or a fast top would sink. The
- * solvers have yet to find it, so the latest tick's stands in; they then add the whole. */
+/* A kick is what constraints add to the spin in a tick. Half of it must come before the tumble and
+ * half after, or a fast top would sink. The solvers have yet to find it, so the latest tick's
+ * stands in and is taken off again; they then add the whole. */
 od_vec3 od_gyroscopic_spin(const od_world *world, const od_rigid *rigid, const od_mat3 *axes) {
     od_vec3 spin = od_mat3_apply_transposed(axes, rigid->velocity.angular);
     double step = world->settings.step;

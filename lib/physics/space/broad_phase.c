@@ -2,7 +2,6 @@
 
 #include "physics/space/filter.h"
 #include "physics/space/pair.h"
-#include "physics/space/space.h"
 
 enum { GEOMS_PER_CHUNK = 64 };
 
@@ -17,6 +16,7 @@ static void mark_partners(const od_world *world, od_worker *worker, int geom, in
 
 static bool search_around(const od_world *world, od_worker *worker, int index) {
     const od_geom *geom = &world->geoms.items[index];
+    /* Statics never meet each other, and theirs is the last layer. */
     int layers = geom->layer == OD_LAYER_STATIC ? OD_LAYER_STATIC : OD_LAYERS;
     worker->found.count = 0;
     for (int layer = 0; layer < layers; layer++) {

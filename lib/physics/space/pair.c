@@ -44,7 +44,7 @@ void od_pair_add(od_world *world, int geom_a, int geom_b) {
     *pair = (od_pair){.first_patch = OD_NONE,
                       .allowed = true,
                       .sensing = a->trigger || b->trigger || !pushes,
-                      .valid_travel = -1};
+                      .valid_travel = OD_PAIR_DISTURBED};
     int side_of_a = a->id < b->id ? 0 : 1;
     pair->geoms[side_of_a] = geom_a;
     pair->geoms[1 - side_of_a] = geom_b;
@@ -85,7 +85,8 @@ void od_pair_activate(od_world *world, int index) {
 
 void od_pairs_invalidate(od_world *world) {
     for (int i = 0; i < world->pairs.count; i++) {
-        world->pairs.items[i].valid_travel = od_min(world->pairs.items[i].valid_travel, 0);
+        world->pairs.items[i].valid_travel =
+            od_min(world->pairs.items[i].valid_travel, OD_PAIR_EXPIRED);
     }
 }
 
@@ -103,7 +104,7 @@ void od_pairs_retire(od_world *world) {
             continue;
         }
         bool awake = has_awake_rigid(world, pair);
-        pair->active = awake || pair->valid_travel < 0;
+        pair->active = awake || pair->valid_travel == OD_PAIR_DISTURBED;
         if (pair->active) {
             world->has_idle_pairs |= !awake;
             world->active_pairs.items[kept++] = world->active_pairs.items[i];

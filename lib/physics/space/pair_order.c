@@ -1,8 +1,6 @@
 #include "physics/space/pair_order.h"
 
-#include "physics/space/pair.h"
-
-/* Fewer pairs than this stay in the cache, wherever they are. */
+/* Pairs are moved once more are out of place than the cache would hold, and one in so many too. */
 enum { FEWEST_MISPLACED = 2000, PAIRS_PER_MISPLACED = 3 };
 
 /* A dead pair may have the geoms of a living one, but then their order does not matter. */

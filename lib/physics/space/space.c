@@ -14,14 +14,14 @@ static const double SPARE_TICKS = 2;
 static const double MOST_SPARE_TICKS = 10;
 enum { MOST_PAIRS_IN_THE_OPEN = 2 };
 
-double od_contact_margin(const od_world_settings *settings) {
-    return 0.001 + 4 * od_length(settings->gravity) * settings->step * settings->step;
-}
+/* A box with this many times the room that it needs is replaced by a tighter one. */
+static const double TOO_ROOMY = 4;
 
-static od_bounds stretch(od_bounds bounds, od_vec3 by) {
-    bounds.min = od_add(bounds.min, od_v3(od_min(by.x, 0), od_min(by.y, 0), od_min(by.z, 0)));
-    bounds.max = od_add(bounds.max, od_v3(od_max(by.x, 0), od_max(by.y, 0), od_max(by.z, 0)));
-    return bounds;
+static const double LEAST_MARGIN = 0.001;
+
+/* It grows with what gravity can do in a few ticks. */
+double od_contact_margin(const od_world_settings *settings) {
+    return LEAST_MARGIN + 4 * od_length(settings->gravity) * settings->step * settings->step;
 }
 
 /* The most that the box lacks on any side (negative), and the most that it has to spare. */
@@ -44,6 +44,7 @@ bool od_space_follow(od_world *world, int index) {
     od_vec3 ahead = od_scale(rigid->velocity.linear, step);
     od_vec3 behind = od_sub(rigid->previous_pose.position, rigid->pose.position);
     double distance = od_length(ahead);
+    /* No turn moves a point by more than twice its arm. */
     double turn = od_min(od_length(rigid->velocity.angular) * step, 2);
     rigid->pace = distance + turn * rigid->reach;
 
@@ -54,7 +55,7 @@ bool od_space_follow(od_world *world, int index) {
 
         /* The way that it came counts too: it may have crossed a trigger or a wall. */
         od_bounds bounds = od_shape_solid_bounds(geom->shape, &geom->world_pose);
-        bounds = stretch(stretch(bounds, ahead), behind);
+        bounds = od_bounds_swept(od_bounds_swept(bounds, ahead), behind);
         double margin = half_margin + turn * geom->lever;
         double spare = rigid->motion == OD_STATIC
                            ? 0
@@ -66,8 +67,10 @@ bool od_space_follow(od_world *world, int index) {
         double least = 0;
         double most = 0;
         measure_room(&geom->box, bounds, &least, &most);
-        if (!geom->in_tree || least < margin || most > 4 * (margin + spare + ticks * distance)) {
-            geom->box = od_box_around(stretch(bounds, od_scale(ahead, ticks)), margin + spare);
+        if (!geom->in_tree || least < margin ||
+            most > TOO_ROOMY * (margin + spare + ticks * distance)) {
+            geom->box =
+                od_box_around(od_bounds_swept(bounds, od_scale(ahead, ticks)), margin + spare);
             geom->escaped = escaped = true;
         }
     }
@@ -130,7 +133,7 @@ void od_space_disturb(od_world *world, int index) {
         od_pair *pair = od_edge_pair(world, edge);
         pair->allowed =
             od_space_allows(world, od_pair_part(world, pair, 0), od_pair_part(world, pair, 1));
-        pair->valid_travel = -1;
+        pair->valid_travel = OD_PAIR_DISTURBED;
         od_pair_activate(world, edge / 2);
     }
 }

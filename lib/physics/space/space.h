@@ -1,4 +1,4 @@
-/* The broad phase: geoms in their trees, and the pairs whose boxes overlap. */
+/* Keeping the geoms, their boxes and their leaves in step with the rigids. */
 #ifndef OD_PHYSICS_SPACE_SPACE_H
 #define OD_PHYSICS_SPACE_SPACE_H
 

@@ -1,6 +1,5 @@
 /* The kernel's way in and out: patches to batches before the first sub-step, and back after the
  * last. */
-#include "physics/contact/patch.h"
 #include "physics/tuned/batch.h"
 
 #define FLOAT_OFFSET(field) ((int)(offsetof(od_patch_point, field) / sizeof(float)))
