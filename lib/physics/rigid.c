@@ -175,6 +175,16 @@ int od_part_add(od_world *world, const od_body_def *def, od_mass mass, int host,
     return index;
 }
 
+static bool any_part_holds_a_load(const od_world *world, const od_rigid *rigid) {
+    for (int part = rigid->first_part; part != OD_NONE; part = world->parts.items[part].next) {
+        od_twist held = od_part_mount(world, &world->parts.items[part]).held;
+        if (od_twist_dot(&held, &held) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void od_part_remove(od_world *world, int index) {
     od_part *part = &world->parts.items[index];
     od_rigid *rigid = &world->rigids.items[part->rigid];
@@ -188,6 +198,7 @@ void od_part_remove(od_world *world, int index) {
     }
 
     if (rigid->first_part != OD_NONE) {
+        rigid->holds_loads &= any_part_holds_a_load(world, rigid);
         recombine(world, part->rigid, first_mass(world, part->rigid));
         od_space_disturb(world, part->rigid);
         return;
@@ -222,11 +233,7 @@ bool od_part_hold(od_world *world, int index, od_twist held) {
     need_mount(world, &parts[index])->held = held;
     od_rigid *rigid = &world->rigids.items[parts[index].rigid];
     if (rigid->motion == OD_DYNAMIC) {
-        rigid->holds_loads = false;
-        for (int part = rigid->first_part; part != OD_NONE; part = parts[part].next) {
-            const od_twist *load = &world->mounts.items[parts[part].mount].held;
-            rigid->holds_loads |= od_twist_dot(load, load) > 0;
-        }
+        rigid->holds_loads = any_part_holds_a_load(world, rigid);
         od_wake(world, parts[index].rigid);
     }
     return true;

@@ -39,6 +39,19 @@ TEST(an_input_wakes_the_whole_island_and_keeps_it_awake) {
     assert_near(od_body_position(pile.base).z, 1, 0.01);
 }
 
+TEST(a_held_force_goes_with_the_part_that_held_it) {
+    stack pile = sleeping_stack();
+    od_body_def def = body_of(NULL, 0, od_v3(0, 0, 1.5));
+    def.host = pile.top;
+    od_body *thruster = add_body(pile.scene, def);
+    assert_ok(od_body_hold_force(thruster, od_v3(0.1, 0, 0)));
+    run_for(pile.scene, 1);
+    assert_false(od_body_is_asleep(pile.top));
+    od_body_remove(thruster);
+    run_for(pile.scene, 1);
+    assert_true(od_body_is_asleep(pile.top));
+}
+
 TEST(a_sleeper_falls_when_its_support_goes) {
     stack removed = sleeping_stack();
     od_body_remove(removed.base);
@@ -95,6 +108,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sleeper_costs_no_work_and_does_not_move),
         cmocka_unit_test(an_input_wakes_the_whole_island_and_keeps_it_awake),
+        cmocka_unit_test(a_held_force_goes_with_the_part_that_held_it),
         cmocka_unit_test(a_sleeper_falls_when_its_support_goes),
         cmocka_unit_test(a_sleeper_takes_a_blow_as_if_it_were_awake),
         cmocka_unit_test(what_is_driven_slowly_stays_awake),
