@@ -7,7 +7,7 @@
 #include "physics/space/pair.h"
 #include "physics/space/space.h"
 
-enum { PAIRS_PER_CHUNK = 256 };
+enum { PAIRS_PER_CHUNK = 256, MOST_CACHED_PAIRS = 20000, FETCH_DISTANCE = 10 };
 
 /* Patches are kept while their bodies move less than this share of the smaller core. */
 static const double REUSE_SHARE_OF_CORE = 0.004;
@@ -191,11 +191,35 @@ typedef struct pair_range {
     bool shared; /* among threads */
 } pair_range;
 
+/* In a large scene the time goes in waiting for memory, so what a later pair needs is sent for. */
+static inline __attribute__((always_inline)) void prefetch_pair(const od_world *world, int place) {
+    __builtin_prefetch(od_active_pair(world, place + FETCH_DISTANCE));
+    const od_pair *pair = od_active_pair(world, place);
+    for (int side = 0; side < 2; side++) {
+        const od_rigid *rigid = &world->rigids.items[pair->rigids[side]];
+        const od_geom *geom = &world->geoms.items[pair->geoms[side]];
+        __builtin_prefetch(&rigid->pose);
+        __builtin_prefetch(&rigid->velocity.angular);
+        __builtin_prefetch(&rigid->reach);
+        __builtin_prefetch(&geom->shape);
+        __builtin_prefetch(&geom->box);
+        __builtin_prefetch(&geom->core_radius);
+    }
+    const char *patch = (const char *)od_patch_at(world, pair->first_patch);
+    for (size_t offset = 0; patch && offset < od_patch_size(1); offset += 64) {
+        __builtin_prefetch(patch + offset);
+    }
+}
+
 static void update_chunk(void *context, int begin, int end, int worker_index) {
     const pair_range *range = context;
     od_tick *tick = range->tick;
     od_worker *worker = range->shared ? &tick->workers.items[worker_index] : NULL;
+    int fetch_end = tick->pair_outcomes.count > MOST_CACHED_PAIRS ? range->first + end : 0;
     for (int i = range->first + begin; i < range->first + end; i++) {
+        if (i + 2 * FETCH_DISTANCE < fetch_end) {
+            prefetch_pair(tick->world, i + FETCH_DISTANCE);
+        }
         tick->pair_outcomes.items[i] = update_pair(tick, od_active_pair(tick->world, i), worker);
     }
 }

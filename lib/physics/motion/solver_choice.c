@@ -98,7 +98,8 @@ static bool suits_ode(const od_tick *tick, const od_island *island, bool crushes
         return few_are_loose;
     }
     /* Loose bodies need a direct solver only where iteration would not converge. */
-    return (crushes && island->point_count > 1) || (few_are_loose && island->has_impact && island->point_count > 2);
+    return (crushes && island->point_count > 1) ||
+           (few_are_loose && island->has_impact && island->point_count > 2);
 }
 
 static void choose_solver(od_tick *tick, od_island *island) {

@@ -1,7 +1,7 @@
 /* The kernel's passes over batches: projected Gauss-Seidel, OD_LANES patches at a time. */
 #include "physics/tuned/batch.h"
 
-enum { SWEEPS_FOR_BLOWS = 5 };
+enum { SWEEPS_FOR_BLOWS = 5, FETCH_DISTANCE = 3 };
 
 /* The changes of velocity on both sides of a batch, while it is being solved. */
 typedef struct sides {
@@ -145,11 +145,25 @@ static void load_and_warm_start(void *context, int begin, int end, int worker) {
     }
 }
 
+/* In a large scene the solver mostly waits for memory, so it sends for a later batch early. */
+LANE_FUNCTION void prefetch_batch(const od_kernel_work *work, int index) {
+    batch_view view = view_batch(work, index);
+    for (size_t offset = 0; offset < offsetof(wide_batch, rolling); offset += 64) {
+        __builtin_prefetch((const char *)view.batch + offset);
+    }
+    for (size_t offset = 0; offset < (size_t)view.count * sizeof(wide_point); offset += 64) {
+        __builtin_prefetch((const char *)view.points + offset);
+    }
+}
+
 static void push(void *context, int begin, int end, int worker) {
     (void)worker;
     const od_kernel_work *work = context;
     wide per_substep = splat(1 / work->substep);
     for (int index = begin; index < end; index++) {
+        if (work->prefetches && index + FETCH_DISTANCE < end) {
+            prefetch_batch(work, index + FETCH_DISTANCE);
+        }
         batch_view view = view_batch(work, index);
         const wide_batch *batch = view.batch;
         sides both = gather_sides(work->changes, batch);
@@ -206,6 +220,9 @@ static void relax(void *context, int begin, int end, int worker) {
     wide elapsed = splat(work->elapsed);
     wide per_substep = splat(1 / work->substep);
     for (int index = begin; index < end; index++) {
+        if (work->prefetches && index + FETCH_DISTANCE < end) {
+            prefetch_batch(work, index + FETCH_DISTANCE);
+        }
         batch_view view = view_batch(work, index);
         const wide_batch *batch = view.batch;
         demand demands[OD_MANIFOLD_POINTS];
