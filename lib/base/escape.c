@@ -101,3 +101,18 @@ static bool escape_control(od_text *text, int32_t point) {
 void od_text_append_printable(od_text *text, const char *string) {
     append_escaped(text, string, escape_control);
 }
+
+void od_text_append_lines(od_text *text, const char *prefix, const char *lines) {
+    od_text line = {0};
+    while (*lines) {
+        size_t length = strcspn(lines, "\n");
+        od_text_truncate(&line, 0);
+        od_text_append_bytes(&line, lines, length);
+        od_text_append(text, prefix);
+        od_text_append_printable(text, od_text_string(&line));
+        od_text_append_char(text, '\n');
+        lines += length + (lines[length] == '\n');
+    }
+    text->failed |= line.failed;
+    od_text_free(&line);
+}

@@ -21,4 +21,7 @@ void od_text_append_csv_field(od_text *text, const char *string);
 /* For a terminal or a line-based format: control characters become \xNN. */
 void od_text_append_printable(od_text *text, const char *string);
 
+/* The same for each line, with a prefix before it and a line end after it. */
+void od_text_append_lines(od_text *text, const char *prefix, const char *lines);
+
 #endif

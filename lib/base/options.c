@@ -127,17 +127,10 @@ bool od_parse_command_line(const od_usage *usage, int argc, char **argv, od_stri
 
 /* Messages quote names from files, which must not steer the terminal. */
 static void print_message(const char *prefix, const char *message) {
-    char *lines = od_string_copy(message);
     od_text text = {0};
-    char *rest = NULL;
-    for (char *line = lines ? strtok_r(lines, "\n", &rest) : NULL; line;
-         line = strtok_r(NULL, "\n", &rest)) {
-        od_text_append_printable(&text, line);
-        od_text_append_char(&text, '\n');
-    }
-    fprintf(stderr, "%s%s", prefix, lines && !text.failed ? od_text_string(&text) : "no memory\n");
+    od_text_append_lines(&text, "", message);
+    fprintf(stderr, "%s%s", prefix, text.failed ? "no memory\n" : od_text_string(&text));
     od_text_free(&text);
-    free(lines);
 }
 
 int od_report_failure(void) {

@@ -61,6 +61,30 @@ bool od_path_is_folder(const char *path) {
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
+static bool have_one_inode(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool od_paths_name_one_file(const char *a, const char *b) {
+    if (!a || !b) {
+        return false;
+    }
+    struct stat facts;
+    if (stat(a, &facts) == 0) {
+        return S_ISREG(facts.st_mode) && have_one_inode(a, b);
+    }
+    if (strcmp(od_path_name(a), od_path_name(b)) != 0) {
+        return false;
+    }
+    char *a_folder = od_path_folder(a), *b_folder = od_path_folder(b);
+    bool same = a_folder && b_folder && have_one_inode(a_folder, b_folder);
+    free(a_folder);
+    free(b_folder);
+    return same;
+}
+
 static od_status make_folder(const char *path) {
     if (mkdir(path, 0777) == 0) {
         return OD_OK;

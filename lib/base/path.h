@@ -23,6 +23,10 @@ bool od_path_has_extension(const char *path, const char *extension);
 bool od_path_exists(const char *path);
 bool od_path_is_folder(const char *path);
 
+/* Whether writing one would replace the other, however they are spelled, and also if the file does
+ * not exist yet. False for NULL, and for a device or a pipe. */
+bool od_paths_name_one_file(const char *a, const char *b);
+
 /* Creates a folder and those above it, unless they exist. */
 od_status od_make_folders(const char *path);
 

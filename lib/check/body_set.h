@@ -10,7 +10,7 @@
 typedef struct od_body_set {
     const char *pattern;        /* borrowed */
     OD_ARRAY(od_body *) bodies; /* at the start, in order of id; retained */
-    uint32_t newest_id;         /* then; later bodies are matched by name */
+    uint32_t newest_id;         /* at the start; later bodies are matched by name */
 } od_body_set;
 
 typedef struct od_set_pair {

@@ -20,7 +20,7 @@ struct od_checker {
     int subjects;   /* that the watches have matched */
     od_arena arena; /* the watches, their states and their strings */
     OD_ARRAY(od_watch *) watches;
-    OD_ARRAY(od_watch *) touching; /* those that want this tick's contacts; never short of room */
+    OD_ARRAY(od_watch *) touching; /* those that want this tick's contacts; has room for all */
 };
 
 static bool is_due(const od_watch *watch, uint64_t tick) {
@@ -67,7 +67,7 @@ static void end_tick(od_watch *watch) {
     }
 }
 
-/* Before anything of a tick is heard, so that no second pass over a time can count. */
+/* Notices a rewind before any event of the tick is heard, so that no tick counts twice. */
 static void on_step(const od_message *message, void *user) {
     (void)message;
     od_checker *checker = user;
@@ -244,7 +244,8 @@ od_status od_checker_run(od_checker *checker) {
                                     : OD_OK;
 }
 
-/* A bound that is already broken is the better news; otherwise the time has not come. */
+/* Before its last tick a watch fails, for now: by a bound that is already broken if there is one,
+ * and otherwise because the run stopped. */
 static void judge_early(od_checker *checker, od_watch *watch) {
     watch->tick = checker->tick;
     bool is_series =

@@ -242,20 +242,20 @@ static void describe_subject(od_text *text, const od_expectation_def *def) {
 }
 
 static void describe_bounds(od_text *text, const od_expectation_def *def) {
-    const char *joint = " to be";
+    const char *conjunction = " to be";
     if (!isnan(def->near)) {
-        od_text_printf(text, "%s %.15g", joint, def->near);
-        joint = " and";
+        od_text_printf(text, "%s %.15g", conjunction, def->near);
+        conjunction = " and";
     }
     if (def->tolerance > 0) {
         od_text_printf(text, " +- %.15g", def->tolerance);
     }
     if (!isnan(def->above)) {
-        od_text_printf(text, "%s above %.15g", joint, def->above);
-        joint = " and";
+        od_text_printf(text, "%s above %.15g", conjunction, def->above);
+        conjunction = " and";
     }
     if (!isnan(def->below)) {
-        od_text_printf(text, "%s below %.15g", joint, def->below);
+        od_text_printf(text, "%s below %.15g", conjunction, def->below);
     }
 }
 

@@ -1,3 +1,4 @@
+/* The least distance between two sets of bodies. */
 #include "base/scalar.h"
 #include "check/body_set.h"
 #include "check/series.h"
@@ -125,4 +126,11 @@ static void stop(void *memory) {
 }
 
 const od_watcher od_clearance_watcher = {
-    sizeof(clearance_state), start, touch, touch, sample, judge, stop};
+    .state_size = sizeof(clearance_state),
+    .start = start,
+    .begin = touch,
+    .touch = touch,
+    .sample = sample,
+    .judge = judge,
+    .stop = stop,
+};

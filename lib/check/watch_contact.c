@@ -20,7 +20,8 @@ static void stop(void *state) {
     od_set_pair_free(&((contact_state *)state)->pair);
 }
 
-static bool is_ours(od_watch *watch, const od_contact *contact) {
+/* Whether the contact is between the watch's sets. The first such pair goes into the verdict. */
+static bool accept_contact(od_watch *watch, const od_contact *contact) {
     contact_state *state = watch->state;
     if (!od_set_pair_matches(&state->pair, contact)) {
         return false;
@@ -35,7 +36,7 @@ static bool is_ours(od_watch *watch, const od_contact *contact) {
 static void begin(od_watch *watch, const od_contact *contact) {
     contact_state *state = watch->state;
     od_measure of = watch->def.of;
-    if (!is_ours(watch, contact)) {
+    if (!accept_contact(watch, contact)) {
         return;
     }
     state->total++;
@@ -59,7 +60,7 @@ static bool keep_largest(od_watch *watch, double value) {
 
 static void touch(od_watch *watch, const od_contact *contact) {
     contact_state *state = watch->state;
-    if (!is_ours(watch, contact)) {
+    if (!accept_contact(watch, contact)) {
         return;
     }
     state->force += contact->normal_force;
@@ -109,9 +110,22 @@ static void judge(od_watch *watch) {
     od_watch_say_when(watch);
 }
 
-const od_watcher od_begins_watcher = {sizeof(contact_state), start, begin, .judge = judge, stop};
+const od_watcher od_begins_watcher = {
+    .state_size = sizeof(contact_state),
+    .start = start,
+    .begin = begin,
+    .judge = judge,
+    .stop = stop,
+};
+
 const od_watcher od_load_watcher = {
-    sizeof(contact_state), start, .touch = touch, sample, judge, stop};
+    .state_size = sizeof(contact_state),
+    .start = start,
+    .touch = touch,
+    .sample = sample,
+    .judge = judge,
+    .stop = stop,
+};
 
 static bool start_forbidding(od_watch *watch) {
     const contact_state *state = watch->state;
@@ -129,7 +143,7 @@ static bool start_forbidding(od_watch *watch) {
 }
 
 static void forbid(od_watch *watch, const od_contact *contact) {
-    if (is_ours(watch, contact)) {
+    if (accept_contact(watch, contact)) {
         od_watch_fail_on_contact(watch, contact);
     }
 }
@@ -139,4 +153,10 @@ static void judge_absence(od_watch *watch) {
 }
 
 const od_watcher od_no_contact_watcher = {
-    sizeof(contact_state), start_forbidding, forbid, forbid, .judge = judge_absence, stop};
+    .state_size = sizeof(contact_state),
+    .start = start_forbidding,
+    .begin = forbid,
+    .touch = forbid,
+    .judge = judge_absence,
+    .stop = stop,
+};

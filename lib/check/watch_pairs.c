@@ -73,8 +73,14 @@ static void judge_order(od_watch *watch) {
     od_watch_say_when(watch);
 }
 
-const od_watcher od_order_watcher = {sizeof(pairs_state),     start,       follow_order,
-                                     .sample = advance_order, judge_order, stop};
+const od_watcher od_order_watcher = {
+    .state_size = sizeof(pairs_state),
+    .start = start,
+    .begin = follow_order,
+    .sample = advance_order,
+    .judge = judge_order,
+    .stop = stop,
+};
 
 static void allow_listed(od_watch *watch, const od_contact *contact) {
     if (first_match(watch->state, contact) < 0) {
@@ -87,4 +93,10 @@ static void judge_allowed(od_watch *watch) {
 }
 
 const od_watcher od_only_contacts_watcher = {
-    sizeof(pairs_state), start, allow_listed, allow_listed, .judge = judge_allowed, stop};
+    .state_size = sizeof(pairs_state),
+    .start = start,
+    .begin = allow_listed,
+    .touch = allow_listed,
+    .judge = judge_allowed,
+    .stop = stop,
+};

@@ -1,3 +1,4 @@
+/* Bounds on each signal that a path or a glob matches. */
 #include "base/array.h"
 #include "base/glob.h"
 #include "check/series.h"
@@ -62,4 +63,10 @@ static void stop(void *memory) {
     free(state->series);
 }
 
-const od_watcher od_signal_watcher = {sizeof(signal_state), start, .sample = sample, judge, stop};
+const od_watcher od_signal_watcher = {
+    .state_size = sizeof(signal_state),
+    .start = start,
+    .sample = sample,
+    .judge = judge,
+    .stop = stop,
+};

@@ -41,7 +41,7 @@ static const char *golden_path(od_arena *arena, const char *file, const char *la
                            od_hash_bytes(OD_HASH_START, label, length));
 }
 
-/* Dealing the cases out in turn spreads each sweep, whose cases take about equally long. */
+/* Shards take the cases in turn, which spreads a slow sweep evenly among them. */
 static bool add_case(od_suite *suite, od_case added, const char *label) {
     added.name = *label ? od_arena_printf(&suite->arena, "%s[%s]", added.file, label) : added.file;
     if (!added.name || !passes_filters(suite, added.name)) {
@@ -117,7 +117,7 @@ static bool add_cases_of(od_suite *suite, const char *file) {
     return sound;
 }
 
-/* As a.yaml and a.json would, or each --accept would undo the other's. */
+/* a.yaml and a.json would share a.trace, and accepting one would undo the other. */
 static od_status refuse_shared_goldens(const od_suite *suite) {
     od_name_map owners = {0};
     od_status status = OD_OK;

@@ -12,20 +12,6 @@ enum { FAILURES_RECALLED = 20 };
 static const char *const labels[OD_OUTCOME_COUNT] = {"pass",     "FAIL",  "INVALID",
                                                      "DIVERGED", "CRASH", "TIMEOUT"};
 
-void od_append_lines(od_text *out, const char *prefix, const char *text) {
-    od_text line = {0};
-    while (*text) {
-        size_t length = strcspn(text, "\n");
-        od_text_clear(&line);
-        od_text_append_bytes(&line, text, length);
-        od_text_append(out, prefix);
-        od_text_append_printable(out, od_text_string(&line));
-        od_text_append_char(out, '\n');
-        text += length + (text[length] == '\n');
-    }
-    od_text_free(&line);
-}
-
 static void print(od_console *console, od_text *text) {
     if (text->length > 0) {
         od_progress_clear(&console->progress);
@@ -41,15 +27,15 @@ static const char *color(const od_console *console, const char *code) {
 
 static void append_details(od_text *out, const char *prefix, const od_result *result) {
     for (int i = 0; i < result->failures.count; i++) {
-        od_append_lines(out, prefix, result->failures.items[i]);
+        od_text_append_lines(out, prefix, result->failures.items[i]);
     }
     for (int i = 0; i < result->notes.count; i++) {
-        od_append_lines(out, prefix, result->notes.items[i]);
+        od_text_append_lines(out, prefix, result->notes.items[i]);
     }
     if (result->output && result->outcome != OD_CASE_PASSED) {
         char quoting[16];
         snprintf(quoting, sizeof quoting, "%s| ", prefix);
-        od_append_lines(out, quoting, result->output);
+        od_text_append_lines(out, quoting, result->output);
     }
 }
 

@@ -23,7 +23,4 @@ void od_console_update(od_console *console, int finished);
 /* Prints the finished results that are left, and a summary. */
 void od_console_end(od_console *console);
 
-/* Each line of the text, after a prefix and with its control characters made harmless. */
-void od_append_lines(od_text *out, const char *prefix, const char *text);
-
 #endif

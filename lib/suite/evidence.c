@@ -89,9 +89,9 @@ static bool start_sampler(od_evidence *evidence) {
 
 static od_curve *make_curves(const od_sampler *sampler, int *count) {
     int wanted = sampler->signals.count < MAX_CURVES ? sampler->signals.count : MAX_CURVES;
-    od_curve *curve = calloc((size_t)wanted + 1, sizeof *curve);
-    *count = curve ? wanted : 0;
-    return curve;
+    od_curve *curves = calloc((size_t)wanted + 1, sizeof *curves);
+    *count = curves ? wanted : 0;
+    return curves;
 }
 
 od_evidence *od_evidence_start(od_trial *trial, od_trace *golden) {
@@ -121,17 +121,18 @@ static od_plot *add_plot(od_result *result, const char *title, double failed_at)
                : NULL;
 }
 
-static void consider(od_scene_of_failure *where, od_result *result, uint64_t tick,
-                     const char *first, const char *second) {
+/* Makes this the site of the failure, unless an earlier one is known. */
+static void keep_earliest(od_failure_site *where, od_result *result, uint64_t tick,
+                          const char *first, const char *second) {
     if (!where->known || tick < where->tick) {
-        *where = (od_scene_of_failure){true,
-                                       tick,
-                                       {first ? od_arena_copy(&result->arena, first) : NULL,
-                                        second ? od_arena_copy(&result->arena, second) : NULL}};
+        *where = (od_failure_site){true,
+                                   tick,
+                                   {first ? od_arena_copy(&result->arena, first) : NULL,
+                                    second ? od_arena_copy(&result->arena, second) : NULL}};
     }
 }
 
-static bool plot_compared(const od_curve *curve, const od_compared_signal *signal, bool first,
+static bool plot_compared(const od_curve *curve, const od_compared_signal *signal, bool close_up,
                           od_result *result) {
     const od_signal_difference *failure = &signal->first_failure;
     od_plot *plot = add_plot(result, od_arena_copy(&result->arena, failure->signal), failure->time);
@@ -140,12 +141,12 @@ static bool plot_compared(const od_curve *curve, const od_compared_signal *signa
     }
     const char *title = od_arena_printf(&result->arena, "%s less the golden, near tick %" PRIu64,
                                         failure->signal, failure->tick);
-    plot = first ? add_plot(result, title, failure->time) : NULL;
+    plot = close_up ? add_plot(result, title, failure->time) : NULL;
     return !plot || od_curve_plot_close_up(curve, signal->tolerance, plot);
 }
 
 static bool present_golden(od_evidence *evidence, const od_comparison *comparison,
-                           od_result *result, od_scene_of_failure *where) {
+                           od_result *result, od_failure_site *where) {
     bool sound = true;
     for (int i = 0; sound && i < comparison->signals.count && i < GOLDEN_SIGNALS_SHOWN; i++) {
         const od_compared_signal *signal = &comparison->signals.items[i];
@@ -155,12 +156,12 @@ static bool present_golden(od_evidence *evidence, const od_comparison *compariso
     }
     const od_event_difference *event = od_comparison_first_event(comparison);
     if (event) {
-        consider(where, result, event->tick, event->a, event->b);
+        keep_earliest(where, result, event->tick, event->a, event->b);
         sound = sound && od_lanes_mark(&evidence->lanes, event->a, event->b, event->time);
     }
     if (comparison->first_signal) {
-        consider(where, result, comparison->first_signal->tick, comparison->first_signal->signal,
-                 NULL);
+        keep_earliest(where, result, comparison->first_signal->tick,
+                      comparison->first_signal->signal, NULL);
     }
     return sound;
 }
@@ -189,19 +190,19 @@ static bool plot_verdict(const od_evidence *evidence, const od_verdict *verdict,
 }
 
 static bool present_verdict(od_evidence *evidence, const od_verdict *verdict, od_result *result,
-                            od_scene_of_failure *where) {
+                            od_failure_site *where) {
     if (!verdict || verdict->passed) {
         return verdict != NULL;
     }
     od_name_pair bodies = verdict->bodies;
-    consider(where, result, verdict->tick, bodies.a ? bodies.a : verdict->signal, bodies.b);
+    keep_earliest(where, result, verdict->tick, bodies.a ? bodies.a : verdict->signal, bodies.b);
     if (verdict->def->kind == OD_EXPECT_SIGNAL) {
         return !verdict->signal || plot_verdict(evidence, verdict, result);
     }
     return !bodies.a || od_lanes_mark(&evidence->lanes, bodies.a, bodies.b, verdict->time);
 }
 
-void od_evidence_present(od_evidence *evidence, od_result *result, od_scene_of_failure *where) {
+void od_evidence_present(od_evidence *evidence, od_result *result, od_failure_site *where) {
     const od_trial *trial = evidence->trial;
     const od_comparison *comparison = od_trace_comparison(evidence->golden);
     result->duration = od_scene_time(trial->scene);
@@ -210,7 +211,7 @@ void od_evidence_present(od_evidence *evidence, od_result *result, od_scene_of_f
          sound && result->outcome == OD_CASE_FAILED && i < od_checker_count(trial->checker); i++) {
         sound = present_verdict(evidence, od_checker_verdict(trial->checker, i), result, where);
     }
-    consider(where, result, evidence->sampler.latest.tick, NULL, NULL);
+    keep_earliest(where, result, evidence->sampler.latest.tick, NULL, NULL);
     const od_trace_header *golden =
         comparison && comparison->same_pairs ? &comparison->terms : NULL;
     sound = sound && od_lanes_present(&evidence->lanes, where->subjects[0], golden, result);

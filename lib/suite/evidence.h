@@ -12,6 +12,6 @@ typedef struct od_evidence od_evidence;
 od_evidence *od_evidence_start(od_trial *trial, od_trace *golden);
 
 /* After the checks are judged. */
-void od_evidence_present(od_evidence *evidence, od_result *result, od_scene_of_failure *where);
+void od_evidence_present(od_evidence *evidence, od_result *result, od_failure_site *where);
 
 #endif

@@ -20,7 +20,7 @@ static od_trace *start_trace(od_trial *trial, const char *save_to, const char *c
     return od_trace_start(trial->scene, &def);
 }
 
-/* The golden's own path, under the folder and never above it. */
+/* For --traces. The copy has the golden's path under the folder, with each ".." made "__". */
 static od_trace *start_copy(od_trial *trial, const char *folder, const char *golden) {
     char *path = od_arena_printf(&trial->arena, "%s/%s", folder, golden + strspn(golden, "/"));
     for (char *up = path ? path + strlen(folder) : NULL; up && (up = strstr(up, "/../")); up++) {
@@ -29,6 +29,11 @@ static od_trace *start_copy(od_trial *trial, const char *folder, const char *gol
     char *parent = path ? od_path_folder(path) : NULL;
     bool made = parent && od_make_folders(parent) == OD_OK;
     free(parent);
+    if (made && od_paths_name_one_file(path, golden)) {
+        od_fail(OD_INVALID, "--traces %s would replace the golden %s: name another folder", folder,
+                golden);
+        return NULL;
+    }
     return made ? start_trace(trial, path, NULL) : NULL;
 }
 

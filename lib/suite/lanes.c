@@ -31,6 +31,7 @@ static bool find_lane(od_lanes *lanes, const char *a, const char *b, int limit,
            od_name_map_put(&lanes->by_title, added->lane.title, added);
 }
 
+/* When the lane is full, a new touch lengthens the last one. */
 static bool add_edge(od_numbers *edges, bool opens, double time) {
     bool open = edges->count % 2 == 1;
     if (opens && !open && edges->count >= MAX_EDGES) {
@@ -62,17 +63,26 @@ bool od_lanes_mark(od_lanes *lanes, const char *a, const char *b, double time) {
     return true;
 }
 
-static bool is_about(const char *subject, const char *body) {
-    size_t owner = strcspn(body, "/"), whole = strlen(body);
-    return subject && ((strncmp(subject, body, whole) == 0 && strchr(".", subject[whole])) ||
-                       (strncmp(subject, body, owner) == 0 && strchr(".", subject[owner])));
+/* Whether the subject is the first `length` characters of a name, or a signal of that. */
+static bool has_owner(const char *subject, const char *name, size_t length) {
+    return strncmp(subject, name, length) == 0 &&
+           (subject[length] == '\0' || subject[length] == '.');
 }
+
+/* About the body itself, or about its model: the part before a slash. */
+static bool is_about(const char *subject, const char *body) {
+    return subject &&
+           (has_owner(subject, body, strlen(body)) || has_owner(subject, body, strcspn(body, "/")));
+}
+
+/* Lanes are shown in this order. */
+enum { FAILED_LANE, SUBJECT_LANE, OTHER_LANE, RANK_COUNT };
 
 static int rank_of(const od_pair_lane *pair, const char *subject) {
     if (!isnan(pair->lane.failed_at)) {
-        return 0;
+        return FAILED_LANE;
     }
-    return is_about(subject, pair->a) || is_about(subject, pair->b) ? 1 : 2;
+    return is_about(subject, pair->a) || is_about(subject, pair->b) ? SUBJECT_LANE : OTHER_LANE;
 }
 
 static bool move_lane(od_pair_lane *pair, const od_trace_header *golden, od_result *result) {
@@ -91,7 +101,7 @@ static bool move_lane(od_pair_lane *pair, const od_trace_header *golden, od_resu
 bool od_lanes_present(od_lanes *lanes, const char *subject, const od_trace_header *golden,
                       od_result *result) {
     bool sound = true;
-    for (int rank = 0; rank < 3; rank++) {
+    for (int rank = 0; rank < RANK_COUNT; rank++) {
         for (int i = 0; sound && i < lanes->all.count && result->lanes.count < SHOWN_LANES; i++) {
             od_pair_lane *pair = lanes->all.items[i];
             sound = rank_of(pair, subject) != rank || move_lane(pair, golden, result);

@@ -1,9 +1,11 @@
 /* The runner's public entries, and its command line. */
 #include "base/def.h"
+#include "base/escape.h"
 #include "base/validate.h"
 #include "suite/ranks.h"
 #include "suite/report/report.h"
 #include "suite/runner.h"
+#include "suite/shard_files.h"
 #include "suite/shards.h"
 
 #include <odeon/object.h>
@@ -13,17 +15,17 @@ OD_DEFINE_DEFAULTS(od_suite, .program = NULL);
 enum { EXIT_BY_SIGNAL = 128 };
 
 /* The options that the cases need not know of. */
-typedef struct manner {
+typedef struct runner_options {
     bool list, merge, no_fork;
     od_console console;
-} manner;
+} runner_options;
 
 static od_status prepare(od_suite *suite, const od_suite_def *def) {
     *suite = od_suite_unconfigured();
     return def ? od_def_read(od_suite, &suite->def, def) : OD_OK;
 }
 
-static bool read_command_line(od_suite *suite, manner *how, int argc, char **argv,
+static bool read_command_line(od_suite *suite, runner_options *extra, int argc, char **argv,
                               int *exit_status) {
     const char *shard = NULL;
     const od_option options[] = {
@@ -33,20 +35,21 @@ static bool read_command_line(od_suite *suite, manner *how, int argc, char **arg
         {"nudge", "SIZE", "how much --sensitivity moves each body (1e-8)", .number = &suite->nudge},
         {"filter", "TEXT", "only cases whose name has this, or fits this glob (repeatable)", 'k',
          .list = &suite->filters},
-        {"list", NULL, "name the cases, and run none", .flag = &how->list},
+        {"list", NULL, "name the cases, and run none", .flag = &extra->list},
         {"jobs", "N", "cases at a time (one for each processor)", 'j', .count = &suite->jobs},
         {"timeout", "SECONDS", "of real time for each case (120); 0 is none",
          .number = &suite->timeout},
-        {"no-fork", NULL, "run the cases in this process, for a debugger", .flag = &how->no_fork},
-        {"quiet", NULL, "leave out the cases that pass", 'q', .flag = &how->console.quiet},
-        {"tap", NULL, "print TAP, as for meson test", .flag = &how->console.tap},
+        {"no-fork", NULL, "run the cases in this process, for a debugger", .flag = &extra->no_fork},
+        {"quiet", NULL, "leave out the cases that pass", 'q', .flag = &extra->console.quiet},
+        {"tap", NULL, "print TAP, as for meson test", .flag = &extra->console.tap},
         {"junit", "FILE", "write JUnit XML", .text = &suite->junit},
         {"report", "DIR", "write DIR/index.html, with plots and pictures", .text = &suite->report},
         {"table", "FILE", "write CSV with a row for each case", .text = &suite->table},
         {"traces", "DIR", "keep each golden scene's trace, for odeon diff", .text = &suite->traces},
         {"shard", "I/N|auto", "run part I of N; auto asks mpirun or srun", .text = &shard},
         {"results", "DIR", "write this shard's results as JSON Lines", .text = &suite->results},
-        {"merge", NULL, "report the shards' results in PATH, and run nothing", .flag = &how->merge},
+        {"merge", NULL, "report the shards' results in PATH, and run nothing",
+         .flag = &extra->merge},
         OD_LOAD_OPTIONS(&suite->load),
         {0},
     };
@@ -61,7 +64,7 @@ static bool read_command_line(od_suite *suite, manner *how, int argc, char **arg
         return false;
     }
     bool runs = shard || suite->accept || suite->sensitivity || suite->filters.count > 0;
-    if (how->merge && (runs || how->list || suite->results)) {
+    if (extra->merge && (runs || extra->list || suite->results)) {
         od_fail(OD_INVALID, "--merge runs nothing, so it takes only options for its output");
     } else if (od_require_positive("--nudge", suite->nudge) &&
                od_shard_parse(shard, &suite->shard) == OD_OK) {
@@ -75,18 +78,18 @@ static bool read_command_line(od_suite *suite, manner *how, int argc, char **arg
 static void list_cases(const od_suite *suite) {
     od_text names = {0};
     for (int i = 0; i < suite->cases.count; i++) {
-        od_append_lines(&names, "", suite->cases.items[i].name);
+        od_text_append_lines(&names, "", suite->cases.items[i].name);
     }
     fputs(od_text_string(&names), stdout);
     od_text_free(&names);
 }
 
-static int run(od_suite *suite, manner *how) {
+static int run(od_suite *suite, runner_options *extra) {
     double started = od_wall_seconds();
-    if ((how->merge ? od_merge_shards(suite) : od_suite_find_cases(suite)) != OD_OK) {
+    if ((extra->merge ? od_merge_shards(suite) : od_suite_find_cases(suite)) != OD_OK) {
         return od_report_failure();
     }
-    if (how->list) {
+    if (extra->list) {
         list_cases(suite);
         return OD_EXIT_OK;
     }
@@ -96,16 +99,16 @@ static int run(od_suite *suite, manner *how) {
     if (suite->jobs == 0) {
         suite->jobs = suite->shard.launched ? 1 : od_usable_processors();
     }
-    how->console.suite = suite;
-    od_console_begin(&how->console);
+    extra->console.suite = suite;
+    od_console_begin(&extra->console);
     int interruption = 0;
-    if (how->no_fork) {
-        od_run_in_process(suite, &how->console);
-    } else if (!how->merge && od_run_forked(suite, &how->console, &interruption) != OD_OK) {
+    if (extra->no_fork) {
+        od_run_in_process(suite, &extra->console);
+    } else if (!extra->merge && od_run_forked(suite, &extra->console, &interruption) != OD_OK) {
         return od_report_failure();
     }
-    suite->seconds = how->merge ? suite->seconds : od_wall_seconds() - started;
-    od_console_end(&how->console);
+    suite->seconds = extra->merge ? suite->seconds : od_wall_seconds() - started;
+    od_console_end(&extra->console);
     if (interruption) {
         fputs("interrupted: no report is written\n", stderr);
         return EXIT_BY_SIGNAL + interruption;
@@ -123,11 +126,11 @@ int od_suite_main(int argc, char **argv, const od_suite_def *def) {
     OD_POOL_SCOPE;
     od_warning_handler outer = od_set_warning_handler((od_warning_handler){od_print_warning, NULL});
     suite.def.program = suite.def.program ? suite.def.program : argv[0];
-    manner how = {0};
+    runner_options extra = {0};
     int exit_status = OD_EXIT_OK;
-    if (read_command_line(&suite, &how, argc, argv, &exit_status)) {
+    if (read_command_line(&suite, &extra, argc, argv, &exit_status)) {
         od_ranks ranks = od_ranks_join(&suite);
-        exit_status = run(&suite, &how);
+        exit_status = run(&suite, &extra);
         od_ranks_leave(&ranks, exit_status != OD_EXIT_OK && exit_status < EXIT_BY_SIGNAL);
     }
     od_suite_free(&suite);

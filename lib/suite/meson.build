@@ -19,6 +19,7 @@ core_sources += files(
   'runner.c',
   'scene_files.c',
   'sensitivity.c',
+  'shard_files.c',
   'shards.c',
   'suite.c',
   'trial.c',

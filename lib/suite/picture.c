@@ -36,7 +36,7 @@ static double reach_of(const od_body *body) {
 }
 
 /* Names the bodies that move, and frames the first with some of its surroundings. */
-static bool point_out(od_trial *trial, const od_scene_of_failure *where, od_sketch *sketch,
+static bool point_out(od_trial *trial, const od_failure_site *where, od_sketch *sketch,
                       od_viewpoint *viewpoint) {
     bool framed = false;
     for (int i = 0; i < OD_COUNT_OF(where->subjects); i++) {
@@ -57,7 +57,7 @@ static bool point_out(od_trial *trial, const od_scene_of_failure *where, od_sket
     return framed;
 }
 
-static od_image *capture(od_view *view, od_trial *trial, const od_scene_of_failure *where) {
+static od_image *capture(od_view *view, od_trial *trial, const od_failure_site *where) {
     od_sketch *sketch = od_sketch_create();
     od_viewpoint viewpoint;
     bool framed = point_out(trial, where, sketch, &viewpoint);
@@ -89,7 +89,7 @@ static const char *to_base_64(od_arena *arena, const uint8_t *bytes, size_t size
     return text;
 }
 
-void od_take_picture(const od_suite *suite, const od_case *tested, const od_scene_of_failure *where,
+void od_take_picture(const od_suite *suite, const od_case *tested, const od_failure_site *where,
                      od_result *result) {
     if (!suite->def.view) {
         result->caption = "No picture: the program has no view to draw with.";

@@ -14,6 +14,8 @@
 /* A rank that has not joined by then has another file, or never started. */
 static const double JOINING_SECONDS = 10;
 
+enum { POLL_MILLISECONDS = 20 };
+
 static bool lock(const od_ranks *ranks, int command, short type) {
     struct flock whole = {.l_type = type, .l_whence = SEEK_SET};
     return fcntl(ranks->descriptor, command, &whole) == 0;
@@ -51,7 +53,7 @@ void od_ranks_leave(od_ranks *ranks, bool wait_for_others) {
         lock(ranks, F_SETLK, F_UNLCK);
         double deadline = od_wall_seconds() + JOINING_SECONDS;
         while (wait_for_others && !all_have_joined(ranks) && od_wall_seconds() < deadline) {
-            poll(NULL, 0, 20);
+            poll(NULL, 0, POLL_MILLISECONDS);
         }
         if ((wait_for_others || all_have_joined(ranks)) &&
             lock(ranks, wait_for_others ? F_SETLKW : F_SETLK, F_WRLCK)) {

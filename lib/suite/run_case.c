@@ -69,6 +69,7 @@ static od_status judge_expectations(const od_suite *suite, const od_trial *trial
 static void call_check(const od_suite *suite, const od_case *tested, const od_trial *trial,
                        od_result *result) {
     result->checks++;
+    /* This message stands if the hook fails without one. */
     od_fail(OD_INVALID, "the program's check failed, and gave no reason");
     if (suite->def.check(trial->scene, tested->file, suite->def.user) != OD_OK) {
         od_result_fail(result, OD_CASE_FAILED, "%s: %s", tested->file, od_last_error());
@@ -94,7 +95,7 @@ static od_status run_and_judge(const od_suite *suite, const od_case *tested, od_
 }
 
 static void run_trial(const od_suite *suite, const od_case *tested, bool illustrate,
-                      od_result *result, od_scene_of_failure *where) {
+                      od_result *result, od_failure_site *where) {
     od_trial trial = {0};
     od_golden_check golden = {0};
     bool ready = od_trial_begin(&trial, suite, tested, false, 0) == OD_OK &&
@@ -115,7 +116,7 @@ static void run_trial(const od_suite *suite, const od_case *tested, bool illustr
 }
 
 void od_run_case(const od_suite *suite, const od_case *tested, bool illustrate, od_result *result,
-                 od_scene_of_failure *where) {
+                 od_failure_site *where) {
     double started = od_wall_seconds();
     od_result_introduce(result, tested);
     od_warning_handler outer = od_set_warning_handler((od_warning_handler){note_warning, result});

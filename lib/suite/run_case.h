@@ -5,18 +5,18 @@
 #include "suite/suite.h"
 
 /* The moment of a case's first failure, and the bodies that it is about. */
-typedef struct od_scene_of_failure {
+typedef struct od_failure_site {
     bool known;
     uint64_t tick;
     const char *subjects[2]; /* a body's name or a signal's path; each may be NULL */
-} od_scene_of_failure;
+} od_failure_site;
 
 /* Fills a zeroed result. With `illustrate`, a failure gets plots and lanes, and `where` is set. */
 void od_run_case(const od_suite *suite, const od_case *tested, bool illustrate, od_result *result,
-                 od_scene_of_failure *where);
+                 od_failure_site *where);
 
 /* Runs the case again as far as the failure, and adds a picture or the reason for having none. */
-void od_take_picture(const od_suite *suite, const od_case *tested, const od_scene_of_failure *where,
+void od_take_picture(const od_suite *suite, const od_case *tested, const od_failure_site *where,
                      od_result *result);
 
 enum { OD_NUDGED_RUNS = 4 };

@@ -92,7 +92,7 @@ static od_status start_workers(runner *state) {
 }
 
 /* Returns a signal that asks for the end, or 0. */
-static int wait_for_news(const runner *state) {
+static int wait_for_workers(const runner *state) {
     struct pollfd watched[1 + 2 * MAX_JOBS];
     nfds_t count = 0;
     watched[count++] = (struct pollfd){state->signals, POLLIN, 0};
@@ -113,7 +113,9 @@ static int wait_for_news(const runner *state) {
 
 static void collect_results(runner *state) {
     const od_suite *suite = state->suite;
-    double limit = suite->timeout * (suite->sensitivity ? OD_NUDGED_RUNS + 2 : 1);
+    /* A study of sensitivity adds a plain run and the nudged ones. */
+    int runs = 1 + (suite->sensitivity ? 1 + OD_NUDGED_RUNS : 0);
+    double limit = suite->timeout * runs;
     for (int i = 0; i < state->jobs; i++) {
         od_worker *worker = &state->workers[i];
         if (!worker->process) {
@@ -140,7 +142,7 @@ od_status od_run_forked(od_suite *suite, od_console *console, int *interruption)
     *interruption = 0;
     while (!*interruption && (status = start_workers(&state)) == OD_OK && state.running > 0) {
         od_console_update(console, state.started - state.running);
-        *interruption = wait_for_news(&state);
+        *interruption = wait_for_workers(&state);
         collect_results(&state);
     }
     for (int i = 0; i < state.jobs; i++) {
@@ -156,7 +158,7 @@ od_status od_run_forked(od_suite *suite, od_console *console, int *interruption)
 void od_run_in_process(od_suite *suite, od_console *console) {
     int illustrated = 0;
     for (int i = 0; i < suite->cases.count; i++) {
-        od_scene_of_failure where = {0};
+        od_failure_site where = {0};
         od_result *result = &suite->outcomes.items[i];
         od_run_case(suite, &suite->cases.items[i], should_illustrate(suite, illustrated), result,
                     &where);

@@ -41,7 +41,7 @@ typedef struct study {
     const od_suite *suite;
     const od_case *tested;
     od_arena arena;
-    FILE *motion_file, *golden_file; /* the plain run's traces, which have no names */
+    FILE *motion_file, *golden_file; /* temporary files with the plain run's traces */
     OD_ARRAY(expectation_study) expectations;
     OD_ARRAY(signal_study) signals;
     bool has_events, events_vanish;
@@ -51,7 +51,7 @@ typedef struct study {
 typedef struct traces {
     od_trace *motion; /* of what the expectations are about */
     od_trace *golden;
-    od_trace *events; /* the golden's, with all the time that they may need */
+    od_trace *events; /* the golden's events, each free to move by LONGEST_SHIFT */
 } traces;
 
 static int name_count(const od_expectation_def *def) {
@@ -90,7 +90,7 @@ static od_trace *start_motion_trace(const study *s, od_trial *trial, bool saving
     od_trace_def def = od_trace_defaults();
     def.signals = signals.items;
     def.signal_count = signals.count;
-    def.contact_count = signals.count == 0;
+    def.contact_count = signals.count == 0; /* a trace must record something */
     od_trace *trace = sound ? start_trace(trial, def, s->motion_file, saving) : NULL;
     od_array_free(&signals);
     return trace;

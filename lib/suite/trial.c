@@ -31,6 +31,7 @@ static od_vec3 random_vector(unsigned short generator[3], double size) {
 
 /* Sleeping bodies are left alone, since waking them would be no tiny change. */
 static od_status nudge_bodies(od_scene *scene, double size, unsigned seed) {
+    /* The low word is the one that srand48 sets; the factor only spreads the seed's bits. */
     unsigned short generator[3] = {0x330E, (unsigned short)seed, (unsigned short)(seed * 40503U)};
     od_status status = OD_OK;
     for (int i = 0; i < od_scene_body_count(scene) && status == OD_OK; i++) {
@@ -52,7 +53,7 @@ static od_status set_up(od_trial *trial, const od_suite *suite, const od_case *t
     if (suite->def.view && od_scene_use_view(trial->scene, suite->def.view) != OD_OK) {
         return od_last_status();
     }
-    od_fail(OD_INVALID, "it gave no reason");
+    od_fail(OD_INVALID, "it gave no reason"); /* stands if the hook fails without a message */
     od_status status =
         suite->def.set_up ? suite->def.set_up(trial->scene, tested->file, suite->def.user) : OD_OK;
     return status == OD_OK

@@ -12,7 +12,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { KEPT_OUTPUT = 32 << 10, READS_AT_A_TIME = 1024 };
+enum { KEPT_OUTPUT = 32 << 10 };
+
+/* Reads of a pipe at a time: enough for a whole result, and few for output, so that a case that
+ * prints without end cannot hold up the runner. */
+enum { RESULT_READS = 1024, OUTPUT_READS = 8 };
 
 static void send_result(int descriptor, const od_result *result) {
     od_text json = {0};
@@ -57,7 +61,7 @@ _Noreturn static void work(const od_suite *suite, const od_case *tested, bool il
     setvbuf(stdout, NULL, _IONBF, 0);
 
     od_result result = {0};
-    od_scene_of_failure where = {0};
+    od_failure_site where = {0};
     od_run_case(suite, tested, illustrate, &result, &where);
     result.caption = where.known ? "No picture: drawing it crashed or ran out of time." : NULL;
     redirect_output(nothing);
@@ -128,8 +132,8 @@ static void trim_output(od_text *output) {
 }
 
 void od_worker_read(od_worker *worker) {
-    read_pipe(&worker->result, READS_AT_A_TIME);
-    read_pipe(&worker->output, 8);
+    read_pipe(&worker->result, RESULT_READS);
+    read_pipe(&worker->output, OUTPUT_READS);
     trim_output(&worker->output.received);
 }
 
@@ -140,8 +144,8 @@ bool od_worker_has_ended(const od_worker *worker) {
            facts.si_pid != 0;
 }
 
-/* The last whole line. */
-static bool take_report(od_text *received, od_result *result) {
+/* A worker may send its result twice, so this takes the last whole line. */
+static bool take_result(od_text *received, od_result *result) {
     char *end = received->length ? memrchr(received->data, '\n', received->length) : NULL;
     if (!end) {
         return false;
@@ -155,7 +159,8 @@ static bool take_report(od_text *received, od_result *result) {
     return false;
 }
 
-static void explain_silence(const od_case *tested, bool ended, int status, od_result *result) {
+static void explain_missing_result(const od_case *tested, bool ended, int status,
+                                   od_result *result) {
     od_result_introduce(result, tested);
     if (!ended) {
         od_result_fail(result, OD_CASE_TIMED_OUT,
@@ -193,9 +198,9 @@ void od_worker_finish(od_worker *worker, const od_suite *suite, od_result *resul
     }
     if (result) {
         od_worker_read(worker);
-        if (!take_report(&worker->result.received, result)) {
+        if (!take_result(&worker->result.received, result)) {
             result->seconds = od_wall_seconds() - worker->started;
-            explain_silence(tested, ended, status, result);
+            explain_missing_result(tested, ended, status, result);
         }
         keep_output(&worker->output.received, result);
     }

@@ -33,6 +33,18 @@ TEST(a_golden_is_created_compared_and_updated) {
     assert_string_equal(text_of("it's.trace"), text_of("t/it's.trace"));
 }
 
+TEST(only_accept_writes_a_golden) {
+    assert_exits(run_here(put_text("a/s.yaml", GOLDEN), "--traces", "."), 2);
+    assert_false(od_path_exists("a/s.trace"));
+
+    assert_exits(run_here("a", "--accept"), 0);
+    const char *golden = text_of("a/s.trace");
+    assert_exits(run_here("a", "--set", "bodies.ball.position.z=0.3", "--traces", "."), 2);
+    assert_printed("would replace the golden a/s.trace");
+    assert_exits(run_here("a", "--junit", "./a/s.trace"), 2);
+    assert_string_equal(text_of("a/s.trace"), golden);
+}
+
 /* Each body has a part to play: a slab slides, a cart is pushed, a ball lands, a box rests. */
 static const char yard[] =
     "odeon: 1\n"
@@ -283,6 +295,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(a_golden_is_created_compared_and_updated),
         cmocka_unit_test_in_sandbox(a_change_is_traced_to_its_body_and_tick),
+        cmocka_unit_test_in_sandbox(only_accept_writes_a_golden),
         cmocka_unit_test_in_sandbox(a_damaged_golden_is_an_error_until_it_is_replaced),
         cmocka_unit_test_in_sandbox(a_run_that_fails_is_not_accepted),
         cmocka_unit_test_in_sandbox(each_point_of_a_sweep_has_its_own_golden),

@@ -57,6 +57,16 @@ TEST(an_unwritable_report_is_refused_before_the_run) {
 }
 
 /* A limit on the size of files makes writes fail part of the way, as a full disk does. */
+TEST(a_report_replaces_neither_a_scene_nor_another_report) {
+    put_text("a/s.yaml", PASSING);
+    assert_exits(run("a", "--table", "./a/s.yaml"), 2);
+    assert_printed("a report may not replace it");
+    assert_string_equal(text_of("a/s.yaml"), PASSING);
+
+    assert_exits(run("a", "--report", "out", "--junit", "out/index.html"), 2);
+    assert_printed("two reports would be written to out/index.html");
+}
+
 TEST(a_full_disk_leaves_earlier_files_whole) {
     put_text("s.yaml", DROP "golden: {signals: '*', absolute: 0}\n");
     put_text("s.trace", "earlier golden");
@@ -282,6 +292,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(the_exit_status_tells_the_worst_outcome),
         cmocka_unit_test_in_sandbox(nothing_passes_by_accident),
         cmocka_unit_test_in_sandbox(an_unwritable_report_is_refused_before_the_run),
+        cmocka_unit_test_in_sandbox(a_report_replaces_neither_a_scene_nor_another_report),
         cmocka_unit_test_in_sandbox(a_full_disk_leaves_earlier_files_whole),
         cmocka_unit_test_in_sandbox(each_file_is_found_once_and_in_order),
         cmocka_unit_test_in_sandbox(a_sweep_makes_a_case_of_each_point),

@@ -1,8 +1,11 @@
 #include "commands.h"
 
-#include "suite/console.h"
+#include "base/escape.h"
+#include "base/options.h"
 
 #include <odeon/trace.h>
+
+#include <stdio.h>
 
 static int compare(const char *expected, const char *actual, const od_trace_diff_def *def) {
     const od_comparison *comparison = od_trace_diff(expected, actual, def);
@@ -11,7 +14,7 @@ static int compare(const char *expected, const char *actual, const od_trace_diff
     }
     bool matches = od_comparison_matches(comparison);
     od_text lines = {0};
-    od_append_lines(&lines, "", matches ? "the traces match" : od_comparison_text(comparison));
+    od_text_append_lines(&lines, "", matches ? "the traces match" : od_comparison_text(comparison));
     fputs(od_text_string(&lines), stdout);
     od_text_free(&lines);
     return matches ? OD_EXIT_OK : OD_EXIT_FAILED;

@@ -3,6 +3,7 @@
 #include "tick_times.h"
 
 #include "base/escape.h"
+#include "base/path.h"
 #include "base/progress.h"
 #include "io/scene_file/load_options.h"
 
@@ -14,7 +15,6 @@
 #endif
 
 #include <inttypes.h>
-#include <sys/stat.h>
 
 typedef struct run {
     od_load_options load;
@@ -33,28 +33,39 @@ static bool is_standard_output(const char *path) {
     return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+static int logs_on_standard_output(const run *r) {
+    return is_standard_output(r->csv_path) + is_standard_output(r->contacts_path) +
+           is_standard_output(r->trace_path);
+}
+
+static od_status refuse_replacing_input(const char *path, const od_document *document) {
+    for (int i = 0; i < od_document_file_count(document); i++) {
+        const char *input = od_document_file(document, i);
+        if (od_paths_name_one_file(path, input)) {
+            return od_fail(OD_INVALID, "the scene reads %s, so a log may not replace it", input);
+        }
+    }
+    return OD_OK;
 }
 
 static od_status check_outputs(const run *r, const od_document *document) {
-    if (is_standard_output(r->csv_path) + is_standard_output(r->contacts_path) + r->json > 1) {
+    const struct {
+        const char *option, *path;
+    } logs[] = {
+        {"--csv", r->csv_path}, {"--contacts", r->contacts_path}, {"--trace", r->trace_path}};
+    if (logs_on_standard_output(r) + r->json > 1) {
         return od_fail(OD_INVALID,
-                       "only one of --csv, --contacts and --json can use standard output");
+                       "only one of --csv, --contacts, --trace and --json can use standard output");
     }
-    if (r->csv_path && r->contacts_path &&
-        (strcmp(r->csv_path, r->contacts_path) == 0 ||
-         is_same_file(r->csv_path, r->contacts_path))) {
-        return od_fail(OD_INVALID, "--csv and --contacts name the same file, %s", r->csv_path);
-    }
-    for (int i = 0; i < od_document_file_count(document); i++) {
-        const char *input = od_document_file(document, i);
-        if (is_same_file(r->csv_path, input) || is_same_file(r->contacts_path, input) ||
-            is_same_file(r->trace_path, input)) {
-            return od_fail(OD_INVALID, "the scene reads %s, so a log may not replace it", input);
+    for (int i = 0; i < OD_COUNT_OF(logs); i++) {
+        if (refuse_replacing_input(logs[i].path, document) != OD_OK) {
+            return OD_INVALID;
+        }
+        for (int j = 0; j < i; j++) {
+            if (od_paths_name_one_file(logs[j].path, logs[i].path)) {
+                return od_fail(OD_INVALID, "%s and %s name the same file, %s", logs[j].option,
+                               logs[i].option, logs[i].path);
+            }
         }
     }
     if (r->csv_path && r->globs.count == 0) {
@@ -72,7 +83,7 @@ static bool start_trace(run *r) {
     }
     def.signals = signals.items;
     def.signal_count = signals.count;
-    def.save_to = r->trace_path;
+    def.save_to = is_standard_output(r->trace_path) ? "/dev/stdout" : r->trace_path;
     r->trace = sound ? od_trace_start(r->scene, &def) : NULL;
     od_array_free(&signals);
     return r->trace != NULL;
@@ -145,7 +156,7 @@ static void write_words(od_text *text, const run *r) {
 static int print_summary(const run *r) {
     od_text text = {0};
     (r->json ? write_json : write_words)(&text, r);
-    bool beside_log = is_standard_output(r->csv_path) || is_standard_output(r->contacts_path);
+    bool beside_log = logs_on_standard_output(r) > 0;
     bool whole = od_text_status(&text) == OD_OK;
     fputs(whole ? od_text_string(&text) : "", beside_log ? stderr : stdout);
     od_text_free(&text);

@@ -1,5 +1,6 @@
 #include "check/trace/comparison.h"
 
+#include "base/glob.h"
 #include "base/name_map.h"
 #include "base/number.h"
 
@@ -53,7 +54,8 @@ static void compare_pairs(od_comparison *comparison, const od_trace_header *expe
     comparison->same_pairs = same;
 }
 
-static void note_strays(od_comparison *comparison, const char *first, int count, const char *how) {
+static void note_unpaired(od_comparison *comparison, const char *first, int count,
+                          const char *how) {
     if (count == 1) {
         od_text_printf(&comparison->mismatches, "the signal %s is %s\n", first, how);
     } else if (count > 1) {
@@ -67,7 +69,9 @@ static bool add_signal(od_comparison *comparison, const od_signal_tolerance *exp
     comparison->same_tolerances &=
         expected->absolute == actual->absolute && expected->relative == actual->relative;
     signal.tolerance.signal = od_arena_copy(&comparison->terms.strings, actual->signal);
-    signal.wraps = strstr(actual->signal, ".rpy.") != NULL;
+    signal.wraps = od_glob_matches("*.rpy.x", actual->signal) ||
+                   od_glob_matches("*.rpy.y", actual->signal) ||
+                   od_glob_matches("*.rpy.z", actual->signal);
     return signal.tolerance.signal && od_array_push(&comparison->signals, signal);
 }
 
@@ -94,12 +98,12 @@ static bool pair_signals(od_comparison *comparison, const od_trace_header *expec
         sound = add_signal(comparison, other, own, signal);
         od_name_map_remove(&unpaired, own->signal);
     }
-    note_strays(comparison, stray, strays, "new");
+    note_unpaired(comparison, stray, strays, "new");
     for (int i = expected->signals.count - 1; i >= 0; i--) {
         const char *path = expected->signals.items[i].signal;
         stray = od_name_map_get(&unpaired, path) ? path : stray;
     }
-    note_strays(comparison, stray, (int)unpaired.count, "missing");
+    note_unpaired(comparison, stray, (int)unpaired.count, "missing");
     od_name_map_free(&unpaired);
     return sound;
 }
@@ -153,14 +157,19 @@ static void compare_values(od_comparison *comparison, const od_trace_tick *expec
     }
 }
 
+/* A time that falls short of a tick only by rounding counts as reaching it. */
+static uint64_t whole_ticks_in(double time, double step) {
+    const double rounding = 1e-6, longest_run = 1e15;
+    return (uint64_t)fmin(time / step + rounding, longest_run);
+}
+
 static bool add_events(od_comparison *comparison, const od_trace_tick *tick, bool expected) {
     for (int i = 0; i < tick->events.count; i++) {
         od_trace_event event = tick->events.items[i];
         const od_contact_tolerance *entry =
             od_trace_header_contacts(&comparison->terms, event.a, event.b);
-        double window = entry ? fmin(entry->time / comparison->terms.step + 1e-6, 1e15) : 0;
-        if (!od_event_matcher_add(&comparison->events, event, expected, tick->tick,
-                                  (uint64_t)window)) {
+        uint64_t window = entry ? whole_ticks_in(entry->time, comparison->terms.step) : 0;
+        if (!od_event_matcher_add(&comparison->events, event, expected, tick->tick, window)) {
             return false;
         }
     }
@@ -183,6 +192,7 @@ od_status od_comparison_add(od_comparison *comparison, const od_trace_tick *expe
     return added ? OD_OK : OD_NO_MEMORY;
 }
 
+/* The first failure's error, in tolerances. */
 static double excess_of(const od_compared_signal *signal) {
     const od_signal_difference *failure = &signal->first_failure;
     return error_of(signal, failure->expected, failure->actual) / fmax(failure->tolerance, 1e-300);

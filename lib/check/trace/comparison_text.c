@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+/* How many more signals are named after the first to fail. */
 enum { MAX_FOLLOWERS = 4 };
 
 static void append_tick(od_text *out, const od_comparison *comparison, uint64_t tick) {

@@ -12,6 +12,9 @@ enum { OD_TRACE_VERSION = 1, OD_TRACE_MAX_LINE = 32 << 20, OD_TRACE_MAX_ENTRIES 
 /* Values are rounded to no more than their absolute tolerance over this. */
 #define OD_TRACE_FINENESS 100.0
 
+/* Lowers a threshold just enough that a tolerance which lies on it, such as 0.01, always passes. */
+#define OD_TRACE_LEEWAY 0.999
+
 /* Takes in one line, without its line end, so that a checkout may change those. */
 static inline uint64_t od_trace_checksum(uint64_t checksum, const char *line, size_t length) {
     return od_hash_bytes(od_hash_bytes(checksum, line, length), "\n", 1);

@@ -11,6 +11,8 @@
 /* Ticks stay exact as doubles. */
 #define MAX_TICK INT64_C(999999999999999)
 
+enum { MAX_HEADER_BYTES = 256 << 20 };
+
 static bool damaged(const od_trace_reader *reader, const char *cause) {
     bool conflict = strncmp(od_text_string(&reader->line), "<<<<<<<", 7) == 0;
     od_fail(OD_INVALID, "%s:%" PRId64 ": the trace is damaged: %s", reader->name,
@@ -166,7 +168,7 @@ static bool read_settings(od_trace_reader *reader) {
 }
 
 static bool has_room(const od_trace_reader *reader, int entries) {
-    return (entries < OD_TRACE_MAX_ENTRIES && reader->header.strings.total < (256 << 20)) ||
+    return (entries < OD_TRACE_MAX_ENTRIES && reader->header.strings.total < MAX_HEADER_BYTES) ||
            damaged(reader, "its header is too long");
 }
 
@@ -197,7 +199,8 @@ static bool read_ending(od_trace_reader *reader) {
     if (strcmp(reader->rest, expected) != 0) {
         return damaged(reader, "the checksum does not fit, so a line was changed, lost or added");
     }
-    reader->stopped = read_line(reader) && (!reader->rest || damaged(reader, "it goes on"));
+    reader->stopped =
+        read_line(reader) && (!reader->rest || damaged(reader, "a line follows the checksum"));
     return reader->stopped;
 }
 

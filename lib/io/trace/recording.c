@@ -62,7 +62,7 @@ static void note_coarse_values(od_trace *trace) {
     for (int i = 0; i < comparison->signals.count; i++) {
         const od_compared_signal *signal = &comparison->signals.items[i];
         double noted = trace->expected.header.signals.items[signal->expected_column].absolute;
-        if (signal->tolerance.absolute < 0.999 * noted / OD_TRACE_FINENESS) {
+        if (signal->tolerance.absolute < OD_TRACE_LEEWAY * noted / OD_TRACE_FINENESS) {
             od_text_printf(&comparison->mismatches,
                            "%s was recorded for a tolerance of %g, with too few digits for %g\n",
                            signal->tolerance.signal, noted, signal->tolerance.absolute);

@@ -15,13 +15,14 @@ static const double powers_of_ten[MAX_DECIMALS + 1] = {
 /* Digits far below the tolerance would only make the file long and its diffs noisy. */
 static int decimals_for(double absolute) {
     for (int decimals = 0; decimals <= MAX_DECIMALS; decimals++) {
-        if (absolute * powers_of_ten[decimals] >= 0.999 * OD_TRACE_FINENESS) {
+        if (absolute * powers_of_ten[decimals] >= OD_TRACE_LEEWAY * OD_TRACE_FINENESS) {
             return decimals;
         }
     }
     return ALL_DIGITS;
 }
 
+/* Without trailing zeros. A value with more digits than a double holds is written unrounded. */
 static void append_rounded(od_text *out, double value, int decimals) {
     double scaled = decimals == ALL_DIGITS ? INFINITY : fabs(value) * powers_of_ten[decimals];
     if (!(scaled < 1e15)) {

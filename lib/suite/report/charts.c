@@ -17,6 +17,9 @@ enum {
     BAR_HEIGHT = 8,
 };
 
+/* Larger values are left off an axis, whose length would overflow. */
+static const double LARGEST_SHOWN = 1e300;
+
 /* Maps the values from `low` to `high` onto the picture from `start` to `end`. */
 typedef struct axis {
     double low, high;
@@ -30,7 +33,7 @@ static double place(const axis *along, double value) {
 
 static void include(axis *along, const od_numbers *rows, int width, int column) {
     for (int i = column; i < rows->count; i += width) {
-        if (fabs(rows->items[i]) < 1e300) {
+        if (fabs(rows->items[i]) < LARGEST_SHOWN) {
             along->low = fmin(along->low, rows->items[i]);
             along->high = fmax(along->high, rows->items[i]);
         }
@@ -48,6 +51,12 @@ static void widen(axis *along, double margin) {
     along->high += room;
 }
 
+/* Adding zero keeps a label from reading "-0". */
+static double grid_value(double line, double step) {
+    return line * step + 0.0;
+}
+
+/* 1, 2 or 5 times a power of ten, for about five lines. */
 static double grid_step(const axis *along) {
     double rough = (along->high - along->low) / 5, power = pow(10, floor(log10(rough)));
     return power * (rough < 1.5 * power   ? 1
@@ -64,7 +73,7 @@ static void append_line(od_text *svg, const char *class, double x1, double y1, d
 static void append_time_grid(od_text *svg, const axis *time, double top, double bottom) {
     double step = grid_step(time), first = ceil(time->low / step - 1e-9);
     for (int i = 0; (first + i) * step <= time->high + 1e-9 * step; i++) {
-        double value = (first + i) * step + 0.0, x = place(time, value);
+        double value = grid_value(first + i, step), x = place(time, value);
         append_line(svg, "grid", x, top, x, bottom);
         od_text_printf(svg, "<text x='%.1f' y='%.1f' text-anchor='middle'>%.9g s</text>", x,
                        bottom + 16, value);
@@ -74,7 +83,7 @@ static void append_time_grid(od_text *svg, const axis *time, double top, double 
 static void append_value_grid(od_text *svg, const axis *values) {
     double step = grid_step(values), first = ceil(values->low / step);
     for (int i = 0; (first + i) * step <= values->high; i++) {
-        double value = (first + i) * step + 0.0, y = place(values, value);
+        double value = grid_value(first + i, step), y = place(values, value);
         append_line(svg, "grid", PLOT_LEFT, y, RIGHT, y);
         od_text_printf(svg, "<text x='%d' y='%.1f' text-anchor='end'>%.10g</text>", PLOT_LEFT - 6,
                        y + 4, value);
@@ -171,7 +180,7 @@ static void append_lane(od_text *svg, const od_lane *lane, const axis *time, dou
 }
 
 void od_append_timeline(od_text *svg, const od_result *result) {
-    axis time = {0, od_clamp(result->duration, 0, 1e300), LANE_LEFT, RIGHT};
+    axis time = {0, od_clamp(result->duration, 0, LARGEST_SHOWN), LANE_LEFT, RIGHT};
     widen(&time, 0);
     int bottom = result->lanes.count * LANE_HEIGHT + 2;
     od_text_printf(svg, "<svg viewBox='0 0 %d %d' role='img'>", WIDTH, bottom + AXIS_HEIGHT);

@@ -175,17 +175,20 @@ static void append_summary(od_text *html, const od_suite *suite) {
     }
 }
 
+static void append_sections(od_text *html, const od_suite *suite, bool passed) {
+    for (int i = 0; i < suite->outcomes.count; i++) {
+        const od_result *result = &suite->outcomes.items[i];
+        if (has_section(result) && (result->outcome == OD_CASE_PASSED) == passed) {
+            append_section(html, result);
+        }
+    }
+}
+
 void od_append_html(od_text *html, const od_suite *suite) {
     od_text_append(html, head);
     append_summary(html, suite);
-    for (int passes = 0; passes <= 1; passes++) {
-        for (int i = 0; i < suite->outcomes.count; i++) {
-            const od_result *result = &suite->outcomes.items[i];
-            if (has_section(result) && (result->outcome == OD_CASE_PASSED) == passes) {
-                append_section(html, result);
-            }
-        }
-    }
+    append_sections(html, suite, false);
+    append_sections(html, suite, true);
     append_table(html, suite, false);
     od_text_append(html, "</body></html>\n");
 }

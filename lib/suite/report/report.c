@@ -2,7 +2,7 @@
 
 #include "base/atomic_file.h"
 #include "base/path.h"
-#include "suite/shards.h"
+#include "suite/shard_files.h"
 
 #include <signal.h>
 #include <sys/stat.h>
@@ -23,6 +23,12 @@ static char *own_path(const od_suite *suite, const char *path) {
 typedef void report_text(od_text *text, const od_suite *suite);
 typedef bool report_action(const od_suite *suite, const char *path, report_text *append);
 
+typedef struct report_file {
+    bool wanted;
+    char *path; /* NULL if it is not wanted, or memory ran out */
+    report_text *append;
+} report_file;
+
 static bool make_folder_of(const char *path) {
     char *folder = od_path_folder(path);
     bool made = folder && od_make_folders(folder) == OD_OK;
@@ -30,15 +36,33 @@ static bool make_folder_of(const char *path) {
     return made;
 }
 
+static bool spares_inputs(const od_suite *suite, const char *path) {
+    for (int i = 0; i < suite->cases.count; i++) {
+        const od_case *tested = &suite->cases.items[i];
+        if (od_paths_name_one_file(path, tested->file) ||
+            (tested->has_golden && od_paths_name_one_file(path, tested->golden))) {
+            od_fail(OD_INVALID, "the run reads %s, so a report may not replace it", path);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_own_file(const report_file *reports, int index) {
+    for (int i = 0; i < index; i++) {
+        if (od_paths_name_one_file(reports[i].path, reports[index].path)) {
+            od_fail(OD_INVALID, "two reports would be written to %s", reports[index].path);
+            return false;
+        }
+    }
+    return true;
+}
+
 /* One that fails does not stop the others, and the message has a line for each. */
 static od_status for_each_report(const od_suite *suite, report_action *act) {
     char *page = suite->report ? od_path_join(suite->report, "index.html") : NULL;
     char *shard = suite->results ? od_shard_path(suite) : NULL;
-    const struct {
-        bool wanted;
-        char *path;
-        report_text *append;
-    } reports[] = {
+    const report_file reports[] = {
         {suite->results, shard, od_append_shard},
         {suite->junit, own_path(suite, suite->junit), od_append_junit},
         {suite->table, own_path(suite, suite->table), od_append_table},
@@ -48,11 +72,13 @@ static od_status for_each_report(const od_suite *suite, report_action *act) {
     bool done = true;
     for (int i = 0; i < OD_COUNT_OF(reports); i++) {
         const char *path = reports[i].path;
-        if (reports[i].wanted &&
-            !(path && make_folder_of(path) && act(suite, path, reports[i].append))) {
+        if (reports[i].wanted && !(path && make_folder_of(path) && has_own_file(reports, i) &&
+                                   act(suite, path, reports[i].append))) {
             od_text_printf(&reasons, "%s%s", done ? "" : "\n", od_last_error());
             done = false;
         }
+    }
+    for (int i = 0; i < OD_COUNT_OF(reports); i++) {
         free(reports[i].path);
     }
     od_status status = done ? OD_OK : od_fail(OD_IO_ERROR, "%s", od_text_string(&reasons));
@@ -61,9 +87,12 @@ static od_status for_each_report(const od_suite *suite, report_action *act) {
     return status;
 }
 
-/* A pipe is left alone, since its reader would take the trial for the end. */
-static bool try_report(__attribute__((unused)) const od_suite *suite, const char *path,
+/* A pipe is left alone, since its reader would take its closing for the end of the report. */
+static bool try_report(const od_suite *suite, const char *path,
                        __attribute__((unused)) report_text *append) {
+    if (!spares_inputs(suite, path)) {
+        return false;
+    }
     struct stat facts;
     if (stat(path, &facts) == 0 && S_ISFIFO(facts.st_mode)) {
         return true;

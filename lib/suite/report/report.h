@@ -4,7 +4,8 @@
 
 #include "suite/suite.h"
 
-/* Makes their folders, and fails if one could not be written: better now than after a long run. */
+/* Makes their folders, and fails if one could not be written, or would replace a scene, a golden or
+ * another report: better now than after a long run. */
 od_status od_try_report_paths(const od_suite *suite);
 
 /* Writes each that was asked for, whole or not at all. */

@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "suite/report/report.h"
 
-/* The map's values are never NULL, and mean nothing. */
+/* `seen` serves as a set: any value but NULL will do. */
 static bool find_columns(const od_suite *suite, od_name_map *seen, od_string_array *columns) {
     for (int i = 0; i < suite->outcomes.count; i++) {
         const od_result *result = &suite->outcomes.items[i];
