@@ -112,12 +112,22 @@ static bool check_column(const replay *r, od_scene *scene, const char *name) {
     return signal != NULL;
 }
 
+/* Our own logs start with "time,", and their names may hold any of the other separators. */
+static char separator_of(const char *header) {
+    static const char own_start[] = "time,";
+    size_t length = strlen(own_start);
+    bool is_own = strncmp(header, own_start, length) == 0 && header[length] != ' ';
+    for (const char *separator = ";\t|"; !is_own && *separator; separator++) {
+        if (strchr(header, *separator)) {
+            return *separator;
+        }
+    }
+    return ',';
+}
+
 /* Lines above the one with a "time" column are titles. */
 static bool read_header(replay *r, od_scene *scene, char *line) {
-    r->separator = strchr(line, ';')    ? ';'
-                   : strchr(line, '\t') ? '\t'
-                   : strchr(line, '|')  ? '|'
-                                        : ',';
+    r->separator = separator_of(line);
     if (!split_line(r, line)) {
         return false;
     }
@@ -140,7 +150,8 @@ static bool read_header(replay *r, od_scene *scene, char *line) {
                                   check_globs(r, r->def.stepped, r->def.stepped_count));
 }
 
-/* Where commas do not part the cells they are decimal commas, unless the file has points too. */
+/* Where commas do not separate the cells they are decimal commas, unless the file has points too.
+ */
 static bool read_number(replay *r, char *cell, const char *name, double *value) {
     char *comma = r->separator == ',' ? NULL : strchr(cell, ',');
     r->has_commas |= comma != NULL;
@@ -264,6 +275,7 @@ od_model *od_timeline_replay(od_scene *scene, const od_replay_def *def) {
         read_lines(&r, scene, text.data)) {
         model = od_timeline_create(scene, r.cues.items, r.cues.count);
         if (!model) {
+            /* The error's field starts with the index of the cue. */
             fail_on_line(&r, r.lines.items[strtol(od_last_error_field(), NULL, 10)]);
         }
     }

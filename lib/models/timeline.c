@@ -47,12 +47,12 @@ static void write_input(od_signal *input, input_state *state, double value) {
 static void start_event(const timeline *line, timeline_state *state, int index) {
     const event *e = &line->events.items[index];
     od_signal *input = line->inputs.items[e->input];
-    input_state *its = &state->inputs[e->input];
-    its->ramping = e->ticks > 0;
-    its->event = index;
-    its->from = od_signal_read(input);
-    if (!its->ramping) {
-        write_input(input, its, e->value);
+    input_state *progress = &state->inputs[e->input];
+    progress->ramping = e->ticks > 0;
+    progress->event = index;
+    progress->from = od_signal_read(input);
+    if (!progress->ramping) {
+        write_input(input, progress, e->value);
     }
 }
 
@@ -110,7 +110,7 @@ static void *clone_timeline(const od_model *model, od_model *copy) {
         destroy(twin);
         return NULL;
     }
-    /* An input whose owner has been removed stays NULL, which refuses writes as it does. */
+    /* An input whose owner has been removed becomes NULL, which refuses writes too. */
     for (int i = 0; i < line->inputs.count; i++) {
         const char *path = od_signal_path(line->inputs.items[i]);
         twin->inputs.items[i] = od_retain(od_scene_signal(od_model_scene(copy), path));
@@ -155,7 +155,7 @@ static bool add_event(timeline *line, od_scene *scene, const od_cue *cue, od_nam
         return true;
     }
     od_signal *input = od_scene_signal(scene, cue->signal);
-    /* Writing what is no input changes nothing, and says why not. */
+    /* Writing to a signal that is no input fails, with the message that is wanted here. */
     if (!input || (!od_signal_is_input(input) && od_signal_write(input, 0) != OD_OK)) {
         return blame_cue(index, "signal");
     }

@@ -265,7 +265,11 @@ static bool diagnose_owner(const owner *o, void *user) {
         if (count_parts(&f) == 0) {
             continue;
         }
-        od_text_printf(&d->fields, d->fields.length ? ", %.0s%s" : "; %s has %s", o->name, f.name);
+        if (d->fields.length == 0) {
+            od_text_printf(&d->fields, "; %s has %s", o->name, f.name);
+        } else {
+            od_text_printf(&d->fields, ", %s", f.name);
+        }
         if (strcmp(given, f.name) == 0) {
             describe_parts(d, &f);
         } else {

@@ -102,6 +102,24 @@ TEST(a_logged_input_replays_to_the_same_bits) {
     assert_contains(text_of("out"), hash);
 }
 
+TEST(a_log_replays_whatever_its_names_hold) {
+    put_text(
+        "odd.yaml",
+        "odeon: 1\nduration: 0.01\nbodies: [{name: 'a;b|c', shape: {type: sphere, radius: 1}}]\n");
+    assert_int_equal(odeon("run odd.yaml --log '*.force.x' --csv in.csv --set 'timeline=[{at: 0, "
+                           "set: {a*.force.x: 7}}]'"),
+                     0);
+    assert_int_equal(odeon("run odd.yaml --log '*.force.x' --set 'timeline=[{replay: in.csv}]'"),
+                     0);
+    assert_contains(text_of("out"), "a;b|c.force.x = 7\n");
+}
+
+TEST(a_trace_can_go_to_standard_output) {
+    assert_int_equal(odeon("run drop.yaml --log ball.speed --trace - > piped.trace"), 0);
+    assert_int_equal(odeon("run drop.yaml --log ball.speed --trace named.trace"), 0);
+    assert_string_equal(text_of("piped.trace"), text_of("named.trace"));
+}
+
 TEST(a_run_that_blows_up_exits_with_3_and_keeps_its_log) {
     assert_int_equal(odeon("run drop.yaml --log ball.speed --csv log.csv --set "
                            "'timeline=[{at: 0.1, set: {ball.force.z: 1e18}}]'"),
@@ -173,6 +191,8 @@ int main(void) {
         cmocka_unit_test_in_sandbox(run_takes_the_common_options),
         cmocka_unit_test_in_sandbox(a_log_on_standard_output_keeps_its_place),
         cmocka_unit_test_in_sandbox(a_logged_input_replays_to_the_same_bits),
+        cmocka_unit_test_in_sandbox(a_log_replays_whatever_its_names_hold),
+        cmocka_unit_test_in_sandbox(a_trace_can_go_to_standard_output),
         cmocka_unit_test_in_sandbox(a_run_that_blows_up_exits_with_3_and_keeps_its_log),
         cmocka_unit_test_in_sandbox(bad_input_and_usage_exit_with_2),
         cmocka_unit_test_in_sandbox(check_describes_a_scene),

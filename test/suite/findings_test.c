@@ -45,6 +45,13 @@ TEST(only_accept_writes_a_golden) {
     assert_string_equal(text_of("a/s.trace"), golden);
 }
 
+TEST(only_angles_may_differ_by_a_whole_turn) {
+    put_text("s.yaml", "odeon: 1\nduration: 0\nbodies: [{name: a.rpy, motion: static}]\n"
+                       "golden: {signals: a.rpy.position.x}\n");
+    assert_exits(run_here("s.yaml", "--accept"), 0);
+    assert_exits(run_here("s.yaml", "--set", "bodies.0.position=[6.283185, 0, 0]"), 1);
+}
+
 /* Each body has a part to play: a slab slides, a cart is pushed, a ball lands, a box rests. */
 static const char yard[] =
     "odeon: 1\n"
@@ -296,6 +303,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(a_golden_is_created_compared_and_updated),
         cmocka_unit_test_in_sandbox(a_change_is_traced_to_its_body_and_tick),
         cmocka_unit_test_in_sandbox(only_accept_writes_a_golden),
+        cmocka_unit_test_in_sandbox(only_angles_may_differ_by_a_whole_turn),
         cmocka_unit_test_in_sandbox(a_damaged_golden_is_an_error_until_it_is_replaced),
         cmocka_unit_test_in_sandbox(a_run_that_fails_is_not_accepted),
         cmocka_unit_test_in_sandbox(each_point_of_a_sweep_has_its_own_golden),

@@ -1,3 +1,4 @@
+/* The `golden` section. */
 #include "check/trace/sampler.h"
 #include "io/scene_file/regression.h"
 #include "io/scene_file/sections.h"

@@ -80,7 +80,7 @@ static bool create_scene(od_loader *loader, const od_yaml *world, int threads) {
                          : od_yaml_blame(world);
 }
 
-/* Copies, links, wheels and signals all repeat a name. */
+/* Limited because each copy, link, wheel and signal holds the name again. */
 static bool check_name(const od_yaml *name) {
     return !od_yaml_scalar(name) || strlen(name->text) <= OD_MAX_NAME_BYTES ||
            od_yaml_fail(name, "the name is longer than the limit of %d bytes", OD_MAX_NAME_BYTES);

@@ -155,7 +155,8 @@ static bool read_heights(const od_yaml *rows, double scale, geometry *g) {
     return read;
 }
 
-/* These leave `*shape` NULL, and return true, when it is the library that refuses. */
+/* Each make function returns false for a fault in the file, whose message has its place. When the
+ * library refuses the values, it returns true and leaves `*shape` NULL. */
 
 static bool make_convex(od_loader *loader, const od_yaml *mapping, const od_shape_recipe *recipe,
                         geometry *g, const od_shape **shape) {
@@ -254,7 +255,8 @@ static bool count_geometry(od_loader *loader, const od_yaml *mapping, const od_s
                         MAX_TRIANGLES);
 }
 
-/* Long lists stand for themselves by address: an alias or a merge key shares the node. */
+/* Equal shapes get equal text, so that they are made once. A long list goes in as its address,
+ * which an alias or a merge key shares. */
 static void write_fingerprint(od_text *text, const od_yaml *mapping, const char *file) {
     for (const od_yaml_key *key = od_shape_keys; key->name; key++) {
         const od_yaml *value = od_yaml_get(mapping, key->name);

@@ -11,7 +11,7 @@ enum { FORMAT_VERSION = 1 };
 typedef struct reading {
     od_scene_source *source;
     od_name_map seen;                           /* real paths */
-    const char *open[OD_MAX_INCLUDE_DEPTH + 1]; /* those of the files that are being read */
+    const char *open[OD_MAX_INCLUDE_DEPTH + 1]; /* the real paths of the files being read */
     int depth;
     size_t bytes;
 } reading;
@@ -32,7 +32,7 @@ static bool is_list(const od_yaml *node) {
     return node && node->kind == OD_YAML_LIST;
 }
 
-/* As od_yaml_merge, but that the sections which are lists are joined. */
+/* Like od_yaml_merge, except that a section which is a list in both is joined. */
 static const od_yaml *combine(od_arena *arena, const od_yaml *under, const od_yaml *over,
                               bool by_name) {
     if (!under) {
@@ -82,9 +82,9 @@ static bool check_top_level(const od_yaml *root, bool is_included) {
                          number, FORMAT_VERSION));
 }
 
-/* `naming` is the node that includes the file, or NULL. */
+/* `includer` is the node that names the file, or NULL. */
 static const od_yaml *parse_file(reading *r, const char *path, const char *text,
-                                 const od_yaml *naming) {
+                                 const od_yaml *includer) {
     od_text contents = {0};
     od_status status = OD_OK;
     if (text) {
@@ -102,10 +102,10 @@ static const od_yaml *parse_file(reading *r, const char *path, const char *text,
     if (status == OD_OK) {
         root = od_yaml_parse(&r->source->arena, contents.data, (od_yaml_source){path, path, false});
     } else {
-        od_yaml_blame(naming);
+        od_yaml_blame(includer);
     }
     od_text_free(&contents);
-    return root && check_top_level(root, naming != NULL) ? root : NULL;
+    return root && check_top_level(root, includer != NULL) ? root : NULL;
 }
 
 static const char *real_path(od_arena *arena, const char *path) {
@@ -116,49 +116,49 @@ static const char *real_path(od_arena *arena, const char *path) {
 }
 
 static const od_yaml *read_file(reading *r, const char *path, const char *text,
-                                const od_yaml *naming);
+                                const od_yaml *includer);
 
 /* Adds a file to `*included`, unless the scene has it already. */
-static bool include_file(reading *r, const od_yaml *naming, const od_yaml **included) {
+static bool include_file(reading *r, const od_yaml *includer, const od_yaml **included) {
     od_arena *arena = &r->source->arena;
     const char *path = NULL;
-    if (!od_yaml_text(naming, "include", &path)) {
+    if (!od_yaml_text(includer, "include", &path)) {
         return false;
     }
-    path = od_resolve_path(arena, naming);
+    path = od_resolve_path(arena, includer);
     const char *real = path ? real_path(arena, path) : NULL;
-    if (!real || !od_yaml_within_memory(arena, naming)) {
+    if (!real || !od_yaml_within_memory(arena, includer)) {
         return false;
     }
     for (int i = 0; i < r->depth; i++) {
         if (strcmp(r->open[i], real) == 0) {
-            return od_yaml_fail(naming, "the includes form a cycle: %s includes itself", path);
+            return od_yaml_fail(includer, "the includes form a cycle: %s includes itself", path);
         }
     }
     if (od_name_map_get(&r->seen, real)) {
         return true;
     }
     if (r->depth > OD_MAX_INCLUDE_DEPTH) {
-        return od_yaml_fail(naming, "includes nest deeper than the limit of %d",
+        return od_yaml_fail(includer, "includes nest deeper than the limit of %d",
                             OD_MAX_INCLUDE_DEPTH);
     }
     if (r->source->files.count > OD_MAX_INCLUDES) {
-        return od_yaml_fail(naming, "more files are included than the limit of %d",
+        return od_yaml_fail(includer, "more files are included than the limit of %d",
                             OD_MAX_INCLUDES);
     }
-    const od_yaml *root = read_file(r, path, NULL, naming);
+    const od_yaml *root = read_file(r, path, NULL, includer);
     *included = root ? combine(arena, *included, root, false) : NULL;
     return *included != NULL;
 }
 
 static const od_yaml *read_file(reading *r, const char *path, const char *text,
-                                const od_yaml *naming) {
+                                const od_yaml *includer) {
     const char *real = real_path(&r->source->arena, path);
     if (!real || !od_array_push(&r->source->files, path) ||
         !od_name_map_put(&r->seen, real, (void *)real)) {
         return NULL;
     }
-    const od_yaml *root = parse_file(r, path, text, naming);
+    const od_yaml *root = parse_file(r, path, text, includer);
     const od_yaml *include = od_yaml_get(root, "include");
     if (!include) {
         return root;

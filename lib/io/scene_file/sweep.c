@@ -1,3 +1,4 @@
+/* The `sweep` section. */
 #include "base/name_map.h"
 #include "io/scene_file/regression.h"
 #include "io/scene_file/sections.h"
@@ -32,6 +33,9 @@ const char od_sweep_schema[] =
     "\"additionalProperties\": {\"description\": \"A list of values, or a range\", "
     "\"type\": [\"array\", \"object\"], " RANGE "}";
 
+/* In steps: a range's value that is this near to zero, or to its end, is taken to be there. */
+static const double ROUNDING = 1e-9;
+
 static bool make_room(od_arena *arena, const od_yaml *node, double count, od_sweep_axis *axis) {
     if (!(count >= 1 && count <= OD_MAX_SWEEP_CASES)) {
         return od_yaml_fail(node, "%s must take from 1 to %d values, not %g", axis->key,
@@ -49,7 +53,7 @@ static bool spell_range(od_arena *arena, const od_yaml *node, double from, doubl
     for (int i = 0; sound && i < axis->count; i++) {
         double value = from + i * step;
         axis->values[i] =
-            od_arena_printf(arena, "%.12g", fabs(value) < 1e-9 * fabs(step) ? 0 : value);
+            od_arena_printf(arena, "%.12g", fabs(value) < ROUNDING * fabs(step) ? 0 : value);
         sound = axis->values[i] != NULL;
     }
     return sound;
@@ -79,7 +83,7 @@ static bool read_range(od_arena *arena, const od_yaml *node, od_sweep_axis *axis
         return od_yaml_fail(od_yaml_get(node, "step"), "step must not be zero");
     }
     double step = copysign(stepped ? given.step : 1, span);
-    return spell_range(arena, node, given.from, step, floor(span / step + 1e-9) + 1, axis);
+    return spell_range(arena, node, given.from, step, floor(span / step + ROUNDING) + 1, axis);
 }
 
 static bool read_list(od_arena *arena, const od_yaml *node, od_sweep_axis *axis) {

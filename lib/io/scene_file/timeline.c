@@ -108,6 +108,7 @@ static bool create_timeline(const script *s) {
     if (s->cues.count == 0 || od_timeline_create(s->loader->scene, s->cues.items, s->cues.count)) {
         return true;
     }
+    /* The error's field is the cue's index and member, as in "3.value". */
     char *member = NULL;
     origin from = s->origins.items[strtol(od_last_error_field(), &member, 10)];
     return od_yaml_blame(strcmp(member, ".value") == 0 ? from.value : from.key);

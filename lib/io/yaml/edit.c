@@ -23,10 +23,13 @@ od_yaml *od_yaml_create(od_arena *arena, od_yaml_kind kind, int capacity, const 
 }
 
 const char *od_yaml_rival(const char *key) {
-    static const char *const pairs[] = {"mass", "density", "rpy", "quaternion", "shape", "shapes"};
+    static const char *const pairs[][2] = {
+        {"mass", "density"}, {"rpy", "quaternion"}, {"shape", "shapes"}};
     for (int i = 0; i < OD_COUNT_OF(pairs); i++) {
-        if (key[0] == pairs[i][0] && strcmp(key, pairs[i]) == 0) {
-            return pairs[i ^ 1];
+        for (int side = 0; side < 2; side++) {
+            if (key[0] == pairs[i][side][0] && strcmp(key, pairs[i][side]) == 0) {
+                return pairs[i][1 - side];
+            }
         }
     }
     return NULL;

@@ -114,7 +114,7 @@ static bool fail_repeated(const od_yaml *key, const od_yaml *first) {
 }
 
 static bool check_keys(const od_yaml *mapping) {
-    enum { FEW = 12 };
+    enum { FEW = 12 }; /* keys, which are compared without a map */
     od_name_map seen = {0};
     bool sound = true;
     for (int i = 0; sound && i < mapping->count; i++) {

@@ -13,13 +13,22 @@ static unsigned long escaped_unit(const char *text) {
     return strspn(hex, "0123456789abcdefABCDEF") == 4 ? strtoul(hex, NULL, 16) : 0;
 }
 
-/* Copies a backslash with what it escapes, and returns what follows. */
+/* UTF-16 writes a large code point as two units, each with ten of its bits. */
+enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, SURROGATE_BITS = 0x3FF, ESCAPE_LENGTH = 6 };
+
+static bool is_surrogate(unsigned long unit, unsigned long kind) {
+    return unit >= kind && unit <= kind + SURROGATE_BITS;
+}
+
+/* Copies a backslash with what it escapes, and returns what follows. JSON's surrogate pairs, which
+ * libyaml refuses, become one escape. */
 static const char *copy_escape(od_text *prepared, const char *text) {
     unsigned long high = escaped_unit(text);
-    unsigned long low = high >> 10 == 0x36 ? escaped_unit(text + 6) : 0;
-    if (low >> 10 == 0x37) {
-        od_text_printf(prepared, "\\U%08lX", 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF)));
-        return text + 12;
+    unsigned long low = is_surrogate(high, HIGH_SURROGATE) ? escaped_unit(text + ESCAPE_LENGTH) : 0;
+    if (is_surrogate(low, LOW_SURROGATE)) {
+        od_text_printf(prepared, "\\U%08lX",
+                       0x10000 + ((high & SURROGATE_BITS) << 10 | (low & SURROGATE_BITS)));
+        return text + ESCAPE_LENGTH + ESCAPE_LENGTH;
     }
     size_t length = text[1] == '\\' ? 2 : 1;
     od_text_append_bytes(prepared, text, length);
@@ -77,6 +86,7 @@ static const char *advice_on(const yaml_parser_t *parser) {
     if (mentions(parser->context, "an alias")) {
         return "; put a glob that starts with * in quotes";
     }
+    /* "hexdecimal" is how libyaml spells it. */
     if (mentions(parser->problem, "escape") || mentions(parser->problem, "hexdecimal")) {
         return "; in a path, write / for each backslash";
     }
@@ -90,8 +100,8 @@ static const char *advice_on(const yaml_parser_t *parser) {
     return "";
 }
 
-/* These read as part of a text, so the parser stumbles only on a later line. Fails at the first of
- * them up to the place's line, and returns whether there was one. */
+/* Some slips read as part of a text, so the parser stumbles only on a later line. If there is one
+ * up to the place's line, this makes the first the error and returns true. */
 static bool fail_on_slip(const char *text, od_yaml *place) {
     static const char *const slips[][2] = {
         {"\u00A0", "this is a no-break space; YAML needs a plain one"},
@@ -106,7 +116,8 @@ static bool fail_on_slip(const char *text, od_yaml *place) {
             bool starts_word = at == text || strchr(" \t\n", at[-1]) || (i == 0 && at[-1] == ':');
             if (starts_word && strncmp(at, slips[i][0], strlen(slips[i][0])) == 0) {
                 locate_offset(text, (size_t)(at - text), place);
-                return !od_yaml_fail(place, "%s", slips[i][1]);
+                od_yaml_fail(place, "%s", slips[i][1]);
+                return true;
             }
         }
     }
@@ -157,6 +168,7 @@ static bool are_adjacent(const od_yaml *first, const od_yaml *second) {
            (size_t)second->column == (size_t)first->column + strlen(first->text) + 1;
 }
 
+/* Whether the two may be one number with a decimal comma, as "9,81" is. */
 static bool are_halves(const od_yaml *first, const od_yaml *second) {
     if (!are_adjacent(first, second)) {
         return false;
