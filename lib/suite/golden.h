@@ -9,7 +9,7 @@ typedef struct od_golden_check {
     od_trace *compared;  /* NULL without a golden that can be read */
     od_trace *candidate; /* the new golden, under --accept */
     od_trace *copy;      /* for --traces */
-    od_status damage;    /* what is wrong with the golden, and */
+    od_status damage;    /* why the golden cannot be read, or OD_OK */
     const char *damage_text;
 } od_golden_check;
 

@@ -36,8 +36,8 @@ typedef struct od_suite {
     od_shard shard;
 
     od_arena arena;
-    int total;            /* of the cases of all shards, and */
-    uint64_t fingerprint; /* a hash of them */
+    int total;            /* how many cases all shards have */
+    uint64_t fingerprint; /* a hash of those cases */
     OD_ARRAY(od_case) cases;
     OD_ARRAY(od_result) outcomes; /* one for each case; a name marks one that is finished */
     double seconds;

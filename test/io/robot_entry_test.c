@@ -104,6 +104,7 @@ TEST(a_timeline_steers_a_drive) {
 TEST(bad_robot_entries_get_their_place_and_cause) {
     static const char *const cases[][2] = {
         {"    joints: {elbo: {q: 1}}", "5:14: robot \"bot\" has no joint \"elbo\"; did you mean"},
+        {"    joints: {null: {q: 1}}", "has no joint \"null\""},
         {"    joints: {'leg*': {q: 1}}", "no moving joint of robot \"bot\" matches \"leg*\""},
         {"    joints: {tool_mount: {damping: 1}}", "is fixed"},
         {"    joints: {right_grip: {q: 0}}", "mimics \"grip\""},

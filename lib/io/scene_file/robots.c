@@ -82,7 +82,7 @@ static bool read_packages(od_loader *loader, const od_yaml *mapping, od_urdf_def
         return false;
     }
     for (int i = 0; i < count; i++) {
-        packages[i].name = od_yaml_scalar(od_yaml_key_at(mapping, i));
+        packages[i].name = od_yaml_key_at(mapping, i)->text;
         if (!od_yaml_text(od_yaml_at(mapping, i), packages[i].name, &packages[i].folder)) {
             return false;
         }
@@ -112,7 +112,7 @@ static bool read_links(od_loader *loader, const od_yaml *mapping, od_robot_def *
     bool read = materials != NULL;
     for (int i = 0; i < count && read; i++) {
         const od_yaml *entry = od_yaml_at(mapping, i);
-        materials[i].links = od_yaml_scalar(od_yaml_key_at(mapping, i));
+        materials[i].links = od_yaml_key_at(mapping, i)->text;
         read = od_yaml_read(entry, link_keys, NULL) &&
                od_read_material_name(loader, entry, "material", &materials[i].material);
     }
@@ -146,18 +146,18 @@ static bool list_joints(od_loader *loader, int first, joint_settings *joints) {
 
 /* Explains why a name, or what it was given, is no use. */
 static bool refuse_name(const od_robot *robot, const od_yaml *key) {
-    const char *name = od_yaml_scalar(key);
+    const char *name = key->text;
     if (od_is_glob(name)) {
         return od_yaml_fail(key, "no moving joint of robot \"%s\" matches \"%s\"",
                             od_robot_name(robot), name);
     }
-    od_robot_joint_index(robot, name);
+    od_robot_joint_index(robot, name); /* for its message */
     return od_yaml_blame(key);
 }
 
 static bool read_joint_entry(const joint_settings *joints, const od_yaml *key,
                              const od_yaml *entry) {
-    const char *pattern = od_yaml_scalar(key);
+    const char *pattern = key->text;
     bool commands = od_yaml_get(entry, "q") || od_yaml_get(entry, "motor");
     bool matched = false;
     if (!od_yaml_read(entry, joint_keys, NULL)) {

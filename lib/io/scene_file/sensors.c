@@ -1,3 +1,4 @@
+/* The `sensors` section. */
 #include "io/scene_file/sections.h"
 
 #include <odeon/model.h>

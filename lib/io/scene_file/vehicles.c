@@ -160,7 +160,7 @@ static bool read_axles(od_loader *loader, const od_yaml *list, od_vehicle_def *d
     for (int i = 0; i < od_yaml_count(list); i++) {
         const od_yaml *node = od_yaml_at(list, i);
         const char *name =
-            od_yaml_scalar(by_key ? od_yaml_key_at(list, i) : od_yaml_get(node, "name"));
+            by_key ? od_yaml_key_at(list, i)->text : od_yaml_scalar(od_yaml_get(node, "name"));
         int index = 0;
         while (index < had && !(name && strcmp(axles[index]->name, name) == 0)) {
             index++;

@@ -46,7 +46,7 @@ struct od_yaml {
 /* The text is UTF-8; see od_tidy_text. The source is copied. */
 const od_yaml *od_yaml_parse(od_arena *arena, const char *text, od_yaml_source source);
 
-/* These four take a NULL node, or one of another kind, as holding nothing. */
+/* These three take a NULL node, or one of another kind, as holding nothing. */
 int od_yaml_count(const od_yaml *node);
 
 /* A key's value; NULL if it is absent or null. */
@@ -60,7 +60,7 @@ static inline const od_yaml *od_yaml_at(const od_yaml *node, int index) {
     return node->items[node->kind == OD_YAML_MAPPING ? 2 * index + 1 : index];
 }
 
-/* Always a scalar. */
+/* Read its `text`: od_yaml_scalar gives NULL for a key that is empty or spelled "null". */
 static inline const od_yaml *od_yaml_key_at(const od_yaml *mapping, int index) {
     return mapping->items[2 * index];
 }
