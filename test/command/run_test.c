@@ -1,4 +1,4 @@
-/* `odeon run` and `odeon check`, as a user types them. */
+/* `odeon run`, `odeon diff` and `odeon check`, as a user types them. */
 #include "support/scene_text.h"
 
 #include "base/number.h"
@@ -103,11 +103,9 @@ TEST(a_logged_input_replays_to_the_same_bits) {
 }
 
 TEST(a_log_replays_whatever_its_names_hold) {
-    put_text(
-        "odd.yaml",
-        "odeon: 1\nduration: 0.01\nbodies: [{name: 'a;b|c', shape: {type: sphere, radius: 1}}]\n");
-    assert_int_equal(odeon("run odd.yaml --log '*.force.x' --csv in.csv --set 'timeline=[{at: 0, "
-                           "set: {a*.force.x: 7}}]'"),
+    put_text("odd.yaml", "odeon: 1\nduration: 0.01\nbodies: [{name: 'a;b|c', " BALL "}]\n");
+    assert_int_equal(odeon("run odd.yaml --log '*.force.x' --csv in.csv --set "
+                           "'timeline=[{at: 0, set: {a*.force.x: 7}}]'"),
                      0);
     assert_int_equal(odeon("run odd.yaml --log '*.force.x' --set 'timeline=[{replay: in.csv}]'"),
                      0);

@@ -56,7 +56,6 @@ TEST(an_unwritable_report_is_refused_before_the_run) {
     assert_null(strstr(printed(), "passed"));
 }
 
-/* A limit on the size of files makes writes fail part of the way, as a full disk does. */
 TEST(a_report_replaces_neither_a_scene_nor_another_report) {
     put_text("a/s.yaml", PASSING);
     assert_exits(run("a", "--table", "./a/s.yaml"), 2);
@@ -67,6 +66,7 @@ TEST(a_report_replaces_neither_a_scene_nor_another_report) {
     assert_printed("two reports would be written to out/index.html");
 }
 
+/* A limit on the size of files makes writes fail part of the way, as a full disk does. */
 TEST(a_full_disk_leaves_earlier_files_whole) {
     put_text("s.yaml", DROP "golden: {signals: '*', absolute: 0}\n");
     put_text("s.trace", "earlier golden");
