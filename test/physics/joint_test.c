@@ -242,6 +242,20 @@ TEST(a_joint_breaks_only_past_its_force) {
 }
 
 /* The rack's 10 kg at half a metre to the radian adds 2.5 to the pinion's 1 kg m^2. */
+/* A loose body leaves an overlap at 1 m/s, and a jointed one at a tenth of that. */
+TEST(a_body_whose_joint_has_broken_is_loose_again) {
+    od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, G);
+    od_body *crate = add_cube(scene, 1, 1, od_v3(0, 0, 0.3));
+    od_joint_def def = joint_of(OD_BALL, NULL, crate, od_v3(0, 0, 0.3), Z);
+    def.break_force = 1;
+    od_joint *joint = add_joint(scene, def);
+    assert_ok(od_scene_step(scene, 1));
+    assert_true(od_joint_is_broken(joint));
+    add_ground(scene);
+    run_for(scene, 0.3);
+    assert_near(od_body_position(crate).z, 0.5, 1e-3);
+}
+
 TEST(a_coupling_carries_force_both_ways) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, 0);
@@ -457,6 +471,7 @@ int main(void) {
         cmocka_unit_test(a_servo_reaches_a_far_target_without_overshoot),
         cmocka_unit_test(a_motor_that_presses_on_a_stop_stalls_at_its_effort),
         cmocka_unit_test(a_joint_breaks_only_past_its_force),
+        cmocka_unit_test(a_body_whose_joint_has_broken_is_loose_again),
         cmocka_unit_test(a_coupling_carries_force_both_ways),
         cmocka_unit_test(a_whirling_arm_keeps_its_speed_and_its_joint_shut),
         cmocka_unit_test(a_light_chain_swings_a_heavy_ball),

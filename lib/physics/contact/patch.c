@@ -1,6 +1,7 @@
 #include "physics/contact/patch.h"
 
 #include "base/scalar.h"
+#include "physics/joint/link.h"
 #include "physics/space/pair.h"
 
 /* Patches whose normals agree this well are the same patch a tick later. */
@@ -40,7 +41,7 @@ static bool has_joints(const od_world *world, const od_pair *pair) {
     bool any = false;
     for (int side = 0; side < 2; side++) {
         const od_rigid *rigid = &world->rigids.items[pair->rigids[side]];
-        any |= rigid->first_joint_edge != OD_NONE && rigid->motion == OD_DYNAMIC;
+        any |= rigid->motion == OD_DYNAMIC && od_rigid_is_jointed(world, rigid);
     }
     return any;
 }

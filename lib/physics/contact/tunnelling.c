@@ -3,6 +3,7 @@
 #include "base/scalar.h"
 #include "physics/collide/colliders.h"
 #include "physics/contact/narrow_phase.h"
+#include "physics/joint/link.h"
 #include "physics/motion/integrate.h"
 #include "physics/space/pair.h"
 #include "physics/space/space.h"
@@ -44,7 +45,7 @@ static double entry_fraction(const od_world *world, const od_pair *pair, int sid
     double fraction = 1;
     bool enters = od_cast_core(OD_SWEPT_SHARE * core.radius, from, to, wall->shape,
                                &wall->world_pose, &fraction);
-    bool is_link = rigid->first_joint_edge != OD_NONE;
+    bool is_link = od_rigid_is_jointed(world, rigid);
     bool is_left_to_contact = is_link && pushes_out(wall, (1 - fraction) * od_distance(from, to));
     return enters && !is_left_to_contact ? fraction : 1;
 }

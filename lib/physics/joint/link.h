@@ -17,6 +17,15 @@ static inline od_link *od_edge_link(const od_world *world, int edge) {
     for (int edge = (rigid)->first_joint_edge; edge != OD_NONE; \
          edge = od_edge_link(world, edge)->next_edge[edge % 2])
 
+static inline bool od_rigid_is_jointed(const od_world *world, const od_rigid *rigid) {
+    OD_EACH_JOINT_EDGE (edge, world, rigid) {
+        if (!od_edge_link(world, edge)->broken) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The definition is valid, with unit axes. Returns OD_NONE when memory runs out. */
 int od_link_add(od_world *world, const od_joint_def *def, int parent, int child, uint32_t id);
 void od_link_remove(od_world *world, int link);
