@@ -2,13 +2,11 @@
 #include "base/name_map.h"
 
 #include "base/array.h"
+#include "base/hash.h"
 
-/* FNV-1a, with its better high bits folded into the low ones. */
+/* The hash's better high bits are folded into the low ones. */
 static size_t hash_of(const char *key) {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (; *key; key++) {
-        hash = (hash ^ (unsigned char)*key) * 0x100000001B3U;
-    }
+    uint64_t hash = od_hash_bytes(OD_HASH_START, key, strlen(key));
     return (size_t)(hash ^ hash >> 32);
 }
 

@@ -1,23 +1,17 @@
 #include "base/progress.h"
 
 #include "base/scalar.h"
+#include "base/wall_clock.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 24 };
 static const double QUIET_SECONDS = 0.3;
 static const double REDRAW_SECONDS = 0.1;
-
-double od_wall_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 bool od_is_terminal(FILE *stream) {
     const char *kind = getenv("TERM");

@@ -25,7 +25,4 @@ void od_progress_clear(od_progress *progress);
 /* Whether the stream is a terminal that takes escape codes. */
 bool od_is_terminal(FILE *stream);
 
-/* Seconds of real time from some fixed moment. */
-double od_wall_seconds(void);
-
 #endif

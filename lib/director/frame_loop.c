@@ -1,8 +1,8 @@
 /* One frame, stage by stage; run_frame lists them. */
-#include "base/progress.h"
 #include "base/scalar.h"
 #include "base/text.h"
 #include "base/validate.h"
+#include "base/wall_clock.h"
 #include "director/director_state.h"
 #include "event/scheduler_internal.h"
 #include "scene/node_internal.h"

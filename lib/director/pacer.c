@@ -1,8 +1,8 @@
 #include "director/pacer.h"
 
-#include "base/progress.h"
 #include "base/scalar.h"
 #include "base/validate.h"
+#include "base/wall_clock.h"
 
 #include <errno.h>
 #include <time.h>

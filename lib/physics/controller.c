@@ -1,6 +1,6 @@
 #include "physics/controller.h"
 
-#include "base/progress.h"
+#include "base/wall_clock.h"
 #include "physics/contact/contact_list.h"
 #include "physics/contact/narrow_phase.h"
 #include "physics/contact/rebound.h"

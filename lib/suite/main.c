@@ -2,6 +2,7 @@
 #include "base/def.h"
 #include "base/escape.h"
 #include "base/validate.h"
+#include "base/wall_clock.h"
 #include "suite/ranks.h"
 #include "suite/report/report.h"
 #include "suite/runner.h"

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/path.h"
-#include "base/progress.h"
+#include "base/wall_clock.h"
 
 #include <fcntl.h>
 #include <inttypes.h>

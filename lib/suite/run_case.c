@@ -1,7 +1,7 @@
 #include "suite/run_case.h"
 
 #include "base/number.h"
-#include "base/progress.h"
+#include "base/wall_clock.h"
 #include "io/scene_file/source.h"
 #include "suite/evidence.h"
 #include "suite/golden.h"

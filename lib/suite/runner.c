@@ -3,6 +3,7 @@
 #include "suite/runner.h"
 
 #include "base/scalar.h"
+#include "base/wall_clock.h"
 #include "suite/run_case.h"
 #include "suite/worker.h"
 

@@ -3,7 +3,7 @@
 #include "suite/worker.h"
 
 #include "base/atomic_file.h"
-#include "base/progress.h"
+#include "base/wall_clock.h"
 #include "suite/run_case.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* The real window, on an X server of the test's own, with real key presses and mouse moves. */
 #include "stage.h"
 
-#include "base/progress.h"
+#include "base/wall_clock.h"
 #include "program.h"
 
 #include <odeon/view.h>

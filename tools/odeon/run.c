@@ -5,6 +5,7 @@
 #include "base/escape.h"
 #include "base/path.h"
 #include "base/progress.h"
+#include "base/wall_clock.h"
 #include "io/scene_file/load_options.h"
 
 #include <odeon/scene.h>
