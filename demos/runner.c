@@ -102,7 +102,7 @@ static od_status run_built_scene(const demo *checked, od_scene **scene) {
     if (!*scene) {
         return od_last_status();
     }
-    return od_scene_step(*scene, (uint64_t)llround(checked->duration / od_scene_time_step(*scene)));
+    return od_scene_run(*scene, checked->duration);
 }
 
 od_status demo_check(const demo *checked, bool *passed) {

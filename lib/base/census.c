@@ -1,6 +1,7 @@
 /* Counts the live objects of each class. Objects move between threads, so the counts belong to the
  * process; they take no lock, and nothing but the report reads them. */
 #include "base/array.h"
+#include "base/cache.h"
 #include "base/object_internal.h"
 #include "base/text.h"
 
@@ -8,10 +9,10 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-enum { CLASS_ENTRIES = 251, OVERFLOW_ENTRY = CLASS_ENTRIES, ENTRY_COUNT, CACHE_LINE = 64 };
+enum { CLASS_ENTRIES = 251, OVERFLOW_ENTRY = CLASS_ENTRIES, ENTRY_COUNT };
 
 static struct {
-    alignas(CACHE_LINE) const od_class *_Atomic type;
+    alignas(OD_CACHE_LINE) const od_class *_Atomic type;
     atomic_long live;
 } entries[ENTRY_COUNT];
 

@@ -13,7 +13,7 @@ static od_status fail_too_large(const char *path, size_t limit) {
                    (double)limit / (double)OD_MEGABYTES(1));
 }
 
-static od_status fail_to_read(const char *path) {
+od_status od_fail_to_read(const char *path) {
     return od_fail(OD_IO_ERROR, "cannot read %s: %s", path, strerror(errno));
 }
 
@@ -28,7 +28,7 @@ static od_status read_stream(FILE *stream, const char *path, size_t limit, od_te
         char block[16384];
         od_text_append_bytes(contents, block, fread(block, 1, sizeof block, stream));
         if (ferror(stream)) {
-            return fail_to_read(path);
+            return od_fail_to_read(path);
         }
         if (contents->length > limit) {
             return fail_too_large(path, limit);
@@ -40,7 +40,7 @@ static od_status read_stream(FILE *stream, const char *path, size_t limit, od_te
 od_status od_read_file(const char *path, size_t limit, od_text *contents) {
     FILE *stream = fopen(path, "rb");
     if (!stream) {
-        return fail_to_read(path);
+        return od_fail_to_read(path);
     }
     od_status status = read_stream(stream, path, limit, contents);
     fclose(stream);

@@ -17,4 +17,7 @@ od_status od_read_text_file(const char *path, size_t limit, od_text *contents);
  * warning. `name` is for messages. */
 od_status od_tidy_text(od_text *contents, const char *name);
 
+/* Records why a file or folder could not be read, from errno. */
+od_status od_fail_to_read(const char *path);
+
 #endif

@@ -4,6 +4,7 @@
 #include "base/thread_pool.h"
 
 #include "base/array.h"
+#include "base/cache.h"
 #include "base/scalar.h"
 #include "base/validate.h"
 
@@ -16,14 +17,13 @@
 #include <stdatomic.h>
 
 enum {
-    CACHE_LINE = 64,
     SPINS_PER_YIELD = 512, /* about 10 microseconds */
     SPINS_BEFORE_SLEEP = 32 * SPINS_PER_YIELD,
     NO_CHUNK = -1,
 };
 
 typedef struct worker {
-    alignas(CACHE_LINE) _Atomic uint64_t share; /* a range of chunks; see make_share */
+    alignas(OD_CACHE_LINE) _Atomic uint64_t share; /* a range of chunks; see make_share */
     atomic_bool asleep;
     sem_t alarm;
     pthread_t thread;
@@ -37,7 +37,7 @@ struct od_thread_pool {
     int count, grain;
     atomic_int unfinished_chunks;
 
-    alignas(CACHE_LINE) int size;
+    alignas(OD_CACHE_LINE) int size;
     int started; /* threads, the caller included */
     atomic_bool stopping;
     worker workers[];
@@ -152,7 +152,7 @@ od_thread_pool *od_thread_pool_create(int threads) {
         return NULL;
     }
     size_t bytes = sizeof(od_thread_pool) + (size_t)threads * sizeof(worker);
-    od_thread_pool *pool = aligned_alloc(CACHE_LINE, bytes);
+    od_thread_pool *pool = aligned_alloc(OD_CACHE_LINE, bytes);
     if (!pool) {
         od_out_of_memory();
         return NULL;

@@ -39,6 +39,10 @@ static inline od_vec3 od_along_axis(int axis, double length) {
     return od_v3(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0);
 }
 
+static inline od_mat3 od_mat3_scale(od_mat3 m, double factor) {
+    return (od_mat3){od_scale(m.x, factor), od_scale(m.y, factor), od_scale(m.z, factor)};
+}
+
 /* The part of a vector at right angles to a unit one. */
 static inline od_vec3 od_reject(od_vec3 v, od_vec3 unit) {
     return od_add_scaled(v, unit, -od_dot(v, unit));

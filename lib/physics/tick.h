@@ -3,13 +3,13 @@
 #ifndef OD_PHYSICS_TICK_H
 #define OD_PHYSICS_TICK_H
 
+#include "base/cache.h"
 #include "base/thread_pool.h"
 #include "physics/world.h"
 
 #include <odeon/ode.h>
 
 enum { OD_MOVERS_PER_CHUNK = 256 }; /* for threads */
-enum { OD_CACHE_LINE = 64 };
 
 /* An awake rigid as the solvers see it. Mover 0 stands for everything that is still. */
 typedef struct od_mover {
@@ -120,8 +120,8 @@ typedef struct od_island {
     int row_count; /* that a direct solver would have */
     int contact_count, point_count;
     float least_inverse_mass, most_inverse_mass;
-    bool has_impact;
-    bool is_driven; /* it touches a belt, or a kinematic body that moves */
+    bool has_impact; /* something strikes, so the latest tick's forces are no guide */
+    bool is_driven;  /* it touches a belt, or a kinematic body that moves */
     bool has_coupling;
     bool has_bounce;
     bool in_ode;

@@ -1,16 +1,12 @@
 /* A body's mass. */
 #include "base/validate.h"
+#include "geometry/vector.h"
 #include "physics/rigid.h"
 #include "scene/body.h"
 
 static const double LEAST_MASS = 1e-15;
 static const double LEAST_MOMENT = 1e-24;
 static const double LEAST_MOMENT_SHARE = 1e-12;
-
-static od_mat3 scale_tensor(od_mat3 tensor, double factor) {
-    return (od_mat3){od_scale(tensor.x, factor), od_scale(tensor.y, factor),
-                     od_scale(tensor.z, factor)};
-}
 
 static bool require_inertia(od_mat3 *inertia, bool may_be_singular) {
     if (!od_require_vector("inertia", inertia->x) || !od_require_vector("inertia", inertia->y) ||
@@ -71,7 +67,7 @@ bool od_body_def_mass(const od_body_def *def, od_mass *mass) {
         return false;
     }
     if (!isnan(def->mass)) {
-        mass->inertia = scale_tensor(mass->inertia, mass->mass > 0 ? def->mass / mass->mass : 0);
+        mass->inertia = od_mat3_scale(mass->inertia, mass->mass > 0 ? def->mass / mass->mass : 0);
         mass->mass = def->mass;
     }
     mass->center = def->has_center_of_mass ? def->center_of_mass : mass->center;

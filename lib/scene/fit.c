@@ -2,6 +2,7 @@
  * ends by measuring every ball, so a poor choice of axes or centre only makes it looser. */
 #include "base/scalar.h"
 #include "base/validate.h"
+#include "geometry/vector.h"
 #include "geometry/visual.h"
 #include "scene/node_state.h"
 
@@ -181,8 +182,7 @@ static fit fit_box(const outline *of, od_quat frame) {
 
 /* The way from a line to a point; from a point, if the axis is zero. */
 static od_vec3 offset_from(od_vec3 center, od_vec3 axis, od_vec3 point) {
-    od_vec3 offset = od_sub(point, center);
-    return od_add_scaled(offset, axis, -od_dot(offset, axis));
+    return od_reject(od_sub(point, center), axis);
 }
 
 /* Walks towards the farthest ball in shrinking steps (Badoiu and Clarkson's method), leaves

@@ -2,9 +2,9 @@
 
 #include "base/name_map.h"
 #include "base/path.h"
+#include "base/read_file.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <sys/stat.h>
 
 typedef struct search {
@@ -26,14 +26,10 @@ static int by_text(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-static od_status fail_to_read(const char *path) {
-    return od_fail(OD_IO_ERROR, "cannot read %s: %s", path, strerror(errno));
-}
-
 od_status od_list_folder(od_arena *arena, const char *folder, od_string_array *entries) {
     DIR *stream = opendir(folder);
     if (!stream) {
-        return fail_to_read(folder);
+        return od_fail_to_read(folder);
     }
     bool sound = true;
     for (const struct dirent *entry = NULL; sound && (entry = readdir(stream));) {
@@ -94,7 +90,7 @@ static od_status add_folder(search *state, const char *folder, const ancestor *s
 static od_status add_path(search *state, const char *path) {
     struct stat facts;
     if (stat(path, &facts) != 0) {
-        return fail_to_read(path);
+        return od_fail_to_read(path);
     }
     if (!S_ISDIR(facts.st_mode)) {
         return S_ISREG(facts.st_mode) ? add_file(state, path)

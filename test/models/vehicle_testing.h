@@ -116,7 +116,7 @@ static inline const char *at_speed(double speed) {
 }
 
 static inline void run(od_scene *scene, double seconds) {
-    assert_ok(od_scene_step(scene, (uint64_t)llround(seconds / od_scene_time_step(scene))));
+    assert_ok(od_scene_run(scene, seconds));
 }
 
 static inline double get(od_scene *scene, const char *signal) {

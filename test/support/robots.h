@@ -80,7 +80,7 @@ static inline od_motor_def motor_of(const od_joint *joint) {
 
 static inline void run_robot(const od_robot *robot, double seconds) {
     od_scene *scene = od_robot_scene(robot);
-    assert_ok(od_scene_step(scene, (uint64_t)llround(seconds / od_scene_time_step(scene))));
+    assert_ok(od_scene_run(scene, seconds));
 }
 
 static inline double angle_between(od_quat a, od_quat b) {

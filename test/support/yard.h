@@ -101,7 +101,7 @@ static inline void drive(od_joint *joint, int coordinate, od_motor_mode mode, do
 }
 
 static inline void run_for(od_scene *scene, double seconds) {
-    assert_ok(od_scene_step(scene, (uint64_t)llround(seconds / od_scene_time_step(scene))));
+    assert_ok(od_scene_run(scene, seconds));
 }
 
 #endif

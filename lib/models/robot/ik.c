@@ -5,6 +5,7 @@
 #include "base/def.h"
 #include "base/scalar.h"
 #include "base/validate.h"
+#include "geometry/vector.h"
 #include "models/robot/rig.h"
 
 OD_DEFINE_DEFAULTS(od_ik, .tool = {.rotation = {.w = 1}}, .target = {.rotation = {.w = 1}},
@@ -148,7 +149,7 @@ static void find_columns(problem *ik) {
         if (ik->def.goal == OD_IK_POSITION) {
             twist.angular = od_v3(0, 0, 0);
         } else if (ik->def.goal == OD_IK_POINTING) {
-            twist.angular = od_add_scaled(twist.angular, pointer, -od_dot(twist.angular, pointer));
+            twist.angular = od_reject(twist.angular, pointer);
         }
         add_weighted(moved->column, twist.linear, twist.angular);
     }

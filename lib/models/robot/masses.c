@@ -3,6 +3,7 @@
 #include "models/robot/rig.h"
 
 #include "base/scalar.h"
+#include "geometry/vector.h"
 
 #include <odeon/shape.h>
 
@@ -32,11 +33,6 @@
 
 static od_mat3 round_tensor(double moment) {
     return od_mat3_diagonal(od_v3(moment, moment, moment));
-}
-
-static od_mat3 scaled_tensor(od_mat3 tensor, double factor) {
-    return (od_mat3){od_scale(tensor.x, factor), od_scale(tensor.y, factor),
-                     od_scale(tensor.z, factor)};
 }
 
 static double mean_moment(const od_mass *mass) {
@@ -82,7 +78,7 @@ static void repair_inertia(const od_rig *rig, const char *name, int host, od_mas
     if (!(moments.z > mass->mass * POINT_RADIUS * POINT_RADIUS)) {
         od_mass shapes = mass_of_shapes(rig, host);
         mass->inertia = shapes.mass > 0
-                            ? scaled_tensor(shapes.inertia, mass->mass / shapes.mass)
+                            ? od_mat3_scale(shapes.inertia, mass->mass / shapes.mass)
                             : round_tensor(mass->mass * GUESSED_RADIUS * GUESSED_RADIUS);
         od_warn("link \"%s/%s\" has mass but no inertia, so it is given %s", name, link,
                 shapes.mass > 0 ? "that of its collision shapes" : "a radius of gyration of 1 cm");

@@ -1,6 +1,8 @@
 /* From what the sweeps found to the directions in which each tyre can push. */
 #include "models/vehicle/tick.h"
 
+#include "geometry/vector.h"
+
 #include <odeon/scene.h>
 
 /* NULL if it has been removed. Bodies are listed in order of id, from 1, so unless some have been
@@ -75,7 +77,7 @@ static od_vec3 surface_velocity(const od_scene *scene, const od_hit *hit) {
         return belt;
     }
     belt = od_rotate(od_body_pose(hit->body).rotation, belt);
-    return od_add_scaled(belt, hit->normal, -od_dot(belt, hit->normal));
+    return od_reject(belt, hit->normal);
 }
 
 /* The chassis moves in a straight line for a tick, so to stay put on ground that it turns with, it

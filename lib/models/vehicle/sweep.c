@@ -3,6 +3,7 @@
 #include "models/vehicle/vehicle.h"
 
 #include "base/scalar.h"
+#include "geometry/vector.h"
 
 #include <odeon/scene.h>
 
@@ -69,8 +70,7 @@ static od_hit ground_below_hub(const od_scene *scene, const probe *wheel, double
         od_dot(hit.normal, wheel->up) < MIN_FLOOR_UPRIGHT) {
         return miss;
     }
-    double lean = od_dot(hit.normal, wheel->spin_axis);
-    od_vec3 radial = od_normalize(od_add_scaled(hit.normal, wheel->spin_axis, -lean));
+    od_vec3 radial = od_normalize(od_reject(hit.normal, wheel->spin_axis));
     od_vec3 reach = od_add_scaled(od_scale(radial, crown - radius), hit.normal, -crown);
     hit.distance =
         od_max(hit.distance + od_dot(reach, hit.normal) / od_dot(hit.normal, wheel->up), 0);
@@ -104,7 +104,7 @@ static double share_of_slope(const od_scene *scene, const probe *wheel, const od
 }
 
 static od_vec3 square_to_strut(const probe *wheel, od_vec3 vector) {
-    return od_add_scaled(vector, wheel->up, -od_dot(vector, wheel->up));
+    return od_reject(vector, wheel->up);
 }
 
 /* A kerb's edge is steep only for a moment, so a fast wheel takes the mean slope of its next tick.

@@ -2,6 +2,7 @@
 #include "models/vehicle/tick.h"
 
 #include "base/array.h"
+#include "geometry/vector.h"
 
 #include <odeon/scene.h>
 
@@ -192,7 +193,7 @@ static void report_contacts(const od_vehicle *vehicle, int index) {
             .normal = normal,
             .approach_speed = now->approach_speed,
             .normal_force = od_ground_load(now, force),
-            .friction_force = od_add_scaled(friction, normal, -od_dot(friction, normal)),
+            .friction_force = od_reject(friction, normal),
             .collider_a = now->ground.collider,
             .collider_b = -1,
         };

@@ -205,9 +205,9 @@ static inline __attribute__((always_inline)) void prefetch_pair(const od_world *
         __builtin_prefetch(&geom->box);
         __builtin_prefetch(&geom->core_radius);
     }
-    const char *patch = (const char *)od_patch_at(world, pair->first_patch);
-    for (size_t offset = 0; patch && offset < od_patch_size(1); offset += 64) {
-        __builtin_prefetch(patch + offset);
+    const od_patch *patch = od_patch_at(world, pair->first_patch);
+    if (patch) {
+        od_prefetch(patch, od_patch_size(1));
     }
 }
 

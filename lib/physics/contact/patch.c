@@ -1,6 +1,7 @@
 #include "physics/contact/patch.h"
 
 #include "base/scalar.h"
+#include "geometry/vector.h"
 #include "physics/joint/link.h"
 #include "physics/space/pair.h"
 
@@ -213,7 +214,7 @@ od_vec3 od_patch_sticking_velocity(const od_patch *patch, const od_mover *a, con
     od_vec3 bend = od_cross((a_is_slower ? a : b)->velocity.angular,
                             od_sub(b->velocity.linear, a->velocity.linear));
     od_vec3 velocity = od_add_scaled(od_unpack(patch->surface_velocity), bend, step / 2);
-    return od_add_scaled(velocity, patch->normal, -od_dot(velocity, patch->normal));
+    return od_reject(velocity, patch->normal);
 }
 
 /* The arm on the smaller body is the more precise, and has moved with the contact. */

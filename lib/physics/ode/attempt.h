@@ -44,7 +44,6 @@ typedef struct od_attempt {
      * attempt leaves out the bounds that the latest tick's forces were well within. */
     bool presuming;
     bool overlapping; /* some rigid contact is far deeper than its load explains */
-    bool calm;        /* nothing strikes, so those forces are a guide */
 
     /* ODE keeps pointers into these, so they must not grow during an attempt. */
     OD_ARRAY(od_ode_row) rows;

@@ -6,6 +6,7 @@
 #include "physics/ode/contacts.h"
 
 #include "base/scalar.h"
+#include "geometry/vector.h"
 #include "physics/spring.h"
 
 /* The share of an overlap that a tick undoes. */
@@ -91,7 +92,7 @@ static void add_point(od_attempt *attempt, od_ode_point *point) {
     round_limit aimed =
         aim(point->friction_force, point->slip, od_grip_rate(attempt, point->contact),
             point->guessed ? limit : 0, od_perpendicular(normal));
-    od_vec3 along = od_normalize(od_across(aimed.direction, normal));
+    od_vec3 along = od_normalize(od_reject(aimed.direction, normal));
     double grip_compliance =
         HARD_SHARE * OVERLAP_RECOVERY / (tick->world->settings.step * attempt->stiffness);
 

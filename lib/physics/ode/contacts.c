@@ -2,6 +2,7 @@
 #include "physics/ode/contacts.h"
 
 #include "base/scalar.h"
+#include "geometry/vector.h"
 #include "physics/contact/patch.h"
 #include "physics/contact/rebound.h"
 
@@ -31,7 +32,7 @@ static od_vec3 relative_velocity(const od_attempt *attempt, const od_ode_point *
 
 static od_vec3 slip_of(const od_attempt *attempt, const od_ode_point *point, bool solved) {
     od_vec3 velocity = relative_velocity(attempt, point, solved);
-    return od_across(od_sub(velocity, point->sticking), point->patch->normal);
+    return od_reject(od_sub(velocity, point->sticking), point->patch->normal);
 }
 
 bool od_ode_list_contacts(od_attempt *attempt) {
@@ -41,7 +42,6 @@ bool od_ode_list_contacts(od_attempt *attempt) {
         heaviest += STANDARD_GRAVITY / mover->inverse_mass;
     }
     attempt->points.count = 0;
-    attempt->calm = true;
     attempt->overlapping = false;
     if (!od_array_reserve(&attempt->points, attempt->island->point_count) ||
         !od_array_reserve(&attempt->rolling, 3 * attempt->island->point_count)) {
@@ -49,16 +49,16 @@ bool od_ode_list_contacts(od_attempt *attempt) {
     }
     OD_EACH_CONTACT (contact, tick, attempt->island) {
         od_patch *patch = od_patch_at(tick->world, contact->patch);
-        attempt->calm &= !patch->impact;
+        od_vec3 sticking = od_patch_sticking_velocity(
+            patch, &tick->movers.items[contact->movers[0]], &tick->movers.items[contact->movers[1]],
+            tick->world->settings.step);
         for (int i = 0; i < patch->count; i++) {
             od_patch_point *source = &patch->points[i];
             od_ode_point *point = &attempt->points.items[attempt->points.count++];
             *point = (od_ode_point){
                 contact, patch, source, .normal_force = source->last_normal_force,
-                .friction_force = od_across(od_unpack(source->last_friction_force), patch->normal)};
-            point->sticking = od_patch_sticking_velocity(
-                patch, &tick->movers.items[contact->movers[0]],
-                &tick->movers.items[contact->movers[1]], tick->world->settings.step);
+                .friction_force = od_reject(od_unpack(source->last_friction_force), patch->normal)};
+            point->sticking = sticking;
             point->slip = slip_of(attempt, point, false);
             bool distant =
                 source->separation >
@@ -81,7 +81,7 @@ bool od_ode_read_contacts(od_attempt *attempt) {
         bool first_is_b = od_attempt_body(attempt, point->contact->movers[1]) != NULL;
         od_vec3 force = od_scale(od_from_ode(point->feedback.f1), first_is_b ? 1 : -1);
         point->normal_force = od_noticeable_force(attempt, od_dot(force, point->patch->normal));
-        point->friction_force = od_across(force, point->patch->normal);
+        point->friction_force = od_reject(force, point->patch->normal);
         point->slip = slip_of(attempt, point, true);
         point->guessed = true;
 
@@ -142,7 +142,7 @@ void od_ode_store_contacts(const od_attempt *attempt) {
         if (patch->impact || point->rebounds) {
             to->last_normal_force = 0;
             to->last_friction_force = (od_float3){0};
-        } else if (attempt->calm || to->normal_force < to->last_normal_force) {
+        } else if (!attempt->island->has_impact || to->normal_force < to->last_normal_force) {
             to->last_normal_force = to->normal_force;
             to->last_friction_force = to->friction_force;
         }

@@ -36,8 +36,4 @@ static inline double od_grip_rate(const od_attempt *attempt, const od_tick_conta
     return 1 / (inverse_mass * attempt->tick->world->settings.step);
 }
 
-static inline od_vec3 od_across(od_vec3 v, od_vec3 normal) {
-    return od_add_scaled(v, normal, -od_dot(v, normal));
-}
-
 #endif

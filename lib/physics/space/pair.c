@@ -124,16 +124,20 @@ bool od_pair_has_room(const od_world *world, const od_pair *pair, const od_patch
     return i == count;
 }
 
-static void make_room(od_world *world, od_pair *pair, const od_patch *patches, int count) {
+static void vacate_patches(od_world *world, od_pair *pair) {
     while (pair->first_patch != OD_NONE) {
         od_patch_store_vacate(&world->patches, pair->first_patch);
         pair->first_patch = od_patch_at(world, pair->first_patch)->next;
     }
+}
+
+static void make_room(od_world *world, od_pair *pair, const od_patch *patches, int count) {
+    vacate_patches(world, pair);
     world->misplaced_count += count;
     for (int i = count - 1; i >= 0; i--) {
         int index = od_patch_store_take(&world->patches, patches[i].count);
         if (!od_world_check_memory(world, index != OD_NONE)) {
-            make_room(world, pair, NULL, 0);
+            vacate_patches(world, pair);
             return;
         }
         od_patch_at(world, index)->next = pair->first_patch;

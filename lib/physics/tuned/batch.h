@@ -99,11 +99,8 @@ LANE_FUNCTION void prefetch_patches(const od_kernel_work *work, int index) {
     const int *contacts = work->lanes + (work->first_batch + index) * OD_LANES;
     for (int lane = 0; lane < OD_LANES && contacts[lane] != OD_NONE; lane++) {
         const od_tick_contact *contact = &work->tick->contacts.items[contacts[lane]];
-        const char *patch = (const char *)od_patch_at(work->tick->world, contact->patch);
-        size_t size = od_patch_size(contact->point_count);
-        for (size_t offset = 0; offset < size; offset += OD_CACHE_LINE) {
-            __builtin_prefetch(patch + offset);
-        }
+        od_prefetch(od_patch_at(work->tick->world, contact->patch),
+                    od_patch_size(contact->point_count));
     }
 }
 

@@ -148,12 +148,8 @@ static void load_and_warm_start(void *context, int begin, int end, int worker) {
 /* In a large scene the solver mostly waits for memory, so it sends for a later batch early. */
 LANE_FUNCTION void prefetch_batch(const od_kernel_work *work, int index) {
     batch_view view = view_batch(work, index);
-    for (size_t offset = 0; offset < offsetof(wide_batch, rolling); offset += 64) {
-        __builtin_prefetch((const char *)view.batch + offset);
-    }
-    for (size_t offset = 0; offset < (size_t)view.count * sizeof(wide_point); offset += 64) {
-        __builtin_prefetch((const char *)view.points + offset);
-    }
+    od_prefetch(view.batch, offsetof(wide_batch, rolling));
+    od_prefetch(view.points, (size_t)view.count * sizeof(wide_point));
 }
 
 static void push(void *context, int begin, int end, int worker) {

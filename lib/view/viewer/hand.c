@@ -1,6 +1,7 @@
 #include "view/viewer/hand.h"
 
 #include "base/scalar.h"
+#include "geometry/vector.h"
 #include "view/viewer/style.h"
 
 #include <odeon/joint.h>
@@ -82,7 +83,7 @@ static void add_spring(od_hand *hand, od_scene *scene) {
     row.max_force = strongest_pull * hand->mass;
     row.min_force = -row.max_force;
     for (int axis = 0; axis < 3; axis++) {
-        row.direction = od_v3(axis == 0, axis == 1, axis == 2);
+        row.direction = od_along_axis(axis, 1);
         row.velocity =
             stiffness * row.compliance * od_dot(od_sub(hand->goal, row.point), row.direction);
         row.expected_force = hand->forces[axis];
