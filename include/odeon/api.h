@@ -5,8 +5,9 @@
  *            returns it autoreleased; any other pointer is borrowed from the object that gave it.
  *            Strings, arrays and definitions that you pass in are copied.
  * Failure    A call that fails changes nothing, returns NULL or a status other than OD_OK, and
- *            leaves a message (odeon/error.h). NULL in place of an object is such a failure, and
- *            a call that only reads then gives NULL, zero, false or NAN.
+ *            leaves a message (odeon/error.h). NULL in place of an object is such a failure, whose
+ *            message ends with the one before, so calls can be chained and checked once. A call
+ *            that only reads gives NULL, "", zero, false or NAN for it.
  * Threads    A scene, with all that is in it, belongs to one thread at a time.
  * Defaults   A NAME_def starts from NAME_defaults(). The comment on each field begins with its
  *            default; where it names none, that is zero, NULL or the identity pose. One that the

@@ -211,7 +211,7 @@ void od_release_pooled(const void *object) {
 }
 
 od_weak *od_weak_create(const void *object) {
-    if (!od_require_given("object", object)) {
+    if (!od_require_object("object", object)) {
         return NULL;
     }
     header *head = header_of(object);

@@ -1,5 +1,7 @@
 #include "base/validate.h"
 
+#include <string.h>
+
 static bool is_tame(double value) {
     return fabs(value) <= OD_LARGEST_VALUE;
 }
@@ -9,6 +11,17 @@ bool od_require_given(const char *field, const void *pointer) {
         od_fail_field(field, "%s is missing", field);
     }
     return pointer != NULL;
+}
+
+bool od_require_object(const char *field, const void *object) {
+    static const char lead_in[] = "; the failure before was: ";
+    if (object || od_last_status() == OD_OK) {
+        return od_require_given(field, object);
+    }
+    const char *kept = strstr(od_last_error(), lead_in);
+    od_fail_field(field, "%s is missing%s%s", field, lead_in,
+                  kept ? kept + strlen(lead_in) : od_last_error());
+    return false;
 }
 
 bool od_require_finite(const char *field, double value) {
@@ -65,4 +78,12 @@ bool od_require_pose(od_pose pose) {
         return false;
     }
     return od_require_vector("position", pose.position);
+}
+
+bool od_settle_pose(od_pose *pose) {
+    if (!od_require_pose(*pose)) {
+        return false;
+    }
+    pose->rotation = od_quat_normalize(pose->rotation);
+    return true;
 }

@@ -10,6 +10,10 @@
 #define OD_LARGEST_VALUE 1e18
 
 bool od_require_given(const char *field, const void *pointer);
+/* The same for a counted object. A NULL one mostly comes from a call that failed, so the message
+ * keeps that failure's. */
+bool od_require_object(const char *field, const void *object);
+
 bool od_require_finite(const char *field, double value);
 bool od_require_positive(const char *field, double value);
 bool od_require_not_negative(const char *field, double value);
@@ -23,5 +27,8 @@ bool od_require_direction(const char *field, od_vec3 value);
 
 /* A finite position, and a quaternion that can be normalised. */
 bool od_require_pose(od_pose pose);
+
+/* The same, and then normalises it. */
+bool od_settle_pose(od_pose *pose);
 
 #endif

@@ -130,7 +130,7 @@ static void destroy(void *object) {
 static const od_class checker_class = {"checker", destroy, false};
 
 od_checker *od_checker_create(od_scene *scene, double end) {
-    if (!od_require_given("scene", scene) || !od_require_not_negative("end", end)) {
+    if (!od_require_object("scene", scene) || !od_require_not_negative("end", end)) {
         return NULL;
     }
     uint64_t last_tick = od_nearest_tick(end, od_scene_time_step(scene));
@@ -213,7 +213,8 @@ static bool start_watch(od_checker *checker, od_watch *watch) {
 
 od_status od_checker_add(od_checker *checker, const od_expectation_def *def) {
     od_expectation_def full;
-    if (!od_require_given("checker", checker) || od_def_read(od_expectation, &full, def) != OD_OK) {
+    if (!od_require_object("checker", checker) ||
+        od_def_read(od_expectation, &full, def) != OD_OK) {
         return OD_INVALID;
     }
     if (od_scene_tick(checker->scene) != checker->tick || checker->tick > checker->last_tick) {
@@ -236,7 +237,7 @@ int od_checker_count(const od_checker *checker) {
 }
 
 od_status od_checker_run(od_checker *checker) {
-    if (!od_require_given("checker", checker)) {
+    if (!od_require_object("checker", checker)) {
         return OD_INVALID;
     }
     uint64_t now = od_scene_tick(checker->scene);

@@ -125,7 +125,7 @@ double od_director_time_scale(const od_director *director) {
 }
 
 od_status od_director_set_time_scale(od_director *director, double scale) {
-    if (!od_require_given("director", director) ||
+    if (!od_require_object("director", director) ||
         !od_require_within("the time scale", scale, 0, LARGEST_TIME_SCALE)) {
         return OD_INVALID;
     }
@@ -138,7 +138,7 @@ double od_director_frame_rate(const od_director *director) {
 }
 
 od_status od_director_set_frame_rate(od_director *director, double frames_per_second) {
-    if (!od_require_given("director", director) ||
+    if (!od_require_object("director", director) ||
         (frames_per_second != 0 &&
          !od_require_within("the frame rate", frames_per_second, LOWEST_FRAME_RATE, INFINITY))) {
         return OD_INVALID;
@@ -148,7 +148,7 @@ od_status od_director_set_frame_rate(od_director *director, double frames_per_se
 }
 
 od_status od_director_set_clock(od_director *director, const od_clock *clock) {
-    if (!od_require_given("director", director)) {
+    if (!od_require_object("director", director)) {
         return OD_INVALID;
     }
     if (clock && !clock->now) {
@@ -168,7 +168,7 @@ bool od_director_stage_is_on(const od_director *director, od_frame_stage stage) 
 }
 
 od_status od_director_switch_stage(od_director *director, od_frame_stage stage, bool on) {
-    if (!od_require_given("director", director)) {
+    if (!od_require_object("director", director)) {
         return OD_INVALID;
     }
     if (!is_stage(stage)) {
@@ -190,7 +190,7 @@ const od_frame_stats *od_director_stats(const od_director *director) {
 
 static od_status put_scene(od_director *director, int replaced_count, od_scene *scene,
                            const od_transition *transition) {
-    if (!od_require_given("director", director)) {
+    if (!od_require_object("director", director)) {
         return OD_INVALID;
     }
     int position = od_max_int(director->stack.scenes.count - replaced_count, 0);
@@ -212,14 +212,14 @@ od_status od_director_replace(od_director *director, od_scene *scene,
 }
 
 od_status od_director_pop(od_director *director, const od_transition *transition) {
-    if (!od_require_given("director", director)) {
+    if (!od_require_object("director", director)) {
         return OD_INVALID;
     }
     return od_scene_stack_pop_to(&director->stack, director->stack.scenes.count - 1, transition);
 }
 
 od_status od_director_pop_to_root(od_director *director, const od_transition *transition) {
-    if (!od_require_given("director", director)) {
+    if (!od_require_object("director", director)) {
         return OD_INVALID;
     }
     return od_scene_stack_pop_to(&director->stack, 1, transition);

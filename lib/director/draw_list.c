@@ -171,7 +171,7 @@ static od_viewpoint look_through(const od_node *camera, double fraction) {
 
 od_status od_draw_list_add_scene(od_draw_list *list, const od_scene *scene, double fraction,
                                  od_overlays overlays) {
-    if (!od_require_given("list", list) || !od_require_given("scene", scene) ||
+    if (!od_require_object("list", list) || !od_require_object("scene", scene) ||
         !od_require_within("fraction", fraction, 0, 1)) {
         return OD_INVALID;
     }
@@ -184,7 +184,7 @@ od_status od_draw_list_add_scene(od_draw_list *list, const od_scene *scene, doub
 }
 
 od_status od_draw_list_add_node(od_draw_list *list, const od_node *node) {
-    if (!od_require_given("list", list) || !od_require_given("node", node)) {
+    if (!od_require_object("list", list) || !od_require_object("node", node)) {
         return OD_INVALID;
     }
     return add_tree(list, node, 1, 0);

@@ -249,7 +249,7 @@ static void run_frame(od_director *director) {
 }
 
 static od_status check_ready_for_frame(const od_director *director) {
-    if (!od_require_given("director", director)) {
+    if (!od_require_object("director", director)) {
         return OD_INVALID;
     }
     return director->is_in_frame ? od_fail(OD_BUSY, "a frame cannot be run from inside a frame")

@@ -33,7 +33,7 @@ static void plan_change(od_scene_stack *stack, int count, const od_transition *t
 
 od_status od_scene_stack_put(od_scene_stack *stack, int position, od_scene *scene,
                              const od_transition *transition) {
-    if (!od_require_given("scene", scene) || !require_transition(transition)) {
+    if (!od_require_object("scene", scene) || !require_transition(transition)) {
         return OD_INVALID;
     }
     if (is_among(stack->scenes.items, position, scene)) {

@@ -115,7 +115,7 @@ static od_outlook *outlook_on(od_view *view, const od_scene *scene) {
 
 od_status od_view_set_viewpoint(od_view *view, const od_scene *scene,
                                 const od_viewpoint *viewpoint) {
-    if (!od_require_given("view", view) || !od_require_given("scene", scene) ||
+    if (!od_require_object("view", view) || !od_require_object("scene", scene) ||
         (viewpoint && od_viewpoint_check(viewpoint) != OD_OK)) {
         return OD_INVALID;
     }
@@ -168,7 +168,7 @@ static void clear_layers(od_view *view) {
 }
 
 od_status od_view_visit(od_view *view, const od_frame *frame) {
-    if (!od_require_given("view", view) || !od_require_given("frame", frame) ||
+    if (!od_require_object("view", view) || !od_require_given("frame", frame) ||
         !od_require_within("blend", frame->blend, 0, 1) ||
         !od_require_within("darkness", frame->darkness, 0, 1)) {
         return OD_INVALID;
@@ -188,7 +188,7 @@ od_status od_view_visit(od_view *view, const od_frame *frame) {
 }
 
 od_status od_view_draw(od_view *view) {
-    if (!od_require_given("view", view)) {
+    if (!od_require_object("view", view)) {
         return OD_INVALID;
     }
     od_status status = OD_OK;
@@ -201,7 +201,7 @@ od_status od_view_draw(od_view *view) {
 }
 
 od_status od_view_present(od_view *view) {
-    if (!od_require_given("view", view)) {
+    if (!od_require_object("view", view)) {
         return OD_INVALID;
     }
     return view->functions.present ? view->functions.present(view) : OD_OK;
@@ -227,7 +227,7 @@ od_status od_view_capture(od_view *view, od_scene *scene, const od_capture_def *
         return od_fail(OD_UNSUPPORTED, "there is no view to take the picture with");
     }
     od_capture_def full;
-    if (!od_require_given("scene", scene) || od_def_read(od_capture, &full, def) != OD_OK ||
+    if (!od_require_object("scene", scene) || od_def_read(od_capture, &full, def) != OD_OK ||
         !check_size(full.width, full.height) ||
         (full.viewpoint && od_viewpoint_check(full.viewpoint) != OD_OK)) {
         return OD_INVALID;

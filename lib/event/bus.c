@@ -158,7 +158,7 @@ static bool is_valid(const od_subscription_def *def) {
 od_subscription od_bus_subscribe_gated(od_bus *bus, const od_subscription_def *given,
                                        od_gate *gate) {
     od_subscription_def def;
-    if (!od_require_given("bus", bus) || od_def_read(od_subscription, &def, given) != OD_OK ||
+    if (!od_require_object("bus", bus) || od_def_read(od_subscription, &def, given) != OD_OK ||
         !is_valid(&def)) {
         od_fail_within("subscription");
         return 0;
@@ -229,7 +229,7 @@ void od_bus_unsubscribe_user(od_bus *bus, const void *user) {
 }
 
 od_status od_bus_feed(od_bus *bus, od_bus *next) {
-    if (!od_require_given("bus", bus)) {
+    if (!od_require_object("bus", bus)) {
         return OD_INVALID;
     }
     for (const od_bus *later = next; later; later = later->next) {

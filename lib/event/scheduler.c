@@ -188,7 +188,7 @@ static bool make_room(timer_list *list) {
 
 od_timer od_scheduler_add_gated(od_scheduler *scheduler, const od_timer_def *given, od_gate *gate) {
     od_timer_def def;
-    if (!od_require_given("scheduler", scheduler) || od_def_read(od_timer, &def, given) != OD_OK ||
+    if (!od_require_object("scheduler", scheduler) || od_def_read(od_timer, &def, given) != OD_OK ||
         !is_valid(&def)) {
         od_fail_within("timer");
         return 0;
@@ -275,9 +275,11 @@ void od_scheduler_resume_target(od_scheduler *scheduler, const void *target) {
 }
 
 od_status od_scheduler_post(od_scheduler *scheduler, void (*function)(void *user), void *user) {
-    if (!scheduler || !function) {
-        od_require_given(scheduler ? "function" : "scheduler", NULL);
+    if (!od_require_object("scheduler", scheduler)) {
         return OD_INVALID;
+    }
+    if (!function) {
+        return od_fail_field("function", "function is missing");
     }
     return od_mailbox_post(&scheduler->posted, function, user);
 }
@@ -357,7 +359,8 @@ static int run_list(timer_list *list, void (*run)(timer_list *, int, double), do
 }
 
 od_status od_scheduler_update(od_scheduler *scheduler, double seconds) {
-    if (!od_require_given("scheduler", scheduler) || !od_require_not_negative("seconds", seconds)) {
+    if (!od_require_object("scheduler", scheduler) ||
+        !od_require_not_negative("seconds", seconds)) {
         return OD_INVALID;
     }
     timer_list *list = &scheduler->lists[OD_FRAME_TIME];

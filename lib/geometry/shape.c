@@ -76,7 +76,7 @@ od_shape *od_plane_create(void) {
 }
 
 od_shape_type od_shape_get_type(const od_shape *shape) {
-    return od_require_given("shape", shape) ? shape->type : OD_SPHERE;
+    return od_require_object("shape", shape) ? shape->type : OD_SPHERE;
 }
 
 const char *od_shape_type_name(od_shape_type type) {

@@ -212,7 +212,7 @@ static od_mesh *tessellate(const od_shape *shape) {
 }
 
 const od_mesh *od_shape_mesh(const od_shape *shape) {
-    if (!od_require_given("shape", shape)) {
+    if (!od_require_object("shape", shape)) {
         return NULL;
     }
     _Atomic(od_mesh *) *kept = &((od_shape *)shape)->drawn;

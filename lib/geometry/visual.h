@@ -19,6 +19,11 @@ static inline od_vec3 od_bounds_corner(od_bounds box, int corner) {
                  (corner & 4 ? box.max : box.min).z);
 }
 
+/* The same of a box about the origin, with these full lengths. */
+static inline od_vec3 od_box_corner(od_vec3 size, int corner) {
+    return od_bounds_corner((od_bounds){od_scale(size, -0.5), od_scale(size, 0.5)}, corner);
+}
+
 static inline od_bounds od_no_bounds(void) {
     return (od_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }

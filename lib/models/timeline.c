@@ -197,7 +197,7 @@ static bool fill(timeline *line, od_scene *scene, const od_cue *cues, int count)
 }
 
 od_model *od_timeline_create(od_scene *scene, const od_cue *cues, int count) {
-    if (!od_require_given("scene", scene) || !od_require_not_negative("count", count) ||
+    if (!od_require_object("scene", scene) || !od_require_not_negative("count", count) ||
         (count > 0 && !od_require_given("cues", cues))) {
         return NULL;
     }

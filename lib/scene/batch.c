@@ -130,7 +130,7 @@ static bool set_up(od_batch *batch, od_scene *scene, const od_batch_def *def) {
 
 od_batch *od_batch_create(od_scene *scene, const od_batch_def *given) {
     od_batch_def def;
-    if (!od_require_given("scene", scene) || od_def_read(od_batch, &def, given) != OD_OK ||
+    if (!od_require_object("scene", scene) || od_def_read(od_batch, &def, given) != OD_OK ||
         !od_require_within("count", def.count, 1, MOST_CLONES) ||
         !od_require_within("threads", def.threads, 1, OD_MAX_THREADS)) {
         od_fail_within("batch");
@@ -147,7 +147,7 @@ od_batch *od_batch_create(od_scene *scene, const od_batch_def *given) {
 }
 
 static bool has_clone(const od_batch *batch, int clone) {
-    return od_require_given("batch", batch) &&
+    return od_require_object("batch", batch) &&
            od_require_within("clone", clone, 0, batch->count - 1);
 }
 
@@ -241,7 +241,7 @@ static void pass_on_warnings(member *clone, int index) {
 
 od_status od_batch_step(od_batch *batch, uint64_t ticks, const double *inputs,
                         double *observations) {
-    if (!od_require_given("batch", batch)) {
+    if (!od_require_object("batch", batch)) {
         return OD_INVALID;
     }
     step_job job = {batch, ticks, inputs, observations};

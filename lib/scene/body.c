@@ -74,7 +74,7 @@ bool od_require_body(const od_body *body) {
         od_fail_field("body", "body \"%s\" has been removed", body->name);
         return false;
     }
-    return od_require_given("body", body) && od_require_changeable(body->scene);
+    return od_require_object("body", body) && od_require_changeable(body->scene);
 }
 
 bool od_require_body_in(const od_scene *scene, const char *field, const od_body *body) {
@@ -82,7 +82,7 @@ bool od_require_body_in(const od_scene *scene, const char *field, const od_body 
         od_fail_field(field, "%s \"%s\" is not in this scene", field, body->name);
         return false;
     }
-    return od_require_given(field, body);
+    return od_require_object(field, body);
 }
 
 od_status od_body_fail(const od_body *body) {
@@ -134,9 +134,9 @@ static int solid_count(const od_body_def *def, const od_shape *shape) {
 /* The colliders once each mesh on a dynamic body has become its hulls, or -1. */
 static int count_solids(const od_scene *scene, const od_body_def *def) {
     int count = 0;
-    for (int i = 0; i < def->collider_count && count <= MOST_COLLIDERS; i++) {
+    for (int i = 0; i < def->collider_count; i++) {
         const od_collider *collider = &def->colliders[i];
-        if (!od_require_given("shape", collider->shape) || !od_require_pose(collider->pose) ||
+        if (!od_require_object("shape", collider->shape) || !od_require_pose(collider->pose) ||
             (collider->material != OD_NO_MATERIAL &&
              !require_material(scene, collider->material))) {
             return -1;
@@ -148,6 +148,11 @@ static int count_solids(const od_scene *scene, const od_body_def *def) {
             return -1;
         }
         count += solid_count(def, collider->shape);
+        if (count > MOST_COLLIDERS) {
+            od_fail_field("shape", "its meshes make more hulls than the limit of %d",
+                          MOST_COLLIDERS);
+            return -1;
+        }
     }
     return count;
 }

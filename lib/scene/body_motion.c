@@ -43,11 +43,10 @@ od_status od_body_set_pose(od_body *body, od_pose pose) {
     if (!od_require_body(body)) {
         return od_last_status();
     }
-    if (!od_require_pose(pose)) {
+    if (!od_settle_pose(&pose)) {
         return od_body_fail(body);
     }
     const od_part *part = od_body_part(body);
-    pose.rotation = od_quat_normalize(pose.rotation);
     od_rigid_place(&body->scene->world, part->rigid,
                    body->host ? od_pose_mul(pose, od_pose_inverse(od_body_mount(body).pose))
                               : pose);

@@ -44,7 +44,7 @@ const od_camera_def *od_node_camera(const od_node *node) {
 }
 
 od_status od_node_set_camera(od_node *node, const od_camera_def *given) {
-    if (!od_require_given("node", node)) {
+    if (!od_require_object("node", node)) {
         return OD_INVALID;
     }
     if (!given) {
@@ -71,7 +71,7 @@ od_status od_node_set_camera(od_node *node, const od_camera_def *given) {
 
 od_status od_node_look_at(od_node *node, od_vec3 eye, od_vec3 target) {
     od_vec3 sight = od_sub(target, eye);
-    if (!od_require_given("node", node) || !od_require_vector("eye", eye) ||
+    if (!od_require_object("node", node) || !od_require_vector("eye", eye) ||
         !od_require_vector("target", target)) {
         return od_node_fail(node);
     }
@@ -91,7 +91,7 @@ static bool require_camera(const od_node *node) {
         od_fail_field("camera", "it is not a camera");
         return false;
     }
-    return od_require_given("camera", node);
+    return od_require_object("camera", node);
 }
 
 static od_status point_weakly(od_weak **reference, const od_node *node) {
@@ -122,7 +122,7 @@ od_node *od_scene_camera(const od_scene *scene) {
 }
 
 od_status od_scene_set_camera(od_scene *scene, od_node *camera) {
-    if (!od_require_given("scene", scene) || (camera && !require_camera(camera))) {
+    if (!od_require_object("scene", scene) || (camera && !require_camera(camera))) {
         return od_node_fail(camera);
     }
     od_node *root = od_scene_root(scene);

@@ -4,31 +4,14 @@
 #include "base/validate.h"
 #include "physics/space/pair.h"
 #include "scene/body.h"
-
-static od_part_pair pair_of(const od_world *world, int a, int b) {
-    uint32_t id_a = world->parts.items[a].id;
-    uint32_t id_b = world->parts.items[b].id;
-    return (od_part_pair){od_id_pair(id_a, id_b), id_a < id_b ? a : b, id_a < id_b ? b : a};
-}
+#include "scene/reports.h"
 
 static od_part_pair parts_of(const od_world *world, const od_pair *pair) {
-    return pair_of(world, od_pair_part(world, pair, 0), od_pair_part(world, pair, 1));
-}
-
-static int compare_part_pairs(const void *left, const void *right) {
-    uint64_t a = ((const od_part_pair *)left)->key;
-    uint64_t b = ((const od_part_pair *)right)->key;
-    return (a > b) - (a < b);
-}
-
-static int compare_reports(const void *left, const void *right) {
-    int by_parts = compare_part_pairs(left, right);
-    return by_parts != 0 ? by_parts
-                         : ((const od_report *)left)->order - ((const od_report *)right)->order;
+    return od_part_pair_of(world, od_pair_part(world, pair, 0), od_pair_part(world, pair, 1));
 }
 
 static void sort_uniquely(od_part_pairs *pairs) {
-    od_array_sort(pairs, compare_part_pairs);
+    od_array_sort(pairs, od_compare_part_pairs);
     int kept = 0;
     for (int i = 0; i < pairs->count; i++) {
         if (kept == 0 || pairs->items[i].key != pairs->items[kept - 1].key) {
@@ -36,73 +19,6 @@ static void sort_uniquely(od_part_pairs *pairs) {
         }
     }
     pairs->count = kept;
-}
-
-od_status od_scene_report_contact(od_scene *scene, od_body *a, od_body *b,
-                                  const od_contact_point *point) {
-    if (!od_require_given("scene", scene) || !od_require_body_in(scene, "a", a) ||
-        !od_require_body_in(scene, "b", b) || !od_require_given("point", point)) {
-        return od_last_status();
-    }
-    if (scene->phase != OD_SCENE_REPORTING) {
-        return od_fail(OD_BUSY, "contacts can be reported only from a model's after_solve");
-    }
-    if (a == b) {
-        return od_fail_field("b", "body \"%s\" cannot touch itself", a->name);
-    }
-    od_report report = {pair_of(&scene->world, a->part, b->part), scene->reports.count, *point};
-    if (a->id > b->id) {
-        report.point.normal = od_negate(point->normal);
-        report.point.friction_force = od_negate(point->friction_force);
-        report.point.collider_a = point->collider_b;
-        report.point.collider_b = point->collider_a;
-    }
-    return od_array_push(&scene->reports, report) ? OD_OK : OD_NO_MEMORY;
-}
-
-void od_open_reports(od_scene *scene) {
-    od_reports room = scene->earlier_reports;
-    scene->earlier_reports = scene->reports;
-    scene->reports = room;
-    scene->reports.count = 0;
-}
-
-void od_close_reports(od_scene *scene) {
-    for (int i = 1; i < scene->reports.count; i++) {
-        if (compare_reports(&scene->reports.items[i - 1], &scene->reports.items[i]) > 0) {
-            od_array_sort(&scene->reports, compare_reports);
-            return;
-        }
-    }
-}
-
-void od_forget_reports(od_scene *scene, int part) {
-    int kept = 0;
-    for (int i = 0; i < scene->reports.count; i++) {
-        const od_report *report = &scene->reports.items[i];
-        if (report->parts.a != part && report->parts.b != part) {
-            scene->reports.items[kept++] = *report;
-        }
-    }
-    scene->reports.count = kept;
-}
-
-/* Whether there are reports on a pair. Appends their points, unless NULL. */
-static bool find_reports(od_scene *scene, const od_reports *reports, uint64_t key,
-                         od_contact_points *points) {
-    int first = 0;
-    for (int end = reports->count; first < end;) {
-        int middle = (first + end) / 2;
-        if (reports->items[middle].parts.key < key) {
-            first = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
-    for (int i = first; points && i < reports->count && reports->items[i].parts.key == key; i++) {
-        od_world_check_memory(&scene->world, od_array_push(points, reports->items[i].point));
-    }
-    return first < reports->count && reports->items[first].parts.key == key;
 }
 
 static od_contact summarise(od_body *a, od_body *b, const od_contact_point *points, int count) {
@@ -133,24 +49,14 @@ static od_contact describe(od_scene *scene, od_part_pair pair, od_contact_points
                            od_touch_state *state) {
     points->count = 0;
     *state = od_touch_between(&scene->world, pair.a, pair.b, points);
-    state->touching |= find_reports(scene, &scene->reports, pair.key, points);
+    state->touching |= od_find_reports(scene, &scene->reports, pair.key, points);
     return summarise(scene->part_bodies.items[pair.a], scene->part_bodies.items[pair.b],
                      points->items, points->count);
 }
 
-static bool list_reported(const od_reports *reports, int part, od_part_pairs *pairs) {
-    bool listed = true;
-    for (int i = 0; i < reports->count && listed; i++) {
-        od_part_pair pair = reports->items[i].parts;
-        listed =
-            (part != OD_NONE && pair.a != part && pair.b != part) || od_array_push(pairs, pair);
-    }
-    return listed;
-}
-
 bool od_list_touching(const od_scene *scene, int part, od_part_pairs *pairs) {
     const od_world *world = &scene->world;
-    bool listed = list_reported(&scene->reports, part, pairs);
+    bool listed = od_list_reported(&scene->reports, part, pairs);
     for (int i = 0; part == OD_NONE && i < world->pairs.count && listed; i++) {
         const od_pair *pair = &world->pairs.items[i];
         listed = !pair->touching || od_array_push(pairs, parts_of(world, pair));
@@ -171,7 +77,7 @@ static bool list_candidates(od_scene *scene) {
     const od_int_array *changed = &scene->controller.tick.changed_pairs;
     od_part_pairs *pairs = &scene->candidates;
     pairs->count = 0;
-    bool listed = list_reported(&scene->earlier_reports, OD_NONE, pairs);
+    bool listed = od_list_reported(&scene->earlier_reports, OD_NONE, pairs);
     for (int i = 0; i < changed->count && listed; i++) {
         listed = od_array_push(
             pairs, parts_of(&scene->world, &scene->world.pairs.items[changed->items[i]]));
@@ -179,7 +85,7 @@ static bool list_candidates(od_scene *scene) {
     if (od_bus_is_heard(scene->bus, OD_CONTACT_PERSIST)) {
         return listed && od_list_touching(scene, OD_NONE, pairs);
     }
-    listed = listed && list_reported(&scene->reports, OD_NONE, pairs);
+    listed = listed && od_list_reported(&scene->reports, OD_NONE, pairs);
     sort_uniquely(pairs);
     return listed;
 }
@@ -203,7 +109,7 @@ static void publish_candidates(od_scene *scene, bool triggers) {
         }
         od_touch_state state;
         od_contact contact = describe(scene, pair, &scene->points, &state);
-        state.was_touching |= find_reports(scene, &scene->earlier_reports, pair.key, NULL);
+        state.was_touching |= od_find_reports(scene, &scene->earlier_reports, pair.key, NULL);
         od_topic topic = topic_of(state, triggers);
         if (topic != OD_NONE) {
             od_scene_publish(scene, topic, contact.a, contact.b, &contact);
@@ -253,12 +159,12 @@ static od_status visit_contacts(od_scene *scene, int part, od_contact_visitor vi
 }
 
 od_status od_scene_visit_contacts(od_scene *scene, od_contact_visitor visit, void *user) {
-    return od_require_given("scene", scene) ? visit_contacts(scene, OD_NONE, visit, user)
-                                            : OD_INVALID;
+    return od_require_object("scene", scene) ? visit_contacts(scene, OD_NONE, visit, user)
+                                             : OD_INVALID;
 }
 
 od_status od_body_visit_contacts(od_body *body, od_contact_visitor visit, void *user) {
-    if (!od_require_given("body", body)) {
+    if (!od_require_object("body", body)) {
         return OD_INVALID;
     }
     return body->scene ? visit_contacts(body->scene, body->part, visit, user) : OD_OK;
@@ -268,15 +174,6 @@ od_vec3 od_body_contact_force(const od_body *body) {
     if (!od_body_is_present(body)) {
         return (od_vec3){0};
     }
-    od_vec3 sum = od_contact_force_on(&body->scene->world, body->part);
-    for (int i = 0; i < body->scene->reports.count; i++) {
-        const od_report *report = &body->scene->reports.items[i];
-        if (report->parts.a == body->part || report->parts.b == body->part) {
-            const od_contact_point *point = &report->point;
-            od_vec3 force =
-                od_add_scaled(point->friction_force, point->normal, point->normal_force);
-            sum = od_add_scaled(sum, force, report->parts.b == body->part ? 1 : -1);
-        }
-    }
-    return sum;
+    return od_add(od_contact_force_on(&body->scene->world, body->part),
+                  od_reported_force_on(body->scene, body->part));
 }

@@ -4,15 +4,10 @@
 
 #include "scene/scene.h"
 
-/* Around the models' after_solve. */
-void od_open_reports(od_scene *scene);
-void od_close_reports(od_scene *scene);
-
 void od_publish_contacts(od_scene *scene);
 
 /* What touches a part, or anything for OD_NONE, appended in order of id. */
 bool od_list_touching(const od_scene *scene, int part, od_part_pairs *pairs);
 void od_publish_contact_end(od_scene *scene, od_body *a, od_body *b);
-void od_forget_reports(od_scene *scene, int part);
 
 #endif

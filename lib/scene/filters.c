@@ -11,7 +11,7 @@
 enum { MOST_NEAR_POINTS = OD_MAX_MANIFOLDS * OD_MANIFOLD_POINTS, MOST_CATEGORIES = 64 };
 
 od_mask od_scene_category(od_scene *scene, const char *name) {
-    if (!od_require_given("scene", scene) || !od_require_given("name", name)) {
+    if (!od_require_object("scene", scene) || !od_require_given("name", name)) {
         return 0;
     }
     if (scene->category_names.count == MOST_CATEGORIES &&
@@ -26,7 +26,7 @@ od_mask od_scene_category(od_scene *scene, const char *name) {
 
 int od_scene_new_group(od_scene *scene) {
     /* Downwards, to stay clear of the numbers that people pick. */
-    return od_require_given("scene", scene) ? INT_MAX - scene->counters.latest_group++ : 0;
+    return od_require_object("scene", scene) ? INT_MAX - scene->counters.latest_group++ : 0;
 }
 
 od_mask od_body_category(const od_body *body) {

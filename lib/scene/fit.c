@@ -41,9 +41,7 @@ static bool add_ball(outline *to, od_pose pose, od_vec3 center, double radius) {
 static bool add_box(outline *to, od_pose pose, od_vec3 size) {
     bool added = true;
     for (int i = 0; added && i < 8; i++) {
-        od_vec3 corner =
-            od_v3(i & 1 ? size.x : -size.x, i & 2 ? size.y : -size.y, i & 4 ? size.z : -size.z);
-        added = add_ball(to, pose, od_scale(corner, 0.5), 0);
+        added = add_ball(to, pose, od_box_corner(size, i), 0);
     }
     return added;
 }
@@ -338,7 +336,7 @@ static const od_shape *fit_shape(const outline *of, od_shape_type type, od_pose 
 }
 
 od_status od_node_fit_collider(const od_node *node, od_shape_type type, od_collider *collider) {
-    if (!od_require_given("node", node) || !od_require_given("collider", collider)) {
+    if (!od_require_object("node", node) || !od_require_given("collider", collider)) {
         return OD_INVALID;
     }
     outline traced = {0};

@@ -35,7 +35,7 @@ static od_status fail_in(const od_joint *joint) {
 
 /* The coordinate, ready to be changed, or NULL with a message. */
 static od_freedom *changeable_freedom(const od_joint *joint, int coordinate) {
-    if (!od_require_given("joint", joint)) {
+    if (!od_require_object("joint", joint)) {
         return NULL;
     }
     od_freedom *freedom = od_joint_freedom(joint, coordinate);

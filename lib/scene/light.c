@@ -26,7 +26,7 @@ const od_light_def *od_node_light(const od_node *node) {
 }
 
 od_status od_node_set_light(od_node *node, const od_light_def *given) {
-    if (!od_require_given("node", node)) {
+    if (!od_require_object("node", node)) {
         return OD_INVALID;
     }
     if (!given) {

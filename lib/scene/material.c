@@ -46,7 +46,7 @@ od_material od_scene_define_material(od_scene *scene, const od_material_def *giv
 }
 
 od_material od_scene_find_material(const od_scene *scene, const char *name) {
-    if (!od_require_given("scene", scene) || !od_require_given("name", name)) {
+    if (!od_require_object("scene", scene) || !od_require_given("name", name)) {
         return OD_NO_MATERIAL;
     }
     od_material material = od_names_find(&scene->material_names, name);

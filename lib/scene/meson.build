@@ -21,6 +21,7 @@ core_sources += files(
   'ode_hook.c',
   'query.c',
   'removal.c',
+  'reports.c',
   'rows.c',
   'scene.c',
   'scene_step.c',

@@ -76,7 +76,7 @@ od_model *od_model_create(od_scene *scene, const od_model_class *type, const cha
 }
 
 od_model *od_scene_find_model(const od_scene *scene, const od_model_class *type, const char *name) {
-    if (!od_require_given("scene", scene) || !require_class(type) ||
+    if (!od_require_object("scene", scene) || !require_class(type) ||
         !od_require_given("name", name)) {
         return NULL;
     }
@@ -112,7 +112,7 @@ static bool require_model(const od_model *model) {
         od_fail_field("model", "the %s has been removed", model->hooks.kind);
         return false;
     }
-    return od_require_given("model", model);
+    return od_require_object("model", model);
 }
 
 static od_status keep_body(const od_model *model, od_retained_bodies *bodies, od_body *body) {
@@ -155,12 +155,4 @@ od_status od_model_add_signals(od_model *model, const char *owner, const od_sign
         return od_out_of_memory();
     }
     return OD_OK;
-}
-
-int od_model_signal_group_count(const od_model *model) {
-    return model->signal_groups.count;
-}
-
-const od_signal_group *od_model_signal_group(const od_model *model, int index) {
-    return &model->signal_groups.items[index];
 }

@@ -29,7 +29,4 @@ struct od_model {
 
 extern const od_class od_model_object_class;
 
-int od_model_signal_group_count(const od_model *model);
-const od_signal_group *od_model_signal_group(const od_model *model, int index);
-
 #endif

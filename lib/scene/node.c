@@ -120,7 +120,7 @@ const char *od_node_name(const od_node *node) {
 }
 
 od_status od_node_set_name(od_node *node, const char *name) {
-    if (!od_require_given("node", node)) {
+    if (!od_require_object("node", node)) {
         return OD_INVALID;
     }
     od_node_extras *extras = od_node_need_extras(node);
@@ -134,7 +134,7 @@ od_status od_node_set_name(od_node *node, const char *name) {
 }
 
 od_node *od_node_find(const od_node *top, const char *name) {
-    if (!od_require_given("node", top) || !od_require_given("name", name)) {
+    if (!od_require_object("node", top) || !od_require_given("name", name)) {
         return NULL;
     }
     for (od_node *node = top->first_child; node; node = od_node_next(node, top)) {
@@ -194,7 +194,7 @@ static bool can_adopt(const od_node *parent, const od_node *child) {
 }
 
 od_status od_node_add_child(od_node *parent, od_node *child) {
-    if (!od_require_given("parent", parent) || !od_require_given("child", child)) {
+    if (!od_require_object("parent", parent) || !od_require_object("child", child)) {
         return OD_INVALID;
     }
     if (!can_adopt(parent, child)) {

@@ -102,7 +102,7 @@ void od_node_announce_removal(od_node *subtree, bool was_in_scene) {
 }
 
 od_status od_node_set_hook(od_node *node, od_node_hook hook, void *user) {
-    if (!od_require_given("node", node)) {
+    if (!od_require_object("node", node)) {
         return OD_INVALID;
     }
     od_node_extras *extras = od_node_need_extras(node);
@@ -115,7 +115,7 @@ od_status od_node_set_hook(od_node *node, od_node_hook hook, void *user) {
 }
 
 static od_gate *need_gate(od_node *node) {
-    od_node_extras *extras = od_require_given("node", node) ? od_node_need_extras(node) : NULL;
+    od_node_extras *extras = od_require_object("node", node) ? od_node_need_extras(node) : NULL;
     if (!extras) {
         return NULL;
     }

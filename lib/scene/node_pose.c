@@ -38,16 +38,8 @@ od_pose od_node_local_pose(const od_node *node) {
     return node->driver ? seen_from_parent(node, own_pose(node, 1)) : node->local_pose;
 }
 
-static bool accept_pose(const od_node *node, od_pose *pose) {
-    if (!od_require_given("node", node) || !od_require_pose(*pose)) {
-        return false;
-    }
-    pose->rotation = od_quat_normalize(pose->rotation);
-    return true;
-}
-
 od_status od_node_set_local_pose(od_node *node, od_pose pose) {
-    if (!accept_pose(node, &pose)) {
+    if (!od_require_object("node", node) || !od_settle_pose(&pose)) {
         return od_node_fail(node);
     }
     if (node->driver) {
@@ -58,7 +50,7 @@ od_status od_node_set_local_pose(od_node *node, od_pose pose) {
 }
 
 od_status od_node_set_world_pose(od_node *node, od_pose pose) {
-    if (!accept_pose(node, &pose)) {
+    if (!od_require_object("node", node) || !od_settle_pose(&pose)) {
         return od_node_fail(node);
     }
     if (node->driver) {

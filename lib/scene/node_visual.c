@@ -13,22 +13,21 @@ static bool require_color(od_color color) {
                              od_require_within("color", color.blue, 0, 1)));
 }
 
-static bool is_valid(const od_visual_def *def) {
+static bool settle_def(od_visual_def *def) {
     if ((def->shape == NULL) == (def->mesh == NULL)) {
         od_fail_field("shape", "a visual needs either a shape or a mesh");
         return false;
     }
-    return od_require_pose(def->pose) && require_color(def->color) &&
+    return od_settle_pose(&def->pose) && require_color(def->color) &&
            od_require_within("metallic", def->metallic, 0, 1);
 }
 
 od_status od_node_add_visual(od_node *node, const od_visual_def *given) {
     od_visual_def def;
-    if (!od_require_given("node", node) || od_def_read(od_visual, &def, given) != OD_OK ||
-        !is_valid(&def)) {
+    if (!od_require_object("node", node) || od_def_read(od_visual, &def, given) != OD_OK ||
+        !settle_def(&def)) {
         return od_node_fail(node);
     }
-    def.pose.rotation = od_quat_normalize(def.pose.rotation);
     if (!od_array_push(&node->visuals, def)) {
         return OD_NO_MEMORY;
     }
@@ -59,7 +58,7 @@ void od_node_clear_visuals(od_node *node) {
 }
 
 od_status od_node_set_color(od_node *node, od_color color) {
-    if (!od_require_given("node", node) || !require_color(color)) {
+    if (!od_require_object("node", node) || !require_color(color)) {
         return od_node_fail(node);
     }
     for (int i = 0; i < node->visuals.count; i++) {
@@ -69,7 +68,7 @@ od_status od_node_set_color(od_node *node, od_color color) {
 }
 
 od_status od_node_set_metallic(od_node *node, double metallic) {
-    if (!od_require_given("node", node) || !od_require_within("metallic", metallic, 0, 1)) {
+    if (!od_require_object("node", node) || !od_require_within("metallic", metallic, 0, 1)) {
         return od_node_fail(node);
     }
     for (int i = 0; i < node->visuals.count; i++) {

@@ -26,7 +26,7 @@ static bool open_inquiry(inquiry *q, const od_scene *scene, const od_query_def *
     } else if (od_def_read(od_query, &q->def, given) != OD_OK) {
         return false;
     }
-    if (!od_require_given("scene", scene) ||
+    if (!od_require_object("scene", scene) ||
         !od_require_not_negative("rounding", q->def.rounding)) {
         return false;
     }
@@ -74,11 +74,7 @@ static bool require_ray(const od_ray *ray) {
 }
 
 static bool require_placed(const od_shape *shape, od_pose *pose) {
-    if (!od_require_given("shape", shape) || !od_require_pose(*pose)) {
-        return false;
-    }
-    pose->rotation = od_quat_normalize(pose->rotation);
-    return true;
+    return od_require_object("shape", shape) && od_settle_pose(pose);
 }
 
 static bool require_solid(const od_shape *shape, od_pose *pose) {
@@ -161,7 +157,7 @@ od_status od_scene_nearest(const od_scene *scene, const od_shape *shape, od_pose
 }
 
 static bool require_measurable(const char *field, const od_body *body) {
-    if (!od_require_given(field, body)) {
+    if (!od_require_object(field, body)) {
         return false;
     }
     bool present = od_body_scene(body) != NULL;

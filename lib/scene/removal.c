@@ -6,6 +6,7 @@
 #include "scene/contacts.h"
 #include "scene/joint.h"
 #include "scene/model.h"
+#include "scene/reports.h"
 
 /* Drops an object from a list of them, searching from the end, where the short-lived ones are. */
 #define UNLIST(list, object)                       \

@@ -25,7 +25,7 @@ static bool require_row(const od_scene *scene, const od_row_def *def) {
 
 int od_scene_add_row(od_scene *scene, const od_row_def *given) {
     od_row_def def;
-    if (!od_require_given("scene", scene) || od_def_read(od_row, &def, given) != OD_OK ||
+    if (!od_require_object("scene", scene) || od_def_read(od_row, &def, given) != OD_OK ||
         !require_row(scene, &def)) {
         return -1;
     }

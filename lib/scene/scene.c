@@ -114,7 +114,7 @@ bool od_require_changeable(const od_scene *scene) {
         od_fail(OD_BUSY, "the scene cannot be changed from a filter, a near callback or a restore");
         return false;
     }
-    return od_require_given("scene", scene);
+    return od_require_object("scene", scene);
 }
 
 bool od_require_at_rest(const od_scene *scene, const char *action) {
@@ -122,7 +122,7 @@ bool od_require_at_rest(const od_scene *scene, const char *action) {
         od_fail(OD_BUSY, "cannot %s a scene from inside its own tick or callback", action);
         return false;
     }
-    return od_require_given("scene", scene);
+    return od_require_object("scene", scene);
 }
 
 od_bus *od_scene_bus(const od_scene *scene) {
@@ -238,10 +238,11 @@ static void *find_by_name(const od_name_map *names, const char *kind, const char
 }
 
 od_body *od_scene_find_body(const od_scene *scene, const char *name) {
-    return od_require_given("scene", scene) ? find_by_name(&scene->body_names, "body", name) : NULL;
+    return od_require_object("scene", scene) ? find_by_name(&scene->body_names, "body", name)
+                                             : NULL;
 }
 
 od_joint *od_scene_find_joint(const od_scene *scene, const char *name) {
-    return od_require_given("scene", scene) ? find_by_name(&scene->joint_names, "joint", name)
-                                            : NULL;
+    return od_require_object("scene", scene) ? find_by_name(&scene->joint_names, "joint", name)
+                                             : NULL;
 }

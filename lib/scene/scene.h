@@ -29,6 +29,16 @@ typedef struct od_part_pair {
 
 typedef OD_ARRAY(od_part_pair) od_part_pairs;
 
+static inline od_part_pair od_part_pair_of(const od_world *world, int a, int b) {
+    uint32_t id_a = world->parts.items[a].id;
+    uint32_t id_b = world->parts.items[b].id;
+    return (od_part_pair){od_id_pair(id_a, id_b), id_a < id_b ? a : b, id_a < id_b ? b : a};
+}
+
+static inline int od_compare_part_pairs(const void *left, const void *right) {
+    return od_compare_keys(&((const od_part_pair *)left)->key, &((const od_part_pair *)right)->key);
+}
+
 /* A contact point that a model has reported. */
 typedef struct od_report {
     od_part_pair parts;

@@ -1,10 +1,12 @@
 /* Running a scene's ticks. */
 #include "base/scalar.h"
+#include "base/ticks.h"
 #include "base/validate.h"
 #include "event/scheduler_internal.h"
 #include "scene/body.h"
 #include "scene/contacts.h"
 #include "scene/model.h"
+#include "scene/reports.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -106,11 +108,10 @@ od_status od_scene_step(od_scene *scene, uint64_t ticks) {
 }
 
 od_status od_scene_run(od_scene *scene, double seconds) {
-    if (!od_require_given("scene", scene) || !od_require_not_negative("seconds", seconds)) {
+    if (!od_require_object("scene", scene) || !od_require_not_negative("seconds", seconds)) {
         return od_last_status();
     }
-    double ticks = round(seconds / scene->world.settings.step);
-    return od_scene_step(scene, (uint64_t)od_min(ticks, OD_LARGEST_VALUE));
+    return od_scene_step(scene, od_nearest_tick(seconds, scene->world.settings.step));
 }
 
 od_status od_scene_advance(od_scene *scene, double seconds) {

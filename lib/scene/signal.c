@@ -51,7 +51,7 @@ static od_signal *create_retained(const char *path, const od_signal_address *add
 }
 
 static bool find(od_scene *scene, const char *path, od_signal_address *address) {
-    return od_require_given("scene", scene) && od_require_given("signal", path) &&
+    return od_require_object("scene", scene) && od_require_given("signal", path) &&
            od_find_signal(scene, path, address);
 }
 
@@ -106,7 +106,7 @@ double od_signal_read(const od_signal *signal) {
 }
 
 od_status od_signal_write(od_signal *signal, double value) {
-    if (!od_require_given("signal", signal)) {
+    if (!od_require_object("signal", signal)) {
         return OD_INVALID;
     }
     if (!is_in_scene(signal)) {
@@ -181,7 +181,7 @@ static bool gather_glob(od_scene *scene, const char *glob, gathering *g) {
 }
 
 od_signal_list *od_scene_match_all_signals(od_scene *scene, const char *const *globs, int count) {
-    if (!od_require_given("scene", scene) || !od_require_not_negative("count", count) ||
+    if (!od_require_object("scene", scene) || !od_require_not_negative("count", count) ||
         (count > 0 && !od_require_given("globs", (const void *)globs))) {
         return NULL;
     }

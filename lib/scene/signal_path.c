@@ -99,7 +99,7 @@ static bool find_in(const owner *o, const char *path, od_signal_address *address
 /* Owner 0 of a model is the body that its name stands for, if any, and the rest are its groups. */
 static bool get_model_owner(od_model *model, int index, owner *o) {
     if (index > 0) {
-        const od_signal_group *group = od_model_signal_group(model, index - 1);
+        const od_signal_group *group = &model->signal_groups.items[index - 1];
         *o = (owner){group->owner, model, .group = group};
         return true;
     }
@@ -114,7 +114,7 @@ static bool get_model_owner(od_model *model, int index, owner *o) {
 static bool find_in_models(od_scene *scene, const char *path, od_signal_address *address) {
     for (int i = od_scene_model_count(scene) - 1; i >= 0; i--) {
         od_model *model = od_scene_model(scene, i);
-        for (int j = od_model_signal_group_count(model); j >= 0; j--) {
+        for (int j = model->signal_groups.count; j >= 0; j--) {
             owner o;
             if (get_model_owner(model, j, &o) && find_in(&o, path, address)) {
                 return true;
@@ -177,7 +177,7 @@ static bool visit_owners(od_scene *scene, owner_visitor visit, void *user) {
     }
     for (int i = 0; going && i < od_scene_model_count(scene); i++) {
         od_model *model = od_scene_model(scene, i);
-        for (int j = 0; going && j <= od_model_signal_group_count(model); j++) {
+        for (int j = 0; going && j <= model->signal_groups.count; j++) {
             owner o;
             going = !get_model_owner(model, j, &o) || visit(&o, user);
         }

@@ -4,6 +4,7 @@
 #include "base/scalar.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "geometry/visual.h"
 
 #include <odeon/object.h>
 
@@ -135,17 +136,12 @@ void od_sketch_circle(od_sketch *sketch, od_vec3 center, od_vec3 normal, double 
     }
 }
 
-static od_vec3 box_corner(od_pose pose, od_vec3 size, int corner) {
-    od_vec3 side = od_v3((corner & 1) - 0.5, (corner >> 1 & 1) - 0.5, (corner >> 2 & 1) - 0.5);
-    return od_pose_apply(pose, od_v3(side.x * size.x, side.y * size.y, side.z * size.z));
-}
-
 void od_sketch_box(od_sketch *sketch, od_pose pose, od_vec3 size, od_color color) {
     for (int corner = 0; corner < 8; corner++) {
         for (int axis = 1; axis < 8; axis *= 2) {
             if (!(corner & axis)) {
-                od_sketch_line(sketch, box_corner(pose, size, corner),
-                               box_corner(pose, size, corner | axis), color);
+                od_sketch_line(sketch, od_pose_apply(pose, od_box_corner(size, corner)),
+                               od_pose_apply(pose, od_box_corner(size, corner | axis)), color);
             }
         }
     }

@@ -210,7 +210,7 @@ static void replace_state(od_scene *scene, const od_snapshot *snapshot, const od
 }
 
 od_status od_scene_restore(od_scene *scene, const od_snapshot *snapshot) {
-    if (!od_require_at_rest(scene, "restore") || !od_require_given("snapshot", snapshot)) {
+    if (!od_require_at_rest(scene, "restore") || !od_require_object("snapshot", snapshot)) {
         return od_last_status();
     }
     if (od_weak_get(snapshot->scene) != scene) {
@@ -264,7 +264,7 @@ od_status od_scene_reset(od_scene *scene) {
 }
 
 od_status od_scene_register_state(od_scene *scene, void *state, size_t size) {
-    if (!od_require_given("scene", scene) || !od_require_given("state", state)) {
+    if (!od_require_object("scene", scene) || !od_require_given("state", state)) {
         return OD_INVALID;
     }
     od_scene_forget_state(scene, state);

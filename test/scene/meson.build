@@ -1,1 +1,12 @@
-programs = ['batch', 'contact', 'fit', 'node', 'query', 'signal', 'sleep', 'snapshot', 'threads']
+programs = [
+  'batch',
+  'body',
+  'contact',
+  'fit',
+  'node',
+  'query',
+  'signal',
+  'sleep',
+  'snapshot',
+  'threads',
+]

@@ -78,7 +78,7 @@ static bool require_unfinished(const od_blueprint *blueprint) {
         od_fail(OD_INVALID, "the blueprint \"%s\" is finished, and cannot change", blueprint->name);
         return false;
     }
-    return od_require_given("blueprint", blueprint);
+    return od_require_object("blueprint", blueprint);
 }
 
 od_blueprint *od_blueprint_create(const char *name) {
@@ -276,7 +276,7 @@ od_status od_blueprint_add_shape(od_blueprint *blueprint, const char *link, cons
     if (!owner) {
         return OD_INVALID;
     }
-    if (!od_require_given("shape", shape) || !od_require_pose(pose)) {
+    if (!od_require_object("shape", shape) || !od_require_pose(pose)) {
         return od_fail_within("link \"%s\"", link);
     }
     pose.rotation = od_quat_normalize(pose.rotation);

@@ -276,7 +276,7 @@ static od_robot *build_robot(od_scene *scene, const od_robot_def *def) {
 
 od_robot *od_robot_create(od_scene *scene, const od_robot_def *def) {
     od_robot_def full;
-    if (!od_require_given("scene", scene) || od_def_read(od_robot, &full, def) ||
+    if (!od_require_object("scene", scene) || od_def_read(od_robot, &full, def) ||
         od_blueprint_finish(full.blueprint)) {
         return NULL;
     }

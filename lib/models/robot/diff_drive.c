@@ -313,7 +313,7 @@ static drive_state *state_of(const od_diff_drive *drive) {
         od_fail(OD_INVALID, "robot \"%s\" is no longer in a scene", od_model_name(model));
         return NULL;
     }
-    return od_require_given("drive", drive) ? od_model_state(model) : NULL;
+    return od_require_object("drive", drive) ? od_model_state(model) : NULL;
 }
 
 od_status od_diff_drive_command(od_diff_drive *drive, double speed, double turn_rate) {

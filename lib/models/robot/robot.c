@@ -163,7 +163,7 @@ const char *od_robot_name(const od_robot *robot) {
 }
 
 od_rig *od_robot_rig(const od_robot *robot) {
-    if (!od_require_given("robot", robot)) {
+    if (!od_require_object("robot", robot)) {
         return NULL;
     }
     if (!od_robot_scene(robot)) {
@@ -311,7 +311,7 @@ int od_robot_joint_index(const od_robot *robot, const char *name) {
 }
 
 int od_rig_link_index(const od_rig *rig, const od_body *body) {
-    if (!od_require_given("link", body)) {
+    if (!od_require_object("link", body)) {
         return -1;
     }
     for (int i = 0; i < rig->link_count; i++) {

@@ -159,7 +159,7 @@ static od_status check_tree(const od_blueprint *blueprint, kin *family) {
 }
 
 od_status od_blueprint_finish(od_blueprint *blueprint) {
-    if (!od_require_given("blueprint", blueprint)) {
+    if (!od_require_object("blueprint", blueprint)) {
         return OD_INVALID;
     }
     if (blueprint->finished) {

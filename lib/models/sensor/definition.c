@@ -63,7 +63,7 @@ static bool check_mount(const od_scene *scene, const od_sensor_def *def) {
                od_require_that(!def->body || od_body_scene(def->body) == scene, "body",
                                "is not in this scene");
     }
-    return od_require_given("joint", def->joint) &&
+    return od_require_object("joint", def->joint) &&
            od_require_that(od_joint_scene(def->joint) == scene, "joint", "is not in this scene") &&
            od_require_that(!def->body, "body", "cannot be given together with a joint") &&
            (def->type != OD_SENSOR_ENCODER ||

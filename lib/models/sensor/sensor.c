@@ -198,7 +198,7 @@ static od_model *add_sensor(od_scene *scene, od_sensor_def def) {
 
 od_sensor *od_sensor_create(od_scene *scene, const od_sensor_def *given) {
     od_sensor_def def;
-    if (!od_require_given("scene", scene) || od_def_read(od_sensor, &def, given) != OD_OK) {
+    if (!od_require_object("scene", scene) || od_def_read(od_sensor, &def, given) != OD_OK) {
         return NULL;
     }
     od_model *model = od_sensor_check_def(scene, &def) ? add_sensor(scene, def) : NULL;
@@ -221,7 +221,7 @@ od_sensor *od_model_sensor(const od_model *model) {
 }
 
 od_status od_scene_use_view(od_scene *scene, od_view *view) {
-    if (!od_require_given("scene", scene)) {
+    if (!od_require_object("scene", scene)) {
         return OD_INVALID;
     }
     for (int i = 0; i < od_scene_model_count(scene); i++) {
@@ -238,7 +238,7 @@ od_status od_scene_use_view(od_scene *scene, od_view *view) {
 }
 
 static od_sensor_unit *unit_of(const od_sensor *sensor) {
-    return od_require_given("sensor", sensor) ? od_model_data((const od_model *)sensor) : NULL;
+    return od_require_object("sensor", sensor) ? od_model_data((const od_model *)sensor) : NULL;
 }
 
 od_scene *od_sensor_scene(const od_sensor *sensor) {

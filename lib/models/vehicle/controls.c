@@ -4,7 +4,7 @@
 #include "base/validate.h"
 
 bool od_require_vehicle(const od_vehicle *vehicle) {
-    if (!od_require_given("vehicle", vehicle)) {
+    if (!od_require_object("vehicle", vehicle)) {
         return false;
     }
     if (!od_vehicle_scene(vehicle)) {

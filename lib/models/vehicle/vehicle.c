@@ -280,7 +280,7 @@ static od_vehicle *create(od_scene *scene, const od_vehicle_def *def, const od_b
 od_vehicle *od_vehicle_create(od_scene *scene, const od_vehicle_def *def) {
     od_vehicle_def full;
     od_body_def chassis;
-    if (!od_require_given("scene", scene) || od_def_read(od_vehicle, &full, def) != OD_OK ||
+    if (!od_require_object("scene", scene) || od_def_read(od_vehicle, &full, def) != OD_OK ||
         !od_require_given("chassis", full.chassis) ||
         od_def_read(od_body, &chassis, full.chassis) != OD_OK) {
         return NULL;
