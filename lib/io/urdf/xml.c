@@ -5,6 +5,12 @@
 
 #include <expat.h>
 
+/* Expat 2.9 deprecates the two functions that earlier versions have. */
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#define XML_GetCurrentColumnNumber64 XML_GetCurrentColumnNumber
+#endif
+
 typedef struct {
     XML_Parser parser;
     od_arena *arena;
@@ -54,7 +60,7 @@ static void start_element(void *user, const char *name, const char **attributes)
         give_up(tree);
         return;
     }
-    element->line = (int)XML_GetCurrentLineNumber(tree->parser);
+    element->line = (int)XML_GetCurrentLineNumber64(tree->parser);
     element->parent = tree->open;
     if (tree->closed) {
         tree->closed->next = element;
@@ -171,14 +177,14 @@ const od_xml *od_xml_parse(od_arena *arena, od_text *text, const char *path) {
     XML_SetEntityDeclHandler(tree.parser, refuse_entity);
     bool parsed = XML_Parse(tree.parser, text->data, (int)text->length, XML_TRUE) == XML_STATUS_OK;
     if (!parsed && !tree.failed && tree.root && !tree.open) {
-        od_warn("%s:%lu: what follows </%s> is left out", path,
-                XML_GetCurrentLineNumber(tree.parser), tree.root->name);
+        od_warn("%s:%d: what follows </%s> is left out", path,
+                (int)XML_GetCurrentLineNumber64(tree.parser), tree.root->name);
     } else if (!parsed) {
         if (!tree.failed) {
             explain(&tree);
         }
-        od_fail_within("%s:%lu:%lu", path, XML_GetCurrentLineNumber(tree.parser),
-                       XML_GetCurrentColumnNumber(tree.parser) + 1);
+        od_fail_within("%s:%d:%d", path, (int)XML_GetCurrentLineNumber64(tree.parser),
+                       (int)XML_GetCurrentColumnNumber64(tree.parser) + 1);
         tree.root = NULL;
     }
     XML_ParserFree(tree.parser);
