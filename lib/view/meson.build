@@ -2,13 +2,17 @@ wanted = get_option('view')
 view_dependencies = [
   dependency('sdl2', version: '>= 2.0.18', required: wanted, include_type: 'system'),
   dependency('epoxy', required: wanted),
-  dependency('cglm', required: wanted, include_type: 'system'),
   dependency('stb', required: wanted, include_type: 'system'),
 ]
 has_view = true
 foreach found : view_dependencies
   has_view = has_view and found.found()
 endforeach
+
+# Last, so that its wrap is fetched only when nothing else is missing.
+cglm = dependency('cglm', required: wanted, allow_fallback: has_view, include_type: 'system')
+view_dependencies += cglm
+has_view = has_view and cglm.found()
 
 if not has_view
   odeon_view_internal_dep = declare_dependency(
