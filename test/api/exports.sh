@@ -18,7 +18,8 @@ check_library() {
         <(nm --dynamic --defined-only --just-symbols "$library" | grep -vxE "$linker_marks" | sort)
     readelf --dynamic "$library" | grep -E 'SONAME.*\[libodeon(-view)?\.so\.[0-9]+\]'
     # A wrap's members, which are named after its source folder, keep their own names.
-    if nm --extern-only --defined-only --print-file-name "$archive" | grep -vE ' od_\w+$|:(src|lib|expat)_'; then
+    if nm --extern-only --defined-only --print-file-name "$archive" |
+        grep -vE ' od_\w+$|:(src|lib|expat)_'; then
         echo "$archive has the above names, which could clash with a program's"
         return 1
     fi
