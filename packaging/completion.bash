@@ -15,6 +15,13 @@ _odeon_words() {
     mapfile -t COMPREPLY < <(compgen -W "$2" -- "$1")
 }
 
+# Offers the next item of a list with commas, from the choices a,b,c.
+_odeon_list() {
+    local last=${1##*,}
+    compopt -o nospace 2>/dev/null
+    mapfile -t COMPREPLY < <(compgen -P "${1%"$last"}" -W "${2//,/ }" -- "$last")
+}
+
 # The names from a table of names and summaries: how the command lists its commands and demos.
 _odeon_listed() {
     "$@" 2>/dev/null | sed -nE 's/^ *([a-z][a-z0-9-]*)  .*/\1/p'
@@ -38,6 +45,7 @@ _odeon() {
     case $value in
     FILE | OUT) _odeon_files "$word" ;;
     DIR) _odeon_files "$word" / ;;
+    LIST) _odeon_list "$word" "$(sed -nE "s/^ +$before LIST +any of //p" <<<"$help")" ;;
     ?*) ;;
     *)
         case $word:$command in

@@ -35,10 +35,28 @@ if not has_command
   subdir_done()
 endif
 
-install_subdir(
-  meson.project_source_root() / 'docs',
-  install_dir: get_option('datadir') / 'doc' / 'odeon',
-  strip_directory: true,
+# The manual keeps the layout of the checkout, so that its links to sources and headers hold.
+manual_folder = get_option('datadir') / 'doc' / 'odeon'
+install_data('../README.md', install_dir: manual_folder)
+foreach folder : ['docs', 'demos', 'examples']
+  install_subdir(
+    meson.project_source_root() / folder,
+    exclude_files: ['meson.build', 'regression/meson.build'],
+    install_dir: manual_folder,
+  )
+endforeach
+
+prefix_from_link = '..'
+foreach folder : manual_folder.split('/')
+  prefix_from_link = prefix_from_link / '..'
+endforeach
+if manual_folder.startswith('/')
+  prefix_from_link = get_option('prefix')
+endif
+install_symlink(
+  'odeon',
+  pointing_to: prefix_from_link / get_option('includedir') / 'odeon',
+  install_dir: manual_folder / 'include',
 )
 
 install_data(

@@ -25,24 +25,35 @@ install_odeon() {
     libdir=$(dirname "$(find "$prefix" -name libodeon.a)")
 }
 
-# shellcheck disable=SC2046 # pkg-config prints several words.
+# Sets `flags` to the words that pkg-config prints.
+# shellcheck disable=SC2162 # It escapes the spaces in a path.
+ask_pkg_config() {
+    local words
+    words=$(pkg-config --cflags --libs "$@")
+    read -a flags <<<"$words"
+}
+
+# The two commands of docs/installing.md.
 check_pkg_config() {
     install_odeon
-    sed -i "s|^prefix=.*|prefix=$prefix|" "$libdir"/pkgconfig/*.pc
+    sed -i "s|^prefix=|&$scratch/root|" "$libdir"/pkgconfig/*.pc
     export PKG_CONFIG_PATH=$libdir/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
-    local packages=odeon defines=()
+    local package=odeon program=("$here/outside.c") archives=(-l:libodeon.a) flags
     if [[ -e $libdir/libodeon-view.a ]]; then
-        packages='odeon-view odeon' defines=(-DWITH_VIEW)
+        package='odeon-view'
+        program+=(-DWITH_VIEW)
+        archives=(-l:libodeon-view.a -l:libodeon.a)
     fi
-    cc "${defines[@]}" "$here/outside.c" $(pkg-config --cflags --libs "${packages% *}") -o shared
+    ask_pkg_config "$package"
+    cc "${program[@]}" "${flags[@]}" -o shared
     LD_LIBRARY_PATH=$libdir ./shared
 
-    # Odeon's own archives, with its dependencies shared: few systems have archives of them all.
-    rm "$libdir"/libodeon*.so*
-    local needed
-    needed=$(sed -n 's/^Requires.private: //p' "$libdir"/pkgconfig/*.pc | xargs)
-    cc "${defines[@]}" "$here/outside.c" $(pkg-config --cflags --libs "$packages" "$needed") \
-        -pthread -o static
+    needs c++ # ODE and Assimp ask for its standard library.
+    ask_pkg_config --static "$package"
+    cc "${program[@]}" "${archives[@]}" -Wl,--as-needed "${flags[@]}" -o static
+    if readelf --dynamic static | grep libodeon; then
+        fail "the static program needs a shared library of Odeon"
+    fi
     ./static
 }
 
@@ -87,6 +98,30 @@ check_completion() {
     completes 'my scene.yaml' run my
     completes my.csv run --csv my.
     completes '' run --duration my
+    completes joints view --show jo
+    completes contacts,joints view --show contacts,jo
+}
+
+check_man_page() {
+    local page=$prefix/share/man/man1/odeon.1 command option
+    for command in $("$odeon" --help | sed -nE 's/^  ([a-z]+) .*/\1/p'); do
+        sed -nE "s/\\\\-/-/g; /^.SS odeon $command /,/^.S[SH] /p" "$page" >section
+        [[ -s section ]] || fail "the man page lacks odeon $command"
+        for option in $("$odeon" "$command" --help | sed -nE 's/^ +(-[^h], )?(--[^ ]+).*/\2/p'); do
+            grep -qF -- "$option\\fI" section || fail "the man page lacks odeon $command $option"
+        done
+    done
+    sed -n '/^odeon: 1/,/^.EE/{s/\\-/-/;/^.EE/!p}' "$page" >example.yaml
+    "$odeon" test example.yaml
+}
+
+check_manual_links() {
+    local page target
+    for page in "$prefix"/share/doc/odeon/{README.md,docs/*.md}; do
+        while read -r target; do
+            [[ -e ${page%/*}/$target ]] || fail "$page links to $target, which is not installed"
+        done < <(grep -oP '\]\(\K[^):#]+(?=[)#])' "$page")
+    done
 }
 
 check_command() {
@@ -94,11 +129,8 @@ check_command() {
     odeon=$prefix/bin/odeon
     "$odeon" demo cart-pole --check
     "$odeon" schema | cmp - "$prefix/share/odeon/scene.schema.json"
-
-    local page=$prefix/share/man/man1/odeon.1
-    grep -qF '\fB\-j, \-\-jobs\fI N' "$page" || fail "the man page lacks an option of odeon test"
-    sed -n '/^odeon: 1/,/^.EE/{s/\\-/-/;/^.EE/!p}' "$page" >example.yaml
-    "$odeon" test example.yaml
+    check_man_page
+    check_manual_links
     (set +eu && check_completion)
 
     # Were the checkout's files read instead of the installed ones, this would go unnoticed.
