@@ -14,10 +14,21 @@ help_as_roff() {
         s/^ +((\\-., )?\\-\\-[^ ]+)( [^ ]+)? +/.TP\n\\fB\1\\fI\3\\fR\n\\\&/'
 }
 
+# A build without the view refuses the commands that draw, with status 2, and says why.
+help_of() {
+    status=0
+    text=$("$odeon" "$1" --help 2>&1) || status=$?
+    case $status in
+    0) printf '%s\n' "$text" ;;
+    2) printf 'usage: odeon %s\nNot available: %s.\n' "$1" "${text#*: }" ;;
+    *) return "$status" ;;
+    esac
+}
+
 version=$("$odeon" --version)
 sed -e "s/@VERSION@/$version/" -e '/^@COMMANDS@$/,$d' "$template"
 for command in $("$odeon" --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p'); do
-    help=$("$odeon" "$command" --help)
+    help=$(help_of "$command")
     printf '%s\n' "$help" | grep -v -e '-h, --help' | help_as_roff
 done
 sed '1,/^@COMMANDS@$/d' "$template"

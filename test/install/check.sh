@@ -98,14 +98,16 @@ check_completion() {
     completes 'my scene.yaml' run my
     completes my.csv run --csv my.
     completes '' run --duration my
-    completes joints view --show jo
-    completes contacts,joints view --show contacts,jo
+    if [[ -e $libdir/libodeon-view.a ]]; then
+        completes joints view --show jo
+        completes contacts,joints view --show contacts,jo
+    fi
 }
 
 check_man_page() {
     local page=$prefix/share/man/man1/odeon.1 command option
     for command in $("$odeon" --help | sed -nE 's/^  ([a-z]+) .*/\1/p'); do
-        sed -nE "s/\\\\-/-/g; /^.SS odeon $command /,/^.S[SH] /p" "$page" >section
+        sed -nE "s/\\\\-/-/g; /^.SS odeon $command( |$)/,/^.S[SH] /p" "$page" >section
         [[ -s section ]] || fail "the man page lacks odeon $command"
         for option in $("$odeon" "$command" --help | sed -nE 's/^ +(-[^h], )?(--[^ ]+).*/\2/p'); do
             grep -qF -- "$option\\fI" section || fail "the man page lacks odeon $command $option"
