@@ -10,8 +10,7 @@ enum { GRID = 161, WALL_COLUMNS = 8, WALL_ROWS = 4, TOUR_POINTS = 240 };
 #define FIELD 400.0 /* m across */
 #define WALL_X 45.0
 #define BOX 0.9
-#define DEAD_ZONE 0.08 /* of a stick or trigger */
-#define CRAWL 0.5      /* m/s: slow enough to change direction */
+#define CRAWL 0.5 /* m/s: slow enough to change direction */
 
 /* Level around the ramps and the wall, and rising at the rim to keep the car in. */
 static double height_at(double x, double y) {
@@ -129,8 +128,7 @@ static double held(const od_view *view, od_key arrow, od_key letter) {
 }
 
 static double pad(const od_view *view, od_gamepad_control control) {
-    double value = od_view_gamepad(view, 0, control);
-    return copysign(fmax(fabs(value) - DEAD_ZONE, 0) / (1 - DEAD_ZONE), value);
+    return od_view_gamepad(view, 0, control);
 }
 
 static controls read_controls(const od_view *view) {
@@ -146,8 +144,9 @@ static controls read_controls(const od_view *view) {
 }
 
 /* A metre above whatever is there, which may be a ramp. */
-static void put_on_wheels(od_body *chassis) {
+static void put_on_wheels(od_vehicle *car) {
     const double above_ramps = 5;
+    const od_body *chassis = od_vehicle_chassis(car);
     od_pose pose = od_body_pose(chassis);
     pose.position.z = height_at(pose.position.x, pose.position.y) + above_ramps;
     od_query_def query = od_query_defaults();
@@ -157,14 +156,13 @@ static void put_on_wheels(od_body *chassis) {
                       &query, &below);
     pose.position.z += 1 - below.distance;
     pose.rotation = od_quat_from_rpy(od_v3(0, 0, od_quat_to_rpy(pose.rotation).z));
-    od_body_set_pose(chassis, pose);
-    od_body_set_velocity(chassis, od_v3(0, 0, 0));
-    od_body_set_angular_velocity(chassis, od_v3(0, 0, 0));
+    od_vehicle_set_pose(car, pose);
+    od_vehicle_set_velocity(car, od_v3(0, 0, 0), od_v3(0, 0, 0));
 }
 
 /* The key against the way of travel brakes, and then drives the other way. */
 static void drive(od_vehicle *car, controls asked) {
-    double speed = od_vehicle_velocity(car).x;
+    double speed = od_vehicle_local_velocity(car).x;
     if (asked.back > 0 && asked.forward == 0 && speed < CRAWL) {
         od_vehicle_set(car, OD_GEAR, OD_REVERSE);
     } else if (asked.forward > 0 && speed > -CRAWL) {
@@ -182,7 +180,7 @@ static void drive(od_vehicle *car, controls asked) {
     od_vehicle_set(car, OD_THROTTLE,
                    (backing ? asked.back : asked.forward) * (1 - 0.6 * fabs(steer)));
     if (asked.recover) {
-        put_on_wheels(od_vehicle_chassis(car));
+        put_on_wheels(car);
     }
 }
 

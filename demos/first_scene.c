@@ -17,7 +17,7 @@ static od_body *add(od_scene *scene, const char *name, const od_shape *shape, od
     def.name = name;
     def.shape = shape;
     def.pose = pose;
-    def.motion = od_shape_get_type(shape) == OD_PLANE ? OD_STATIC : OD_DYNAMIC;
+    def.motion = od_shape_get_type(shape) == OD_SHAPE_PLANE ? OD_STATIC : OD_DYNAMIC;
     return od_body_create(scene, &def);
 }
 

@@ -16,7 +16,7 @@ static od_joint *hang_ball(od_scene *scene, int index, od_material steel) {
     ball.material = steel;
 
     od_joint_def hinge = od_joint_defaults();
-    hinge.type = OD_HINGE;
+    hinge.type = OD_JOINT_HINGE;
     hinge.child = od_body_create(scene, &ball);
     hinge.anchor = pivot;
     hinge.axis = od_v3(0, 1, 0);

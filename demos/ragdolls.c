@@ -18,18 +18,18 @@ typedef struct bone {
 } bone;
 
 static const bone skeleton[BONES] = {
-    {-1, {0, -0.06, 0.98}, {0, 0.06, 0.98}, 0.115, TROUSERS, OD_BALL, 0, 0},
-    {0, {0, 0, 1.06}, {0, 0, 1.26}, 0.115, SHIRT, OD_BALL, -0.4, 0.5},
-    {1, {0, -0.09, 1.37}, {0, 0.09, 1.37}, 0.115, SHIRT, OD_FIXED, 0, 0},
-    {2, {0, 0, 1.57}, {0, 0, 1.65}, 0.1, SKIN, OD_BALL, -0.8, 0.6},
-    {2, {0, 0.21, 1.42}, {0, 0.36, 1.18}, 0.052, SHIRT, OD_BALL, -0.8, 1.5},
-    {4, {0, 0.36, 1.18}, {0, 0.4, 0.88}, 0.043, SKIN, OD_HINGE, -2.3, 0},
-    {2, {0, -0.21, 1.42}, {0, -0.36, 1.18}, 0.052, SHIRT, OD_BALL, -0.8, 1.5},
-    {6, {0, -0.36, 1.18}, {0, -0.4, 0.88}, 0.043, SKIN, OD_HINGE, -2.3, 0},
-    {0, {0, 0.1, 0.88}, {0, 0.11, 0.5}, 0.075, TROUSERS, OD_BALL, -0.4, 1.2},
-    {8, {0, 0.11, 0.5}, {0, 0.11, 0.06}, 0.058, TROUSERS, OD_HINGE, 0, 2.3},
-    {0, {0, -0.1, 0.88}, {0, -0.11, 0.5}, 0.075, TROUSERS, OD_BALL, -0.4, 1.2},
-    {10, {0, -0.11, 0.5}, {0, -0.11, 0.06}, 0.058, TROUSERS, OD_HINGE, 0, 2.3},
+    {-1, {0, -0.06, 0.98}, {0, 0.06, 0.98}, 0.115, TROUSERS, OD_JOINT_BALL, 0, 0},
+    {0, {0, 0, 1.06}, {0, 0, 1.26}, 0.115, SHIRT, OD_JOINT_BALL, -0.4, 0.5},
+    {1, {0, -0.09, 1.37}, {0, 0.09, 1.37}, 0.115, SHIRT, OD_JOINT_FIXED, 0, 0},
+    {2, {0, 0, 1.57}, {0, 0, 1.65}, 0.1, SKIN, OD_JOINT_BALL, -0.8, 0.6},
+    {2, {0, 0.21, 1.42}, {0, 0.36, 1.18}, 0.052, SHIRT, OD_JOINT_BALL, -0.8, 1.5},
+    {4, {0, 0.36, 1.18}, {0, 0.4, 0.88}, 0.043, SKIN, OD_JOINT_HINGE, -2.3, 0},
+    {2, {0, -0.21, 1.42}, {0, -0.36, 1.18}, 0.052, SHIRT, OD_JOINT_BALL, -0.8, 1.5},
+    {6, {0, -0.36, 1.18}, {0, -0.4, 0.88}, 0.043, SKIN, OD_JOINT_HINGE, -2.3, 0},
+    {0, {0, 0.1, 0.88}, {0, 0.11, 0.5}, 0.075, TROUSERS, OD_JOINT_BALL, -0.4, 1.2},
+    {8, {0, 0.11, 0.5}, {0, 0.11, 0.06}, 0.058, TROUSERS, OD_JOINT_HINGE, 0, 2.3},
+    {0, {0, -0.1, 0.88}, {0, -0.11, 0.5}, 0.075, TROUSERS, OD_JOINT_BALL, -0.4, 1.2},
+    {10, {0, -0.11, 0.5}, {0, -0.11, 0.06}, 0.058, TROUSERS, OD_JOINT_HINGE, 0, 2.3},
 };
 
 static od_joint *join(od_scene *scene, const bone *spec, od_pose doll, od_body *parent,
@@ -39,11 +39,11 @@ static od_joint *join(od_scene *scene, const bone *spec, od_pose doll, od_body *
     def.parent = parent;
     def.child = child;
     def.anchor = od_pose_apply(doll, spec->from);
-    od_vec3 axis = spec->joint == OD_HINGE ? od_v3(0, 1, 0) : od_sub(spec->to, spec->from);
+    od_vec3 axis = spec->joint == OD_JOINT_HINGE ? od_v3(0, 1, 0) : od_sub(spec->to, spec->from);
     def.axis = od_rotate(doll.rotation, axis);
-    if (spec->joint == OD_HINGE) {
+    if (spec->joint == OD_JOINT_HINGE) {
         def.coordinates[0] = (od_coordinate){.low = spec->low, .high = spec->high, .damping = 0.3};
-    } else if (spec->joint == OD_BALL) {
+    } else if (spec->joint == OD_JOINT_BALL) {
         def.coordinates[0] = (od_coordinate){.low = -INFINITY, .high = spec->high, .damping = 0.3};
         def.coordinates[1] = (od_coordinate){.low = spec->low, .high = -spec->low};
     }

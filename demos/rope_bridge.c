@@ -41,7 +41,7 @@ static od_body *add_plank(od_scene *scene, int index) {
 
 static od_joint *tie(od_scene *scene, od_body *parent, od_body *child, int index) {
     od_joint_def hinge = od_joint_defaults();
-    hinge.type = OD_HINGE;
+    hinge.type = OD_JOINT_HINGE;
     hinge.parent = parent;
     hinge.child = child;
     hinge.anchor = knot(index);

@@ -78,7 +78,7 @@ static void control(od_robot *robot, double period, void *user) {
 static void count_bump(const od_message *message, void *user) {
     const od_contact *contact = od_message_contact(message);
     ((navigator *)user)->bumps +=
-        od_shape_get_type(od_body_collider(contact->a, 0)->shape) != OD_PLANE;
+        od_shape_get_type(od_body_collider(contact->a, 0)->shape) != OD_SHAPE_PLANE;
 }
 
 static bool add_obstacle(od_scene *scene, const od_shape *shape, double x, double y, double yaw,

@@ -7,7 +7,7 @@ static void show_car(od_view *view, od_corner corner, const od_vehicle *car) {
         return;
     }
     const od_gauge bars[] = {
-        {"km/h", od_length(od_vehicle_velocity(car)) * 3.6, 0, 100},
+        {"km/h", od_length(od_vehicle_local_velocity(car)) * 3.6, 0, 100},
         {"brake", od_vehicle_get(car, OD_BRAKE), 0, 1},
         {"steer", -od_vehicle_get(car, OD_STEER), -1, 1},
     };

@@ -54,7 +54,7 @@ static void draw_loops(od_node *node, double length) {
 
 static od_body *hang(od_scene *scene, od_body *above, od_vec3 anchor, const od_body_def *def) {
     od_joint_def joint = od_joint_defaults();
-    joint.type = OD_BALL;
+    joint.type = OD_JOINT_BALL;
     joint.parent = above;
     joint.child = od_body_create(scene, def);
     joint.anchor = anchor;

@@ -73,8 +73,7 @@ static void throw_ball(od_scene *lane) {
     od_node_subscribe_with(od_body_node(ball), od_scene_bus(lane), &hits);
 
     od_timer_def life = od_timer_defaults();
-    life.timebase = OD_TICK_TIME;
-    life.delay = 1500; /* ticks, which make 3 s */
+    life.delay = 3;
     life.count = 1;
     life.function = remove_ball;
     life.user = ball;

@@ -39,16 +39,15 @@ typedef struct od_body_def {
     bool trigger;     /* reports overlap, without force */
 
     const od_shape *shape;        /* one shape at the origin, */
-    const od_collider *colliders; /* or several, or none */
+    const od_collider *colliders; /* or several, */
     int collider_count;
+    bool shapeless; /* or none. It must be asked for, since a NULL shape is mostly a failed load */
     od_material material;
 
-    double density;          /* 1000 kg/m^3; used when mass is NAN */
-    double mass;             /* NAN: from the shapes */
-    bool has_center_of_mass; /* false: the shapes' */
-    od_vec3 center_of_mass;  /* in the body's frame */
-    bool has_inertia;        /* false: the shapes' about their own centre, scaled to the mass */
-    od_mat3 inertia;         /* about the centre of mass, in the body's axes */
+    double density;         /* 1000 kg/m^3; used when mass is NAN */
+    double mass;            /* NAN: from the shapes */
+    od_vec3 center_of_mass; /* in the body's frame; NAN: the shapes' */
+    od_mat3 inertia; /* about that centre, in the body's axes; NAN: the shapes' about their own */
 
     od_pose pose;     /* in the world */
     od_vec3 velocity; /* of the frame's origin */

@@ -74,7 +74,7 @@ typedef struct od_subscription_def {
     od_handler handler;
     void *user;
     int priority;        /* 0; lower numbers hear first, and equal ones in order of subscription */
-    const void *subject; /* NULL; else only messages that have it among their subjects */
+    const void *subject; /* NULL; else only messages about it, such as a body (not its parts) */
     const void *owner;   /* NULL; else a counted object, whose end ends the subscription */
     bool once;           /* false; true ends the subscription at its first message */
 } od_subscription_def;
@@ -97,11 +97,8 @@ OD_API void od_bus_unsubscribe_user(od_bus *bus, const void *user);
  * its scene's. The bus retains `next`; NULL ends the link. A loop is OD_INVALID. */
 OD_API od_status od_bus_feed(od_bus *bus, od_bus *next);
 
-/* Whether a message on this topic may reach anyone, here or on the bus that this one feeds. The
- * second also asks about its subjects, either of which may be NULL. */
+/* Whether a message on this topic may reach anyone, here or on the bus that this one feeds. */
 OD_API bool od_bus_is_heard(const od_bus *bus, od_topic topic);
-OD_API bool od_bus_is_heard_about(const od_bus *bus, od_topic topic, const void *first,
-                                  const void *second);
 
 /* Returns once all have heard the message: true if one of them stopped it. A message that is
  * published 64 handlers deep is dropped with a warning. */

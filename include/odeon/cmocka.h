@@ -37,7 +37,7 @@ extern "C" {
 /* Steps the scene for the nearest count of ticks. */
 #define od_assert_runs(scene, seconds) od_assert_ok(od_scene_run(scene, seconds))
 
-/* About two bodies, by name, as they are now. */
+/* About the present tick. Each name is a body's, a robot's or vehicle's, or a glob. */
 #define od_assert_touching(scene, a, b) od_test_touching(scene, a, b, true, __FILE__, __LINE__)
 #define od_assert_apart(scene, a, b) od_test_touching(scene, a, b, false, __FILE__, __LINE__)
 
@@ -99,23 +99,11 @@ static inline void od_test_signal_near(od_scene *scene, const char *path, double
     od_test_near(od_signal_read(signal), expected, tolerance, path, file, line);
 }
 
-typedef struct od_test_pair {
-    od_body *a, *b;
-    bool touching;
-} od_test_pair;
-
-static inline void od_test_visit_contact(const od_contact *contact, void *user) {
-    od_test_pair *pair = (od_test_pair *)user;
-    pair->touching = pair->touching || contact->a == pair->b || contact->b == pair->b;
-}
-
 static inline void od_test_touching(od_scene *scene, const char *a, const char *b, bool touching,
                                     const char *file, int line) {
-    od_test_pair pair = {od_scene_find_body(scene, a), od_scene_find_body(scene, b), false};
-    od_test_require(pair.a && pair.b &&
-                        od_body_visit_contacts(pair.a, od_test_visit_contact, &pair) == OD_OK,
-                    file, line);
-    if (pair.touching != touching) {
+    int count = od_scene_count_contacts(scene, a, b);
+    od_test_require(count >= 0, file, line);
+    if ((count > 0) != touching) {
         od_fail(OD_INVALID, "%s and %s %s at %.9g s", a, b, touching ? "are apart" : "touch",
                 od_scene_time(scene));
         od_test_require(false, file, line);

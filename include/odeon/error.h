@@ -8,7 +8,7 @@
 typedef enum od_status {
     OD_OK = 0,
     OD_INVALID,     /* an argument or a file's content is wrong */
-    OD_NOT_FOUND,   /* nothing has that name */
+    OD_NOT_FOUND,   /* nothing has that name or path, or no answer exists */
     OD_IO_ERROR,    /* a file could not be read or written */
     OD_NO_MEMORY,   /* an allocation failed */
     OD_DIVERGED,    /* the simulation blew up */

@@ -94,7 +94,11 @@ typedef struct od_verdict {
  * verdict, and rewrites it when it is asked for again. NULL on failure. */
 OD_API const od_verdict *od_checker_verdict(od_checker *checker, int index);
 
-/* How many verdicts are failures. */
+/* How many verdicts are failures; -1 for NULL. */
 OD_API int od_checker_failure_count(od_checker *checker);
+
+/* How many pairs of bodies touch now, or overlap a trigger, among those that two names stand for.
+ * The names are as in od_name_pair. -1 if one of them matches nothing. */
+OD_API int od_scene_count_contacts(od_scene *scene, const char *a, const char *b);
 
 #endif

@@ -12,12 +12,12 @@
 #include <odeon/math.h>
 
 typedef enum od_joint_type {
-    OD_HINGE,
-    OD_SLIDER,
-    OD_BALL,
-    OD_UNIVERSAL,
-    OD_HINGE2,
-    OD_FIXED,
+    OD_JOINT_HINGE,
+    OD_JOINT_SLIDER,
+    OD_JOINT_BALL,
+    OD_JOINT_UNIVERSAL,
+    OD_JOINT_HINGE2,
+    OD_JOINT_FIXED,
 } od_joint_type;
 
 typedef enum od_motor_mode {
@@ -101,6 +101,8 @@ OD_API od_vec3 od_joint_reaction_torque(const od_joint *joint);
 /* A broken joint holds nothing, and stays in the scene. OD_JOINT_BREAK has it as its payload. */
 OD_API bool od_joint_is_broken(const od_joint *joint);
 
+/* To change a coordinate's settings or its motor, get them, edit them and set them: starting from
+ * zeros or the defaults would replace the limits too. */
 OD_API od_coordinate od_joint_coordinate(const od_joint *joint, int coordinate);
 OD_API od_status od_joint_set_coordinate(od_joint *joint, int coordinate,
                                          const od_coordinate *settings);

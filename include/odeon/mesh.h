@@ -23,8 +23,7 @@ OD_API od_mesh *od_mesh_create(const od_mesh_def *def);
 
 /* The surface of a shape, so that what is drawn is what collides. It is made on first use and the
  * shape owns it. Round shapes have their vertices on the true surface. A plane gives a square of
- * side OD_PLANE_MESH_SIZE. All but hulls and meshes have uvs. NULL on failure. */
-#define OD_PLANE_MESH_SIZE 2000.0
+ * side 2 km. All but hulls and meshes have uvs. NULL on failure. */
 OD_API const od_mesh *od_shape_mesh(const od_shape *shape);
 
 OD_API int od_mesh_vertex_count(const od_mesh *mesh);

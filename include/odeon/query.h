@@ -11,7 +11,7 @@
  * `accept` is asked in no set order, and must not change the scene. */
 typedef struct od_query_def {
     size_t struct_size;
-    od_mask categories;    /* all: a body must be in one of these */
+    od_mask sees;          /* all: a body must be in one of these categories */
     od_mask category;      /* 0; otherwise a body must also collide with one of these */
     const od_body *ignore; /* left out, with its host and all that host's parts */
     int ignore_group;      /* 0; otherwise the bodies of this collision group are left out */

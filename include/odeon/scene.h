@@ -36,7 +36,7 @@ OD_API od_scheduler *od_scene_scheduler(const od_scene *scene);
  * its last sound poses and refuses to step until it is restored or reset. */
 OD_API od_status od_scene_step(od_scene *scene, uint64_t ticks);
 
-/* The same for the count of ticks that is nearest to `seconds`. */
+/* The same for the count of ticks that is nearest to `seconds`. No remainder is carried over. */
 OD_API od_status od_scene_run(od_scene *scene, double seconds);
 
 /* For a loop that keeps to real time: runs the ticks that fit in `seconds` and what was carried

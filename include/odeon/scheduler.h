@@ -9,8 +9,8 @@
 #define OD_FOREVER UINT64_MAX
 
 typedef enum od_timebase {
-    OD_FRAME_TIME, /* simulated seconds, checked once a frame */
-    OD_TICK_TIME,  /* whole ticks, checked as each tick starts: the same at any frame rate */
+    OD_TICK_TIME,  /* runs as the nearest tick starts: the same at any frame rate, or with none */
+    OD_FRAME_TIME, /* checked once a frame, by a director or od_scheduler_update */
 } od_timebase;
 
 /* `elapsed` is the simulated seconds since the timer was last due, or since it was added. */
@@ -23,9 +23,9 @@ typedef struct od_timer_def {
     size_t struct_size;
     od_timer_function function;
     void *user;
-    od_timebase timebase; /* frame time; it gives the unit of the next two */
-    double delay;         /* 0: until the first call */
-    double interval;      /* 0, every frame or tick. A long frame makes up to 1000 missed calls */
+    od_timebase timebase; /* ticks */
+    double delay;         /* 0 simulated seconds until the first call */
+    double interval;      /* 0 s: every tick or frame. A long frame makes up to 1000 missed calls */
     uint64_t count;       /* OD_FOREVER: the number of calls */
     int priority;         /* 0; lower numbers run first, and equal ones in order of adding */
     const void *target;   /* NULL; any pointer, by which timers are paused and cancelled */

@@ -23,7 +23,11 @@ typedef enum od_sensor_type {
     OD_SENSOR_DEPTH_CAMERA, /* depth */
 } od_sensor_type;
 
-enum { OD_SENSOR_MAX_QUANTITIES = 3 };
+/* Where a type that has several quantities has each among od_sensor_def's errors. */
+enum { OD_IMU_ACCELERATION, OD_IMU_ANGULAR_VELOCITY, OD_IMU_ORIENTATION, OD_SENSOR_MAX_QUANTITIES };
+enum { OD_GPS_POSITION, OD_GPS_VELOCITY };
+enum { OD_ENCODER_Q, OD_ENCODER_QD };
+enum { OD_SENSED_FORCE, OD_SENSED_TORQUE };
 
 /* What is wrong with one quantity, in that quantity's unit. All zero is a perfect sensor. */
 typedef struct od_sensor_error {
@@ -34,6 +38,7 @@ typedef struct od_sensor_error {
     double resolution;  /* readings are rounded to a multiple of this, unless it is 0 */
 } od_sensor_error;
 
+/* A field that the type does not use must keep its default. */
 typedef struct od_sensor_def {
     size_t struct_size;
     const char *name; /* unique among sensors; it owns the signals */
@@ -110,8 +115,10 @@ OD_API void od_sensor_remove(od_sensor *sensor);
 /* NULL, with a message, if there is none of that name. */
 OD_API od_sensor *od_scene_find_sensor(const od_scene *scene, const char *name);
 
-/* The sensor that a model is, or NULL: with od_scene_model, this lists a scene's sensors. */
+/* The sensor that a model is, or NULL, and the other way. With od_scene_model, this lists a scene's
+ * sensors. */
 OD_API od_sensor *od_model_sensor(const od_model *model);
+OD_API od_model *od_sensor_model(const od_sensor *sensor);
 
 /* NULL once the sensor is removed or the scene is gone. */
 OD_API od_scene *od_sensor_scene(const od_sensor *sensor);

@@ -6,14 +6,14 @@
 #include <odeon/mass.h>
 
 typedef enum od_shape_type {
-    OD_SPHERE,
-    OD_CAPSULE,
-    OD_BOX,
-    OD_CYLINDER,
-    OD_CONVEX,
-    OD_PLANE,
-    OD_MESH,
-    OD_HEIGHTFIELD,
+    OD_SHAPE_SPHERE,
+    OD_SHAPE_CAPSULE,
+    OD_SHAPE_BOX,
+    OD_SHAPE_CYLINDER,
+    OD_SHAPE_CONVEX,
+    OD_SHAPE_PLANE,
+    OD_SHAPE_MESH,
+    OD_SHAPE_HEIGHTFIELD,
 } od_shape_type;
 
 OD_API od_shape *od_sphere_create(double radius);

@@ -14,8 +14,9 @@ OD_API uint64_t od_snapshot_tick(const od_snapshot *snapshot);
 /* The snapshot must be of this scene. What was added since is removed. No message is published. */
 OD_API od_status od_scene_restore(od_scene *scene, const od_snapshot *snapshot);
 
-/* Makes the present state the one that od_scene_reset returns to. Loading a file does this;
- * otherwise it happens just before the first tick. */
+/* Makes the present state the one that od_scene_reset returns to. It happens by itself just before
+ * the first tick, except that loading a file does it at once: call this after setting up a loaded
+ * scene, or a reset undoes that too. */
 OD_API od_status od_scene_mark_start(od_scene *scene);
 
 /* Restores the start, and publishes OD_RESET. Bodies and tick timers added since then leave. */

@@ -74,7 +74,11 @@ typedef struct od_signal_difference {
     double expected, actual, tolerance;
 } od_signal_difference;
 
-typedef enum od_event_change { OD_APPEARED, OD_VANISHED, OD_MOVED } od_event_change;
+typedef enum od_event_change {
+    OD_EVENT_APPEARED,
+    OD_EVENT_VANISHED,
+    OD_EVENT_MOVED
+} od_event_change;
 
 typedef struct od_event_difference {
     od_topic topic;    /* OD_CONTACT_BEGIN, OD_CONTACT_END, OD_TRIGGER_ENTER or OD_TRIGGER_EXIT */

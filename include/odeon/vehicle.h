@@ -54,7 +54,7 @@ typedef struct od_axle_def {
 } od_axle_def;
 OD_DECLARE_DEFAULTS(od_axle);
 
-typedef enum od_engine_type { OD_COMBUSTION, OD_ELECTRIC } od_engine_type;
+typedef enum od_engine_type { OD_ENGINE_COMBUSTION, OD_ENGINE_ELECTRIC } od_engine_type;
 
 typedef struct od_torque_point {
     double rpm, torque; /* N m */
@@ -136,8 +136,10 @@ OD_API void od_vehicle_remove(od_vehicle *vehicle);
 /* NULL, with a message, if there is none. */
 OD_API od_vehicle *od_scene_find_vehicle(const od_scene *scene, const char *name);
 
-/* The vehicle that a model is, or NULL: with od_scene_model, this lists a scene's vehicles. */
+/* The vehicle that a model is, or NULL, and the other way. With od_scene_model, this lists a
+ * scene's vehicles. */
 OD_API od_vehicle *od_model_vehicle(const od_model *model);
+OD_API od_model *od_vehicle_model(const od_vehicle *vehicle);
 
 /* NULL once the vehicle is removed or the scene is gone. */
 OD_API od_scene *od_vehicle_scene(const od_vehicle *vehicle);
@@ -146,6 +148,12 @@ OD_API od_body *od_vehicle_chassis(const od_vehicle *vehicle);
 
 /* The trailer that it was created with, or NULL. */
 OD_API od_vehicle *od_vehicle_trailer(const od_vehicle *vehicle);
+
+/* Both jump the vehicle together with its trailers. The first keeps its velocity in its own axes.
+ * The second takes world axes, and sets the wheels rolling and the engine turning to match. */
+OD_API od_status od_vehicle_set_pose(od_vehicle *vehicle, od_pose pose);
+OD_API od_status od_vehicle_set_velocity(od_vehicle *vehicle, od_vec3 velocity,
+                                         od_vec3 angular_velocity);
 
 /* Inputs hold until changed. */
 typedef enum od_vehicle_input {
@@ -167,8 +175,8 @@ OD_API double od_vehicle_get(const od_vehicle *vehicle, od_vehicle_input input);
 OD_API double od_vehicle_rpm(const od_vehicle *vehicle);
 
 /* Of the centre of mass, in the chassis's axes. Acceleration is zero at rest. */
-OD_API od_vec3 od_vehicle_velocity(const od_vehicle *vehicle);
-OD_API od_vec3 od_vehicle_acceleration(const od_vehicle *vehicle);
+OD_API od_vec3 od_vehicle_local_velocity(const od_vehicle *vehicle);
+OD_API od_vec3 od_vehicle_local_acceleration(const od_vehicle *vehicle);
 
 /* Wheels count from 0: each axle's left, then its right. A wheel's body is a part of the chassis,
  * fixed where the wheel stands, that names it in contacts. NULL for a wheel that it lacks. */
@@ -177,13 +185,14 @@ OD_API od_body *od_vehicle_wheel_body(const od_vehicle *vehicle, int wheel);
 
 /* These add to what the vehicle gives the wheel. */
 typedef enum od_wheel_input {
-    OD_DRIVE_TORQUE, /* N m; positive is forward */
-    OD_BRAKE_TORQUE, /* N m, at least 0 */
-    OD_STEER_ANGLE,  /* rad; positive is left */
+    OD_WHEEL_DRIVE_TORQUE, /* N m; positive is forward */
+    OD_WHEEL_BRAKE_TORQUE, /* N m, at least 0 */
+    OD_WHEEL_STEER_ANGLE,  /* rad; positive is left */
 } od_wheel_input;
 
-OD_API od_status od_wheel_set(od_vehicle *vehicle, int wheel, od_wheel_input input, double value);
-OD_API double od_wheel_get(const od_vehicle *vehicle, int wheel, od_wheel_input input);
+OD_API od_status od_vehicle_set_wheel(od_vehicle *vehicle, int wheel, od_wheel_input input,
+                                      double value);
+OD_API double od_vehicle_get_wheel(const od_vehicle *vehicle, int wheel, od_wheel_input input);
 
 /* A wheel after the latest tick. */
 typedef struct od_wheel_state {

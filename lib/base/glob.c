@@ -7,10 +7,11 @@ bool od_is_glob(const char *pattern) {
 }
 
 /* Only the latest star ever needs to take more characters, so there is no exponential case. */
-bool od_glob_matches(const char *pattern, const char *text) {
+bool od_glob_matches_part(const char *pattern, const char *text, size_t length) {
+    const char *end = text + length;
     const char *after_star = NULL;
     const char *retry = NULL;
-    while (*text) {
+    while (text < end) {
         if (*pattern == '*') {
             after_star = ++pattern;
             retry = text;
@@ -25,6 +26,10 @@ bool od_glob_matches(const char *pattern, const char *text) {
         }
     }
     return pattern[strspn(pattern, "*")] == '\0';
+}
+
+bool od_glob_matches(const char *pattern, const char *text) {
+    return od_glob_matches_part(pattern, text, strlen(text));
 }
 
 bool od_glob_allows_prefix(const char *pattern, const char *prefix) {

@@ -15,7 +15,8 @@ static void print_option(const od_option *option) {
 }
 
 static void print_help(const od_usage *usage) {
-    printf("usage: %s %s [OPTIONS]\n\n%s\n\n", usage->command, usage->operands, usage->summary);
+    printf("usage: %s %s%s[OPTIONS]\n\n%s\n\n", usage->command, usage->operands,
+           *usage->operands ? " " : "", usage->summary);
     for (const od_option *option = usage->options; option && option->name; option++) {
         print_option(option);
     }

@@ -48,10 +48,13 @@ bool od_require_within(const char *field, double value, double low, double high)
     if (value >= low && value <= high) {
         return true;
     }
+    /* A value just past a bound must not read as the bound. */
+    bool is_close = fmin(fabs(value - low), fabs(value - high)) < 1e-5 * fabs(value);
+    int digits = is_close ? 17 : 6;
     if (isinf(high)) {
-        od_fail_field(field, "%s must be at least %g, not %g", field, low, value);
+        od_fail_field(field, "%s must be at least %g, not %.*g", field, low, digits, value);
     } else {
-        od_fail_field(field, "%s must be from %g to %g, not %g", field, low, high, value);
+        od_fail_field(field, "%s must be from %g to %g, not %.*g", field, low, high, digits, value);
     }
     return false;
 }

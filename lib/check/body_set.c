@@ -38,7 +38,7 @@ static bool fail_no_match(const od_scene *scene, const char *pattern) {
     }
     for (int i = 0; i < od_scene_model_count(scene); i++) {
         const od_model *model = od_scene_model(scene, i);
-        if (od_model_name(model) && od_model_body_count(model) > 0) {
+        if (*od_model_name(model) && od_model_body_count(model) > 0) {
             od_suggest(&nearest, od_model_name(model));
         }
     }
@@ -59,8 +59,7 @@ static bool find_set(od_body_set *set, const od_scene *scene, const char *patter
     for (int i = 0; i < od_scene_model_count(scene); i++) {
         const od_model *model = od_scene_model(scene, i);
         const char *name = od_model_name(model);
-        int count =
-            name && *name && od_glob_matches(pattern, name) ? od_model_body_count(model) : 0;
+        int count = *name && od_glob_matches(pattern, name) ? od_model_body_count(model) : 0;
         for (int j = 0; j < count; j++) {
             if (!add(set, od_model_body(model, j))) {
                 return false;

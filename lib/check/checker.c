@@ -274,6 +274,9 @@ const od_verdict *od_checker_verdict(od_checker *checker, int index) {
 }
 
 int od_checker_failure_count(od_checker *checker) {
+    if (!od_require_object("checker", checker)) {
+        return -1;
+    }
     int failures = 0;
     for (int i = 0; i < od_checker_count(checker); i++) {
         const od_watch *watch = checker->watches.items[i];

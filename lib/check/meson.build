@@ -3,6 +3,7 @@ subdir('trace')
 core_sources += files(
   'body_set.c',
   'checker.c',
+  'contact_count.c',
   'expectation.c',
   'series.c',
   'watch.c',

@@ -30,7 +30,7 @@ static double reach_of(const od_body *body) {
     for (int i = 0; i < od_body_collider_count(body); i++) {
         const od_collider *collider = od_body_collider(body, i);
         od_shape_type type = od_shape_get_type(collider->shape);
-        if (type == OD_PLANE || type == OD_HEIGHTFIELD) {
+        if (type == OD_SHAPE_PLANE || type == OD_SHAPE_HEIGHTFIELD) {
             return INFINITY;
         }
         od_bounds box = od_shape_bounds(collider->shape, collider->pose);

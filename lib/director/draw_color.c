@@ -22,8 +22,8 @@ static uint32_t automatic_tone(const od_draw_item *item) {
     if (item->body && od_body_is_trigger(item->body)) {
         return TRIGGER_TONE;
     }
-    if (od_item_has_shape(item, OD_PLANE) || od_item_has_shape(item, OD_HEIGHTFIELD)) {
-        return od_item_has_shape(item, OD_PLANE) ? GROUND_TONE : TERRAIN_TONE;
+    if (od_item_has_shape(item, OD_SHAPE_PLANE) || od_item_has_shape(item, OD_SHAPE_HEIGHTFIELD)) {
+        return od_item_has_shape(item, OD_SHAPE_PLANE) ? GROUND_TONE : TERRAIN_TONE;
     }
     if (od_item_is_scenery(item)) {
         return SCENERY_TONE;

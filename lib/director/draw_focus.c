@@ -11,7 +11,7 @@ static od_bounds bounds_of(const od_draw_item *item) {
 
 /* For a plane, the point on it that is nearest to `center`. */
 static od_bounds scenery_bounds(const od_draw_item *item, od_vec3 center) {
-    if (!od_item_has_shape(item, OD_PLANE)) {
+    if (!od_item_has_shape(item, OD_SHAPE_PLANE)) {
         return bounds_of(item);
     }
     od_vec3 local = od_pose_unapply(item->pose, center);
@@ -23,7 +23,7 @@ od_bounds od_draw_list_focus(const od_draw_list *list) {
     od_bounds moving = od_no_bounds(), all = od_no_bounds();
     for (int i = 0; i < od_draw_list_count(list); i++) {
         const od_draw_item *item = od_draw_list_item(list, i);
-        if (!od_item_has_shape(item, OD_PLANE)) {
+        if (!od_item_has_shape(item, OD_SHAPE_PLANE)) {
             od_bounds bounds = bounds_of(item);
             all = od_join_bounds(all, bounds);
             moving = od_item_is_scenery(item) ? moving : od_join_bounds(moving, bounds);

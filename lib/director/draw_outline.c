@@ -45,7 +45,7 @@ static void add_round_shape(const outline *into, const od_shape *shape) {
             add_line(into, od_add(sides[i], top), od_sub(sides[i], top));
         }
     }
-    for (int i = 0; i < 2 && od_shape_get_type(shape) != OD_CYLINDER; i++) {
+    for (int i = 0; i < 2 && od_shape_get_type(shape) != OD_SHAPE_CYLINDER; i++) {
         add_cap(into, top, sides[i], pole);
         add_cap(into, od_negate(top), sides[i], od_negate(pole));
     }
@@ -64,11 +64,11 @@ static void add_triangles(const outline *into, const od_shape *shape) {
 void od_sketch_outline(od_sketch *sketch, const od_shape *shape, od_pose pose, od_color color) {
     outline into = {sketch, pose, color};
     od_shape_type type = od_shape_get_type(shape);
-    if (type == OD_BOX) {
+    if (type == OD_SHAPE_BOX) {
         od_sketch_box(sketch, pose, od_shape_size(shape), color);
-    } else if (type == OD_SPHERE || type == OD_CAPSULE || type == OD_CYLINDER) {
+    } else if (type == OD_SHAPE_SPHERE || type == OD_SHAPE_CAPSULE || type == OD_SHAPE_CYLINDER) {
         add_round_shape(&into, shape);
-    } else if (type != OD_PLANE) {
+    } else if (type != OD_SHAPE_PLANE) {
         into.color.alpha /= 3; /* they are many, and each edge is drawn from both sides */
         add_triangles(&into, shape);
     }

@@ -78,10 +78,10 @@ static void sketch_joint(const overlay *fit, const od_joint *joint) {
     }
     od_sketch_point(fit->sketch, anchor, color);
     od_joint_type type = od_joint_get_type(joint);
-    for (int i = 0; type != OD_BALL && i < od_joint_coordinate_count(joint); i++) {
+    for (int i = 0; type != OD_JOINT_BALL && i < od_joint_coordinate_count(joint); i++) {
         od_vec3 axis = od_joint_axis(joint, i);
         od_sketch_arrow(fit->sketch, anchor, od_add_scaled(anchor, axis, fit->length), color);
-        if (type != OD_SLIDER) {
+        if (type != OD_JOINT_SLIDER) {
             od_sketch_circle(fit->sketch, anchor, axis, fit->length / 3, color);
         }
     }

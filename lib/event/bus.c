@@ -277,18 +277,6 @@ bool od_bus_is_heard(const od_bus *bus, od_topic topic) {
     return false;
 }
 
-bool od_bus_is_heard_about(const od_bus *bus, od_topic topic, const void *first,
-                           const void *second) {
-    for (; bus; bus = bus->next) {
-        if (has_subscribers(bus, topic) &&
-            (first_subscriber(bus, topic, NULL) || first_subscriber(bus, topic, first) ||
-             first_subscriber(bus, topic, second))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void call_subscriber(od_bus *bus, subscriber *called, const od_message *message) {
     if (od_tether_is_cut(&called->tether)) {
         end_subscriber(bus, called);

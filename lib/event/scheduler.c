@@ -12,13 +12,15 @@ enum { MOST_CALLS_IN_A_FRAME = 1000 };
 /* So that sixty frames of 1/60 s make a second, however the sum rounds. */
 #define ROUNDING_SECONDS 1e-9
 
+/* Of a step: a time midway between two ticks goes to the later, however it rounds. */
+#define TIE_SHARE 1e-6
+
 typedef struct timer {
     od_timer id;
     od_timer_function function;
     void *user;
-    double due_in; /* these three are in seconds or in ticks */
-    double interval;
-    double waited; /* since it was last due */
+    double due_in, interval; /* s */
+    double waited;           /* since it was last due: seconds, or for a tick timer ticks */
     uint64_t calls_left;
     int priority;
     bool paused;
@@ -144,24 +146,13 @@ od_timer od_scheduler_find(const od_scheduler *scheduler, const void *target, co
     return 0;
 }
 
-static bool require_time(const char *field, double time, od_timebase timebase) {
-    if (!od_require_not_negative(field, time)) {
-        return false;
-    }
-    if (timebase == OD_TICK_TIME && time != floor(time)) {
-        od_fail_field(field, "%s must be a whole number of ticks, not %g", field, time);
-        return false;
-    }
-    return true;
-}
-
 static bool is_valid(const od_timer_def *def) {
     if (!def->function) {
         return od_require_given("function", NULL);
     }
-    return od_require_within("timebase", def->timebase, OD_FRAME_TIME, OD_TICK_TIME) &&
-           require_time("delay", def->delay, def->timebase) &&
-           require_time("interval", def->interval, def->timebase) &&
+    return od_require_within("timebase", def->timebase, OD_TICK_TIME, OD_FRAME_TIME) &&
+           od_require_not_negative("delay", def->delay) &&
+           od_require_not_negative("interval", def->interval) &&
            od_require_within("count", (double)def->count, 1, INFINITY);
 }
 
@@ -321,22 +312,25 @@ static void run_frame_timer(timer_list *list, int index, double seconds) {
     }
 }
 
-static void count_tick(timer *each) {
-    each->due_in = od_max(each->due_in - 1, 0);
+static void count_tick(timer *each, double step) {
+    each->due_in -= step;
     each->waited++;
 }
 
+/* What a call is early or late by carries over, so an interval between two counts of ticks keeps
+ * its rate. */
 static void run_tick_timer(timer_list *list, int index, double step) {
     timer *each = &list->timers.items[index];
-    if (each->due_in > 0) {
-        count_tick(each);
+    bool is_next_tick_nearer = each->due_in >= step * (0.5 - TIE_SHARE);
+    if (is_next_tick_nearer) {
+        count_tick(each, step);
         return;
     }
     /* An update covers one tick on its first call too. */
     double waited = each->interval == 0 ? od_max(each->waited, 1) : each->waited;
-    each->due_in = each->interval;
+    each->due_in = od_max(each->due_in, -step / 2) + each->interval;
     each->waited = 0;
-    count_tick(each);
+    count_tick(each, step);
     call_timer(each, waited * step);
 }
 
@@ -380,7 +374,9 @@ void od_scheduler_run_tick(od_scheduler *scheduler, double step) {
     if (list->timers.count > 0 && !list->is_running) {
         /* This tick counts towards the delay of a timer that another has just added. */
         for (int i = run_list(list, run_tick_timer, step); i < list->timers.count; i++) {
-            count_tick(&list->timers.items[i]);
+            timer *added = &list->timers.items[i];
+            count_tick(added, step);
+            added->due_in = od_max(added->due_in, 0);
         }
     }
     if (scheduler->follower) {

@@ -1,5 +1,6 @@
 #include "geometry/bvh.h"
 
+#include "base/unused.h"
 #include "geometry/vector.h"
 
 #include <float.h>
@@ -89,7 +90,7 @@ static float twice_center(const od_bvh_item *item, int axis) {
     return item->min[axis] + item->max[axis];
 }
 
-static float item_area(const od_bvh_item *item, __attribute__((unused)) int axis) {
+static float item_area(const od_bvh_item *item, OD_UNUSED int axis) {
     return area_between(item->min, item->max);
 }
 

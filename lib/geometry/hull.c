@@ -181,7 +181,7 @@ static od_shape *shape_of_hull(const od_hull *hull) {
         fail_as_flat();
         return NULL;
     }
-    od_shape *shape = od_shape_allocate(OD_CONVEX, bounds);
+    od_shape *shape = od_shape_allocate(OD_SHAPE_CONVEX, bounds);
     if (shape) {
         shape->hull = *hull;
         shape->core_center = mass.center;

@@ -120,18 +120,18 @@ static od_mass caps_mass(const od_shape *shape, double density) {
 }
 
 od_mass od_shape_mass(const od_shape *shape, double density) {
-    switch (shape ? shape->type : OD_PLANE) {
-    case OD_SPHERE:
-    case OD_CAPSULE:
+    switch (shape ? shape->type : OD_SHAPE_PLANE) {
+    case OD_SHAPE_SPHERE:
+    case OD_SHAPE_CAPSULE:
         return od_mass_combine(caps_mass(shape, density), rod_mass(shape, density));
-    case OD_CYLINDER:
+    case OD_SHAPE_CYLINDER:
         return rod_mass(shape, density);
-    case OD_BOX: {
+    case OD_SHAPE_BOX: {
         od_vec3 h = shape->half;
         double xx = h.x * h.x / 3, yy = h.y * h.y / 3, zz = h.z * h.z / 3;
         return centered(density * 8 * h.x * h.y * h.z, od_v3(yy + zz, xx + zz, xx + yy));
     }
-    case OD_CONVEX:
+    case OD_SHAPE_CONVEX:
         return od_hull_mass(&shape->hull, density);
     default:
         return (od_mass){0};

@@ -9,11 +9,11 @@ static void destroy_shape(void *object) {
     od_shape *shape = object;
     od_release(atomic_load(&shape->drawn));
     od_solids_free(atomic_load(&shape->solids));
-    if (shape->type == OD_CONVEX) {
+    if (shape->type == OD_SHAPE_CONVEX) {
         od_hull_free(&shape->hull);
-    } else if (shape->type == OD_MESH) {
+    } else if (shape->type == OD_SHAPE_MESH) {
         od_triangle_mesh_free(&shape->mesh);
-    } else if (shape->type == OD_HEIGHTFIELD) {
+    } else if (shape->type == OD_SHAPE_HEIGHTFIELD) {
         free(shape->terrain.heights);
         od_array_free(&shape->terrain.bvh.nodes);
     }
@@ -35,7 +35,7 @@ static od_shape *create_primitive(od_shape_type type, od_vec3 half, double radiu
     od_shape *shape = od_shape_allocate(type, (od_bounds){od_negate(half), half});
     if (shape) {
         shape->radius = radius;
-        shape->rounding = type == OD_CYLINDER ? 0 : radius;
+        shape->rounding = type == OD_SHAPE_CYLINDER ? 0 : radius;
         shape->half_length = length / 2;
         shape->core_radius = od_vec3_least(half);
     }
@@ -46,7 +46,7 @@ od_shape *od_sphere_create(double radius) {
     if (!od_require_positive("radius", radius)) {
         return NULL;
     }
-    return create_primitive(OD_SPHERE, od_vec3_all(radius), radius, 0);
+    return create_primitive(OD_SHAPE_SPHERE, od_vec3_all(radius), radius, 0);
 }
 
 od_shape *od_box_create(od_vec3 size) {
@@ -54,36 +54,38 @@ od_shape *od_box_create(od_vec3 size) {
         !od_require_positive("size", size.z)) {
         return NULL;
     }
-    return create_primitive(OD_BOX, od_scale(size, 0.5), 0, 0);
+    return create_primitive(OD_SHAPE_BOX, od_scale(size, 0.5), 0, 0);
 }
 
 od_shape *od_capsule_create(double radius, double length) {
     if (!od_require_positive("radius", radius) || !od_require_not_negative("length", length)) {
         return NULL;
     }
-    return create_primitive(OD_CAPSULE, od_v3(radius, radius, length / 2 + radius), radius, length);
+    return create_primitive(OD_SHAPE_CAPSULE, od_v3(radius, radius, length / 2 + radius), radius,
+                            length);
 }
 
 od_shape *od_cylinder_create(double radius, double length) {
     if (!od_require_positive("radius", radius) || !od_require_positive("length", length)) {
         return NULL;
     }
-    return create_primitive(OD_CYLINDER, od_v3(radius, radius, length / 2), radius, length);
+    return create_primitive(OD_SHAPE_CYLINDER, od_v3(radius, radius, length / 2), radius, length);
 }
 
 od_shape *od_plane_create(void) {
-    return create_primitive(OD_PLANE, od_vec3_all(0), 0, 0);
+    return create_primitive(OD_SHAPE_PLANE, od_vec3_all(0), 0, 0);
 }
 
 od_shape_type od_shape_get_type(const od_shape *shape) {
-    return od_require_object("shape", shape) ? shape->type : OD_SPHERE;
+    return od_require_object("shape", shape) ? shape->type : OD_SHAPE_SPHERE;
 }
 
 const char *od_shape_type_name(od_shape_type type) {
     static const char *const names[] = {
-        [OD_SPHERE] = "sphere",     [OD_CAPSULE] = "capsule",         [OD_BOX] = "box",
-        [OD_CYLINDER] = "cylinder", [OD_CONVEX] = "convex",           [OD_PLANE] = "plane",
-        [OD_MESH] = "mesh",         [OD_HEIGHTFIELD] = "heightfield",
+        [OD_SHAPE_SPHERE] = "sphere", [OD_SHAPE_CAPSULE] = "capsule",
+        [OD_SHAPE_BOX] = "box",       [OD_SHAPE_CYLINDER] = "cylinder",
+        [OD_SHAPE_CONVEX] = "convex", [OD_SHAPE_PLANE] = "plane",
+        [OD_SHAPE_MESH] = "mesh",     [OD_SHAPE_HEIGHTFIELD] = "heightfield",
     };
     return (unsigned)type < OD_COUNT_OF(names) ? names[type] : "unknown";
 }
@@ -97,7 +99,7 @@ double od_shape_length(const od_shape *shape) {
 }
 
 od_vec3 od_shape_size(const od_shape *shape) {
-    if (shape && shape->type == OD_PLANE) {
+    if (shape && shape->type == OD_SHAPE_PLANE) {
         return od_vec3_all(INFINITY);
     }
     return shape ? od_scale(shape->half, 2) : od_vec3_all(0);
@@ -129,18 +131,18 @@ static od_bounds hull_bounds(const od_hull *hull, od_vec3 position, const od_mat
 
 od_bounds od_shape_turned_bounds(const od_shape *shape, od_vec3 position, const od_mat3 *axes) {
     switch (shape->type) {
-    case OD_SPHERE:
-    case OD_CAPSULE:
+    case OD_SHAPE_SPHERE:
+    case OD_SHAPE_CAPSULE:
         return od_bounds_about(position, od_add_scaled(od_vec3_all(shape->radius),
                                                        od_vec3_abs(axes->z), shape->half_length));
-    case OD_CYLINDER:
+    case OD_SHAPE_CYLINDER:
         return od_bounds_about(position,
                                od_v3(cylinder_reach(shape, axes->z.x, axes->x.x, axes->y.x),
                                      cylinder_reach(shape, axes->z.y, axes->x.y, axes->y.y),
                                      cylinder_reach(shape, axes->z.z, axes->x.z, axes->y.z)));
-    case OD_CONVEX:
+    case OD_SHAPE_CONVEX:
         return hull_bounds(&shape->hull, position, axes);
-    case OD_PLANE:
+    case OD_SHAPE_PLANE:
         return plane_bounds(position, axes->z);
     default:
         return od_bounds_about(od_add(position, od_mat3_apply(axes, shape->center)),
@@ -149,7 +151,7 @@ od_bounds od_shape_turned_bounds(const od_shape *shape, od_vec3 position, const 
 }
 
 od_bounds od_shape_bounds(const od_shape *shape, od_pose pose) {
-    if (!shape || shape->type == OD_SPHERE) {
+    if (!shape || shape->type == OD_SHAPE_SPHERE) {
         return od_bounds_about(pose.position, od_vec3_all(od_shape_radius(shape)));
     }
     od_mat3 axes = od_mat3_from_quat(pose.rotation);
@@ -157,11 +159,11 @@ od_bounds od_shape_bounds(const od_shape *shape, od_pose pose) {
 }
 
 od_bounds od_shape_solid_bounds(const od_shape *shape, const od_pose *pose) {
-    if (shape->type == OD_SPHERE) {
+    if (shape->type == OD_SHAPE_SPHERE) {
         return od_bounds_about(pose->position, shape->half);
     }
     od_mat3 axes = od_mat3_from_quat(pose->rotation);
-    if (shape->type != OD_HEIGHTFIELD) {
+    if (shape->type != OD_SHAPE_HEIGHTFIELD) {
         return od_shape_turned_bounds(shape, pose->position, &axes);
     }
     double top = shape->center.z + shape->half.z, base = shape->terrain.base;
@@ -176,12 +178,12 @@ od_vec3 od_shape_support(const od_shape *shape, od_vec3 direction) {
     }
     od_vec3 end = od_v3(0, 0, copysign(shape->half_length, direction.z));
     switch (shape->type) {
-    case OD_SPHERE:
-    case OD_CAPSULE:
+    case OD_SHAPE_SPHERE:
+    case OD_SHAPE_CAPSULE:
         return od_add_scaled(end, od_normalize(direction), shape->radius);
-    case OD_CYLINDER:
+    case OD_SHAPE_CYLINDER:
         return od_add_scaled(end, od_normalize(od_v3(direction.x, direction.y, 0)), shape->radius);
-    case OD_BOX:
+    case OD_SHAPE_BOX:
         return od_v3(copysign(shape->half.x, direction.x), copysign(shape->half.y, direction.y),
                      copysign(shape->half.z, direction.z));
     default:
@@ -196,12 +198,12 @@ od_vec3 od_shape_support(const od_shape *shape, od_vec3 direction) {
 }
 
 int od_shape_vertex_count(const od_shape *shape) {
-    switch (shape ? shape->type : OD_SPHERE) {
-    case OD_CONVEX:
+    switch (shape ? shape->type : OD_SHAPE_SPHERE) {
+    case OD_SHAPE_CONVEX:
         return shape->hull.vertex_count;
-    case OD_MESH:
+    case OD_SHAPE_MESH:
         return shape->mesh.vertex_count;
-    case OD_HEIGHTFIELD:
+    case OD_SHAPE_HEIGHTFIELD:
         return shape->terrain.columns * shape->terrain.rows;
     default:
         return 0;
@@ -213,16 +215,17 @@ od_vec3 od_shape_vertex(const od_shape *shape, int index) {
         od_fail(OD_NOT_FOUND, "the shape has no vertex %d", index);
         return od_vec3_all(NAN);
     }
-    if (shape->type == OD_HEIGHTFIELD) {
+    if (shape->type == OD_SHAPE_HEIGHTFIELD) {
         int columns = shape->terrain.columns;
         return od_terrain_vertex(shape, index % columns, index / columns);
     }
-    return shape->type == OD_CONVEX ? shape->hull.vertices[index] : shape->mesh.vertices[index];
+    return shape->type == OD_SHAPE_CONVEX ? shape->hull.vertices[index]
+                                          : shape->mesh.vertices[index];
 }
 
 int od_shape_triangle_count(const od_shape *shape) {
-    if (shape && shape->type == OD_HEIGHTFIELD) {
+    if (shape && shape->type == OD_SHAPE_HEIGHTFIELD) {
         return 2 * (shape->terrain.columns - 1) * (shape->terrain.rows - 1);
     }
-    return shape && shape->type == OD_MESH ? shape->mesh.triangle_count : 0;
+    return shape && shape->type == OD_SHAPE_MESH ? shape->mesh.triangle_count : 0;
 }

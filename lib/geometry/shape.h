@@ -75,7 +75,7 @@ struct od_shape {
 od_shape *od_shape_allocate(od_shape_type type, od_bounds bounds);
 
 static inline bool od_shape_is_convex(const od_shape *shape) {
-    return shape->type <= OD_CONVEX;
+    return shape->type <= OD_SHAPE_CONVEX;
 }
 
 od_bounds od_shape_turned_bounds(const od_shape *shape, od_vec3 position, const od_mat3 *axes);

@@ -58,7 +58,7 @@ typedef struct od_shell_methods {
 extern const od_shell_methods od_mesh_methods, od_terrain_methods;
 
 static inline const od_shell_methods *od_shell(const od_shape *shell) {
-    return shell->type == OD_MESH ? &od_mesh_methods : &od_terrain_methods;
+    return shell->type == OD_SHAPE_MESH ? &od_mesh_methods : &od_terrain_methods;
 }
 
 static inline od_vec3 od_terrain_vertex(const od_shape *shape, int column, int row) {

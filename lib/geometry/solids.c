@@ -64,7 +64,7 @@ static const od_solids *solids_of(const od_shape *shape) {
 }
 
 int od_shape_solid_count(const od_shape *shape) {
-    if (shape && shape->type == OD_MESH) {
+    if (shape && shape->type == OD_SHAPE_MESH) {
         const od_solids *solids = solids_of(shape);
         return solids ? solids->count : 0;
     }
@@ -76,5 +76,5 @@ const od_shape *od_shape_solid(const od_shape *shape, int index) {
         od_fail(OD_NOT_FOUND, "the shape has no solid %d", index);
         return NULL;
     }
-    return shape->type == OD_MESH ? solids_of(shape)->hulls[index] : shape;
+    return shape->type == OD_SHAPE_MESH ? solids_of(shape)->hulls[index] : shape;
 }

@@ -105,7 +105,7 @@ od_shape *od_heightfield_create(double size_x, double size_y, const double *heig
         bounds.min.z = od_min(bounds.min.z, heights[i]);
         bounds.max.z = od_max(bounds.max.z, heights[i]);
     }
-    od_shape *shape = od_shape_allocate(OD_HEIGHTFIELD, bounds);
+    od_shape *shape = od_shape_allocate(OD_SHAPE_HEIGHTFIELD, bounds);
     double *copy = shape ? od_allocate_zeroed(count, sizeof *copy) : NULL;
     if (!copy) {
         return NULL;
@@ -162,7 +162,7 @@ od_vec3 od_terrain_surface(const od_shape *shape, od_vec3 point, od_vec3 *upward
 }
 
 double od_heightfield_height(const od_shape *shape, double x, double y) {
-    if (!shape || shape->type != OD_HEIGHTFIELD ||
+    if (!shape || shape->type != OD_SHAPE_HEIGHTFIELD ||
         !(fabs(x) <= shape->half.x && fabs(y) <= shape->half.y)) {
         return NAN;
     }

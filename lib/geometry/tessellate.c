@@ -6,6 +6,8 @@
 
 enum { SEGMENTS = 32, QUARTER = SEGMENTS / 4 };
 
+static const double PLANE_HALF_SIDE = 1000; /* m */
+
 typedef OD_ARRAY(float) float_array;
 
 typedef struct builder {
@@ -165,27 +167,27 @@ static void add_terrain(builder *b, const od_shape *shape) {
 
 static void add_shape(builder *b, const od_shape *shape) {
     switch (shape->type) {
-    case OD_SPHERE:
-    case OD_CAPSULE:
+    case OD_SHAPE_SPHERE:
+    case OD_SHAPE_CAPSULE:
         add_capsule(b, shape->radius, shape->half_length);
         break;
-    case OD_BOX:
+    case OD_SHAPE_BOX:
         add_box(b, shape->half);
         break;
-    case OD_CYLINDER:
+    case OD_SHAPE_CYLINDER:
         add_cylinder(b, shape->radius, shape->half_length);
         break;
-    case OD_CONVEX:
+    case OD_SHAPE_CONVEX:
         add_hull(b, &shape->hull);
         break;
-    case OD_PLANE:
-        add_rectangle(b, od_vec3_all(0), od_v3(OD_PLANE_MESH_SIZE / 2, 0, 0),
-                      od_v3(0, OD_PLANE_MESH_SIZE / 2, 0));
+    case OD_SHAPE_PLANE:
+        add_rectangle(b, od_vec3_all(0), od_v3(PLANE_HALF_SIDE, 0, 0),
+                      od_v3(0, PLANE_HALF_SIDE, 0));
         break;
-    case OD_MESH:
+    case OD_SHAPE_MESH:
         add_triangle_mesh(b, &shape->mesh);
         break;
-    case OD_HEIGHTFIELD:
+    case OD_SHAPE_HEIGHTFIELD:
         add_terrain(b, shape);
         break;
     }

@@ -154,7 +154,8 @@ od_shape *od_mesh_shape_create(const od_mesh_shape_def *def) {
     od_triangle_mesh mesh = {.max_hull_vertices = full.max_hull_vertices};
     od_shape *shape = NULL;
     if (copy_triangles(&mesh, &full) && link_triangles(&mesh) && index_triangles(&mesh)) {
-        shape = od_shape_allocate(OD_MESH, od_bounds_of_points(mesh.vertices, mesh.vertex_count));
+        shape =
+            od_shape_allocate(OD_SHAPE_MESH, od_bounds_of_points(mesh.vertices, mesh.vertex_count));
     }
     if (shape) {
         shape->mesh = mesh;

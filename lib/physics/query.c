@@ -13,7 +13,7 @@ void od_prepare_searches(od_world *world) {
 
 static inline bool sees(const od_search *search, const od_geom *geom) {
     const od_part *part = &search->world->parts.items[geom->part];
-    return geom->rigid != search->ignored_rigid && (part->category & search->categories) &&
+    return geom->rigid != search->ignored_rigid && (part->category & search->sees) &&
            (search->category == 0 || (part->collides_with & search->category)) &&
            (search->ignored_group == 0 || part->group != search->ignored_group) &&
            (search->triggers || !part->trigger) &&

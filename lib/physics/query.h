@@ -8,7 +8,7 @@
 /* Which parts a search sees; see od_query_def. */
 typedef struct od_search {
     const od_world *world;
-    od_mask categories, category;
+    od_mask sees, category;
     int ignored_rigid; /* or OD_NONE */
     int ignored_group;
     bool triggers;

@@ -22,7 +22,7 @@ static void measure_geom(od_rigid *rigid, od_geom *geom) {
     od_vec3 center = od_pose_unapply(geom->pose, rigid->mass.center);
     od_shape_type type = od_shape_get_type(geom->shape);
     double reach = 0;
-    if (type == OD_SPHERE || type == OD_CAPSULE) {
+    if (type == OD_SHAPE_SPHERE || type == OD_SHAPE_CAPSULE) {
         /* A ball that spins about its own centre goes nowhere. */
         geom->lever = od_length(center) + od_shape_length(geom->shape) / 2;
         reach = geom->lever + od_shape_radius(geom->shape);

@@ -8,9 +8,10 @@
 
 enum { MOST_COLLIDERS = 1 << 20 };
 
-OD_DEFINE_DEFAULTS(od_body, .density = 1000, .mass = NAN, .pose.rotation.w = 1, .category = 1,
-                   .collides_with = OD_ALL_CATEGORIES, .color = od_color_automatic(),
-                   .draws_shapes = true);
+OD_DEFINE_DEFAULTS(od_body, .density = 1000, .mass = NAN, .center_of_mass = {NAN, NAN, NAN},
+                   .inertia = {{NAN, NAN, NAN}, {NAN, NAN, NAN}, {NAN, NAN, NAN}},
+                   .pose.rotation.w = 1, .category = 1, .collides_with = OD_ALL_CATEGORIES,
+                   .color = od_color_automatic(), .draws_shapes = true);
 
 static void destroy_body(void *object) {
     od_body *body = object;
@@ -111,20 +112,25 @@ static bool require_start(const od_body_def *def) {
            od_require_not_negative("angular_damping", def->angular_damping);
 }
 
+static bool require_shapes(const od_body_def *def) {
+    int ways = (def->shape != NULL) + (def->collider_count != 0) + def->shapeless;
+    if (ways > 1) {
+        od_fail_field("shape", "give only one of a shape, a list of colliders and \"shapeless\"");
+        return false;
+    }
+    return (ways == 1 || od_require_object("shape", NULL)) &&
+           od_require_within("collider_count", def->collider_count, 0, MOST_COLLIDERS) &&
+           (def->collider_count == 0 || od_require_given("colliders", def->colliders));
+}
+
 static bool require_def(const od_scene *scene, const od_body_def *def) {
     if (def->name[0] == '\0' || od_name_map_get(&scene->body_names, def->name)) {
         od_fail_field("name", def->name[0] ? "another body has this name" : "the name is empty");
         return false;
     }
-    if (def->shape && def->collider_count != 0) {
-        od_fail_field("shape", "give one shape or a list of colliders, not both");
-        return false;
-    }
     return od_require_within("motion", def->motion, OD_DYNAMIC, OD_KINEMATIC) &&
            (!def->host || od_require_body_in(scene, "host", def->host)) && require_start(def) &&
-           require_material(scene, def->material) &&
-           od_require_within("collider_count", def->collider_count, 0, MOST_COLLIDERS) &&
-           (def->collider_count == 0 || od_require_given("colliders", def->colliders));
+           require_material(scene, def->material) && require_shapes(def);
 }
 
 static int solid_count(const od_body_def *def, const od_shape *shape) {
@@ -172,6 +178,7 @@ static void take_solids(od_body *body, const od_body_def *def) {
 }
 
 static bool make_node(od_body *body, const od_body_def *def) {
+    OD_POOL_SCOPE;
     body->node = od_retain(od_node_create(body->name));
     od_visual_def visual = od_visual_defaults();
     visual.color = def->color;
@@ -227,13 +234,13 @@ od_body *od_body_create(od_scene *scene, const od_body_def *given) {
         def.collider_count = 1;
     }
     int count = valid ? count_solids(scene, &def) : -1;
-    OD_POOL_SCOPE;
-    od_body *body = count >= 0 ? od_autorelease(od_body_allocate(def.name, count)) : NULL;
+    od_body *body = count >= 0 ? od_body_allocate(def.name, count) : NULL;
     if (!body || !add_to_world(scene, body, &def)) {
+        od_release(body);
         od_fail_within("body \"%s\"", def.name);
         return NULL;
     }
-    return body;
+    return od_autorelease(body);
 }
 
 od_scene *od_body_scene(const od_body *body) {

@@ -38,6 +38,12 @@ static inline bool od_body_is_present(const od_body *body) {
     return body && body->scene;
 }
 
+/* A motion or force of something that is not in a scene. One that was removed is at rest, but NULL
+ * is mostly a mistyped name, and must not pass for that. */
+static inline od_vec3 od_absent_reading(const void *object) {
+    return object ? od_v3(0, 0, 0) : od_v3(NAN, NAN, NAN);
+}
+
 /* Like the checks in base/validate.h: the body is in a scene that may be changed now. */
 bool od_require_body(const od_body *body);
 bool od_require_body_in(const od_scene *scene, const char *field, const od_body *body);

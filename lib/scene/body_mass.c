@@ -52,6 +52,10 @@ static od_mass mass_of_shapes(const od_body_def *def) {
     return total;
 }
 
+static bool is_unset(od_vec3 v) {
+    return isnan(v.x) && isnan(v.y) && isnan(v.z);
+}
+
 bool od_body_def_mass(const od_body_def *def, od_mass *mass) {
     *mass = (od_mass){0};
     if (!od_require_positive("density", def->density) ||
@@ -62,7 +66,9 @@ bool od_body_def_mass(const od_body_def *def, od_mass *mass) {
         return true;
     }
     *mass = mass_of_shapes(def);
-    if (mass->mass == 0 && !def->host && (isnan(def->mass) || !def->has_inertia)) {
+    bool has_inertia =
+        !is_unset(def->inertia.x) || !is_unset(def->inertia.y) || !is_unset(def->inertia.z);
+    if (mass->mass == 0 && !def->host && (isnan(def->mass) || !has_inertia)) {
         od_fail_field("shape", "a dynamic body needs a shape, or both a mass and an inertia");
         return false;
     }
@@ -70,8 +76,8 @@ bool od_body_def_mass(const od_body_def *def, od_mass *mass) {
         mass->inertia = od_mat3_scale(mass->inertia, mass->mass > 0 ? def->mass / mass->mass : 0);
         mass->mass = def->mass;
     }
-    mass->center = def->has_center_of_mass ? def->center_of_mass : mass->center;
-    mass->inertia = def->has_inertia ? def->inertia : mass->inertia;
+    mass->center = is_unset(def->center_of_mass) ? mass->center : def->center_of_mass;
+    mass->inertia = has_inertia ? def->inertia : mass->inertia;
     return require_mass(mass, def->host != NULL);
 }
 

@@ -10,7 +10,8 @@ od_pose od_body_pose(const od_body *body) {
 
 od_pose od_body_interpolated_pose(const od_body *body, double fraction) {
     if (!od_body_is_present(body)) {
-        return body ? od_node_world_pose(body->node) : od_pose_identity();
+        return body ? od_node_world_pose(body->node)
+                    : od_pose_make(od_absent_reading(body), (od_quat){NAN, NAN, NAN, NAN});
     }
     const od_rigid *rigid = od_body_rigid(body);
     bool between = fraction < 1 && rigid->awake;
@@ -28,12 +29,13 @@ od_vec3 od_body_velocity(const od_body *body) {
 }
 
 od_vec3 od_body_angular_velocity(const od_body *body) {
-    return od_body_is_present(body) ? od_body_rigid(body)->velocity.angular : (od_vec3){0};
+    return od_body_is_present(body) ? od_body_rigid(body)->velocity.angular
+                                    : od_absent_reading(body);
 }
 
 od_vec3 od_body_velocity_at(const od_body *body, od_vec3 world_point) {
     if (!od_body_is_present(body)) {
-        return (od_vec3){0};
+        return od_absent_reading(body);
     }
     const od_rigid *rigid = od_body_rigid(body);
     return od_twist_at(&rigid->velocity, od_sub(world_point, rigid->pose.position));

@@ -172,7 +172,7 @@ od_status od_body_visit_contacts(od_body *body, od_contact_visitor visit, void *
 
 od_vec3 od_body_contact_force(const od_body *body) {
     if (!od_body_is_present(body)) {
-        return (od_vec3){0};
+        return od_absent_reading(body);
     }
     return od_add(od_contact_force_on(&body->scene->world, body->part),
                   od_reported_force_on(body->scene, body->part));

@@ -62,15 +62,15 @@ static bool add_cylinder(outline *to, od_pose pose, double radius, double length
 static bool add_shape(outline *to, od_pose pose, const od_shape *shape) {
     double radius = od_shape_radius(shape), length = od_shape_length(shape);
     switch (od_shape_get_type(shape)) {
-    case OD_SPHERE:
-    case OD_CAPSULE:
+    case OD_SHAPE_SPHERE:
+    case OD_SHAPE_CAPSULE:
         return add_ball(to, pose, od_v3(0, 0, length / 2), radius) &&
                add_ball(to, pose, od_v3(0, 0, -length / 2), radius);
-    case OD_BOX:
+    case OD_SHAPE_BOX:
         return add_box(to, pose, od_shape_size(shape));
-    case OD_CYLINDER:
+    case OD_SHAPE_CYLINDER:
         return add_cylinder(to, pose, radius, length);
-    case OD_PLANE:
+    case OD_SHAPE_PLANE:
         od_fail(OD_INVALID, "no shape can contain a plane");
         return false;
     default:
@@ -229,10 +229,12 @@ static fit fit_rod(const outline *of, od_shape_type type, od_quat frame, int rou
     fit rod = fit_box(of, frame);
     od_vec3 axis = od_rotate(frame, od_v3(0, 0, 1));
     double radius = enclose(of, axis, rounds, &rod.pose.position);
-    double length =
-        type == OD_CAPSULE ? length_between_caps(of, axis, radius, &rod.pose.position) : rod.size.z;
+    double length = type == OD_SHAPE_CAPSULE
+                        ? length_between_caps(of, axis, radius, &rod.pose.position)
+                        : rod.size.z;
     rod.size = od_v3(2 * radius, 2 * radius, length);
-    rod.volume = OD_PI * radius * radius * (length + (type == OD_CAPSULE ? radius * 4 / 3 : 0));
+    rod.volume =
+        OD_PI * radius * radius * (length + (type == OD_SHAPE_CAPSULE ? radius * 4 / 3 : 0));
     return rod;
 }
 
@@ -242,13 +244,13 @@ static fit find_smallest(const outline *of, od_shape_type type) {
     fit best = {.pose = od_pose_identity(), .volume = INFINITY};
     for (int i = 0; i < of->frame_count; i++) {
         od_quat frame = of->frames[i];
-        for (int turn = 0; turn < (type == OD_BOX ? 1 : 3); turn++) {
-            fit trial = type == OD_BOX ? fit_box(of, frame) : fit_rod(of, type, frame, 0);
+        for (int turn = 0; turn < (type == OD_SHAPE_BOX ? 1 : 3); turn++) {
+            fit trial = type == OD_SHAPE_BOX ? fit_box(of, frame) : fit_rod(of, type, frame, 0);
             best = trial.volume < best.volume * (1 - 1e-9) ? trial : best;
             frame = od_quat_mul(frame, next_axis);
         }
     }
-    return type == OD_BOX ? best : fit_rod(of, type, best.pose.rotation, CENTER_ROUNDS);
+    return type == OD_SHAPE_BOX ? best : fit_rod(of, type, best.pose.rotation, CENTER_ROUNDS);
 }
 
 /* Directions spread evenly over a sphere, along a spiral. */
@@ -315,24 +317,24 @@ static const od_shape *fit_hull(const outline *of) {
 }
 
 static const od_shape *fit_shape(const outline *of, od_shape_type type, od_pose *pose) {
-    if (type == OD_CONVEX) {
+    if (type == OD_SHAPE_CONVEX) {
         return fit_hull(of);
     }
-    if (type == OD_SPHERE) {
-        pose->position = find_smallest(of, OD_BOX).pose.position;
+    if (type == OD_SHAPE_SPHERE) {
+        pose->position = find_smallest(of, OD_SHAPE_BOX).pose.position;
         return od_sphere_create(enclose(of, od_v3(0, 0, 0), CENTER_ROUNDS, &pose->position));
     }
-    if (type != OD_BOX && type != OD_CYLINDER && type != OD_CAPSULE) {
+    if (type != OD_SHAPE_BOX && type != OD_SHAPE_CYLINDER && type != OD_SHAPE_CAPSULE) {
         od_fail_field("type", "only a sphere, box, cylinder, capsule or convex hull can be fitted");
         return NULL;
     }
     fit best = find_smallest(of, type);
     *pose = best.pose;
-    if (type == OD_BOX) {
+    if (type == OD_SHAPE_BOX) {
         return od_box_create(best.size);
     }
-    return (type == OD_CAPSULE ? od_capsule_create : od_cylinder_create)(best.size.x / 2,
-                                                                         best.size.z);
+    return (type == OD_SHAPE_CAPSULE ? od_capsule_create : od_cylinder_create)(best.size.x / 2,
+                                                                               best.size.z);
 }
 
 od_status od_node_fit_collider(const od_node *node, od_shape_type type, od_collider *collider) {

@@ -72,7 +72,7 @@ static bool settle_axes(od_joint_def *def) {
         return false;
     }
     def->axis = od_normalize(def->axis);
-    if (def->type != OD_UNIVERSAL && def->type != OD_HINGE2) {
+    if (def->type != OD_JOINT_UNIVERSAL && def->type != OD_JOINT_HINGE2) {
         return true;
     }
     if (!od_require_direction("second_axis", def->second_axis)) {
@@ -80,14 +80,14 @@ static bool settle_axes(od_joint_def *def) {
     }
     def->second_axis = od_normalize(def->second_axis);
     double cosine = od_dot(def->axis, def->second_axis);
-    if (def->type == OD_UNIVERSAL ? fabs(cosine) > SQUARE_TOLERANCE
-                                  : 1 - cosine * cosine < LEAST_SINE * LEAST_SINE) {
-        od_fail_field("second_axis", def->type == OD_UNIVERSAL
+    if (def->type == OD_JOINT_UNIVERSAL ? fabs(cosine) > SQUARE_TOLERANCE
+                                        : 1 - cosine * cosine < LEAST_SINE * LEAST_SINE) {
+        od_fail_field("second_axis", def->type == OD_JOINT_UNIVERSAL
                                          ? "a universal's two axes must be at right angles"
                                          : "a hinge2's two axes must not be parallel");
         return false;
     }
-    if (def->type == OD_UNIVERSAL) {
+    if (def->type == OD_JOINT_UNIVERSAL) {
         def->second_axis = od_normalize(od_add_scaled(def->second_axis, def->axis, -cosine));
     }
     return true;
@@ -97,7 +97,7 @@ static bool require_suspension(const od_joint_def *def) {
     if (def->suspension_stiffness == INFINITY && def->suspension_damping == 0) {
         return true;
     }
-    if (def->type != OD_HINGE2) {
+    if (def->type != OD_JOINT_HINGE2) {
         od_fail_field("suspension_stiffness", "only a hinge2 has a suspension");
         return false;
     }
@@ -110,13 +110,14 @@ static bool settle_def(const od_scene *scene, od_joint_def *def) {
         od_fail_field("name", def->name[0] ? "another joint has this name" : "the name is empty");
         return false;
     }
-    if (!od_require_within("type", def->type, OD_HINGE, OD_FIXED) || !require_bodies(scene, def)) {
+    if (!od_require_within("type", def->type, OD_JOINT_HINGE, OD_JOINT_FIXED) ||
+        !require_bodies(scene, def)) {
         return false;
     }
     if (isnan(def->anchor.x) && isnan(def->anchor.y) && isnan(def->anchor.z)) {
         def->anchor = od_body_position(def->child);
     }
-    if (def->start != 0 && def->type != OD_HINGE && def->type != OD_SLIDER) {
+    if (def->start != 0 && def->type != OD_JOINT_HINGE && def->type != OD_JOINT_SLIDER) {
         od_fail_field("start", "only a hinge or a slider has a start");
         return false;
     }
@@ -158,12 +159,12 @@ od_joint *od_joint_create(od_scene *scene, const od_joint_def *given) {
     od_joint *joint = settle_def(scene, &def)
                           ? od_joint_allocate(def.name, def.type, def.parent, def.child)
                           : NULL;
-    bool added = joint && add_to_world(scene, joint, &def);
-    od_release(joint);
-    if (!added) {
+    if (!joint || !add_to_world(scene, joint, &def)) {
+        od_release(joint);
         od_fail_within("joint \"%s\"", def.name);
+        return NULL;
     }
-    return added ? joint : NULL;
+    return od_autorelease(joint);
 }
 
 od_scene *od_joint_scene(const od_joint *joint) {
@@ -175,7 +176,7 @@ const char *od_joint_name(const od_joint *joint) {
 }
 
 od_joint_type od_joint_get_type(const od_joint *joint) {
-    return joint ? joint->type : OD_FIXED;
+    return joint ? joint->type : OD_JOINT_FIXED;
 }
 
 od_body *od_joint_parent(const od_joint *joint) {
@@ -204,11 +205,12 @@ static od_joint_frame frame_of(const od_joint *joint) {
 od_vec3 od_joint_anchor(const od_joint *joint) {
     return od_joint_link(joint)
                ? od_add(od_body_center_of_mass(joint->child), frame_of(joint).arms[1])
-               : (od_vec3){0};
+               : od_absent_reading(joint);
 }
 
 od_vec3 od_joint_axis(const od_joint *joint, int coordinate) {
-    return od_joint_freedom(joint, coordinate) ? frame_of(joint).axes[coordinate] : (od_vec3){0};
+    return od_joint_freedom(joint, coordinate) ? frame_of(joint).axes[coordinate]
+                                               : od_absent_reading(joint);
 }
 
 double od_joint_gap(const od_joint *joint) {
@@ -242,11 +244,11 @@ double od_joint_effort(const od_joint *joint, int coordinate) {
 }
 
 od_vec3 od_joint_reaction_force(const od_joint *joint) {
-    return od_joint_link(joint) ? od_joint_link(joint)->reaction.linear : (od_vec3){0};
+    return od_joint_link(joint) ? od_joint_link(joint)->reaction.linear : od_absent_reading(joint);
 }
 
 od_vec3 od_joint_reaction_torque(const od_joint *joint) {
-    return od_joint_link(joint) ? od_joint_link(joint)->reaction.angular : (od_vec3){0};
+    return od_joint_link(joint) ? od_joint_link(joint)->reaction.angular : od_absent_reading(joint);
 }
 
 bool od_joint_is_broken(const od_joint *joint) {

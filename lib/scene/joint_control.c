@@ -15,11 +15,11 @@ bool od_require_coordinate_settings(od_joint_type type, int coordinate,
                       settings->high);
         return false;
     }
-    if (type == OD_BALL && settings->stiffness != 0) {
+    if (type == OD_JOINT_BALL && settings->stiffness != 0) {
         od_fail_field("stiffness", "a ball joint takes no spring");
         return false;
     }
-    if (type == OD_BALL && coordinate == 0 && settings->high <= 0) {
+    if (type == OD_JOINT_BALL && coordinate == 0 && settings->high <= 0) {
         od_fail_field("limits", "a ball joint's swing must be allowed to exceed 0");
         return false;
     }
@@ -100,7 +100,7 @@ od_status od_joint_get_motor(const od_joint *joint, int coordinate, od_motor_def
 }
 
 static bool settle_motor(od_motor_def *motor, const od_joint *joint, const od_freedom *freedom) {
-    if (joint->type == OD_BALL && motor->mode != OD_MOTOR_OFF) {
+    if (joint->type == OD_JOINT_BALL && motor->mode != OD_MOTOR_OFF) {
         od_fail_field("motor", "a ball joint takes no motor");
         return false;
     }

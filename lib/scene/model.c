@@ -72,7 +72,7 @@ od_model *od_model_create(od_scene *scene, const od_model_class *type, const cha
     model->type = type;
     model->data = data;
     model->state_size = state_size;
-    return model;
+    return od_autorelease(od_retain(model));
 }
 
 od_model *od_scene_find_model(const od_scene *scene, const od_model_class *type, const char *name) {
@@ -96,7 +96,7 @@ const od_model_class *od_model_get_class(const od_model *model) {
 }
 
 const char *od_model_name(const od_model *model) {
-    return model ? model->name : NULL;
+    return model && model->name ? model->name : "";
 }
 
 void *od_model_data(const od_model *model) {

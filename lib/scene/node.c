@@ -109,12 +109,12 @@ od_node_extras *od_node_need_extras(od_node *node) {
 
 od_status od_node_fail(const od_node *node) {
     const char *name = od_node_name(node);
-    return name && *name ? od_fail_within("node \"%s\"", name) : od_last_status();
+    return *name ? od_fail_within("node \"%s\"", name) : od_last_status();
 }
 
 const char *od_node_name(const od_node *node) {
     if (!node) {
-        return NULL;
+        return "";
     }
     return node->extras && node->extras->new_name ? node->extras->new_name : node->name;
 }

@@ -6,7 +6,7 @@
 #include "scene/body.h"
 #include "scene/scene.h"
 
-OD_DEFINE_DEFAULTS(od_query, .categories = OD_ALL_CATEGORIES);
+OD_DEFINE_DEFAULTS(od_query, .sees = OD_ALL_CATEGORIES);
 
 /* A caller's question, checked and put in the world's terms. */
 typedef struct inquiry {
@@ -37,7 +37,7 @@ static bool open_inquiry(inquiry *q, const od_scene *scene, const od_query_def *
     q->scene = scene;
     q->search = (od_search){
         .world = world,
-        .categories = q->def.categories,
+        .sees = q->def.sees,
         .category = q->def.category,
         .ignored_rigid = ignores ? world->parts.items[ignored->part].rigid : OD_NONE,
         .ignored_group = q->def.ignore_group,

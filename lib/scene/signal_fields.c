@@ -89,7 +89,7 @@ static bool has_coordinate(const void *joint, int coordinate) {
 }
 
 static bool can_have_motor(const void *joint, int coordinate) {
-    return has_coordinate(joint, coordinate) && od_joint_get_type(joint) != OD_BALL;
+    return has_coordinate(joint, coordinate) && od_joint_get_type(joint) != OD_JOINT_BALL;
 }
 
 static const char *unless_motorised(const void *joint, int coordinate) {

@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "scene/model.h"
+#include "scene/scene.h"
 
 #include <odeon/joint.h>
 #include <odeon/model.h>
@@ -104,7 +105,7 @@ static bool get_model_owner(od_model *model, int index, owner *o) {
         return true;
     }
     const char *name = od_model_name(model);
-    if (!name || !*name || od_model_body_count(model) == 0) {
+    if (!*name || od_model_body_count(model) == 0) {
         return false;
     }
     *o = (owner){name, od_model_body(model, 0), .own = od_body_fields};
@@ -144,8 +145,8 @@ static bool find_by_name(od_scene *scene, const od_own_field *table, const char 
     od_text_append_bytes(&name, path, dot ? (size_t)(dot - path) : 0);
     owner o = {name.data, .own = table};
     if (o.name) {
-        o.object = table == od_body_fields ? (void *)od_scene_find_body(scene, o.name)
-                                           : (void *)od_scene_find_joint(scene, o.name);
+        o.object = od_name_map_get(
+            table == od_body_fields ? &scene->body_names : &scene->joint_names, o.name);
     }
     bool found = o.object && find_in(&o, path, address);
     od_text_free(&name);

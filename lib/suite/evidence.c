@@ -1,5 +1,6 @@
 #include "suite/evidence.h"
 
+#include "base/unused.h"
 #include "io/trace/recording.h"
 #include "suite/curve.h"
 #include "suite/lanes.h"
@@ -68,7 +69,7 @@ static void watch(od_evidence *evidence) {
     }
 }
 
-static void on_post_step(__attribute__((unused)) const od_message *message, void *evidence) {
+static void on_post_step(OD_UNUSED const od_message *message, void *evidence) {
     watch(evidence);
 }
 

@@ -1,5 +1,4 @@
-/* The runner's public entries, and its command line. */
-#include "base/def.h"
+/* The runner's command line. */
 #include "base/escape.h"
 #include "base/validate.h"
 #include "base/wall_clock.h"
@@ -11,8 +10,6 @@
 
 #include <odeon/object.h>
 
-OD_DEFINE_DEFAULTS(od_suite, .program = NULL);
-
 enum { EXIT_BY_SIGNAL = 128 };
 
 /* The options that the cases need not know of. */
@@ -20,11 +17,6 @@ typedef struct runner_options {
     bool list, merge, no_fork;
     od_console console;
 } runner_options;
-
-static od_status prepare(od_suite *suite, const od_suite_def *def) {
-    *suite = od_suite_unconfigured();
-    return def ? od_def_read(od_suite, &suite->def, def) : OD_OK;
-}
 
 static bool read_command_line(od_suite *suite, runner_options *extra, int argc, char **argv,
                               int *exit_status) {
@@ -120,7 +112,7 @@ static int run(od_suite *suite, runner_options *extra) {
 
 int od_suite_main(int argc, char **argv, const od_suite_def *def) {
     od_suite suite;
-    if (prepare(&suite, def) != OD_OK || !od_require_given("argv", argv) ||
+    if (od_suite_start(&suite, def) != OD_OK || !od_require_given("argv", argv) ||
         !od_require_within("argc", argc, 1, INT_MAX)) {
         return od_report_failure();
     }
@@ -137,39 +129,4 @@ int od_suite_main(int argc, char **argv, const od_suite_def *def) {
     od_suite_free(&suite);
     od_set_warning_handler(outer);
     return exit_status;
-}
-
-static bool all_passed(const od_suite *suite) {
-    od_text reasons = {0};
-    bool passed = true;
-    for (int i = 0; i < suite->outcomes.count; i++) {
-        const od_result *result = &suite->outcomes.items[i];
-        if (result->outcome != OD_CASE_PASSED) {
-            od_text_printf(&reasons, "%s%s: %s", passed ? "" : "\n", result->name,
-                           od_outcome_names[result->outcome]);
-            passed = false;
-        }
-        for (int j = 0; j < result->failures.count; j++) {
-            od_text_printf(&reasons, "\n%s", result->failures.items[j]);
-        }
-    }
-    if (!passed) {
-        od_fail(OD_INVALID, "%s", od_text_string(&reasons));
-    }
-    od_text_free(&reasons);
-    return passed;
-}
-
-bool od_suite_passes(const char *path, const od_suite_def *def, bool accept) {
-    od_suite suite;
-    bool found = prepare(&suite, def) == OD_OK && od_require_given("path", path) &&
-                 od_array_push(&suite.paths, path) && od_suite_find_cases(&suite) == OD_OK;
-    if (found) {
-        suite.def.program = suite.def.program ? suite.def.program : "odeon test";
-        suite.accept = accept;
-        od_run_in_process(&suite, NULL);
-    }
-    bool passed = found && all_passed(&suite);
-    od_suite_free(&suite);
-    return passed;
 }

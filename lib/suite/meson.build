@@ -6,6 +6,7 @@ core_sources += files(
   'golden.c',
   'lanes.c',
   'main.c',
+  'passes.c',
   'picture.c',
   'ranks.c',
   'report/charts.c',

@@ -1,11 +1,16 @@
 #include "suite/suite.h"
 
-od_suite od_suite_unconfigured(void) {
-    return (od_suite){.def = od_suite_defaults(),
-                      .load.def = od_document_defaults(),
-                      .nudge = 1e-8,
-                      .timeout = 120,
-                      .shard = {.number = 1, .count = 1}};
+#include "base/def.h"
+
+OD_DEFINE_DEFAULTS(od_suite, .program = NULL);
+
+od_status od_suite_start(od_suite *suite, const od_suite_def *def) {
+    *suite = (od_suite){.def = od_suite_defaults(),
+                        .load.def = od_document_defaults(),
+                        .nudge = 1e-8,
+                        .timeout = 120,
+                        .shard = {.number = 1, .count = 1}};
+    return def ? od_def_read(od_suite, &suite->def, def) : OD_OK;
 }
 
 od_tally od_suite_tally(const od_suite *suite) {

@@ -43,8 +43,8 @@ typedef struct od_suite {
     double seconds;
 } od_suite;
 
-/* With no paths, and every option at its default. */
-od_suite od_suite_unconfigured(void);
+/* With no paths, and every option at its default. Only a definition that is not NULL can fail. */
+od_status od_suite_start(od_suite *suite, const od_suite_def *def);
 
 /* Finds the cases of the paths that pass the filters and fall to the shard, in a fixed order. */
 od_status od_suite_find_cases(od_suite *suite);

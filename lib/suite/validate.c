@@ -11,7 +11,8 @@ static od_status validate_case(const od_suite *suite, const od_case *tested) {
 }
 
 od_status od_validate_cases(const char *path, const od_load_options *load) {
-    od_suite suite = od_suite_unconfigured();
+    od_suite suite;
+    od_suite_start(&suite, NULL);
     suite.load.def = load->def;
     od_warning_handler outer = od_set_warning_handler((od_warning_handler){0});
     bool valid = od_array_copy(&suite.load.overrides, &load->overrides) &&

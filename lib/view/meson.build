@@ -44,6 +44,7 @@ view_sources = files(
   'render/unit_meshes.c',
   'render/uploads.c',
   'sdl_input.c',
+  'viewer/file_watch.c',
   'viewer/hand.c',
   'viewer/history.c',
   'viewer/insets.c',
@@ -57,7 +58,6 @@ view_sources = files(
   'viewer/screenshot.c',
   'viewer/sliders.c',
   'viewer/viewer.c',
-  'viewer/watch.c',
   'window.c',
 )
 

@@ -200,8 +200,7 @@ TEST(run_goes_on_until_the_end_which_waits_for_the_frame) {
     od_timer_def timer = od_timer_defaults();
     timer.function = end_director;
     timer.user = director;
-    timer.timebase = OD_TICK_TIME;
-    timer.delay = 5;
+    timer.delay = 5 * STEP;
     od_scheduler_add(od_scene_scheduler(scene), &timer);
 
     journal_clear();
@@ -276,8 +275,7 @@ static od_scene *create_tumbling_scene(void) {
     od_timer_def timer = od_timer_defaults();
     timer.function = kick_ball;
     timer.user = scene;
-    timer.timebase = OD_TICK_TIME;
-    timer.interval = 70;
+    timer.interval = 70 * STEP;
     od_scheduler_add(od_scene_scheduler(scene), &timer);
     return scene;
 }
@@ -329,7 +327,6 @@ static void make_and_drop_things(const od_message *message, void *director) {
     od_node_subscribe(node, od_director_bus(director), OD_USER_TOPIC, journal_message, NULL);
     od_timer_def timer = od_timer_defaults();
     timer.function = journal_timer;
-    timer.timebase = OD_TICK_TIME;
     timer.delay = 1e9;
     od_node_schedule(node, od_director_scheduler(director), &timer);
     od_node_remove(node);

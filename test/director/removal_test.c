@@ -126,7 +126,7 @@ static od_scene *create_eventful_scene(void) {
     assert_made(od_body_create(scene, &gate));
     add_body(scene, "jumper", od_sphere_create(0.1), od_v3(5, 0, 0.09));
     od_joint_def joint = od_joint_defaults();
-    joint.type = OD_BALL;
+    joint.type = OD_JOINT_BALL;
     joint.child = add_body(scene, "weight", od_sphere_create(0.1), od_v3(-5, 0, 1));
     joint.anchor = od_v3(-5, 0, 2);
     joint.break_force = 1;
@@ -240,7 +240,7 @@ static od_scheduler *trial_scheduler(bool of_scene) {
 TEST(anything_can_be_removed_from_any_timer_or_posted_call) {
     for (int i = 0; i < 2 * REMOVAL_COUNT; i++) {
         removal kind = (removal)(i / 2);
-        for (int timebase = OD_FRAME_TIME; timebase <= OD_TICK_TIME; timebase++) {
+        for (int timebase = OD_TICK_TIME; timebase <= OD_FRAME_TIME; timebase++) {
             start_trial(kind);
             od_timer_def timer = od_timer_defaults();
             timer.function = strike_in_timer;

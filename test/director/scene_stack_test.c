@@ -28,6 +28,7 @@ TEST(push_covers_a_scene_and_pop_uncovers_it) {
     od_timer_def timer = od_timer_defaults();
     timer.function = journal_timer;
     timer.user = WORD("timer");
+    timer.timebase = OD_FRAME_TIME;
     timer.delay = 0.3;
     timer.count = 1;
     od_node_schedule(node, od_director_scheduler(director), &timer);

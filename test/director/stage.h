@@ -14,7 +14,7 @@ static inline od_body *add_body(od_scene *scene, const char *name, const od_shap
     od_body_def def = od_body_defaults();
     def.name = name;
     def.shape = shape;
-    def.motion = od_shape_get_type(shape) == OD_PLANE ? OD_STATIC : OD_DYNAMIC;
+    def.motion = od_shape_get_type(shape) == OD_SHAPE_PLANE ? OD_STATIC : OD_DYNAMIC;
     def.pose.position = position;
     od_body *body = od_body_create(scene, &def);
     assert_made(body);

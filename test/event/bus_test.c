@@ -91,7 +91,6 @@ TEST(each_of_many_subjects_hears_only_its_own) {
     }
     for (int i = 0; i < COUNT; i++) {
         assert_int_equal(heard[i], i % 4 == 0 ? 2 : 0);
-        assert_int_equal(od_bus_is_heard_about(bus, PING, NULL, &heard[i]), i % 4 == 0);
     }
 }
 

@@ -50,6 +50,7 @@ static od_timer add(od_timer_def def) {
 static od_timer add_keyed(const void *target, const char *key, const char *word) {
     od_timer_def def = od_timer_defaults();
     def.function = journal_timer;
+    def.timebase = OD_FRAME_TIME;
     def.user = WORD(word);
     def.target = target;
     def.key = key;
@@ -100,21 +101,42 @@ TEST(a_long_frame_makes_up_missed_calls_within_a_limit) {
 
 static void add_another(double elapsed, void *user) {
     record_time(elapsed, user);
-    add(timed(OD_TICK_TIME, 10, 0, 1));
+    add(timed(OD_TICK_TIME, 10 * STEP, 0, 1));
     add(timed(OD_TICK_TIME, 0, 0, 1));
 }
 
 TEST(a_tick_timer_fires_on_exact_ticks) {
     start();
-    add(timed(OD_TICK_TIME, 5, 100, 3));
+    add(timed(OD_TICK_TIME, 5 * STEP, 100 * STEP, 3));
     run_ticks(1000);
     assert_journal("5:0.01 105:0.2 205:0.2");
 
-    od_timer_def def = timed(OD_TICK_TIME, 3, 0, 1);
+    od_timer_def def = timed(OD_TICK_TIME, 3 * STEP, 0, 1);
     def.function = add_another;
     add(def);
     run_ticks(100);
     assert_journal("1003:0.006 1004:0.002 1013:0.02");
+}
+
+TEST(a_tick_timer_keeps_a_rate_that_falls_between_ticks) {
+    start();
+    add(timed(OD_TICK_TIME, 0.003, 1.0 / 60, 4));
+    run_ticks(100);
+    assert_journal("2:0.004 10:0.016 18:0.016 27:0.018");
+
+    const double intervals[] = {1.0 / 60, 0.7, 0.003, STEP / 3};
+    const int calls_in_70_s[] = {4200, 100, 23333, 35000};
+    for (int i = 0; i < 4; i++) {
+        start();
+        int calls = 0;
+        od_timer_def def = od_timer_defaults();
+        def.function = count_call;
+        def.user = &calls;
+        def.interval = intervals[i];
+        add(def);
+        run_ticks(35000);
+        assert_int_equal(calls, calls_in_70_s[i]);
+    }
 }
 
 TEST(a_key_replaces_the_timer_of_the_same_target) {
@@ -201,7 +223,7 @@ TEST(posted_calls_run_in_order_before_the_timers) {
 
 TEST(restoring_brings_back_the_tick_timers_as_they_stood) {
     start();
-    od_timer_def def = timed(OD_TICK_TIME, 2, 5, 3);
+    od_timer_def def = timed(OD_TICK_TIME, 2 * STEP, 5 * STEP, 3);
     def.key = "pulse";
     add(def);
     run_ticks(4);
@@ -222,10 +244,12 @@ TEST(bad_timers_are_refused) {
     const struct {
         od_timer_def def;
         const char *field;
-    } cases[] = {
-        {timed(OD_FRAME_TIME, -1, 0, 1), "delay"},    {timed(OD_FRAME_TIME, 0, NAN, 1), "interval"},
-        {timed(OD_TICK_TIME, 0.5, 0, 1), "delay"},    {timed(OD_FRAME_TIME, 0, 0, 0), "count"},
-        {timed((od_timebase)7, 0, 0, 1), "timebase"}, {od_timer_defaults(), "function"}};
+    } cases[] = {{timed(OD_FRAME_TIME, -1, 0, 1), "delay"},
+                 {timed(OD_FRAME_TIME, 0, NAN, 1), "interval"},
+                 {timed(OD_TICK_TIME, INFINITY, 0, 1), "delay"},
+                 {timed(OD_FRAME_TIME, 0, 0, 0), "count"},
+                 {timed((od_timebase)7, 0, 0, 1), "timebase"},
+                 {od_timer_defaults(), "function"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         assert_int_equal(od_scheduler_add(scheduler, &cases[i].def), 0);
         assert_string_equal(od_last_error_field(), cases[i].field);
@@ -240,6 +264,7 @@ int main(void) {
         POOLED_TEST(a_frame_timer_keeps_its_delay_interval_and_count),
         POOLED_TEST(a_long_frame_makes_up_missed_calls_within_a_limit),
         POOLED_TEST(a_tick_timer_fires_on_exact_ticks),
+        POOLED_TEST(a_tick_timer_keeps_a_rate_that_falls_between_ticks),
         POOLED_TEST(a_key_replaces_the_timer_of_the_same_target),
         POOLED_TEST(time_stands_still_for_a_paused_target),
         POOLED_TEST(a_timer_may_cancel_and_add_timers),

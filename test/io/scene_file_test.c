@@ -166,7 +166,7 @@ TEST(reads_what_is_drawn) {
     assert_near(od_node_visual(a, 1)->color.green, 1, 0);
     od_node *b = od_body_node(body_of(scene, "b"));
     assert_int_equal(od_node_visual_count(b), 1);
-    assert_int_equal(od_shape_get_type(od_node_visual(b, 0)->shape), OD_BOX);
+    assert_int_equal(od_shape_get_type(od_node_visual(b, 0)->shape), OD_SHAPE_BOX);
 
     od_node *c = od_body_node(body_of(scene, "c"));
     assert_int_equal(od_node_visual_count(c), 1);

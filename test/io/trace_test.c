@@ -92,17 +92,17 @@ TEST(events_appear_vanish_and_move) {
     assert_null(event_after("bodies.ball.position=[-0.03, 0, 0]", 0.03));
 
     const od_event_difference *event = event_after("bodies.ball.position=[0.03, 0, 0]", 0.029);
-    assert_int_equal(event->change, OD_MOVED);
+    assert_int_equal(event->change, OD_EVENT_MOVED);
     assert_int_equal(event->topic, OD_TRIGGER_ENTER);
     assert_string_equal(event->b, "gate 50%");
     assert_int_equal(event->expected_tick, 11);
     assert_int_equal(event->actual_tick, 8);
 
     event = event_after("bodies.ball.position=[0, 2, 0]", 0.03);
-    assert_int_equal(event->change, OD_VANISHED);
+    assert_int_equal(event->change, OD_EVENT_VANISHED);
     assert_int_equal(event->tick, 11);
     event = od_comparison_first_event(od_trace_diff("b.trace", "a.trace", NULL));
-    assert_int_equal(event->change, OD_APPEARED);
+    assert_int_equal(event->change, OD_EVENT_APPEARED);
 }
 
 TEST(other_signals_steps_or_lengths_never_match) {

@@ -176,7 +176,7 @@ TEST(planar_floating_and_spherical_joints_free_what_they_should) {
     assert_string_equal(od_robot_joint_name(robot, 2), "puck_angle");
     assert_near(od_robot_mass(robot), 3, 1e-12);
     assert_int_equal(od_shape_get_type(od_body_collider(link_of(robot, "drone"), 0)->shape),
-                     OD_CAPSULE);
+                     OD_SHAPE_CAPSULE);
 
     od_body *puck = link_of(robot, "puck"), *bob = link_of(robot, "bob");
     assert_ok(od_body_hold_force(puck, od_v3(1, 2, 3)));

@@ -259,6 +259,7 @@ TEST(bad_calls_name_their_cause_and_change_nothing) {
     od_body_def body = od_body_defaults();
     body.name = "other/hand";
     body.motion = OD_STATIC;
+    body.shapeless = true;
     od_body *namesake = od_body_create(scene, &body);
     def.name = "other";
     assert_null(od_robot_create(scene, &def));

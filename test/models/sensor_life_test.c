@@ -263,6 +263,18 @@ TEST(bad_arguments_are_refused) {
     assert_int_equal(od_scene_model_count(scene), 0);
 }
 
+TEST(a_field_of_another_type_is_refused) {
+    od_scene *scene = od_scene_create(NULL);
+    od_sensor_def def = sensor_on(OD_SENSOR_IMU, NULL);
+    def.rays = 360;
+    assert_null(od_sensor_create(scene, &def));
+    assert_error_contains("rays means nothing to a sensor of type imu");
+
+    def.type = OD_SENSOR_LIDAR;
+    add_sensor(scene, &def);
+    assert_error_contains("rays means nothing");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rate_that_does_not_divide_the_step_keeps_time),
@@ -275,6 +287,7 @@ int main(void) {
         cmocka_unit_test(a_file_gives_errors_to_all_quantities_or_by_name),
         cmocka_unit_test(mistakes_are_named_with_their_place),
         cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(a_field_of_another_type_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

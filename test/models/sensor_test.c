@@ -100,7 +100,7 @@ TEST(an_imu_on_a_pendulums_bob_feels_only_the_rod) {
     OD_POOL_SCOPE;
     od_scene *scene = od_scene_create(NULL);
     od_body *bob = add_cube(scene, OD_DYNAMIC, od_v3(10, 0, 0));
-    join_to_world(scene, OD_BALL, bob);
+    join_to_world(scene, OD_JOINT_BALL, bob);
     od_sensor_def def = sensor_on(OD_SENSOR_IMU, bob);
 
     /* At the centre of percussion, which the cube's own inertia puts beyond its middle. */
@@ -120,7 +120,7 @@ TEST(an_encoder_counts_past_a_full_turn_and_leaves_with_its_joint) {
     od_scene *scene = od_scene_create(NULL);
     od_body *rotor = add_cube(scene, OD_DYNAMIC, od_v3(0, 0, 0));
     od_sensor_def def = sensor_on(OD_SENSOR_ENCODER, NULL);
-    def.joint = join_to_world(scene, OD_HINGE, rotor);
+    def.joint = join_to_world(scene, OD_JOINT_HINGE, rotor);
     def.errors[0].resolution = 0.3;
     const od_sensor_reading *encoder = add_sensor(scene, &def);
     assert_ok(od_body_set_angular_velocity(rotor, od_v3(0, 0, 20)));
@@ -137,7 +137,7 @@ TEST(a_force_torque_sensor_reads_a_cantilever) {
     OD_POOL_SCOPE;
     od_scene *scene = od_scene_create(NULL);
     od_sensor_def def = sensor_on(OD_SENSOR_FORCE_TORQUE, NULL);
-    def.joint = join_to_world(scene, OD_FIXED, add_cube(scene, OD_DYNAMIC, od_v3(2, 0, 0)));
+    def.joint = join_to_world(scene, OD_JOINT_FIXED, add_cube(scene, OD_DYNAMIC, od_v3(2, 0, 0)));
     const od_sensor_reading *at_anchor = add_sensor(scene, &def);
     def.name = "turned";
     def.pose = od_pose_make(od_v3(0.5, 0, 0), od_quat_from_rpy(od_v3(0, 0, OD_PI / 2)));

@@ -307,6 +307,16 @@ TEST(the_driver_turns_round_to_find_a_path_and_stops_at_its_end) {
     assert_true(get(scene, "car.asleep"));
 }
 
+/* The overdrive pulls with 750 N, which the air takes at 42 m/s. */
+TEST(the_gearbox_stays_out_of_an_overdrive_that_would_lose_speed) {
+    od_scene *scene = load_car(at_step(0.01), WITH_ENGINE, CAR "gears=[1.2, 0.5]",
+                               CAR "drag_area=0.7", at_speed(45));
+    set(scene, "car.throttle", 1);
+    run(scene, 40);
+    double at_the_limit = 6000 * OD_PI / 30 / (3 * 1.2) * RADIUS;
+    assert_relative(get(scene, "car.forward_speed"), at_the_limit, 0.02);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         POOLED_TEST(the_engine_accelerates_the_car_its_wheels_and_itself),
@@ -328,6 +338,7 @@ int main(void) {
         POOLED_TEST(the_driver_keeps_a_rear_driven_car_on_an_icy_bend),
         POOLED_TEST(the_driver_takes_the_offroader_up_a_high_kerb),
         POOLED_TEST(the_driver_turns_round_to_find_a_path_and_stops_at_its_end),
+        POOLED_TEST(the_gearbox_stays_out_of_an_overdrive_that_would_lose_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,7 +51,7 @@ static double wind_on(od_scene *scene, double most_steer, bool (*lifted)(const o
     for (long i = 0; i < ticks && !(i > 0 && lifted && lifted(car)); i++) {
         assert_ok(od_vehicle_set(car, OD_STEER, most_steer * (double)i / (double)ticks));
         assert_ok(od_scene_step(scene, 1));
-        od_vec3 acceleration = od_vehicle_acceleration(car);
+        od_vec3 acceleration = od_vehicle_local_acceleration(car);
         most = fmax(most, hypot(acceleration.y, acceleration.z));
     }
     return most;
@@ -390,7 +390,7 @@ TEST(a_users_tyre_function_replaces_the_curve) {
     od_vehicle *car = od_vehicle_create(scene, def);
     assert_ok(od_vehicle_set(car, OD_STEER, 0.01 / def->axles[0]->max_steer));
     run(scene, 3);
-    double a = def->axles[0]->x, b = -def->axles[1]->x, speed = od_vehicle_velocity(car).x;
+    double a = def->axles[0]->x, b = -def->axles[1]->x, speed = od_vehicle_local_velocity(car).x;
     double gradient = def->chassis->mass / (a + b) * (b / 40000 - a / 180000);
     assert_relative(get(scene, "saloon.angular_velocity.z"),
                     0.01 * speed / (a + b + gradient * speed * speed), 0.01);

@@ -77,10 +77,11 @@ static void cross_rough_terrain(const od_shape *terrain, double step) {
 
     double work = 0, lowest = INFINITY, most_regained = 0, clearance = INFINITY, airborne = 0;
     while (od_scene_time(scene) < 60) {
-        double torque = fmin(fmax(300 * (25.5 - od_vehicle_velocity(car).x), -400), 400), spins[4];
+        double torque = fmin(fmax(300 * (25.5 - od_vehicle_local_velocity(car).x), -400), 400),
+               spins[4];
         for (int i = 0; i < 4; i++) {
             spins[i] = od_vehicle_wheel(car, i)->spin;
-            assert_ok(od_wheel_set(car, i, OD_DRIVE_TORQUE, torque));
+            assert_ok(od_vehicle_set_wheel(car, i, OD_WHEEL_DRIVE_TORQUE, torque));
         }
         assert_ok(od_scene_step(scene, 1));
         for (int i = 0; i < 4; i++) {
@@ -370,7 +371,7 @@ TEST(a_conveyor_carries_a_braked_car) {
                    "materials.ice={friction: 1, surface_velocity: [0.4, 0.3, 0]}");
     set(scene, "car.brake", 1);
     run(scene, 4);
-    assert_vec3_near(od_vehicle_velocity(car_of(scene)), od_v3(0.4, 0.3, 0), 0.003);
+    assert_vec3_near(od_vehicle_local_velocity(car_of(scene)), od_v3(0.4, 0.3, 0), 0.003);
 }
 
 TEST(a_parked_car_does_not_creep_under_a_steady_push) {

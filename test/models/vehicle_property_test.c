@@ -106,7 +106,7 @@ TEST(any_drivetrain_accelerates_the_mass_and_all_that_spins) {
         double gearing = it.def.final_drive / radius,
                engine_mass = mass * draw(it.scene, 0.01, 1.5);
         od_engine_def engine = od_engine_defaults();
-        engine.type = seed % 2 ? OD_ELECTRIC : OD_COMBUSTION;
+        engine.type = seed % 2 ? OD_ENGINE_ELECTRIC : OD_ENGINE_COMBUSTION;
         engine.torque = &(od_torque_point){1e6, mass / gearing};
         engine.torque_count = 1;
         engine.inertia = engine_mass / (gearing * gearing);

@@ -196,7 +196,7 @@ TEST(bad_calls_fail_and_leave_nothing_behind) {
     assert_int_equal(od_vehicle_set(car, OD_THROTTLE, 1.5), OD_INVALID);
     assert_error_contains("throttle");
     assert_int_equal(od_vehicle_set(car, OD_STEER, NAN), OD_INVALID);
-    assert_int_equal(od_wheel_set(car, 0, OD_BRAKE_TORQUE, -1), OD_INVALID);
+    assert_int_equal(od_vehicle_set_wheel(car, 0, OD_WHEEL_BRAKE_TORQUE, -1), OD_INVALID);
 
     od_driver_def driving = od_driver_defaults();
     od_driver *driver = od_driver_create(car, &driving);
@@ -208,6 +208,44 @@ TEST(bad_calls_fail_and_leave_nothing_behind) {
     assert_int_equal(od_driver_set_speed(driver, 1), OD_INVALID);
     assert_true(isnan(od_vehicle_rpm(car)));
     od_release(car);
+}
+
+TEST(a_vehicle_that_is_placed_takes_its_trailer_and_its_speed_along) {
+    od_scene *scene = load_ready("truck", at_speed(15));
+    run(scene, 0.5);
+    double speed = get(scene, "car.forward_speed");
+    od_pose northward = od_pose_make(od_v3(100, 50, 0), od_quat_from_rpy(od_v3(0, 0, OD_PI / 2)));
+    assert_ok(od_vehicle_set_pose(car_of(scene), northward));
+    assert_near(od_joint_gap(od_scene_find_joint(scene, "car/hitch")), 0, 1e-4);
+    run(scene, 1);
+    assert_near(get(scene, "car_trailer.position.x"), 100, 0.01);
+    assert_relative(get(scene, "car.position.y") - 50, speed, 0.03);
+}
+
+TEST(a_vehicle_that_is_given_a_speed_has_its_wheels_rolling_at_it) {
+    od_scene *scene = load_car(at_speed(20));
+    run(scene, 0.5);
+    assert_ok(od_vehicle_set_velocity(car_of(scene), od_v3(0, 0, 0), od_v3(0, 0, 0)));
+    run(scene, 1);
+    assert_near(get(scene, "car.speed"), 0, 1e-3);
+
+    assert_ok(od_vehicle_set_velocity(car_of(scene), od_v3(-8, 0, 0), od_v3(0, 0, 0)));
+    run(scene, 1);
+    assert_near(get(scene, "car.forward_speed"), -8, 1e-3);
+    assert_near(get(scene, "car/rear_left.spin"), -8 / RADIUS, 0.01);
+}
+
+TEST(the_contacts_of_a_vehicle_are_counted_by_its_name) {
+    od_scene *scene = load_car(at_speed(0));
+    run(scene, 0.1);
+    assert_int_equal(od_scene_count_contacts(scene, "ground", "car"), 4);
+    assert_int_equal(od_scene_count_contacts(scene, "car/front_*", "ground"), 2);
+    assert_int_equal(od_scene_count_contacts(scene, "cat", "ground"), -1);
+    assert_error_contains("did you mean \"car\"");
+
+    assert_ok(od_vehicle_set_pose(car_of(scene), od_pose_at(0, 0, 3)));
+    run(scene, 0.1);
+    assert_int_equal(od_scene_count_contacts(scene, "ground", "car"), 0);
 }
 
 int main(void) {
@@ -222,6 +260,9 @@ int main(void) {
         POOLED_TEST(snapshots_and_clones_continue_to_the_same_bits),
         POOLED_TEST(impossible_keys_are_named),
         POOLED_TEST(bad_calls_fail_and_leave_nothing_behind),
+        POOLED_TEST(a_vehicle_that_is_placed_takes_its_trailer_and_its_speed_along),
+        POOLED_TEST(a_vehicle_that_is_given_a_speed_has_its_wheels_rolling_at_it),
+        POOLED_TEST(the_contacts_of_a_vehicle_are_counted_by_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

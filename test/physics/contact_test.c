@@ -140,7 +140,7 @@ TEST(friction_follows_the_load_that_it_shifts) {
         od_body_def def = body_of(NULL, 100, od_v3(0, 0, 0.4));
         def.colliders = feet;
         def.collider_count = 3;
-        def.has_center_of_mass = true;
+        def.center_of_mass = od_v3(0, 0, 0);
         def.velocity = od_v3(10, 0, 0);
         od_body *sledge = add_body(scene, def);
         run_for(scene, 0.5);

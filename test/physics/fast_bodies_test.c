@@ -108,8 +108,9 @@ static double jagged_relief(double x, double y) {
 TEST(a_pole_that_falls_on_jagged_ground_is_not_skewered) {
     const prop pole = {"pole", od_capsule_create(0.01, 1), od_pose_identity()};
     const prop grounds[] = {
-        {"mesh", make_ground(OD_MESH, 16, 16, jagged_relief, 0), od_pose_identity()},
-        {"terrain", make_ground(OD_HEIGHTFIELD, 16, 16, jagged_relief, 0), od_pose_identity()}};
+        {"mesh", make_ground(OD_SHAPE_MESH, 16, 16, jagged_relief, 0), od_pose_identity()},
+        {"terrain", make_ground(OD_SHAPE_HEIGHTFIELD, 16, 16, jagged_relief, 0),
+         od_pose_identity()}};
     dice d = {7};
     for (int i = 0; i < 30; i++) {
         od_scene_def def = od_scene_defaults();
@@ -143,7 +144,7 @@ static void cross_trigger(const shot *s, dice *d) {
     run_for(scene, 4.2 / speed + 0.006); /* the terrain is 2 m deep */
 
     check_case("the count of enters", enters, 1, 0, s->load, s->wall, s->solver);
-    check_case("the count of exits", exits, od_shape_get_type(s->wall->shape) != OD_PLANE, 0,
+    check_case("the count of exits", exits, od_shape_get_type(s->wall->shape) != OD_SHAPE_PLANE, 0,
                s->load, s->wall, s->solver);
     check_case("the speed", od_length(od_body_velocity(body)), speed, 0.5, s->load, s->wall,
                s->solver);

@@ -18,9 +18,9 @@ TEST(each_type_frees_its_own_motions_and_no_others) {
         od_joint_type type;
         od_vec3 velocity, spin;
     } cases[] = {
-        {OD_HINGE, {0, 0, 0}, {0, 0, 0.3}},    {OD_SLIDER, {0, 0, 0.3}, {0, 0, 0}},
-        {OD_BALL, {0, 0, 0}, {0.1, 0.2, 0.3}}, {OD_UNIVERSAL, {0, 0, 0}, {0, 0.2, 0.3}},
-        {OD_HINGE2, {0, 0, 0}, {0, 0.2, 0.3}}, {OD_FIXED, {0, 0, 0}, {0, 0, 0}},
+        {OD_JOINT_HINGE, {0, 0, 0}, {0, 0, 0.3}},    {OD_JOINT_SLIDER, {0, 0, 0.3}, {0, 0, 0}},
+        {OD_JOINT_BALL, {0, 0, 0}, {0.1, 0.2, 0.3}}, {OD_JOINT_UNIVERSAL, {0, 0, 0}, {0, 0.2, 0.3}},
+        {OD_JOINT_HINGE2, {0, 0, 0}, {0, 0.2, 0.3}}, {OD_JOINT_FIXED, {0, 0, 0}, {0, 0, 0}},
     };
     FOR_EACH_SOLVER (solver) {
         for (int i = 0; i < 6; i++) {
@@ -39,29 +39,30 @@ TEST(each_type_frees_its_own_motions_and_no_others) {
 
 TEST(a_joint_reports_the_load_that_it_holds) {
     FOR_EACH_SOLVER (solver) {
-        for (od_joint_type type = OD_HINGE; type <= OD_FIXED; type++) {
+        for (od_joint_type type = OD_JOINT_HINGE; type <= OD_JOINT_FIXED; type++) {
             od_scene *scene = wakeful_scene(solver, G);
             od_body *post = add_fixture(scene, OD_STATIC, od_sphere_create(0.1), od_v3(0, 0, -3));
-            od_body *body = add_rotor(scene, type == OD_BALL ? od_v3(0, 0, -2) : od_v3(2, 0, 0));
+            od_body *body =
+                add_rotor(scene, type == OD_JOINT_BALL ? od_v3(0, 0, -2) : od_v3(2, 0, 0));
             od_joint *joint = add_joint(scene, joint_of(type, post, body, ORIGIN, Z));
-            for (int i = 0; i < od_joint_coordinate_count(joint) && type != OD_BALL; i++) {
+            for (int i = 0; i < od_joint_coordinate_count(joint) && type != OD_JOINT_BALL; i++) {
                 drive(joint, i, OD_MOTOR_POSITION, NAN, 1000);
             }
             run_for(scene, 0.1);
             assert_vec3_near(od_joint_reaction_force(joint), od_v3(0, 0, 10 * G), 1e-3);
             assert_vec3_near(od_joint_reaction_torque(joint),
-                             od_v3(0, type == OD_BALL ? 0 : -20 * G, 0), 1e-3);
+                             od_v3(0, type == OD_JOINT_BALL ? 0 : -20 * G, 0), 1e-3);
         }
     }
 }
 
 TEST(both_axes_of_a_universal_and_an_oblique_hinge2_can_be_driven) {
     FOR_EACH_SOLVER (solver) {
-        for (od_joint_type type = OD_UNIVERSAL; type <= OD_HINGE2; type++) {
+        for (od_joint_type type = OD_JOINT_UNIVERSAL; type <= OD_JOINT_HINGE2; type++) {
             od_scene *scene = wakeful_scene(solver, 0);
             od_body *wheel = add_rotor(scene, ORIGIN);
             od_joint_def def =
-                joint_of(type, NULL, wheel, ORIGIN, type == OD_HINGE2 ? od_v3(0, 0.3, 1) : Z);
+                joint_of(type, NULL, wheel, ORIGIN, type == OD_JOINT_HINGE2 ? od_v3(0, 0.3, 1) : Z);
             od_joint *joint = add_joint(scene, def);
             drive(joint, 0, OD_MOTOR_POSITION, 0.5, 500);
             drive(joint, 1, OD_MOTOR_VELOCITY, 10, INFINITY);
@@ -81,7 +82,7 @@ TEST(a_hinge2_sags_on_its_suspension) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, G);
         od_body *wheel = add_rotor(scene, ORIGIN);
-        od_joint_def def = joint_of(OD_HINGE2, NULL, wheel, ORIGIN, Z);
+        od_joint_def def = joint_of(OD_JOINT_HINGE2, NULL, wheel, ORIGIN, Z);
         def.suspension_stiffness = 4000;
         def.suspension_damping = 400;
         add_joint(scene, def);
@@ -94,7 +95,7 @@ TEST(a_ball_joint_keeps_to_its_cone_and_twist) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, G);
         od_body *limb = add_rotor(scene, X);
-        od_joint_def def = joint_of(OD_BALL, NULL, limb, ORIGIN, X);
+        od_joint_def def = joint_of(OD_JOINT_BALL, NULL, limb, ORIGIN, X);
         def.coordinates[0] = (od_coordinate){.low = -INFINITY, .high = 0.5, .damping = 20};
         def.coordinates[1] = (od_coordinate){.low = -0.2, .high = 0.3};
         od_joint *joint = add_joint(scene, def);
@@ -108,7 +109,7 @@ TEST(a_ball_joint_keeps_to_its_cone_and_twist) {
 
 TEST(springs_dampers_and_friction_follow_their_laws) {
     FOR_EACH_SOLVER (solver) {
-        for (od_joint_type type = OD_HINGE; type <= OD_SLIDER; type++) {
+        for (od_joint_type type = OD_JOINT_HINGE; type <= OD_JOINT_SLIDER; type++) {
             const od_coordinate settings[] = {
                 {.stiffness = 4, .rest = 1}, {.damping = 2}, {.friction = 2}};
             od_scene *scene = wakeful_scene(solver, 0);
@@ -137,7 +138,7 @@ TEST(an_effort_motor_accelerates_up_to_its_top_speed) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, 0);
         od_joint *joint =
-            add_joint(scene, joint_of(OD_HINGE, NULL, add_rotor(scene, ORIGIN), ORIGIN, Z));
+            add_joint(scene, joint_of(OD_JOINT_HINGE, NULL, add_rotor(scene, ORIGIN), ORIGIN, Z));
         od_motor_def motor = od_motor_defaults();
         motor.mode = OD_MOTOR_EFFORT;
         motor.target = -7;
@@ -158,7 +159,7 @@ TEST(a_spring_motor_keeps_to_its_top_speed_while_its_effort_allows) {
         for (int sense = -1; sense <= 1; sense += 2) {
             od_scene *scene = wakeful_scene(solver, 0);
             od_body *rotor = add_rotor(scene, ORIGIN);
-            od_joint *joint = add_joint(scene, joint_of(OD_HINGE, NULL, rotor, ORIGIN, Z));
+            od_joint *joint = add_joint(scene, joint_of(OD_JOINT_HINGE, NULL, rotor, ORIGIN, Z));
             od_motor_def motor = od_motor_defaults();
             motor.mode = OD_MOTOR_POSITION;
             motor.target = sense;
@@ -191,8 +192,8 @@ TEST(a_servo_reaches_a_far_target_without_overshoot) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, G);
         od_body *arm = add_rotor(scene, X);
-        od_joint *joint = add_joint(scene, joint_of(OD_HINGE, NULL, arm, ORIGIN, Y));
-        add_joint(scene, joint_of(OD_FIXED, arm, add_rotor(scene, od_v3(2, 0, 0)), X, Z));
+        od_joint *joint = add_joint(scene, joint_of(OD_JOINT_HINGE, NULL, arm, ORIGIN, Y));
+        add_joint(scene, joint_of(OD_JOINT_FIXED, arm, add_rotor(scene, od_v3(2, 0, 0)), X, Z));
         drive(joint, 0, OD_MOTOR_POSITION, 1, 1000);
         double farthest = 0;
         for (int i = 0; i < 500; i++) {
@@ -207,7 +208,7 @@ TEST(a_servo_reaches_a_far_target_without_overshoot) {
 TEST(a_motor_that_presses_on_a_stop_stalls_at_its_effort) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, 0);
-        od_joint_def def = joint_of(OD_SLIDER, NULL, add_rotor(scene, ORIGIN), ORIGIN, X);
+        od_joint_def def = joint_of(OD_JOINT_SLIDER, NULL, add_rotor(scene, ORIGIN), ORIGIN, X);
         def.coordinates[0] = (od_coordinate){.low = -1, .high = 0.2, .friction = 5};
         od_joint *joint = add_joint(scene, def);
         drive(joint, 0, OD_MOTOR_VELOCITY, 1, 100);
@@ -227,7 +228,7 @@ TEST(a_joint_breaks_only_past_its_force) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, G);
         od_body *weight = add_rotor(scene, ORIGIN);
-        od_joint_def def = joint_of(OD_BALL, NULL, weight, Z, Z);
+        od_joint_def def = joint_of(OD_JOINT_BALL, NULL, weight, Z, Z);
         def.break_force = 100;
         od_joint *joint = add_joint(scene, def);
         int breaks = 0;
@@ -246,7 +247,7 @@ TEST(a_joint_breaks_only_past_its_force) {
 TEST(a_body_whose_joint_has_broken_is_loose_again) {
     od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, G);
     od_body *crate = add_cube(scene, 1, 1, od_v3(0, 0, 0.3));
-    od_joint_def def = joint_of(OD_BALL, NULL, crate, od_v3(0, 0, 0.3), Z);
+    od_joint_def def = joint_of(OD_JOINT_BALL, NULL, crate, od_v3(0, 0, 0.3), Z);
     def.break_force = 1;
     od_joint *joint = add_joint(scene, def);
     assert_ok(od_scene_step(scene, 1));
@@ -261,8 +262,9 @@ TEST(a_coupling_carries_force_both_ways) {
         od_scene *scene = wakeful_scene(solver, 0);
         od_body *rack_body = add_rotor(scene, od_v3(0, 5, 0));
         od_joint *pinion =
-            add_joint(scene, joint_of(OD_HINGE, NULL, add_rotor(scene, ORIGIN), ORIGIN, Z));
-        od_joint *rack = add_joint(scene, joint_of(OD_SLIDER, NULL, rack_body, od_v3(0, 5, 0), X));
+            add_joint(scene, joint_of(OD_JOINT_HINGE, NULL, add_rotor(scene, ORIGIN), ORIGIN, Z));
+        od_joint *rack =
+            add_joint(scene, joint_of(OD_JOINT_SLIDER, NULL, rack_body, od_v3(0, 5, 0), X));
         assert_ok(od_joint_couple(rack, pinion, -0.5, 0));
         assert_ok(od_body_hold_force(rack_body, od_v3(14, 0, 0)));
         run_for(scene, 1);
@@ -280,7 +282,7 @@ TEST(a_whirling_arm_keeps_its_speed_and_its_joint_shut) {
         def.velocity = od_v3(0, 20, 0);
         def.angular_velocity = od_v3(0, 0, 40);
         od_joint *joint =
-            add_joint(scene, joint_of(OD_HINGE, NULL, add_body(scene, def), ORIGIN, Z));
+            add_joint(scene, joint_of(OD_JOINT_HINGE, NULL, add_body(scene, def), ORIGIN, Z));
         run_for(scene, 2);
         assert_near(od_joint_velocity(joint, 0), 40, 0.2);
         assert_near(od_joint_position(joint, 0), 80, 0.4);
@@ -296,7 +298,7 @@ TEST(a_light_chain_swings_a_heavy_ball) {
             od_vec3 centre = od_v3(0.2 * i + 0.1, 0, 0);
             od_body *next = i < 12 ? add_box(scene, od_v3(0.18, 0.02, 0.02), 0.2, centre)
                                    : add_ball(scene, 0.09, 1000, centre);
-            add_joint(scene, joint_of(OD_BALL, link, next, od_v3(0.2 * i, 0, 0), X));
+            add_joint(scene, joint_of(OD_JOINT_BALL, link, next, od_v3(0.2 * i, 0, 0), X));
             link = next;
         }
         double widest = 0;
@@ -322,7 +324,8 @@ static void assert_chain_gains_no_energy(od_solver solver, double step, int coun
         od_body_def def = body_of(shape, i == count - 1 ? last : 1, od_v3(0.1 * i + 0.05, 0, 0));
         def.group = 1;
         od_body *link = add_body(scene, def);
-        add_joint(scene, joint_of(OD_HINGE, previous, link, od_v3(0.1 * i, 0, 0), od_v3(0, 1, 0)));
+        add_joint(scene,
+                  joint_of(OD_JOINT_HINGE, previous, link, od_v3(0.1 * i, 0, 0), od_v3(0, 1, 0)));
         previous = link;
         swing += def.mass * G * def.pose.position.x;
     }
@@ -348,7 +351,8 @@ TEST(a_link_that_is_knocked_at_a_thin_wall_stays_on_its_side_and_in_its_joint) {
         add_fixture(scene, OD_STATIC, od_box_create(od_v3(0.002, 2, 2)), od_v3(0.55, 0, 0));
         od_body *handle = add_ball(scene, 0.1, 1, ORIGIN);
         od_body *tip = add_ball(scene, 0.005, 0.1, od_v3(0.5, 0, 0));
-        od_joint *joint = add_joint(scene, joint_of(OD_HINGE, handle, tip, od_v3(0.25, 0, 0), Z));
+        od_joint *joint =
+            add_joint(scene, joint_of(OD_JOINT_HINGE, handle, tip, od_v3(0.25, 0, 0), Z));
         od_body *hammer = add_ball(scene, 0.1, 1, od_v3(-0.201, 0, 0));
         assert_ok(od_body_set_velocity(hammer, od_v3(80, 0, 0)));
         for (int i = 0; i < 3; i++) {
@@ -368,7 +372,7 @@ TEST(friction_in_light_legs_holds_a_heavy_trunk_still) {
         for (int i = 0; i < 4; i++) {
             od_vec3 foot = od_v3(i < 2 ? 0.2 : -0.2, i % 2 == 0 ? 0.2 : -0.2, 0.02);
             od_joint_def def =
-                joint_of(OD_SLIDER, trunk, add_ball(scene, 0.02, 0.01, foot), foot, Z);
+                joint_of(OD_JOINT_SLIDER, trunk, add_ball(scene, 0.02, 0.01, foot), foot, Z);
             def.coordinates[0].friction = 1.1 * 10 * G;
             add_joint(scene, def);
         }
@@ -382,7 +386,7 @@ TEST(a_light_shelf_on_its_stop_bears_a_tonne) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, G);
         od_body *shelf = add_box(scene, od_v3(1, 1, 0.1), 0.1, od_v3(0, 0, -0.05));
-        od_joint_def def = joint_of(OD_SLIDER, NULL, shelf, ORIGIN, Z);
+        od_joint_def def = joint_of(OD_JOINT_SLIDER, NULL, shelf, ORIGIN, Z);
         def.coordinates[0].low = 0;
         add_joint(scene, def);
         od_body *load = add_cube(scene, 0.5, 1000, od_v3(0, 0, 0.25));
@@ -399,8 +403,8 @@ TEST(a_closed_loop_swings_with_the_right_period) {
         od_joint *crank = NULL;
         for (int i = 0; i < 2; i++) {
             od_body *arm = add_ball(scene, 0.02, 0.01, od_v3(i, 0, -0.5));
-            crank = add_joint(scene, joint_of(OD_HINGE, NULL, arm, od_v3(i, 0, 0), Y));
-            add_joint(scene, joint_of(OD_HINGE, arm, bar, od_v3(i, 0, -1), Y));
+            crank = add_joint(scene, joint_of(OD_JOINT_HINGE, NULL, arm, od_v3(i, 0, 0), Y));
+            add_joint(scene, joint_of(OD_JOINT_HINGE, arm, bar, od_v3(i, 0, -1), Y));
         }
         assert_ok(od_body_set_velocity(bar, od_v3(0.1, 0, 0)));
         run_for(scene, 2 * OD_PI / sqrt(G));

@@ -30,7 +30,6 @@ TEST(a_force_that_balances_gravity_holds_a_body_still) {
 TEST(a_tumbling_body_keeps_its_energy_and_momentum) {
     od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, 0);
     od_body_def def = body_of(od_sphere_create(0.1), 1, od_v3(0, 0, 0));
-    def.has_inertia = true;
     def.inertia = od_mat3_diagonal(od_v3(1, 2, 2.5));
     def.angular_velocity = od_v3(3, 10, 3);
     od_body *body = add_body(scene, def);
@@ -59,7 +58,7 @@ TEST(a_fast_top_on_a_pivot_precesses_without_sinking) {
         def.velocity = od_v3(0, 0.1 * rate, 0);
         def.angular_velocity = od_v3(200, 0, rate);
         od_body *top = add_body(scene, def);
-        add_joint(scene, joint_of(OD_BALL, NULL, top, od_v3(0, 0, 0), od_v3(1, 0, 0)));
+        add_joint(scene, joint_of(OD_JOINT_BALL, NULL, top, od_v3(0, 0, 0), od_v3(1, 0, 0)));
         run_for(scene, 1);
         assert_vec3_near(od_body_position(top), od_v3(0.1 * cos(rate), 0.1 * sin(rate), 0), 0.002);
     }
@@ -103,7 +102,6 @@ TEST(forces_and_impulses_act_at_their_point_in_their_axes) {
 TEST(a_body_turns_about_its_centre_of_mass) {
     od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, 0);
     od_body_def def = body_of(od_sphere_create(0.1), 1, od_v3(0, 0, 0));
-    def.has_center_of_mass = true;
     def.center_of_mass = od_v3(1, 0, 0);
     od_body *body = add_body(scene, def);
     assert_ok(od_body_add_angular_impulse(body, od_v3(0, 0, 0.004 * OD_PI), OD_WORLD_AXES));
@@ -129,6 +127,7 @@ TEST(shapes_and_parts_add_up_to_one_mass) {
 
     def = body_of(NULL, 4, od_v3(0, 4, 0));
     def.host = body;
+    def.shapeless = true;
     od_body *weight = add_body(scene, def);
     assert_vec3_near(od_body_mass(body).center, od_v3(0, 1, 0), 1e-12);
     assert_vec3_near(od_body_mass(weight).center, od_v3(0, -3, 0), 1e-12);
@@ -143,7 +142,7 @@ TEST(a_blow_up_names_the_body_and_the_tick) {
         od_body_def def = body_of(od_sphere_create(0.1), 1e-6, od_v3(1, 0, 0));
         def.name = "bomb";
         od_body *bomb = add_body(scene, def);
-        add_joint(scene, joint_of(OD_HINGE, NULL, bomb, od_v3(0, 0, 0), od_v3(0, 1, 0)));
+        add_joint(scene, joint_of(OD_JOINT_HINGE, NULL, bomb, od_v3(0, 0, 0), od_v3(0, 1, 0)));
         assert_ok(od_scene_step(scene, 6));
         od_vec3 sound = od_body_position(bomb);
         assert_ok(od_body_hold_force(bomb, od_v3(0, 0, 1e18)));

@@ -44,7 +44,8 @@ TEST(a_hook_adds_forces_and_joints_of_ode) {
     for (int i = 0; i < 2; i++) {
         od_vec3 place = od_v3(3 * i, 0, 0);
         od_body *wheel = add_ball(scene, 1, 2.5 * (i + 1), place); /* 1 and 2 kg m^2 */
-        train.axles[i] = add_joint(scene, joint_of(OD_HINGE, NULL, wheel, place, od_v3(0, 0, 1)));
+        train.axles[i] =
+            add_joint(scene, joint_of(OD_JOINT_HINGE, NULL, wheel, place, od_v3(0, 0, 1)));
     }
     od_bus_subscribe(od_scene_bus(scene), OD_PHYSICS_STEP, tie_together, &train);
     assert_ok(od_scene_set_ode_hook(scene, clutch_and_drive, &train));

@@ -57,7 +57,7 @@ static inline const od_shape *make_ground(od_shape_type type, double side, int c
     dice d = {1};
     for (uint32_t i = 0; i < across * across; i++) {
         uint32_t row = i / across, column = i % across;
-        bool inner = type == OD_MESH && row % (across - 1) != 0 && column % (across - 1) != 0;
+        bool inner = type == OD_SHAPE_MESH && row % (across - 1) != 0 && column % (across - 1) != 0;
         od_vec3 shift = od_scale(roll_vector(&d, -disorder, disorder), inner);
         double x = side * ((column + shift.x) / cells - 0.5);
         double y = side * ((row + shift.y) / cells - 0.5);
@@ -74,8 +74,8 @@ static inline const od_shape *make_ground(od_shape_type type, double side, int c
     def.vertex_count = (int)(across * across);
     def.indices = indices;
     def.triangle_count = 2 * cells * cells;
-    return type == OD_MESH ? od_mesh_shape_create(&def)
-                           : od_heightfield_create(side, side, heights, cells + 1, cells + 1);
+    return type == OD_SHAPE_MESH ? od_mesh_shape_create(&def)
+                                 : od_heightfield_create(side, side, heights, cells + 1, cells + 1);
 }
 
 /* The first three are solids, and the last two have seams. */
@@ -90,9 +90,10 @@ static inline void make_floors(prop floors[FLOORS], double side, double thicknes
     floors[1] = (prop){"cylinder", od_cylinder_create(side / 2, thickness), sunk, false};
     floors[2] = (prop){"hull", od_convex_create(slab, 10, 10), level, false};
     floors[3] = (prop){"plane", od_plane_create(), level, false};
-    floors[4] = (prop){"mesh", make_ground(OD_MESH, side, MOST_CELLS, level_relief, 0.2), level};
-    floors[5] =
-        (prop){"terrain", make_ground(OD_HEIGHTFIELD, side, MOST_CELLS, level_relief, 0), level};
+    floors[4] =
+        (prop){"mesh", make_ground(OD_SHAPE_MESH, side, MOST_CELLS, level_relief, 0.2), level};
+    floors[5] = (prop){"terrain",
+                       make_ground(OD_SHAPE_HEIGHTFIELD, side, MOST_CELLS, level_relief, 0), level};
 }
 
 /* Its flat side goes on the XY plane of `frame`. */

@@ -38,8 +38,8 @@ static od_joint *add_pad(od_scene *scene, od_body *palm, double side) {
     assert_ok(
         od_body_set_pose(pad, od_pose_make(od_body_position(pad),
                                            od_quat_from_rotation_vector(od_scale(Z, OD_PI / 2)))));
-    od_joint *joint =
-        add_joint(scene, joint_of(OD_SLIDER, palm, pad, od_body_position(pad), od_v3(0, -side, 0)));
+    od_joint *joint = add_joint(
+        scene, joint_of(OD_JOINT_SLIDER, palm, pad, od_body_position(pad), od_v3(0, -side, 0)));
     drive(joint, 0, OD_MOTOR_VELOCITY, 0.02, 20);
     return joint;
 }
@@ -51,7 +51,7 @@ TEST(a_gripper_lifts_and_holds_in_an_island_of_fifty_more) {
     od_body *part = add_box(scene, od_v3(0.05, 0.05, 0.1), 1, od_v3(0, 0, 0.05));
     od_body *palm = add_box(scene, od_v3(3, 0.2, 0.02), 5, od_v3(0, 0, 0.15));
     add_crowd(scene, 0.1, od_v3(-1.3, 0, 0.16));
-    od_joint *lift = add_joint(scene, joint_of(OD_SLIDER, NULL, palm, od_v3(0, 0, 0.15), Z));
+    od_joint *lift = add_joint(scene, joint_of(OD_JOINT_SLIDER, NULL, palm, od_v3(0, 0, 0.15), Z));
     drive(lift, 0, OD_MOTOR_VELOCITY, 0, INFINITY);
     od_joint *finger = add_pad(scene, palm, 1);
     add_pad(scene, palm, -1);
@@ -76,7 +76,8 @@ TEST(a_body_that_changes_solver_does_not_jump) {
     add_ground(scene);
     od_body *carriage = add_cube(scene, 0.2, 5, od_v3(0, 0, 0.5));
     od_body *cargo = add_cube(scene, 0.2, 1, od_v3(0, 0, 0.7));
-    od_joint *rail = add_joint(scene, joint_of(OD_SLIDER, NULL, carriage, od_v3(0, 0, 0.5), X));
+    od_joint *rail =
+        add_joint(scene, joint_of(OD_JOINT_SLIDER, NULL, carriage, od_v3(0, 0, 0.5), X));
     drive(rail, 0, OD_MOTOR_VELOCITY, 0.1, INFINITY);
     define_material(scene, "ice", (od_surface){.friction = 0});
     for (int i = 0; i < 3; i++) {

@@ -148,8 +148,8 @@ TEST(nor_where_one_shape_ends_and_the_next_begins) {
         {"box", od_box_create(od_v3(1, 1, 0.2)), od_pose_at(0, 0, -0.1)},
         {"cylinder", od_cylinder_create(0.9, 0.2), od_pose_at(0, 0, -0.1)},
         {"hull", od_convex_create(corners, 8, 8), od_pose_identity()},
-        {"mesh", make_ground(OD_MESH, 1, 3, level_relief, 0.2), od_pose_identity()},
-        {"terrain", make_ground(OD_HEIGHTFIELD, 1, 3, level_relief, 0), od_pose_identity()}};
+        {"mesh", make_ground(OD_SHAPE_MESH, 1, 3, level_relief, 0.2), od_pose_identity()},
+        {"terrain", make_ground(OD_SHAPE_HEIGHTFIELD, 1, 3, level_relief, 0), od_pose_identity()}};
     FOR_EACH_SOLVER (solver) {
         for (int i = 0; i < 5 * LOADS; i++) {
             const prop *load = &loads[i % LOADS], *tile = &tiles[i / LOADS];
@@ -202,8 +202,8 @@ TEST(what_rolls_over_a_crest_keeps_its_energy) {
     prop loads[LOADS];
     make_loads(loads, 0.3);
     const prop ridges[] = {
-        {"mesh", make_ground(OD_MESH, 4, 16, ridge_relief, 0), od_pose_identity()},
-        {"terrain", make_ground(OD_HEIGHTFIELD, 4, 16, ridge_relief, 0), od_pose_identity()}};
+        {"mesh", make_ground(OD_SHAPE_MESH, 4, 16, ridge_relief, 0), od_pose_identity()},
+        {"terrain", make_ground(OD_SHAPE_HEIGHTFIELD, 4, 16, ridge_relief, 0), od_pose_identity()}};
     FOR_EACH_SOLVER (solver) {
         for (const prop *load = loads; load->rolls; load++) {
             for (const prop *ridge = ridges; ridge < ridges + 2; ridge++) {
@@ -241,8 +241,9 @@ TEST(what_is_dropped_on_rough_ground_falls_asleep_on_it) {
     prop loads[LOADS];
     make_loads(loads, 0.1);
     const prop hollows[] = {
-        {"mesh", make_ground(OD_MESH, 3, 16, hollow_relief, 0.2), od_pose_identity()},
-        {"terrain", make_ground(OD_HEIGHTFIELD, 3, 16, hollow_relief, 0), od_pose_identity()}};
+        {"mesh", make_ground(OD_SHAPE_MESH, 3, 16, hollow_relief, 0.2), od_pose_identity()},
+        {"terrain", make_ground(OD_SHAPE_HEIGHTFIELD, 3, 16, hollow_relief, 0),
+         od_pose_identity()}};
     dice d = {5};
     for (int i = 0; i < 4 * LOADS; i++) {
         const prop *load = &loads[i % LOADS], *hollow = &hollows[i / LOADS % 2];

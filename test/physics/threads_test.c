@@ -9,8 +9,8 @@ static void add_chain(od_scene *scene, od_vec3 start) {
         od_vec3 place = od_add(start, od_v3(0.4 * i, 0, 0));
         od_body *link = add_cube(scene, 0.3, 20, place);
         if (previous) {
-            add_joint(scene, joint_of(OD_BALL, previous, link, od_sub(place, od_v3(0.2, 0, 0)),
-                                      od_v3(1, 0, 0)));
+            add_joint(scene, joint_of(OD_JOINT_BALL, previous, link,
+                                      od_sub(place, od_v3(0.2, 0, 0)), od_v3(1, 0, 0)));
         }
         previous = link;
     }

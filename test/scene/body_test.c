@@ -58,10 +58,70 @@ TEST(meshes_that_make_too_many_hulls_are_refused) {
     assert_int_equal(od_body_collider_count(add_body(scene, def)), 2 * PARTS);
 }
 
+TEST(what_is_removed_lasts_until_the_pool_drains) {
+    od_scene *scene = make_scene(NULL);
+    od_pool *pool = od_pool_push("additions");
+    od_body *ball = add_ball(scene, 0.1, 1, od_v3(0, 0, 2));
+    od_joint *joint =
+        add_joint(scene, joint_of(OD_JOINT_BALL, NULL, ball, od_v3(0, 0, 3), od_v3(0, 0, 1)));
+    od_sensor_def imu = od_sensor_defaults();
+    imu.name = "imu";
+    imu.body = ball;
+    od_sensor *sensor = od_sensor_create(scene, &imu);
+
+    od_body_remove(ball);
+    assert_null(od_body_scene(ball));
+    assert_null(od_joint_scene(joint));
+    assert_null(od_sensor_scene(sensor));
+    assert_near(od_body_position(ball).z, 2, 0);
+    assert_int_equal(od_live_object_count("body"), 1);
+    od_pool_pop(pool);
+    assert_int_equal(od_live_object_count("body"), 0);
+}
+
+TEST(a_shape_that_failed_makes_no_body) {
+    od_scene *scene = make_scene(NULL);
+    od_body_def def = body_of(od_sphere_create(-1), NAN, od_v3(0, 0, 0));
+    def.motion = OD_STATIC;
+    assert_null(od_body_create(scene, &def));
+    assert_error_contains("radius must be more than 0");
+
+    def.shapeless = true;
+    assert_int_equal(od_body_collider_count(add_body(scene, def)), 0);
+    def.shape = od_plane_create();
+    assert_null(od_body_create(scene, &def));
+}
+
+TEST(a_body_that_was_not_found_is_not_at_the_origin) {
+    const od_body *typo = od_scene_find_body(make_scene(NULL), "bal");
+    assert_true(isnan(od_body_position(typo).z) && isnan(od_body_pose(typo).rotation.w));
+    assert_true(isnan(od_body_velocity(typo).x) && isnan(od_body_angular_velocity(typo).x));
+    assert_true(isnan(od_body_contact_force(typo).z) && isnan(od_joint_reaction_force(NULL).z));
+    assert_string_equal(od_body_name(typo), "");
+}
+
+TEST(a_centre_or_an_inertia_that_is_given_is_used) {
+    od_scene *scene = make_scene(NULL);
+    od_body_def def = body_of(od_sphere_create(0.5), 10, od_v3(0, 0, 0));
+    def.center_of_mass = od_v3(0, 0, -0.2);
+    od_mass weighted = od_body_mass(add_body(scene, def));
+    assert_near(weighted.center.z, -0.2, 1e-15);
+    assert_near(weighted.inertia.x.x, 0.4 * 10 * 0.5 * 0.5, 1e-12);
+
+    def.inertia = od_mat3_diagonal(od_v3(2, 3, 4));
+    assert_near(od_body_mass(add_body(scene, def)).inertia.y.y, 3, 1e-12);
+    def.center_of_mass.x = NAN;
+    assert_null(od_body_create(scene, &def));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         POOLED_TEST(a_chain_of_calls_keeps_its_first_failure),
         POOLED_TEST(meshes_that_make_too_many_hulls_are_refused),
+        POOLED_TEST(what_is_removed_lasts_until_the_pool_drains),
+        POOLED_TEST(a_shape_that_failed_makes_no_body),
+        POOLED_TEST(a_body_that_was_not_found_is_not_at_the_origin),
+        POOLED_TEST(a_centre_or_an_inertia_that_is_given_is_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -246,7 +246,8 @@ TEST(a_near_callback_replaces_the_narrow_phase) {
         define_material(scene, "default", (od_surface){.friction = 0});
         add_fixture(scene, OD_STATIC, od_sphere_create(1), od_v3(0, 0, 0));
         od_body *ball = add_ball(scene, 1, 2, od_v3(0, 1.8, 0.25));
-        add_joint(scene, joint_of(OD_SLIDER, NULL, ball, od_body_position(ball), od_v3(0, 1, 0)));
+        add_joint(scene,
+                  joint_of(OD_JOINT_SLIDER, NULL, ball, od_body_position(ball), od_v3(0, 1, 0)));
         assert_ok(od_body_hold_force(ball, od_v3(0, -10, 0)));
         od_scene_set_near_callback(scene, raise_first, NULL);
         od_contact rest = {0};

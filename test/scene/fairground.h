@@ -42,7 +42,7 @@ static inline void juggle(__attribute__((unused)) double elapsed, void *user) {
     if (j->thrown % 3 == 0) {
         snprintf(name, sizeof name, "thrown%d", j->thrown - 2);
         od_joint_def tether = od_joint_defaults();
-        tether.type = OD_BALL;
+        tether.type = OD_JOINT_BALL;
         tether.parent = od_scene_find_body(j->scene, name);
         tether.child = body;
         od_joint_create(j->scene, &tether);
@@ -55,8 +55,7 @@ static inline bool start_juggling(juggler *j, od_scene *scene) {
     def.function = juggle;
     def.user = j;
     def.target = j;
-    def.timebase = OD_TICK_TIME;
-    def.interval = 23;
+    def.interval = 0.046;
     return od_scheduler_add(od_scene_scheduler(scene), &def) != 0 &&
            od_scene_register_state(scene, &j->thrown, sizeof j->thrown) == OD_OK;
 }

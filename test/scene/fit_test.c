@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-static const od_shape_type fitted_types[] = {OD_SPHERE, OD_BOX, OD_CYLINDER, OD_CAPSULE, OD_CONVEX};
+static const od_shape_type fitted_types[] = {OD_SHAPE_SPHERE, OD_SHAPE_BOX, OD_SHAPE_CYLINDER,
+                                             OD_SHAPE_CAPSULE, OD_SHAPE_CONVEX};
 
 static unsigned short seed[3] = {1, 2, 3};
 
@@ -102,19 +103,19 @@ TEST(every_fit_contains_the_visuals_and_comes_close_to_them) {
 
 TEST(a_turned_shape_is_fitted_by_its_like) {
     od_pose pose = random_pose();
-    od_collider box = fit(create_showing(od_box_create(od_v3(1, 2, 3)), pose), OD_BOX);
+    od_collider box = fit(create_showing(od_box_create(od_v3(1, 2, 3)), pose), OD_SHAPE_BOX);
     assert_vec3_near(od_shape_size(box.shape), od_v3(1, 2, 3), 1e-9);
     assert_vec3_near(box.pose.position, pose.position, 1e-9);
 
-    od_collider capsule = fit(create_showing(od_capsule_create(0.2, 1), pose), OD_CAPSULE);
+    od_collider capsule = fit(create_showing(od_capsule_create(0.2, 1), pose), OD_SHAPE_CAPSULE);
     assert_near(od_shape_radius(capsule.shape), 0.2, 1e-9);
     assert_near(od_shape_length(capsule.shape), 1, 1e-6);
 
-    od_collider disc = fit(create_showing(od_cylinder_create(1, 0.1), pose), OD_CYLINDER);
+    od_collider disc = fit(create_showing(od_cylinder_create(1, 0.1), pose), OD_SHAPE_CYLINDER);
     assert_near(od_shape_radius(disc.shape), 1, 0.002);
     assert_near(od_shape_length(disc.shape), 0.1, 1e-9);
 
-    od_collider hull = fit(create_showing(box.shape, pose), OD_CONVEX);
+    od_collider hull = fit(create_showing(box.shape, pose), OD_SHAPE_CONVEX);
     assert_near(od_shape_mass(hull.shape, 1).mass, 6, 1e-4);
 }
 
@@ -132,8 +133,8 @@ TEST(a_mesh_gets_its_own_axes_and_its_circumscribed_sphere) {
     od_node *node = od_node_create("triangle");
     assert_ok(od_node_add_visual(node, &visual));
 
-    assert_near(od_shape_radius(fit(node, OD_SPHERE).shape), 1, 0.005);
-    assert_true(od_shape_mass(fit(node, OD_BOX).shape, 1).mass < 1e-4);
+    assert_near(od_shape_radius(fit(node, OD_SHAPE_SPHERE).shape), 1, 0.005);
+    assert_true(od_shape_mass(fit(node, OD_SHAPE_BOX).shape, 1).mass < 1e-4);
 }
 
 TEST(hidden_parts_are_left_out_and_impossible_fits_refused) {
@@ -141,13 +142,14 @@ TEST(hidden_parts_are_left_out_and_impossible_fits_refused) {
     od_node *ground = create_showing(od_plane_create(), od_pose_identity());
     assert_ok(od_node_add_child(top, ground));
     od_collider collider;
-    assert_int_equal(od_node_fit_collider(top, OD_BOX, &collider), OD_INVALID);
+    assert_int_equal(od_node_fit_collider(top, OD_SHAPE_BOX, &collider), OD_INVALID);
     assert_error_contains("plane");
     od_node_set_visible(ground, false);
-    assert_near(od_shape_radius(fit(top, OD_SPHERE).shape), 1, 1e-12);
+    assert_near(od_shape_radius(fit(top, OD_SHAPE_SPHERE).shape), 1, 1e-12);
 
-    assert_int_equal(od_node_fit_collider(top, OD_HEIGHTFIELD, &collider), OD_INVALID);
-    assert_int_equal(od_node_fit_collider(od_node_create("bare"), OD_BOX, &collider), OD_INVALID);
+    assert_int_equal(od_node_fit_collider(top, OD_SHAPE_HEIGHTFIELD, &collider), OD_INVALID);
+    assert_int_equal(od_node_fit_collider(od_node_create("bare"), OD_SHAPE_BOX, &collider),
+                     OD_INVALID);
     assert_error_contains("node \"bare\": there is no visual");
 }
 

@@ -205,7 +205,6 @@ TEST(timers_and_subscriptions_end_when_an_ancestor_is_removed) {
     od_timer_def timer = od_timer_defaults();
     timer.function = journal_timer;
     timer.user = WORD("timer");
-    timer.timebase = OD_TICK_TIME;
     timer.key = "key";
     od_timer added = od_node_schedule(node, od_scene_scheduler(scene), &timer);
     assert_int_equal(od_scheduler_find(od_scene_scheduler(scene), node, "key"), added);
@@ -226,7 +225,6 @@ TEST(a_restore_brings_back_the_tick_timers_of_a_removed_body) {
     od_timer_def timer = od_timer_defaults();
     timer.function = journal_timer;
     timer.user = WORD("timer");
-    timer.timebase = OD_TICK_TIME;
     od_node_schedule(od_body_node(ball), od_scene_scheduler(scene), &timer);
     od_snapshot *snapshot = od_snapshot_create(scene);
     od_body_remove(ball);

@@ -48,14 +48,14 @@ TEST(every_query_obeys_every_filter) {
     for (int i = 0; i < 7; i++) {
         queries[i] = od_query_defaults();
     }
-    queries[0].categories = ~def.category;
+    queries[0].sees = ~def.category;
     queries[1].category = od_scene_category(scene, "light");
     queries[2].ignore = glass;
     queries[3].ignore_group = def.group;
     queries[4].accept = is_not;
     queries[4].user = glass;
     queries[5].triggers = true;
-    queries[6].categories = 0;
+    queries[6].sees = 0;
     for (int i = 0; i < 5; i++) {
         assert_ptr_equal(first_seen(scene, &queries[i]), wall);
     }

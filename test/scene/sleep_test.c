@@ -43,6 +43,7 @@ TEST(a_held_force_goes_with_the_part_that_held_it) {
     stack pile = sleeping_stack();
     od_body_def def = body_of(NULL, 0, od_v3(0, 0, 1.5));
     def.host = pile.top;
+    def.shapeless = true;
     od_body *thruster = add_body(pile.scene, def);
     assert_ok(od_body_hold_force(thruster, od_v3(0.1, 0, 0)));
     run_for(pile.scene, 1);
@@ -84,7 +85,7 @@ TEST(what_is_driven_slowly_stays_awake) {
     od_body *load = add_cube(scene, 1, 1, od_v3(0, 0, 1));
     od_body *dial = add_ball(scene, 0.1, 1, od_v3(5, 0, 0));
     od_joint *axle =
-        add_joint(scene, joint_of(OD_HINGE, NULL, dial, od_v3(5, 0, 0), od_v3(0, 0, 1)));
+        add_joint(scene, joint_of(OD_JOINT_HINGE, NULL, dial, od_v3(5, 0, 0), od_v3(0, 0, 1)));
     run_for(scene, 1);
     assert_true(od_body_is_asleep(load) && od_body_is_asleep(dial));
 

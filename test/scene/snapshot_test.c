@@ -184,7 +184,8 @@ TEST(a_restore_brings_back_the_same_objects_and_takes_out_newer_ones) {
     od_body_def def = body_of(od_sphere_create(0.1), 1, od_v3(1, 0, 0));
     def.name = "bob";
     od_body *bob = add_body(scene, def);
-    od_joint *rod = add_joint(scene, joint_of(OD_HINGE, NULL, bob, od_v3(0, 0, 0), od_v3(0, 1, 0)));
+    od_joint *rod =
+        add_joint(scene, joint_of(OD_JOINT_HINGE, NULL, bob, od_v3(0, 0, 0), od_v3(0, 1, 0)));
     od_signal *height = od_scene_signal(scene, "bob.position.z");
     od_snapshot *before = od_snapshot_create(scene);
     od_body_remove(bob);

@@ -192,7 +192,7 @@ TEST(the_spring_lifts_a_heavy_chain_by_its_light_end) {
         world.solver = solver;
         od_scene *scene = od_scene_create(&world);
         od_joint_def joint = od_joint_defaults();
-        joint.type = OD_BALL;
+        joint.type = OD_JOINT_BALL;
         for (int i = 0; i < 4; i++) {
             od_body_def def = od_body_defaults();
             def.shape = od_box_create(od_v3(0.4, 0.2, 0.2));

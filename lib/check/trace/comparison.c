@@ -216,11 +216,11 @@ static int by_failure(const void *left, const void *right) {
 static od_event_difference first_event_of(const od_event_matcher *events, double step) {
     const od_waiting_event *first = &events->first;
     uint64_t other = events->moved ? events->moved_tick : first->tick;
-    od_event_change alone = first->expected ? OD_VANISHED : OD_APPEARED;
+    od_event_change alone = first->expected ? OD_EVENT_VANISHED : OD_EVENT_APPEARED;
     return (od_event_difference){.topic = first->topic,
                                  .a = first->a,
                                  .b = first->b,
-                                 .change = events->moved ? OD_MOVED : alone,
+                                 .change = events->moved ? OD_EVENT_MOVED : alone,
                                  .tick = first->tick,
                                  .time = (double)first->tick * step,
                                  .expected_tick = first->expected ? first->tick : other,

@@ -49,14 +49,15 @@ static void describe_signals(od_text *out, const od_comparison *comparison) {
 }
 
 static void describe_event(od_text *out, const od_comparison *comparison) {
-    static const char *const verbs[] = {
-        [OD_APPEARED] = "appeared at", [OD_VANISHED] = "vanished from", [OD_MOVED] = "moved from"};
+    static const char *const verbs[] = {[OD_EVENT_APPEARED] = "appeared at",
+                                        [OD_EVENT_VANISHED] = "vanished from",
+                                        [OD_EVENT_MOVED] = "moved from"};
     const od_event_difference *event = &comparison->first_event;
     od_text_printf(out, "first event to differ: the %s of %s and %s %s ",
                    od_event_kind_of(event->topic)->phrase, event->a, event->b,
                    verbs[event->change]);
     append_tick(out, comparison, event->expected_tick);
-    if (event->change == OD_MOVED) {
+    if (event->change == OD_EVENT_MOVED) {
         od_text_append(out, " to ");
         append_tick(out, comparison, event->actual_tick);
     }

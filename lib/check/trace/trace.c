@@ -35,17 +35,7 @@ void od_trace_header_free(od_trace_header *header) {
 }
 
 bool od_glob_names_body(const char *glob, const char *body) {
-    char model[256];
-    size_t length = strcspn(body, "/");
-    if (od_glob_matches(glob, body)) {
-        return true;
-    }
-    if (!body[length] || length >= sizeof model) {
-        return false;
-    }
-    memcpy(model, body, length);
-    model[length] = '\0';
-    return od_glob_matches(glob, model);
+    return od_glob_matches(glob, body) || od_glob_matches_part(glob, body, strcspn(body, "/"));
 }
 
 const od_contact_tolerance *od_trace_header_contacts(const od_trace_header *header, const char *a,

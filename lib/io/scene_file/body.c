@@ -62,7 +62,7 @@ bool od_read_collider(od_loader *loader, const od_yaml *mapping, od_collider *co
 }
 
 static bool note_hulls(od_loader *loader, const od_body_def *def, const od_shape *shape) {
-    if (def->motion != OD_DYNAMIC || od_shape_get_type(shape) != OD_MESH) {
+    if (def->motion != OD_DYNAMIC || od_shape_get_type(shape) != OD_SHAPE_MESH) {
         return true;
     }
     od_document *document = loader->document;
@@ -76,6 +76,7 @@ static bool note_hulls(od_loader *loader, const od_body_def *def, const od_shape
 static bool read_colliders(od_loader *loader, const od_yaml *mapping, od_body_def *def) {
     int count = od_count_shapes(mapping);
     if (count == 0 && !od_yaml_get(mapping, "shapes")) {
+        def->shapeless = !def->shape && def->collider_count == 0;
         return true;
     }
     od_collider *colliders = od_count_bodies(loader, mapping, 1, count)
@@ -89,12 +90,12 @@ static bool read_colliders(od_loader *loader, const od_yaml *mapping, od_body_de
     def->shape = NULL;
     def->colliders = colliders;
     def->collider_count = count;
+    def->shapeless = count == 0;
     return read;
 }
 
 static bool read_mass(const od_yaml *mapping, od_body_def *def) {
     def->mass = od_yaml_get(mapping, "density") ? NAN : def->mass;
-    def->has_center_of_mass |= od_yaml_get(mapping, "center_of_mass") != NULL;
     const od_yaml *inertia = od_yaml_get(mapping, "inertia");
     if (!inertia) {
         return true;
@@ -106,7 +107,6 @@ static bool read_mass(const od_yaml *mapping, od_body_def *def) {
     if (!od_yaml_numbers(inertia, "inertia", m, inertia->count > 4 ? 6 : 3)) {
         return false;
     }
-    def->has_inertia = true;
     def->inertia = (od_mat3){{m[0], m[3], m[4]}, {m[3], m[1], m[5]}, {m[4], m[5], m[2]}};
     return true;
 }

@@ -135,7 +135,7 @@ static void describe_models(od_text *text, const od_scene *scene) {
     for (int i = 0; i < count && shows_row(text, "Models", i, count); i++) {
         const od_model *model = od_scene_model(scene, i);
         const char *name = od_model_name(model);
-        start_row(text, name && *name ? name : "-");
+        start_row(text, *name ? name : "-");
         od_text_printf(text, "%s\n", od_model_get_class(model)->kind);
     }
     for (int i = 0; i < od_min_int(count, LONGEST_LIST); i++) {

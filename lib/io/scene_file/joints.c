@@ -4,12 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *const od_joint_type_names[] = {[OD_HINGE] = "hinge",
-                                           [OD_SLIDER] = "slider",
-                                           [OD_BALL] = "ball",
-                                           [OD_UNIVERSAL] = "universal",
-                                           [OD_HINGE2] = "hinge2",
-                                           [OD_FIXED] = "fixed",
+const char *const od_joint_type_names[] = {[OD_JOINT_HINGE] = "hinge",
+                                           [OD_JOINT_SLIDER] = "slider",
+                                           [OD_JOINT_BALL] = "ball",
+                                           [OD_JOINT_UNIVERSAL] = "universal",
+                                           [OD_JOINT_HINGE2] = "hinge2",
+                                           [OD_JOINT_FIXED] = "fixed",
                                            NULL};
 
 const char *const od_motor_mode_names[] = {[OD_MOTOR_OFF] = "off",
@@ -19,10 +19,10 @@ const char *const od_motor_mode_names[] = {[OD_MOTOR_OFF] = "off",
                                            NULL};
 
 enum {
-    ONE_COORDINATE = 1 << OD_HINGE | 1 << OD_SLIDER,
-    TWO_COORDINATES = 1 << OD_BALL | 1 << OD_UNIVERSAL | 1 << OD_HINGE2,
+    ONE_COORDINATE = 1 << OD_JOINT_HINGE | 1 << OD_JOINT_SLIDER,
+    TWO_COORDINATES = 1 << OD_JOINT_BALL | 1 << OD_JOINT_UNIVERSAL | 1 << OD_JOINT_HINGE2,
     MOVING = ONE_COORDINATE | TWO_COORDINATES,
-    DRIVEN = MOVING & ~(1 << OD_BALL),
+    DRIVEN = MOVING & ~(1 << OD_JOINT_BALL),
 };
 
 static const od_yaml_key motor_keys[] = {
@@ -106,8 +106,8 @@ const od_yaml_key od_joint_keys[] = {
     {"mimic", .type = OD_IS_MAPPING, "Ties q to another joint's, with force both ways",
      .keys = mimic_keys, .variants = ONE_COORDINATE},
     {OD_FIELD(od_joint_def, suspension_stiffness), "N/m along the first axis; rigid without it",
-     .variants = 1 << OD_HINGE2},
-    {OD_FIELD(od_joint_def, suspension_damping), "N s/m", .variants = 1 << OD_HINGE2},
+     .variants = 1 << OD_JOINT_HINGE2},
+    {OD_FIELD(od_joint_def, suspension_damping), "N s/m", .variants = 1 << OD_JOINT_HINGE2},
     {OD_FIELD(od_joint_def, break_force), "N of reaction at which it lets go"},
     {OD_FIELD(od_joint_def, break_torque), "N m, likewise"},
     {OD_FIELD(od_joint_def, collide), "Whether the two bodies collide; false"},

@@ -47,8 +47,7 @@ bool od_find_body(od_loader *loader, const od_yaml *node, od_body **body) {
     }
     for (int i = 0; i < od_scene_model_count(loader->scene); i++) {
         const od_model *model = od_scene_model(loader->scene, i);
-        const char *model_name = od_model_name(model);
-        if (model_name && strcmp(model_name, name) == 0 && od_model_body_count(model) > 0) {
+        if (strcmp(od_model_name(model), name) == 0 && od_model_body_count(model) > 0) {
             *body = od_model_body(model, 0);
             return true;
         }

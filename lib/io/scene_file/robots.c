@@ -127,7 +127,7 @@ static bool list_joints(od_loader *loader, int first, joint_settings *joints) {
     joints->items = od_arena_array(loader->arena, joint_setting, end - first + 1);
     for (int i = first; i < end && joints->items; i++) {
         od_joint *joint = od_scene_joint(loader->scene, i);
-        if (od_joint_get_type(joint) == OD_FIXED) {
+        if (od_joint_get_type(joint) == OD_JOINT_FIXED) {
             continue;
         }
         joint_setting *setting = &joints->items[joints->count++];

@@ -7,29 +7,35 @@
 
 #include <stdio.h>
 
-static const char *const type_names[] = {
-    [OD_SPHERE] = "sphere",     [OD_CAPSULE] = "capsule",         [OD_BOX] = "box",
-    [OD_CYLINDER] = "cylinder", [OD_CONVEX] = "convex",           [OD_PLANE] = "plane",
-    [OD_MESH] = "mesh",         [OD_HEIGHTFIELD] = "heightfield", NULL};
+static const char *const type_names[] = {[OD_SHAPE_SPHERE] = "sphere",
+                                         [OD_SHAPE_CAPSULE] = "capsule",
+                                         [OD_SHAPE_BOX] = "box",
+                                         [OD_SHAPE_CYLINDER] = "cylinder",
+                                         [OD_SHAPE_CONVEX] = "convex",
+                                         [OD_SHAPE_PLANE] = "plane",
+                                         [OD_SHAPE_MESH] = "mesh",
+                                         [OD_SHAPE_HEIGHTFIELD] = "heightfield",
+                                         NULL};
 
 enum {
-    RODS = 1 << OD_CAPSULE | 1 << OD_CYLINDER,
-    MODELLED = 1 << OD_CONVEX | 1 << OD_MESH,
-    TERRAIN = 1 << OD_HEIGHTFIELD,
+    RODS = 1 << OD_SHAPE_CAPSULE | 1 << OD_SHAPE_CYLINDER,
+    MODELLED = 1 << OD_SHAPE_CONVEX | 1 << OD_SHAPE_MESH,
+    TERRAIN = 1 << OD_SHAPE_HEIGHTFIELD,
 };
 
 const od_yaml_key od_shape_keys[] = {
     {OD_FIELD(od_shape_recipe, type), "What kind of shape", .choices = type_names,
      .required = true},
-    {"radius", .type = OD_IS_NUMBER, "m", .variants = 1 << OD_SPHERE | RODS, .required = true},
+    {"radius", .type = OD_IS_NUMBER, "m", .variants = 1 << OD_SHAPE_SPHERE | RODS,
+     .required = true},
     {"length", .type = OD_IS_NUMBER, "m along Z, without a capsule's caps", .variants = RODS,
      .required = true},
     {"size", .type = OD_IS_NUMBERS, "Full lengths: x, y, z of a box, or x, y of a heightfield",
-     .variants = 1 << OD_BOX | TERRAIN, .required = true},
-    {"points", .type = OD_IS_ROWS, "That a hull is drawn around", .variants = 1 << OD_CONVEX},
-    {"vertices", .type = OD_IS_ROWS, "Of a mesh", .variants = 1 << OD_MESH},
+     .variants = 1 << OD_SHAPE_BOX | TERRAIN, .required = true},
+    {"points", .type = OD_IS_ROWS, "That a hull is drawn around", .variants = 1 << OD_SHAPE_CONVEX},
+    {"vertices", .type = OD_IS_ROWS, "Of a mesh", .variants = 1 << OD_SHAPE_MESH},
     {"triangles", .type = OD_IS_ROWS, "Three vertex indices each, from 0",
-     .variants = 1 << OD_MESH},
+     .variants = 1 << OD_SHAPE_MESH},
     {"heights", .type = OD_IS_ROWS, "Rows from -Y to +Y, each from -X to +X", .variants = TERRAIN},
     {"file", .type = OD_IS_TEXT, "STL, OBJ, COLLADA or glTF; PNG or CSV for a heightfield",
      .variants = MODELLED | TERRAIN},
@@ -38,7 +44,7 @@ const od_yaml_key od_shape_keys[] = {
     {"height_scale", .type = OD_IS_NUMBER, "Multiplies the heights; a PNG's white is 1",
      .variants = TERRAIN},
     {"max_vertices", .type = OD_IS_INTEGER, "The most corners that a hull keeps; 64",
-     .variants = 1 << OD_CONVEX},
+     .variants = 1 << OD_SHAPE_CONVEX},
     {0},
 };
 
@@ -84,13 +90,13 @@ bool od_read_shape_recipe(od_loader *loader, const od_yaml *mapping, const od_ya
         !read_scale(mapping, &recipe->scale)) {
         return false;
     }
-    if (recipe->type == OD_MESH) {
+    if (recipe->type == OD_SHAPE_MESH) {
         return check_data_or_file(mapping, recipe, "vertices") &&
                check_data_or_file(mapping, recipe, "triangles");
     }
-    return recipe->type == OD_CONVEX        ? check_data_or_file(mapping, recipe, "points")
-           : recipe->type == OD_HEIGHTFIELD ? check_data_or_file(mapping, recipe, "heights")
-                                            : true;
+    return recipe->type == OD_SHAPE_CONVEX        ? check_data_or_file(mapping, recipe, "points")
+           : recipe->type == OD_SHAPE_HEIGHTFIELD ? check_data_or_file(mapping, recipe, "heights")
+                                                  : true;
 }
 
 /* Inline geometry, on its way to a shape. */
@@ -214,11 +220,11 @@ static bool make_primitive(const od_yaml *mapping, od_shape_type type, const od_
         !od_yaml_get_vector(mapping, "size", &size)) {
         return false;
     }
-    *shape = type == OD_SPHERE     ? od_sphere_create(radius)
-             : type == OD_BOX      ? od_box_create(size)
-             : type == OD_CAPSULE  ? od_capsule_create(radius, length)
-             : type == OD_CYLINDER ? od_cylinder_create(radius, length)
-                                   : od_plane_create();
+    *shape = type == OD_SHAPE_SPHERE     ? od_sphere_create(radius)
+             : type == OD_SHAPE_BOX      ? od_box_create(size)
+             : type == OD_SHAPE_CAPSULE  ? od_capsule_create(radius, length)
+             : type == OD_SHAPE_CYLINDER ? od_cylinder_create(radius, length)
+                                         : od_plane_create();
     return true;
 }
 
@@ -227,10 +233,11 @@ static const od_shape *make(od_loader *loader, const od_yaml *mapping,
     geometry g = {0};
     const od_shape *shape = NULL;
     od_shape_type type = recipe->type;
-    bool read = type == OD_CONVEX        ? make_convex(loader, mapping, recipe, &g, &shape)
-                : type == OD_MESH        ? make_mesh(loader, mapping, recipe, &g, &shape)
-                : type == OD_HEIGHTFIELD ? make_heightfield(loader, mapping, recipe, &g, &shape)
-                                         : make_primitive(mapping, type, &shape);
+    bool read = type == OD_SHAPE_CONVEX ? make_convex(loader, mapping, recipe, &g, &shape)
+                : type == OD_SHAPE_MESH ? make_mesh(loader, mapping, recipe, &g, &shape)
+                : type == OD_SHAPE_HEIGHTFIELD
+                    ? make_heightfield(loader, mapping, recipe, &g, &shape)
+                    : make_primitive(mapping, type, &shape);
     od_array_free(&g.points);
     od_array_free(&g.indices);
     od_array_free(&g.heights);
@@ -243,7 +250,7 @@ static const od_shape *make(od_loader *loader, const od_yaml *mapping,
 
 static bool count_geometry(od_loader *loader, const od_yaml *mapping, const od_shape *shape) {
     enum { MAX_HEIGHTS = 2 * OD_ASSET_MAX_HEIGHTS, MAX_TRIANGLES = OD_ASSET_MAX_VERTICES };
-    if (od_shape_get_type(shape) == OD_HEIGHTFIELD) {
+    if (od_shape_get_type(shape) == OD_SHAPE_HEIGHTFIELD) {
         loader->heights += od_shape_vertex_count(shape);
         return loader->heights <= MAX_HEIGHTS ||
                od_yaml_fail(mapping, "the scene has more heights than the limit of %d",

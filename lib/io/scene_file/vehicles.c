@@ -2,6 +2,8 @@
  * the defaults. */
 #include "io/scene_file/sections.h"
 
+#include "geometry/vector.h"
+
 #include <odeon/driver.h>
 
 #include <string.h>
@@ -201,7 +203,7 @@ static bool read_engine(od_loader *loader, const od_yaml *node, od_vehicle_def *
     if (!engine) {
         return false;
     }
-    int type = def->engine ? (int)def->engine->type : OD_COMBUSTION;
+    int type = def->engine ? (int)def->engine->type : OD_ENGINE_COMBUSTION;
     if (!od_yaml_get_choice(node, "type", engine_types, &type)) {
         return false;
     }
@@ -222,14 +224,14 @@ static bool read_gears(od_loader *loader, const od_yaml *list, od_vehicle_def *d
 /* A ready chassis keeps its radii of gyration when only its mass is changed. */
 static bool read_chassis(od_loader *loader, const od_yaml *node, od_body_def *chassis) {
     double ready_mass = chassis->mass;
-    chassis->has_inertia = chassis->has_inertia && !od_yaml_get(node, "density");
+    if (od_yaml_get(node, "density")) {
+        chassis->inertia = od_body_defaults().inertia;
+    }
     if (!od_read_body(loader, node, chassis)) {
         return false;
     }
-    if (chassis->has_inertia && !od_yaml_get(node, "inertia") && chassis->mass > 0) {
-        double factor = chassis->mass / ready_mass;
-        od_mat3 scale = od_mat3_diagonal(od_v3(factor, factor, factor));
-        chassis->inertia = od_mat3_mul(&scale, &chassis->inertia);
+    if (!od_yaml_get(node, "inertia") && chassis->mass > 0) {
+        chassis->inertia = od_mat3_scale(chassis->inertia, chassis->mass / ready_mass);
     }
     return true;
 }

@@ -69,7 +69,7 @@ static bool add_visual(od_loader *loader, const od_yaml *mapping, od_body *body,
     if (texture && !def.texture) {
         return od_yaml_blame(od_yaml_get(mapping, "texture"));
     }
-    if (recipe.type == OD_MESH && recipe.file) {
+    if (recipe.type == OD_SHAPE_MESH && recipe.file) {
         return add_mesh_file(loader, mapping, &recipe, body, &def);
     }
     def.shape = od_make_shape(loader, mapping, &recipe);

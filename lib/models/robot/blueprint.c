@@ -4,7 +4,7 @@
 #include "base/def.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "base/validate.h"
+#include "models/fields.h"
 
 #include <odeon/object.h>
 
@@ -94,7 +94,7 @@ od_blueprint *od_blueprint_create(const char *name) {
 }
 
 const char *od_blueprint_name(const od_blueprint *blueprint) {
-    return blueprint ? blueprint->name : NULL;
+    return blueprint ? blueprint->name : "";
 }
 
 bool od_blueprint_has_link(const od_blueprint *blueprint, const char *name) {
@@ -276,10 +276,9 @@ od_status od_blueprint_add_shape(od_blueprint *blueprint, const char *link, cons
     if (!owner) {
         return OD_INVALID;
     }
-    if (!od_require_object("shape", shape) || !od_require_pose(pose)) {
+    if (!od_require_object("shape", shape) || !od_settle_pose(&pose)) {
         return od_fail_within("link \"%s\"", link);
     }
-    pose.rotation = od_quat_normalize(pose.rotation);
     if (!od_array_push(&owner->colliders, (od_collider){shape, pose, OD_NO_MATERIAL})) {
         return OD_NO_MEMORY;
     }
@@ -295,7 +294,9 @@ od_status od_blueprint_add_visual(od_blueprint *blueprint, const char *link,
     }
     od_visual_def full;
     if (od_def_read(od_visual, &full, visual) || !od_require_pose(full.pose) ||
-        (!full.shape && !od_require_given("shape or mesh", full.mesh))) {
+        (!full.shape && !od_require_object("shape or mesh", full.mesh)) ||
+        !od_require_that(!full.shape || !full.mesh, "mesh",
+                         "cannot be given together with a shape")) {
         return od_fail_within("link \"%s\"", link);
     }
     if (!od_array_push(&owner->visuals, full)) {

@@ -128,6 +128,7 @@ static od_status add_body(builder *build, int index) {
     }
     body.colliders = build->colliders.items;
     body.collider_count = build->colliders.count;
+    body.shapeless = build->colliders.count == 0;
     body.pose = rig->motion[index].pose;
     body.host = is_host ? NULL : rig->links[link->host].body;
     body.material = material_of(build->def, link->plan->name);
@@ -140,10 +141,8 @@ static od_status add_body(builder *build, int index) {
     } else {
         /* A part weighs nothing, but a force on it still acts at the link's own centre. */
         body.mass = build->masses[index].mass;
-        body.has_center_of_mass = true;
         body.center_of_mass = is_host ? build->masses[index].center : link->plan->mass.center;
-        body.has_inertia = is_host;
-        body.inertia = build->masses[index].inertia;
+        body.inertia = is_host ? build->masses[index].inertia : body.inertia;
     }
     link->body = od_retain(od_body_create(build->scene, &body));
     od_status status = link->body ? OD_OK : od_last_status();
@@ -156,13 +155,13 @@ static od_status add_body(builder *build, int index) {
 static od_joint_type scene_joint_type(od_link_joint_type type) {
     switch (type) {
     case OD_LINK_REVOLUTE:
-        return OD_HINGE;
+        return OD_JOINT_HINGE;
     case OD_LINK_PRISMATIC:
-        return OD_SLIDER;
+        return OD_JOINT_SLIDER;
     case OD_LINK_SPHERICAL:
-        return OD_BALL;
+        return OD_JOINT_BALL;
     default:
-        return OD_FIXED;
+        return OD_JOINT_FIXED;
     }
 }
 

@@ -313,8 +313,11 @@ static od_status search(problem *ik, double *answer) {
     return OD_OK;
 }
 
-static bool require_ik(const od_ik_def *def) {
-    return od_require_pose(def->tool) && od_require_pose(def->target) &&
+static bool settle_ik(od_ik_def *def) {
+    if (def->goal == OD_IK_POSITION) {
+        def->target.rotation = od_quat_identity();
+    }
+    return od_settle_pose(&def->tool) && od_settle_pose(&def->target) &&
            od_require_within("goal", def->goal, OD_IK_POSE, OD_IK_POINTING) &&
            od_require_positive("position_tolerance", def->position_tolerance) &&
            od_require_positive("angle_tolerance", def->angle_tolerance) &&
@@ -324,7 +327,7 @@ static bool require_ik(const od_ik_def *def) {
 
 od_status od_robot_solve_ik(const od_robot *robot, const od_ik_def *def, double *positions) {
     problem ik = {.rig = od_robot_rig(robot)};
-    if (!ik.rig || od_def_read(od_ik, &ik.def, def) || !require_ik(&ik.def) ||
+    if (!ik.rig || od_def_read(od_ik, &ik.def, def) || !settle_ik(&ik.def) ||
         !od_require_given("positions", positions) ||
         !od_rig_require_array(ik.rig, "positions", positions)) {
         return OD_INVALID;
@@ -333,8 +336,6 @@ od_status od_robot_solve_ik(const od_robot *robot, const od_ik_def *def, double 
     if (link < 0) {
         return OD_INVALID;
     }
-    ik.def.tool.rotation = od_quat_normalize(ik.def.tool.rotation);
-    ik.def.target.rotation = od_quat_normalize(ik.def.target.rotation);
 
     size_t size = (size_t)ik.rig->joint_count * sizeof *positions;
     ik.positions = malloc(size + sizeof *positions);

@@ -7,10 +7,12 @@ core_sources += files(
   'frames.c',
   'ik.c',
   'kinematics.c',
+  'look_ups.c',
   'masses.c',
   'rim.c',
   'robot.c',
   'self_collision.c',
   'state.c',
+  'total_mass.c',
   'tree.c',
 )

@@ -59,6 +59,8 @@ od_status od_rig_require_links(const od_rig *rig, const char *robot, const char 
 /* Of a host with its parts as they are now, in its frame. Nothing for a part. */
 od_mass od_rig_mass(const od_rig *rig, int link);
 
+extern const od_signal_field od_robot_signals[];
+
 static inline od_rig_link *od_rig_slot(const od_rig *rig, int slot) {
     return &rig->links[rig->blueprint->slots.items[slot]];
 }

@@ -1,9 +1,7 @@
-/* A robot as a model of its scene: its life, its part in a tick, and looking things up in it. */
+/* A robot as a model of its scene: its life, and its part in a tick. */
 #include "models/robot/rig.h"
 
-#include "base/glob.h"
 #include "base/scalar.h"
-#include "base/suggest.h"
 #include "models/fields.h"
 
 #include <odeon/object.h>
@@ -113,29 +111,13 @@ static const od_model_class robot_class = {
     .destroy = free_rig,
 };
 
-static double read_mass(const od_model *model, int index, int component) {
-    (void)index, (void)component;
-    return od_robot_mass(od_model_robot(model));
-}
-
-static double read_center_of_mass(const od_model *model, int index, int component) {
-    (void)index;
-    return od_component(od_robot_center_of_mass(od_model_robot(model)), component);
-}
-
-static const od_signal_field robot_signals[] = {
-    {.name = "mass", .layout = OD_SIGNAL_SCALAR, .read = read_mass},
-    {.name = "center_of_mass", .layout = OD_SIGNAL_VECTOR, .read = read_center_of_mass},
-    {0},
-};
-
 od_robot *od_rig_enter_scene(od_rig *rig, od_scene *scene, const char *name) {
     od_model *model = od_model_create(scene, &robot_class, name, rig, sizeof(robot_state));
     if (!model) {
         free_rig(rig);
         return NULL;
     }
-    if (od_model_add_signals(model, name, robot_signals, 0)) {
+    if (od_model_add_signals(model, name, od_robot_signals, 0)) {
         od_model_remove(model);
         return NULL;
     }
@@ -159,7 +141,7 @@ od_scene *od_robot_scene(const od_robot *robot) {
 }
 
 const char *od_robot_name(const od_robot *robot) {
-    return robot ? od_model_name(od_robot_model(robot)) : NULL;
+    return od_model_name(od_robot_model(robot));
 }
 
 od_rig *od_robot_rig(const od_robot *robot) {
@@ -176,151 +158,6 @@ od_rig *od_robot_rig(const od_robot *robot) {
 bool od_robot_has_fixed_base(const od_robot *robot) {
     const od_rig *rig = od_robot_rig(robot);
     return rig && rig->fixed_base;
-}
-
-od_mass od_rig_mass(const od_rig *rig, int link) {
-    if (rig->links[link].host != link) {
-        return (od_mass){0};
-    }
-    return od_rig_is_static(rig, link) ? rig->base_mass : od_body_mass(rig->links[link].body);
-}
-
-double od_robot_mass(const od_robot *robot) {
-    const od_rig *rig = od_robot_rig(robot);
-    double sum = rig ? -rig->token_mass : NAN;
-    for (int i = 0; rig && i < rig->link_count; i++) {
-        sum += od_rig_mass(rig, i).mass;
-    }
-    return sum;
-}
-
-od_vec3 od_robot_center_of_mass(const od_robot *robot) {
-    const od_rig *rig = od_robot_rig(robot);
-    if (!rig) {
-        return od_v3(NAN, NAN, NAN);
-    }
-    od_vec3 moment = {0};
-    double sum = 0;
-    for (int i = 0; i < rig->link_count; i++) {
-        od_mass mass = od_rig_mass(rig, i);
-        od_vec3 center = od_pose_apply(od_body_pose(rig->links[i].body), mass.center);
-        moment = od_add_scaled(moment, center, mass.mass);
-        sum += mass.mass;
-    }
-    return sum > 0 ? od_scale(moment, 1 / sum) : od_body_position(rig->links[0].body);
-}
-
-int od_robot_link_count(const od_robot *robot) {
-    const od_rig *rig = od_robot_rig(robot);
-    return rig ? rig->link_count : 0;
-}
-
-int od_robot_joint_count(const od_robot *robot) {
-    const od_rig *rig = od_robot_rig(robot);
-    return rig ? rig->joint_count : 0;
-}
-
-od_body *od_robot_link(const od_robot *robot, int index) {
-    const od_rig *rig = od_robot_rig(robot);
-    if (!rig || !od_require_within("index", index, 0, rig->link_count - 1)) {
-        return NULL;
-    }
-    return rig->links[index].body;
-}
-
-static const od_rig_link *link_of_slot(const od_robot *robot, int index) {
-    const od_rig *rig = od_robot_rig(robot);
-    if (!rig || !od_require_within("index", index, 0, rig->joint_count - 1)) {
-        return NULL;
-    }
-    return od_rig_slot(rig, index);
-}
-
-od_joint *od_robot_joint(const od_robot *robot, int index) {
-    const od_rig_link *link = link_of_slot(robot, index);
-    return link ? link->joint : NULL;
-}
-
-const char *od_robot_joint_name(const od_robot *robot, int index) {
-    const od_rig_link *link = link_of_slot(robot, index);
-    return link ? link->plan->joint.name : NULL;
-}
-
-static od_status fail_to_find_link(const od_rig *rig, const char *robot, const char *name) {
-    od_suggestion nearest = {.given = name};
-    for (int i = 0; i < rig->link_count; i++) {
-        od_suggest(&nearest, rig->links[i].plan->name);
-    }
-    return od_fail(OD_NOT_FOUND, "robot \"%s\" has no link \"%s\"%s", robot, name, nearest.hint);
-}
-
-od_status od_rig_require_links(const od_rig *rig, const char *robot, const char *glob) {
-    if (!od_require_given("links", glob)) {
-        return OD_INVALID;
-    }
-    for (int i = 0; i < rig->link_count; i++) {
-        if (od_glob_matches(glob, rig->links[i].plan->name)) {
-            return OD_OK;
-        }
-    }
-    return od_is_glob(glob)
-               ? od_fail(OD_NOT_FOUND, "no link of robot \"%s\" matches \"%s\"", robot, glob)
-               : fail_to_find_link(rig, robot, glob);
-}
-
-od_body *od_robot_find_link(const od_robot *robot, const char *name) {
-    const od_rig *rig = od_robot_rig(robot);
-    if (!rig || !od_require_given("name", name)) {
-        return NULL;
-    }
-    const od_blueprint_link *link = od_name_map_get(&rig->blueprint->links_by_name, name);
-    if (link) {
-        return rig->links[link->index].body;
-    }
-    fail_to_find_link(rig, od_robot_name(robot), name);
-    return NULL;
-}
-
-int od_robot_joint_index(const od_robot *robot, const char *name) {
-    const od_rig *rig = od_robot_rig(robot);
-    if (!rig || !od_require_given("name", name)) {
-        return -1;
-    }
-    const od_link_joint_def *joint = od_name_map_get(&rig->blueprint->joints_by_name, name);
-    if (!joint) {
-        od_suggestion nearest = {.given = name};
-        for (int i = 0; i < rig->joint_count; i++) {
-            od_suggest(&nearest, od_rig_slot(rig, i)->plan->joint.name);
-        }
-        od_fail(OD_NOT_FOUND, "robot \"%s\" has no joint \"%s\"%s", od_robot_name(robot), name,
-                nearest.hint);
-        return -1;
-    }
-    if (joint->leader) {
-        od_fail(OD_INVALID, "joint \"%s/%s\" mimics \"%s\", so it takes no position or command",
-                od_robot_name(robot), name, joint->leader);
-        return -1;
-    }
-    if (!od_has_coordinate(joint->type)) {
-        od_fail(OD_INVALID, "joint \"%s/%s\" is %s, so it takes no position or command",
-                od_robot_name(robot), name, od_link_joint_type_name(joint->type));
-        return -1;
-    }
-    const od_blueprint_link *child = od_name_map_get(&rig->blueprint->links_by_name, joint->child);
-    return child->slot;
-}
-
-int od_rig_link_index(const od_rig *rig, const od_body *body) {
-    if (!od_require_object("link", body)) {
-        return -1;
-    }
-    for (int i = 0; i < rig->link_count; i++) {
-        if (rig->links[i].body == body) {
-            return i;
-        }
-    }
-    od_fail_field("link", "\"%s\" is not a link of this robot", od_body_name(body));
-    return -1;
 }
 
 od_status od_robot_set_controller(od_robot *robot, double rate, od_robot_controller controller,

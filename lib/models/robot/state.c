@@ -164,10 +164,9 @@ od_status od_robot_set_state(od_robot *robot, const double *positions, const dou
 
 od_status od_robot_set_pose(od_robot *robot, od_pose pose) {
     const od_rig *rig = od_robot_rig(robot);
-    if (!rig || !od_require_pose(pose)) {
+    if (!rig || !od_settle_pose(&pose)) {
         return OD_INVALID;
     }
-    pose.rotation = od_quat_normalize(pose.rotation);
     od_pose jump = od_pose_mul(pose, od_pose_inverse(od_body_pose(rig->links[0].body)));
     for (int i = 0; i < rig->link_count; i++) {
         const od_body *body = rig->links[i].body;

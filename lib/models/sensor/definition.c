@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/def.h"
+#include "base/failure.h"
 #include "base/text.h"
 #include "models/fields.h"
 
@@ -101,6 +102,30 @@ static bool check_reach(const od_sensor_def *def) {
            od_require_that(def->min_range < def->range, "min_range", "must be less than range");
 }
 
+static bool check_unused(const od_sensor_def *def, bool is_used, const char *field, bool is_set) {
+    if (is_set && !is_used) {
+        od_fail_field(field, "%s means nothing to a sensor of type %s", field,
+                      kinds[def->type]->name);
+    }
+    return is_used || !is_set;
+}
+
+/* A field that is set for another type mostly means that `type` was forgotten. */
+static bool check_foreign_fields(const od_sensor_def *def) {
+    od_sensor_def usual = od_sensor_defaults();
+    bool rays = od_sensor_casts_rays(def->type), pictures = od_sensor_takes_pictures(def->type);
+    return check_unused(def, rays, "rays", def->rays != usual.rays) &&
+           check_unused(def, rays, "layers", def->layers != usual.layers) &&
+           check_unused(def, rays, "fov", !isnan(def->fov[0])) &&
+           check_unused(def, rays || pictures, "range", def->range != usual.range) &&
+           check_unused(def, pictures, "width", def->width != usual.width) &&
+           check_unused(def, pictures, "height", def->height != usual.height) &&
+           check_unused(def, pictures, "view_angle", def->view_angle != usual.view_angle) &&
+           check_unused(def, def->type == OD_SENSOR_TOUCH, "radius", def->radius != usual.radius) &&
+           check_unused(def, def->type == OD_SENSOR_GPS, "latitude", def->latitude != 0) &&
+           check_unused(def, def->type == OD_SENSOR_GPS, "longitude", def->longitude != 0);
+}
+
 static bool check_type_fields(const od_sensor_def *def) {
     if (od_sensor_casts_rays(def->type)) {
         return check_reach(def) && check_rays(def);
@@ -119,6 +144,7 @@ static bool check_type_fields(const od_sensor_def *def) {
 /* An IMU named after its body would leave two meanings for "NAME.angular_velocity". */
 static bool check_signals_are_free(od_scene *scene, const od_sensor_def *def) {
     OD_POOL_SCOPE;
+    od_failure earlier = od_save_failure();
     for (const od_signal_field *field = kinds[def->type]->signals; field->name; field++) {
         const char *component = field->layout == OD_SIGNAL_SCALAR  ? ""
                                 : field->layout == OD_SIGNAL_ARRAY ? ".0"
@@ -133,6 +159,7 @@ static bool check_signals_are_free(od_scene *scene, const od_sensor_def *def) {
             return false;
         }
     }
+    od_restore_failure(&earlier);
     return true;
 }
 
@@ -148,5 +175,6 @@ bool od_sensor_check_def(od_scene *scene, const od_sensor_def *def) {
             return false;
         }
     }
-    return check_type_fields(def) && check_signals_are_free(scene, def);
+    return check_foreign_fields(def) && check_type_fields(def) &&
+           check_signals_are_free(scene, def);
 }

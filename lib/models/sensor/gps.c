@@ -2,8 +2,6 @@
 
 #include <odeon/sketch.h>
 
-enum { POSITION, VELOCITY };
-
 /* The WGS 84 ellipsoid. */
 #define EQUATOR_RADIUS 6378137.0
 #define FLATTENING (1 / 298.257223563)
@@ -42,9 +40,9 @@ static void locate(const od_sensor_def *def, od_sensor_reading *reading) {
 static void measure(od_sensor_unit *unit) {
     od_sensor_reading *reading = &unit->state->reading;
     od_vec3 place = reading->pose.position;
-    reading->position = od_sensor_disturb_vector(unit, POSITION, place);
+    reading->position = od_sensor_disturb_vector(unit, OD_GPS_POSITION, place);
     reading->velocity =
-        od_sensor_disturb_vector(unit, VELOCITY, od_sensor_world_velocity(unit, place));
+        od_sensor_disturb_vector(unit, OD_GPS_VELOCITY, od_sensor_world_velocity(unit, place));
     locate(&unit->def, reading);
 }
 

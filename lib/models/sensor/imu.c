@@ -3,8 +3,6 @@
 #include <odeon/scene.h>
 #include <odeon/sketch.h>
 
-enum { ACCELERATION, ANGULAR_VELOCITY, ORIENTATION };
-
 static od_mount_motion motion_at(const od_sensor_unit *unit, od_pose pose) {
     const od_body *body = unit->def.body;
     od_vec3 center = body ? od_body_center_of_mass(od_body_host(body)) : pose.position;
@@ -42,7 +40,7 @@ void od_imu_end_tick(od_sensor_unit *unit) {
 }
 
 static od_quat disturb_orientation(const od_sensor_unit *unit, od_quat orientation) {
-    od_noise noise = od_sensor_noise(unit, ORIENTATION);
+    od_noise noise = od_sensor_noise(unit, OD_IMU_ORIENTATION);
     double resolution = noise.resolution;
     noise.resolution = 0;
     od_vec3 error = od_v3(od_noise_apply(&noise, 0, 0, 0), od_noise_apply(&noise, 0, 1, 1),
@@ -66,9 +64,9 @@ static void measure(od_sensor_unit *unit) {
         ticks > 0 ? od_scale(state->acceleration_sum, 1 / (double)ticks)
                   : od_unrotate(axes, od_negate(od_scene_gravity(od_model_scene(unit->model))));
     od_vec3 spin = unit->def.body ? od_body_angular_velocity(unit->def.body) : od_v3(0, 0, 0);
-    reading->acceleration = od_sensor_disturb_vector(unit, ACCELERATION, felt);
+    reading->acceleration = od_sensor_disturb_vector(unit, OD_IMU_ACCELERATION, felt);
     reading->angular_velocity =
-        od_sensor_disturb_vector(unit, ANGULAR_VELOCITY, od_unrotate(axes, spin));
+        od_sensor_disturb_vector(unit, OD_IMU_ANGULAR_VELOCITY, od_unrotate(axes, spin));
     reading->orientation = disturb_orientation(unit, axes);
     state->acceleration_sum = od_v3(0, 0, 0);
     state->motion = motion_at(unit, reading->pose);

@@ -4,14 +4,13 @@
 #include <odeon/joint.h>
 #include <odeon/sketch.h>
 
-enum { Q, QD };
-enum { FORCE, TORQUE };
-
 static void measure_coordinate(od_sensor_unit *unit) {
     const od_sensor_def *def = &unit->def;
     od_sensor_reading *reading = &unit->state->reading;
-    reading->q = od_sensor_disturb(unit, Q, od_joint_position(def->joint, def->coordinate));
-    reading->qd = od_sensor_disturb(unit, QD, od_joint_velocity(def->joint, def->coordinate));
+    reading->q =
+        od_sensor_disturb(unit, OD_ENCODER_Q, od_joint_position(def->joint, def->coordinate));
+    reading->qd =
+        od_sensor_disturb(unit, OD_ENCODER_QD, od_joint_velocity(def->joint, def->coordinate));
 }
 
 static void draw_encoder(const od_sensor_unit *unit, od_sketch *sketch) {
@@ -29,8 +28,8 @@ static void measure_load(od_sensor_unit *unit) {
     od_vec3 force = od_joint_reaction_force(joint);
     od_vec3 lever = od_sub(od_joint_anchor(joint), reading->pose.position);
     od_vec3 torque = od_add(od_joint_reaction_torque(joint), od_cross(lever, force));
-    reading->force = od_sensor_disturb_vector(unit, FORCE, od_unrotate(axes, force));
-    reading->torque = od_sensor_disturb_vector(unit, TORQUE, od_unrotate(axes, torque));
+    reading->force = od_sensor_disturb_vector(unit, OD_SENSED_FORCE, od_unrotate(axes, force));
+    reading->torque = od_sensor_disturb_vector(unit, OD_SENSED_TORQUE, od_unrotate(axes, torque));
 }
 
 /* The arrow grows with the logarithm of the force, so that newtons and kilonewtons both show. */

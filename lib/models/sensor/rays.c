@@ -43,7 +43,7 @@ static void cast_rays(const od_sensor_unit *unit, int first, int count, double *
                            def->range - def->min_range};
     }
     od_query_def query = od_query_defaults();
-    query.categories = def->sees;
+    query.sees = def->sees;
     query.ignore = def->body;
     od_hit hits[RAYS_PER_CAST];
     bool cast = od_scene_cast_rays(od_model_scene(unit->model), rays, count, &query, hits) == OD_OK;

@@ -238,15 +238,19 @@ od_status od_scene_use_view(od_scene *scene, od_view *view) {
 }
 
 static od_sensor_unit *unit_of(const od_sensor *sensor) {
-    return od_require_object("sensor", sensor) ? od_model_data((const od_model *)sensor) : NULL;
+    return od_require_object("sensor", sensor) ? od_model_data(od_sensor_model(sensor)) : NULL;
+}
+
+od_model *od_sensor_model(const od_sensor *sensor) {
+    return (od_model *)sensor;
 }
 
 od_scene *od_sensor_scene(const od_sensor *sensor) {
-    return od_model_scene((const od_model *)sensor);
+    return od_model_scene(od_sensor_model(sensor));
 }
 
 const char *od_sensor_name(const od_sensor *sensor) {
-    return od_model_name((const od_model *)sensor);
+    return od_model_name(od_sensor_model(sensor));
 }
 
 od_sensor_type od_sensor_get_type(const od_sensor *sensor) {

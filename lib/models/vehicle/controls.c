@@ -20,7 +20,7 @@ static bool require_wheel(const od_vehicle *vehicle, int wheel) {
 }
 
 const char *od_vehicle_name(const od_vehicle *vehicle) {
-    return vehicle ? od_body_name(vehicle->chassis) : NULL;
+    return od_body_name(od_vehicle_chassis(vehicle));
 }
 
 od_body *od_vehicle_chassis(const od_vehicle *vehicle) {
@@ -84,7 +84,7 @@ double od_vehicle_rpm(const od_vehicle *vehicle) {
     return speed / OD_RPM;
 }
 
-od_vec3 od_vehicle_velocity(const od_vehicle *vehicle) {
+od_vec3 od_vehicle_local_velocity(const od_vehicle *vehicle) {
     if (!od_require_vehicle(vehicle)) {
         return od_v3(NAN, NAN, NAN);
     }
@@ -93,7 +93,7 @@ od_vec3 od_vehicle_velocity(const od_vehicle *vehicle) {
                        od_body_velocity_at(chassis, od_body_center_of_mass(chassis)));
 }
 
-od_vec3 od_vehicle_acceleration(const od_vehicle *vehicle) {
+od_vec3 od_vehicle_local_acceleration(const od_vehicle *vehicle) {
     return od_require_vehicle(vehicle) ? vehicle->state->acceleration : od_v3(NAN, NAN, NAN);
 }
 
@@ -105,14 +105,14 @@ od_body *od_vehicle_wheel_body(const od_vehicle *vehicle, int wheel) {
     return require_wheel(vehicle, wheel) ? vehicle->wheel_bodies[wheel] : NULL;
 }
 
-od_status od_wheel_set(od_vehicle *vehicle, int wheel, od_wheel_input input, double value) {
+od_status od_vehicle_set_wheel(od_vehicle *vehicle, int wheel, od_wheel_input input, double value) {
     if (!require_wheel(vehicle, wheel) ||
         !od_require_within("input", input, 0, OD_WHEEL_INPUTS - 1)) {
         return OD_INVALID;
     }
-    bool sound = input == OD_BRAKE_TORQUE   ? od_require_not_negative("brake_torque", value)
-                 : input == OD_DRIVE_TORQUE ? od_require_finite("drive_torque", value)
-                                            : od_require_finite("steer_angle", value);
+    bool sound = input == OD_WHEEL_BRAKE_TORQUE   ? od_require_not_negative("brake_torque", value)
+                 : input == OD_WHEEL_DRIVE_TORQUE ? od_require_finite("drive_torque", value)
+                                                  : od_require_finite("steer_angle", value);
     if (!sound) {
         return od_fail_within("wheel \"%s\"", od_body_name(vehicle->wheel_bodies[wheel]));
     }
@@ -120,7 +120,7 @@ od_status od_wheel_set(od_vehicle *vehicle, int wheel, od_wheel_input input, dou
     return OD_OK;
 }
 
-double od_wheel_get(const od_vehicle *vehicle, int wheel, od_wheel_input input) {
+double od_vehicle_get_wheel(const od_vehicle *vehicle, int wheel, od_wheel_input input) {
     bool sound =
         require_wheel(vehicle, wheel) && od_require_within("input", input, 0, OD_WHEEL_INPUTS - 1);
     return sound ? vehicle->state->wheels[wheel].inputs[input] : NAN;

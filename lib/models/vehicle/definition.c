@@ -17,7 +17,8 @@ OD_DEFINE_DEFAULTS(od_axle, .track = NAN, .wheel_radius = NAN, .wheel_width = NA
                    .wheel_inertia = NAN, .spring = NAN, .rebound = NAN, .travel = NAN,
                    .bump_stop = NAN, .load = NAN, .ackermann = 1, .bias = 2.5);
 
-OD_DEFINE_DEFAULTS(od_engine, .type = OD_COMBUSTION, .limit = NAN, .launch = NAN, .clutch = NAN);
+OD_DEFINE_DEFAULTS(od_engine, .type = OD_ENGINE_COMBUSTION, .limit = NAN, .launch = NAN,
+                   .clutch = NAN);
 
 OD_DEFINE_DEFAULTS(od_vehicle, .reverse = NAN, .final_drive = 1, .efficiency = 1, .automatic = true,
                    .gear = 1, .shift_rpm = NAN, .center_bias = 2.5, .steer_rate = INFINITY,
@@ -191,7 +192,7 @@ static bool define_engine(od_vehicle *vehicle, const od_engine_def *given) {
         return false;
     }
     bool has_clutch_keys = engine->idle != 0 || !isnan(engine->launch) || !isnan(engine->clutch);
-    if (engine->type == OD_COMBUSTION && engine->idle == 0) {
+    if (engine->type == OD_ENGINE_COMBUSTION && engine->idle == 0) {
         engine->idle = least_idle(engine);
     }
     engine->limit = od_given_or(engine->limit, engine->torque[engine->torque_count - 1].rpm);
@@ -201,9 +202,9 @@ static bool define_engine(od_vehicle *vehicle, const od_engine_def *given) {
     vehicle->torque_curve = duplicate(engine->torque, engine->torque_count, sizeof *engine->torque);
     engine->torque = NULL;
     return vehicle->torque_curve &&
-           od_require_that((unsigned)engine->type <= OD_ELECTRIC, "engine.type",
+           od_require_that((unsigned)engine->type <= OD_ENGINE_ELECTRIC, "engine.type",
                            "must be combustion or electric") &&
-           od_require_that(engine->type == OD_COMBUSTION || !has_clutch_keys, "engine.type",
+           od_require_that(engine->type == OD_ENGINE_COMBUSTION || !has_clutch_keys, "engine.type",
                            "is electric, so it takes no idle, launch or clutch") &&
            od_require_not_negative("engine.inertia", engine->inertia) &&
            od_require_that(engine->limit != 0, "engine.limit",
@@ -252,8 +253,8 @@ static bool require_the_rest(const od_vehicle *vehicle) {
            od_require_finite("center_bias", def->center_bias) &&
            od_require_within("center_bias", def->center_bias, 1, INFINITY) &&
            od_require_not_negative("center_preload", def->center_preload) &&
-           od_require_that(!def->skid_steer || vehicle->engine.type == OD_ELECTRIC, "skid_steer",
-                           "needs an engine of type electric") &&
+           od_require_that(!def->skid_steer || vehicle->engine.type == OD_ENGINE_ELECTRIC,
+                           "skid_steer", "needs an engine of type electric") &&
            od_require_positive_limit("steer_rate", def->steer_rate) &&
            od_require_not_negative("drag_area", def->drag_area) &&
            od_require_not_negative("air_density", def->air_density) &&

@@ -4,12 +4,12 @@
 #include "base/array.h"
 #include "base/def.h"
 #include "base/text.h"
+#include "base/unused.h"
 #include "models/fields.h"
 
 #include <odeon/object.h>
 #include <odeon/sketch.h>
 
-#define UNUSED __attribute__((unused))
 #define PATH_COLOR 0x2fb36b
 
 OD_DEFINE_DEFAULTS(od_driver, .speed = NAN, .preview = 0.5, .min_preview = NAN, .acceleration = 4,
@@ -76,22 +76,22 @@ static bool is_driving(const od_driver *driver) {
     return driver && driver->model && od_model_scene(driver->model);
 }
 
-static double read_speed(const od_model *model, UNUSED int index, UNUSED int component) {
+static double read_speed(const od_model *model, OD_UNUSED int index, OD_UNUSED int component) {
     const od_driver *driver = od_model_data(model);
-    return isnan(driver->state->speed) ? od_vehicle_velocity(driver->vehicle).x
+    return isnan(driver->state->speed) ? od_vehicle_local_velocity(driver->vehicle).x
                                        : driver->state->speed;
 }
 
-static od_status write_speed(od_model *model, UNUSED int index, UNUSED int component,
+static od_status write_speed(od_model *model, OD_UNUSED int index, OD_UNUSED int component,
                              double value) {
     return od_driver_set_speed(od_model_data(model), value);
 }
 
-static double read_progress(const od_model *model, UNUSED int index, UNUSED int component) {
+static double read_progress(const od_model *model, OD_UNUSED int index, OD_UNUSED int component) {
     return od_driver_progress(od_model_data(model));
 }
 
-static double read_offset(const od_model *model, UNUSED int index, UNUSED int component) {
+static double read_offset(const od_model *model, OD_UNUSED int index, OD_UNUSED int component) {
     return od_driver_offset(od_model_data(model));
 }
 
@@ -171,7 +171,7 @@ static bool seat(od_driver *driver) {
     od_retain(driver);
     od_driver_state *state = driver->state = od_model_state(driver->model);
     state->speed = driver->def.speed;
-    state->felt_speed = od_vehicle_velocity(vehicle).x;
+    state->felt_speed = od_vehicle_local_velocity(vehicle).x;
     if (driver->route.points) {
         state->place = od_route_find(&driver->route, od_body_center_of_mass(vehicle->chassis));
     }

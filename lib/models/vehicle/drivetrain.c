@@ -44,7 +44,7 @@ double od_engine_torque(const od_vehicle *vehicle, double speed) {
 
 double od_engine_drag(const od_vehicle *vehicle, double speed) {
     const od_engine_def *engine = &vehicle->engine;
-    return engine->type == OD_ELECTRIC
+    return engine->type == OD_ENGINE_ELECTRIC
                ? engine->braking
                : engine->braking * od_max(speed, 0) / (engine->limit * OD_RPM);
 }
@@ -70,13 +70,20 @@ static double pull_in_gear(const od_vehicle *vehicle, int gear, double spin) {
     return ratio * od_engine_torque(vehicle, od_max(ratio * spin, vehicle->engine.launch * OD_RPM));
 }
 
+/* An overdrive may not: staying out of it then gives the higher top speed. */
+static bool outpulls_air(const od_vehicle *vehicle, int gear, double spin) {
+    double radius = od_driven_radius(vehicle), speed = spin * radius;
+    double drag = vehicle->def.air_density * vehicle->def.drag_area * speed * speed / 2;
+    return pull_in_gear(vehicle, gear, spin) >= drag * radius;
+}
+
 /* The gear to be in next. It never shifts down to a gear that it would leave at once. */
 static int choose_gear(const od_vehicle *vehicle, int gear, double spin, double throttle) {
     double shift_speed = vehicle->def.shift_rpm * OD_RPM * (0.5 + 0.5 * throttle);
     if (gear < vehicle->def.gear_count) {
         bool revs_out = od_gear_ratio(vehicle, gear) * spin > shift_speed;
         bool fades = pull_in_gear(vehicle, gear + 1, spin) > pull_in_gear(vehicle, gear, spin);
-        if ((revs_out || fades) &&
+        if ((fades || (revs_out && outpulls_air(vehicle, gear + 1, spin))) &&
             od_gear_ratio(vehicle, gear + 1) * spin > ABOVE_IDLE * vehicle->engine.idle * OD_RPM) {
             return gear + 1;
         }
@@ -116,7 +123,7 @@ void od_drivetrain_start(od_vehicle *vehicle) {
         state->inputs[OD_GEAR] = settle_gear(vehicle, spin);
     }
     double speed = od_gear_ratio(vehicle, present_gear(vehicle)) * spin;
-    if (vehicle->engine.type == OD_COMBUSTION) {
+    if (vehicle->engine.type == OD_ENGINE_COMBUSTION) {
         speed = od_max(speed, vehicle->engine.idle * OD_RPM);
     }
     state->shafts[0].speed = state->shafts[1].speed = speed;
@@ -199,7 +206,7 @@ static od_drive_unit engine_drive(const od_vehicle *vehicle) {
     double throttle = shifting ? 0 : vehicle->state->inputs[OD_THROTTLE];
     double full = drive.law.below, limit = engine->limit * OD_RPM;
     double drag = od_engine_drag(vehicle, drive.speed);
-    if (engine->type == OD_ELECTRIC) {
+    if (engine->type == OD_ENGINE_ELECTRIC) {
         drag *= 1 - throttle;
         drive.law =
             (od_torque_law){0, limit, throttle * full + drag, throttle * full - drag, -drag};

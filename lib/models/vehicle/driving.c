@@ -261,7 +261,7 @@ static view look_at(const od_vehicle *vehicle, double sense) {
         .step = od_scene_time_step(od_vehicle_scene(vehicle)),
         .pose = pose,
         .mass = od_body_mass(vehicle->chassis),
-        .velocity = od_vehicle_velocity(vehicle),
+        .velocity = od_vehicle_local_velocity(vehicle),
         .yaw_rate = od_unrotate(pose.rotation, od_body_angular_velocity(vehicle->chassis)).z,
         .sense = sense,
     };

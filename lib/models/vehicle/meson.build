@@ -7,6 +7,7 @@ core_sources += files(
   'driving.c',
   'ground.c',
   'looks.c',
+  'placing.c',
   'ready.c',
   'route.c',
   'rows.c',

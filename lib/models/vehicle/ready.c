@@ -33,7 +33,6 @@ static od_kit *create_kit(void) {
 
 static void set_mass(od_kit *made, double mass, double height, od_vec3 inertia, uint32_t color) {
     made->chassis.mass = mass;
-    made->chassis.has_center_of_mass = made->chassis.has_inertia = true;
     made->chassis.center_of_mass = od_v3(0, 0, height);
     made->chassis.inertia = od_mat3_diagonal(inertia);
     made->chassis.color = od_color_hex(color);
@@ -235,7 +234,7 @@ static void build_rover(od_kit *made) {
     front->drive = 1;
     add_axle(made, "rear", -0.26);
 
-    add_engine(made, torque, OD_COUNT_OF(torque), 1e-4)->type = OD_ELECTRIC;
+    add_engine(made, torque, OD_COUNT_OF(torque), 1e-4)->type = OD_ENGINE_ELECTRIC;
     made->def.final_drive = 26;
     made->def.skid_steer = true;
 }

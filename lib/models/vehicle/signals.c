@@ -2,32 +2,34 @@
 #include "models/vehicle/vehicle.h"
 
 #include "base/scalar.h"
+#include "base/unused.h"
 
-#define UNUSED __attribute__((unused))
 #define LEAST_SIDESLIP_SPEED 0.1 /* m/s: a vehicle at rest has no direction of travel */
 
 static od_vehicle *vehicle_of(const od_model *model) {
     return od_model_data(model);
 }
 
-static double read_forward_speed(const od_model *model, UNUSED int index, UNUSED int component) {
-    return od_vehicle_velocity(vehicle_of(model)).x;
+static double read_forward_speed(const od_model *model, OD_UNUSED int index,
+                                 OD_UNUSED int component) {
+    return od_vehicle_local_velocity(vehicle_of(model)).x;
 }
 
-static double read_lateral_speed(const od_model *model, UNUSED int index, UNUSED int component) {
-    return od_vehicle_velocity(vehicle_of(model)).y;
+static double read_lateral_speed(const od_model *model, OD_UNUSED int index,
+                                 OD_UNUSED int component) {
+    return od_vehicle_local_velocity(vehicle_of(model)).y;
 }
 
-static double read_sideslip(const od_model *model, UNUSED int index, UNUSED int component) {
-    od_vec3 velocity = od_vehicle_velocity(vehicle_of(model));
+static double read_sideslip(const od_model *model, OD_UNUSED int index, OD_UNUSED int component) {
+    od_vec3 velocity = od_vehicle_local_velocity(vehicle_of(model));
     return atan(velocity.y / od_max(fabs(velocity.x), LEAST_SIDESLIP_SPEED));
 }
 
-static double read_acceleration(const od_model *model, UNUSED int index, int component) {
-    return od_component(od_vehicle_acceleration(vehicle_of(model)), component);
+static double read_acceleration(const od_model *model, OD_UNUSED int index, int component) {
+    return od_component(od_vehicle_local_acceleration(vehicle_of(model)), component);
 }
 
-static double read_rpm(const od_model *model, UNUSED int index, UNUSED int component) {
+static double read_rpm(const od_model *model, OD_UNUSED int index, OD_UNUSED int component) {
     return od_vehicle_rpm(vehicle_of(model));
 }
 
@@ -39,26 +41,26 @@ static double read_hub(const od_model *model, int wheel, int component) {
     return od_component(od_vehicle_wheel_pose(vehicle_of(model), wheel).position, component);
 }
 
-#define VEHICLE_INPUT(name, input)                                                        \
-    static double read_##name(const od_model *model, UNUSED int index, UNUSED int part) { \
-        return od_vehicle_get(vehicle_of(model), input);                                  \
-    }                                                                                     \
-    static od_status write_##name(od_model *model, UNUSED int index, UNUSED int part,     \
-                                  double value) {                                         \
-        return od_vehicle_set(vehicle_of(model), input, value);                           \
+#define VEHICLE_INPUT(name, input)                                                              \
+    static double read_##name(const od_model *model, OD_UNUSED int index, OD_UNUSED int part) { \
+        return od_vehicle_get(vehicle_of(model), input);                                        \
+    }                                                                                           \
+    static od_status write_##name(od_model *model, OD_UNUSED int index, OD_UNUSED int part,     \
+                                  double value) {                                               \
+        return od_vehicle_set(vehicle_of(model), input, value);                                 \
     }
 
-#define WHEEL_INPUT(name, input)                                                               \
-    static double read_##name(const od_model *model, int wheel, UNUSED int part) {             \
-        return od_wheel_get(vehicle_of(model), wheel, input);                                  \
-    }                                                                                          \
-    static od_status write_##name(od_model *model, int wheel, UNUSED int part, double value) { \
-        return od_wheel_set(vehicle_of(model), wheel, input, value);                           \
+#define WHEEL_INPUT(name, input)                                                                  \
+    static double read_##name(const od_model *model, int wheel, OD_UNUSED int part) {             \
+        return od_vehicle_get_wheel(vehicle_of(model), wheel, input);                             \
+    }                                                                                             \
+    static od_status write_##name(od_model *model, int wheel, OD_UNUSED int part, double value) { \
+        return od_vehicle_set_wheel(vehicle_of(model), wheel, input, value);                      \
     }
 
-#define WHEEL_OUTPUT(name)                                                         \
-    static double read_##name(const od_model *model, int wheel, UNUSED int part) { \
-        return od_vehicle_wheel(vehicle_of(model), wheel)->name;                   \
+#define WHEEL_OUTPUT(name)                                                            \
+    static double read_##name(const od_model *model, int wheel, OD_UNUSED int part) { \
+        return od_vehicle_wheel(vehicle_of(model), wheel)->name;                      \
     }
 
 VEHICLE_INPUT(throttle, OD_THROTTLE)
@@ -69,9 +71,9 @@ VEHICLE_INPUT(clutch, OD_CLUTCH)
 VEHICLE_INPUT(gear, OD_GEAR)
 VEHICLE_INPUT(automatic, OD_AUTOMATIC)
 VEHICLE_INPUT(abs, OD_ABS)
-WHEEL_INPUT(drive_torque, OD_DRIVE_TORQUE)
-WHEEL_INPUT(brake_torque, OD_BRAKE_TORQUE)
-WHEEL_INPUT(steer_angle, OD_STEER_ANGLE)
+WHEEL_INPUT(drive_torque, OD_WHEEL_DRIVE_TORQUE)
+WHEEL_INPUT(brake_torque, OD_WHEEL_BRAKE_TORQUE)
+WHEEL_INPUT(steer_angle, OD_WHEEL_STEER_ANGLE)
 WHEEL_OUTPUT(load)
 WHEEL_OUTPUT(spin)
 WHEEL_OUTPUT(slip_ratio)

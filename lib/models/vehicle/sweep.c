@@ -9,10 +9,9 @@
 
 #define MIN_UPRIGHT 0.25      /* a surface steeper than 75 degrees to the strut is an obstacle */
 #define MIN_FLOOR_UPRIGHT 0.5 /* of the ground beside a wall: 60 degrees */
-#define MAX_WALL_UPRIGHT \
-    0.75                  /* of what blocks a wheel: anything flatter than 41 degrees is ground */
-#define SLIGHT_SLOPE 0.05 /* that needs no smoothing */
-#define NOTICED_MOVE 1e-3 /* of the travel: ground that moves more wakes the vehicle */
+#define MAX_WALL_UPRIGHT 0.75 /* anything flatter than 41 degrees is ground, not a wall */
+#define SLIGHT_SLOPE 0.05     /* that needs no smoothing */
+#define NOTICED_MOVE 1e-3     /* of the travel: ground that moves more wakes the vehicle */
 
 /* Shares of the wheel's radius. */
 #define OVERSHOOT 0.5 /* how far beyond its travel a wheel can be pushed */

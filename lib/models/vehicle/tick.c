@@ -118,7 +118,7 @@ static bool is_busy(const od_vehicle *vehicle) {
                 (state->inputs[OD_THROTTLE] > 0 && tick->drive_count > 0);
     for (int i = 0; !busy && i < od_wheel_count(vehicle); i++) {
         const od_wheel *wheel = &state->wheels[i];
-        busy = wheel->inputs[OD_DRIVE_TORQUE] != 0 ||
+        busy = wheel->inputs[OD_WHEEL_DRIVE_TORQUE] != 0 ||
                fabs(wheel->shown.spin) * od_wheel_axle(vehicle, i)->def.wheel_radius > STILL_SPEED;
     }
     return busy;

@@ -117,6 +117,7 @@ static bool add_wheel(od_vehicle *vehicle, int index, const char *axle_name) {
     od_body_def def = od_body_defaults();
     def.name = name;
     def.host = vehicle->chassis;
+    def.shapeless = true;
     def.mass = 0;
     def.pose =
         od_pose_make(od_pose_apply(chassis, od_wheel_center(vehicle, index)), chassis.rotation);
@@ -154,14 +155,11 @@ static void start(od_vehicle *vehicle) {
     state->inputs[OD_GEAR] = vehicle->def.automatic ? 1 : vehicle->def.gear;
     state->inputs[OD_AUTOMATIC] = vehicle->def.automatic;
     state->inputs[OD_ABS] = vehicle->def.abs;
-    od_vec3 forward = od_rotate(od_body_pose(vehicle->chassis).rotation, od_v3(1, 0, 0));
     for (int i = 0; i < od_wheel_count(vehicle); i++) {
-        double speed = od_dot(od_body_velocity(vehicle->wheel_bodies[i]), forward);
         state->wheels[i].half_cos = 1;
-        state->wheels[i].shown.spin = speed / od_wheel_axle(vehicle, i)->def.wheel_radius;
     }
     od_vehicle_rate_wheels(vehicle);
-    od_drivetrain_start(vehicle);
+    od_vehicle_set_rolling(vehicle);
 }
 
 static bool assemble(od_vehicle *vehicle, const od_vehicle_def *def) {
@@ -197,7 +195,7 @@ static bool join(od_vehicle *tractor, od_vehicle *trailer) {
     char *name = od_string_printf("%s/hitch", od_vehicle_name(tractor));
     od_joint_def joint = od_joint_defaults();
     joint.name = name;
-    joint.type = OD_BALL;
+    joint.type = OD_JOINT_BALL;
     joint.parent = tractor->chassis;
     joint.child = trailer->chassis;
     joint.anchor = od_pose_apply(od_body_pose(tractor->chassis), tractor->def.hitch);
@@ -307,8 +305,12 @@ od_vehicle *od_model_vehicle(const od_model *model) {
     return model && od_model_get_class(model) == &vehicle_class ? od_model_data(model) : NULL;
 }
 
+od_model *od_vehicle_model(const od_vehicle *vehicle) {
+    return vehicle ? vehicle->model : NULL;
+}
+
 od_scene *od_vehicle_scene(const od_vehicle *vehicle) {
-    return vehicle && vehicle->model ? od_model_scene(vehicle->model) : NULL;
+    return od_model_scene(od_vehicle_model(vehicle));
 }
 
 od_vehicle *od_vehicle_trailer(const od_vehicle *vehicle) {

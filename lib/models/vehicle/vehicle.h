@@ -10,7 +10,7 @@
 #define OD_RPM (OD_PI / 30) /* in rad/s */
 #define OD_EARTH_GRAVITY 9.81
 
-enum { OD_VEHICLE_INPUTS = OD_ABS + 1, OD_WHEEL_INPUTS = OD_STEER_ANGLE + 1 };
+enum { OD_VEHICLE_INPUTS = OD_ABS + 1, OD_WHEEL_INPUTS = OD_WHEEL_STEER_ANGLE + 1 };
 
 /* The directions of a tyre's force. */
 enum { OD_FORWARD, OD_SIDEWAYS, OD_NORMAL, OD_TYRE_AXES };
@@ -162,6 +162,9 @@ void od_vehicle_free_definition(od_vehicle *vehicle);
 
 /* Puts a part, and its name unless that is NULL, before the latest failure's field. */
 void od_blame_part(const char *part, const char *name);
+
+/* placing.c: gives the wheels and the drivetrain the speeds that go with the chassis's. */
+void od_vehicle_set_rolling(od_vehicle *vehicle);
 
 /* standing.c: whether the centre of mass is among the wheels, and every wheel's rating. */
 bool od_vehicle_can_stand(const od_vehicle *vehicle, od_vec3 center_of_mass);

@@ -58,7 +58,7 @@ void od_wheel_prepare(od_vehicle *vehicle, int index) {
     now->spring_force = od_spring_force(vehicle, index, now->compression,
                                         strut_compression(vehicle, od_wheel_across(index)));
     now->mobility = vehicle->tick->step / wheel->rating.inertia;
-    now->spin = wheel->shown.spin + now->mobility * wheel->inputs[OD_DRIVE_TORQUE];
+    now->spin = wheel->shown.spin + now->mobility * wheel->inputs[OD_WHEEL_DRIVE_TORQUE];
     if (now->ground.body) {
         now->least_damping = least_damping(vehicle, index);
     } else {
@@ -129,7 +129,7 @@ static void prepare_brake(od_vehicle *vehicle, int index, double speed) {
     od_wheel_tick *now = &vehicle->tick->wheels[index];
     double service = axle->def.brake * pedal(vehicle, OD_BRAKE);
     double fixed = axle->def.handbrake * pedal(vehicle, OD_HANDBRAKE) +
-                   wheel->inputs[OD_BRAKE_TORQUE] +
+                   wheel->inputs[OD_WHEEL_BRAKE_TORQUE] +
                    now->rolling * od_ground_load(now, wheel->force);
     now->locking_slip = 0;
     if (service > 0 && vehicle->state->inputs[OD_ABS] != 0 && fabs(speed) > ABS_LEAST_SPEED) {

@@ -61,10 +61,10 @@ static void cast_at_box(od_cast *c, const od_piece *box) {
 }
 
 static void cast_at_piece(od_cast *c, const od_piece *target) {
-    if (target->kind == OD_PLANE) {
+    if (target->kind == OD_SHAPE_PLANE) {
         od_landing l = od_land_on_plane(c, target->position, target->axes.z);
         od_record_landing(c, &l, target->axes.z);
-    } else if (target->kind == OD_BOX) {
+    } else if (target->kind == OD_SHAPE_BOX) {
         cast_at_box(c, target);
     } else if (od_piece_is_shell(target)) {
         od_cast_at_shell(c, target);
@@ -127,7 +127,7 @@ bool od_cast_core(double radius, od_vec3 from, od_vec3 to, const od_shape *shape
     od_piece moving, target;
     od_place_shape(&target, shape, pose, from);
     for (int shrinkings = 0; shrinkings <= MOST_SHRINKINGS && length > 0; shrinkings++) {
-        od_shape ball = {.type = OD_SPHERE,
+        od_shape ball = {.type = OD_SHAPE_SPHERE,
                          .radius = radius,
                          .rounding = radius,
                          .core_radius = od_max(radius, 1e-6)};

@@ -1,6 +1,8 @@
 /* Convex shapes carried against meshes and terrain. */
 #include "physics/collide/cast.h"
 
+#include "base/unused.h"
+
 enum { MOST_WAITING = 32 };
 
 /* A triangle that can be hit only at its rim. These wait, since a face is often hit first. */
@@ -59,7 +61,7 @@ static void cast_at_triangle(const od_triangle *triangle, void *context) {
     const od_vec3 *corners = triangle->corners;
     od_vec3 cross = od_triangle_cross(corners), on_plane = od_sub(corners[0], s->origin);
     bool behind = od_dot(cross, od_sub(s->center, on_plane)) < 0;
-    if (c->overlaps || (behind && s->shell->type == OD_HEIGHTFIELD)) {
+    if (c->overlaps || (behind && s->shell->type == OD_SHAPE_HEIGHTFIELD)) {
         return;
     }
     od_vec3 up = od_scale(cross, (behind ? -1 : 1) / od_length(cross));
@@ -81,8 +83,7 @@ static void cast_at_triangle(const od_triangle *triangle, void *context) {
     }
 }
 
-static double probe_triangle(const od_triangle *triangle, __attribute__((unused)) double limit,
-                             void *context) {
+static double probe_triangle(const od_triangle *triangle, OD_UNUSED double limit, void *context) {
     shell_cast *s = context;
     if (!od_region_excludes(&s->path, triangle->corners)) {
         cast_at_triangle(triangle, s);
@@ -100,7 +101,7 @@ static bool clears_neighbors(const shell_cast *s, od_bounds bounds, od_vec3 surf
                              od_vec3 upward) {
     const od_cast *c = s->cast;
     const od_shape *shape = c->moving->shape;
-    if (c->moving->kind != OD_CYLINDER || upward.x * upward.x + upward.y * upward.y > 0.25 ||
+    if (c->moving->kind != OD_SHAPE_CYLINDER || upward.x * upward.x + upward.y * upward.y > 0.25 ||
         od_dot(c->direction, c->normal) > -0.9) {
         return false;
     }
@@ -139,7 +140,7 @@ static bool land_on_terrain(shell_cast *s, od_bounds bounds, od_vec3 surface, od
 static void cast_at_triangles(shell_cast *s, od_bounds bounds) {
     const od_cast *c = s->cast;
     od_vec3 travel = od_scale(c->direction, c->distance);
-    if (s->shell->type == OD_HEIGHTFIELD && is_short(s->shell, travel)) {
+    if (s->shell->type == OD_SHAPE_HEIGHTFIELD && is_short(s->shell, travel)) {
         s->path.bounds = od_bounds_swept(bounds, travel);
         od_terrain_methods.find(s->shell, &s->path, cast_at_triangle, s);
     } else {
@@ -162,7 +163,7 @@ void od_cast_at_shell(od_cast *c, const od_piece *shell) {
     s.waiting_count = 0;
 
     od_vec3 center = od_add(s.center, s.origin), upward = {0, 0, 1};
-    bool over_terrain = shell->kind == OD_HEIGHTFIELD && fabs(center.x) <= s.shell->half.x &&
+    bool over_terrain = shell->kind == OD_SHAPE_HEIGHTFIELD && fabs(center.x) <= s.shell->half.x &&
                         fabs(center.y) <= s.shell->half.y && center.z >= s.shell->terrain.base;
     od_vec3 surface = over_terrain ? od_terrain_surface(s.shell, center, &upward) : center;
     if (center.z < surface.z) {

@@ -291,10 +291,11 @@ void od_manifold_around(const od_piece *a, const od_piece *b, const od_gap *gap,
     od_feature of_a, of_b;
     od_piece_feature(a, normal, &of_a);
     od_piece_feature(b, od_negate(normal), &of_b);
-    if (a->kind == OD_CYLINDER && of_a.count == 2 && all_but_faces(&of_b, od_negate(normal))) {
+    if (a->kind == OD_SHAPE_CYLINDER && of_a.count == 2 &&
+        all_but_faces(&of_b, od_negate(normal))) {
         normal = od_negate(of_b.normal);
         od_piece_feature(a, normal, &of_a);
-    } else if (b->kind == OD_CYLINDER && of_b.count == 2 && all_but_faces(&of_a, normal)) {
+    } else if (b->kind == OD_SHAPE_CYLINDER && of_b.count == 2 && all_but_faces(&of_a, normal)) {
         normal = of_a.normal;
         od_piece_feature(b, od_negate(normal), &of_b);
     }

@@ -1,35 +1,37 @@
 /* The dispatch table. */
 #include "physics/collide/colliders.h"
 
-#define AGAINST_SURFACES                                                       \
-    [OD_PLANE] = od_collide_convex_plane, [OD_MESH] = od_collide_convex_shell, \
-    [OD_HEIGHTFIELD] = od_collide_convex_shell
+#define AGAINST_SURFACES                                                                   \
+    [OD_SHAPE_PLANE] = od_collide_convex_plane, [OD_SHAPE_MESH] = od_collide_convex_shell, \
+    [OD_SHAPE_HEIGHTFIELD] = od_collide_convex_shell
 
 /* Each pair is listed one way round. Two planes have no collider. */
 static od_pair_collider *const colliders[OD_PIECE_KINDS][OD_PIECE_KINDS] = {
-    [OD_SPHERE] = {[OD_SPHERE] = od_collide_spheres,
-                   [OD_CAPSULE] = od_collide_spheres,
-                   [OD_BOX] = od_collide_sphere_box,
-                   [OD_CYLINDER] = od_collide_sphere_cylinder,
-                   [OD_CONVEX] = od_collide_convex,
-                   AGAINST_SURFACES},
-    [OD_CAPSULE] = {[OD_CAPSULE] = od_collide_capsules,
-                    [OD_BOX] = od_collide_capsule_box,
-                    [OD_CYLINDER] = od_collide_convex,
-                    [OD_CONVEX] = od_collide_convex,
-                    AGAINST_SURFACES},
-    [OD_BOX] = {[OD_BOX] = od_collide_boxes,
-                [OD_CYLINDER] = od_collide_convex,
-                [OD_CONVEX] = od_collide_convex,
-                AGAINST_SURFACES},
-    [OD_CYLINDER] =
-        {[OD_CYLINDER] = od_collide_convex, [OD_CONVEX] = od_collide_convex, AGAINST_SURFACES},
-    [OD_CONVEX] = {[OD_CONVEX] = od_collide_convex, AGAINST_SURFACES},
+    [OD_SHAPE_SPHERE] = {[OD_SHAPE_SPHERE] = od_collide_spheres,
+                         [OD_SHAPE_CAPSULE] = od_collide_spheres,
+                         [OD_SHAPE_BOX] = od_collide_sphere_box,
+                         [OD_SHAPE_CYLINDER] = od_collide_sphere_cylinder,
+                         [OD_SHAPE_CONVEX] = od_collide_convex,
+                         AGAINST_SURFACES},
+    [OD_SHAPE_CAPSULE] = {[OD_SHAPE_CAPSULE] = od_collide_capsules,
+                          [OD_SHAPE_BOX] = od_collide_capsule_box,
+                          [OD_SHAPE_CYLINDER] = od_collide_convex,
+                          [OD_SHAPE_CONVEX] = od_collide_convex,
+                          AGAINST_SURFACES},
+    [OD_SHAPE_BOX] = {[OD_SHAPE_BOX] = od_collide_boxes,
+                      [OD_SHAPE_CYLINDER] = od_collide_convex,
+                      [OD_SHAPE_CONVEX] = od_collide_convex,
+                      AGAINST_SURFACES},
+    [OD_SHAPE_CYLINDER] = {[OD_SHAPE_CYLINDER] = od_collide_convex,
+                           [OD_SHAPE_CONVEX] = od_collide_convex,
+                           AGAINST_SURFACES},
+    [OD_SHAPE_CONVEX] = {[OD_SHAPE_CONVEX] = od_collide_convex, AGAINST_SURFACES},
     [OD_TRIANGLE] = {AGAINST_SURFACES},
-    [OD_MESH] = {[OD_PLANE] = od_collide_shell_any,
-                 [OD_MESH] = od_collide_shell_any,
-                 [OD_HEIGHTFIELD] = od_collide_shell_any},
-    [OD_HEIGHTFIELD] = {[OD_PLANE] = od_collide_shell_any, [OD_HEIGHTFIELD] = od_collide_shell_any},
+    [OD_SHAPE_MESH] = {[OD_SHAPE_PLANE] = od_collide_shell_any,
+                       [OD_SHAPE_MESH] = od_collide_shell_any,
+                       [OD_SHAPE_HEIGHTFIELD] = od_collide_shell_any},
+    [OD_SHAPE_HEIGHTFIELD] =
+        {[OD_SHAPE_PLANE] = od_collide_shell_any, [OD_SHAPE_HEIGHTFIELD] = od_collide_shell_any},
 };
 
 /* The table's jump is the only branch on a type, since in a mixed pile none can be foreseen. */

@@ -52,13 +52,13 @@ static bool gap_to_plane(const od_piece *a, const od_piece *plane, double limit,
 }
 
 bool od_piece_gap(const od_piece *a, const od_piece *b, double limit, od_gap *gap) {
-    if (b->kind == OD_PLANE) {
-        return a->kind != OD_PLANE && gap_to_plane(a, b, limit, gap);
+    if (b->kind == OD_SHAPE_PLANE) {
+        return a->kind != OD_SHAPE_PLANE && gap_to_plane(a, b, limit, gap);
     }
     if (od_piece_is_shell(a)) {
         return gap_from_shell(a, b, limit, gap);
     }
-    if (a->kind != OD_PLANE && !od_piece_is_shell(b)) {
+    if (a->kind != OD_SHAPE_PLANE && !od_piece_is_shell(b)) {
         return od_convex_gap(a, b, od_sub(od_piece_center(b), od_piece_center(a)), limit, gap);
     }
     od_gap reversed;

@@ -104,15 +104,15 @@ void od_piece_feature(const od_piece *piece, od_vec3 unit_direction, od_feature 
         triangle_feature(piece, unit_direction, feature);
         return;
     }
-    if (piece->kind <= OD_CAPSULE) {
+    if (piece->kind <= OD_SHAPE_CAPSULE) {
         set_line(feature, piece->position, od_scale(piece->axes.z, piece->shape->half_length));
         feature->count = piece->shape->half_length > 0 ? 2 : 1;
         return;
     }
     od_vec3 local = od_mat3_apply_transposed(&piece->axes, unit_direction);
-    if (piece->kind == OD_BOX) {
+    if (piece->kind == OD_SHAPE_BOX) {
         box_feature(piece, local, feature);
-    } else if (piece->kind == OD_CYLINDER) {
+    } else if (piece->kind == OD_SHAPE_CYLINDER) {
         cylinder_feature(piece, local, feature);
     } else {
         hull_feature(piece, local, feature);

@@ -128,10 +128,10 @@ static bool gap_to_box_face(const od_piece *a, const od_piece *box, od_gap *gap)
 }
 
 static bool gap_by_face(const od_piece *a, const od_piece *b, od_gap *gap) {
-    if (b->kind == OD_BOX && gap_to_box_face(a, b, gap)) {
+    if (b->kind == OD_SHAPE_BOX && gap_to_box_face(a, b, gap)) {
         return true;
     }
-    if (a->kind == OD_BOX && gap_to_box_face(b, a, gap)) {
+    if (a->kind == OD_SHAPE_BOX && gap_to_box_face(b, a, gap)) {
         *gap = od_gap_reversed(gap);
         return true;
     }

@@ -45,7 +45,7 @@ static od_core outer_ball(const traveller *m) {
         od_bounds bounds = od_bounds_of_points(m->triangle->corners, 3);
         ball = (od_core){od_lerp(bounds.min, bounds.max, 0.5),
                          od_distance(bounds.min, bounds.max) / 2};
-    } else if (shape->type <= OD_CAPSULE) {
+    } else if (shape->type <= OD_SHAPE_CAPSULE) {
         ball.radius = shape->half_length + shape->radius;
     }
     ball.center = od_pose_apply(m->sweep->start, ball.center);
@@ -55,12 +55,12 @@ static od_core outer_ball(const traveller *m) {
 /* The most that turning moves any point of the skeleton. A plane counts as far as the other. */
 static double turning_travel(const traveller *m, const traveller *other) {
     const od_shape *shape = m->sweep->shape;
-    od_core ball = outer_ball(shape->type == OD_PLANE ? other : m);
+    od_core ball = outer_ball(shape->type == OD_SHAPE_PLANE ? other : m);
     double arm = od_distance(ball.center, m->sweep->pivot) + ball.radius;
-    if (shape->type == OD_PLANE) {
+    if (shape->type == OD_SHAPE_PLANE) {
         arm += od_distance(m->sweep->translation, other->sweep->translation) +
                od_distance(ball.center, other->sweep->pivot) * 2;
-    } else if (shape->type <= OD_CAPSULE) {
+    } else if (shape->type <= OD_SHAPE_CAPSULE) {
         arm -= shape->radius;
     }
     return od_max(arm, 0) * od_length(m->sweep->rotation);
@@ -116,7 +116,7 @@ static void meet_triangle(const od_triangle *triangle, void *context) {
 
 /* Bounds, in a shell's frame, of everywhere that another traveller gets to. */
 static od_bounds path_in_shell(const od_sweep *shell, const traveller *other, double reach) {
-    if (other->sweep->shape->type == OD_PLANE) {
+    if (other->sweep->shape->type == OD_SHAPE_PLANE) {
         return od_bounds_about(shell->shape->center, shell->shape->half);
     }
     od_core ball = outer_ball(other);
@@ -149,7 +149,7 @@ static void find_impact(const traveller *a, const traveller *b, impact *first) {
 /* Under terrain, a shape overlaps without meeting a triangle. */
 static bool starts_under_terrain(const od_sweep *a, const od_sweep *b) {
     od_manifold manifolds[OD_MAX_MANIFOLDS];
-    return (a->shape->type == OD_HEIGHTFIELD || b->shape->type == OD_HEIGHTFIELD) &&
+    return (a->shape->type == OD_SHAPE_HEIGHTFIELD || b->shape->type == OD_SHAPE_HEIGHTFIELD) &&
            od_collide(a->shape, &a->start, b->shape, &b->start, 0, manifolds) > 0;
 }
 

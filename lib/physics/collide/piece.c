@@ -39,8 +39,8 @@ od_vec3 od_piece_center(const od_piece *piece) {
         return od_scale(od_add(od_add(piece->corners[0], piece->corners[1]), piece->corners[2]),
                         1.0 / 3);
     }
-    return piece->kind == OD_CONVEX ? od_piece_outward(piece, piece->shape->core_center)
-                                    : piece->position;
+    return piece->kind == OD_SHAPE_CONVEX ? od_piece_outward(piece, piece->shape->core_center)
+                                          : piece->position;
 }
 
 static double end_or_middle(double half, double cosine) {
@@ -70,14 +70,14 @@ od_vec3 od_piece_tip(const od_piece *piece, od_vec3 direction) {
     const od_shape *shape = piece->shape;
     od_vec3 local = od_mat3_apply_transposed(&piece->axes, direction);
     od_vec3 tip = od_v3(0, 0, end_or_middle(shape->half_length, local.z));
-    if (piece->kind == OD_BOX) {
+    if (piece->kind == OD_SHAPE_BOX) {
         tip = od_v3(end_or_middle(shape->half.x, local.x), end_or_middle(shape->half.y, local.y),
                     end_or_middle(shape->half.z, local.z));
-    } else if (piece->kind == OD_CYLINDER) {
+    } else if (piece->kind == OD_SHAPE_CYLINDER) {
         double radial = sqrt(local.x * local.x + local.y * local.y);
         double stretch = radial > LEVEL ? shape->radius / radial : 0;
         tip = od_v3(local.x * stretch, local.y * stretch, tip.z);
-    } else if (piece->kind == OD_CONVEX) {
+    } else if (piece->kind == OD_SHAPE_CONVEX) {
         tip = hull_tip(shape, local);
     }
     return od_piece_outward(piece, tip);

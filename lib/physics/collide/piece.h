@@ -8,7 +8,7 @@
 #include "geometry/shell.h"
 
 /* A kind of piece beside the types of shape. */
-enum { OD_TRIANGLE = OD_HEIGHTFIELD + 1, OD_PIECE_KINDS };
+enum { OD_TRIANGLE = OD_SHAPE_HEIGHTFIELD + 1, OD_PIECE_KINDS };
 
 typedef struct od_piece {
     int kind;
@@ -27,7 +27,8 @@ static inline od_vec3 od_pair_origin(const od_shape *a, const od_pose *pose_a, c
                                      const od_pose *pose_b) {
     const od_pose *poses[2] = {pose_a, pose_b};
     int is_smaller = b->half.x < a->half.x; /* bitwise from here on, to spare branches */
-    return poses[(a->type > OD_CONVEX) | ((b->type <= OD_CONVEX) & is_smaller)]->position;
+    return poses[(a->type > OD_SHAPE_CONVEX) | ((b->type <= OD_SHAPE_CONVEX) & is_smaller)]
+        ->position;
 }
 
 static inline void od_place_shape(od_piece *piece, const od_shape *shape, const od_pose *pose,
@@ -52,7 +53,7 @@ static inline void od_place_triangle(od_piece *piece, od_vec3 a, od_vec3 b, od_v
 }
 
 static inline bool od_piece_is_shell(const od_piece *piece) {
-    return piece->kind == OD_MESH || piece->kind == OD_HEIGHTFIELD;
+    return piece->kind == OD_SHAPE_MESH || piece->kind == OD_SHAPE_HEIGHTFIELD;
 }
 
 /* Between the working frame and a shape's own. */
@@ -83,15 +84,15 @@ static inline od_vec3 od_piece_support(const od_piece *piece, od_vec3 direction)
     if (piece->kind == OD_TRIANGLE) {
         return piece->corners[od_farthest_point(piece->corners, 3, direction)];
     }
-    if (piece->kind <= OD_CAPSULE) {
+    if (piece->kind <= OD_SHAPE_CAPSULE) {
         return od_add_scaled(piece->position, piece->axes.z,
                              copysign(shape->half_length, od_dot(piece->axes.z, direction)));
     }
     od_vec3 local = od_mat3_apply_transposed(&piece->axes, direction);
-    if (piece->kind == OD_BOX) {
+    if (piece->kind == OD_SHAPE_BOX) {
         local = od_v3(copysign(shape->half.x, local.x), copysign(shape->half.y, local.y),
                       copysign(shape->half.z, local.z));
-    } else if (piece->kind == OD_CYLINDER) {
+    } else if (piece->kind == OD_SHAPE_CYLINDER) {
         double radial = sqrt(local.x * local.x + local.y * local.y);
         double stretch = radial > 1e-100 ? shape->radius / radial : 0;
         local = od_v3(local.x * stretch, local.y * stretch, copysign(shape->half_length, local.z));

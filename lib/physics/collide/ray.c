@@ -100,17 +100,17 @@ static stretch within_capsule(const local_ray *ray, const od_shape *shape) {
 static stretch within_solid(const local_ray *ray, const od_shape *shape) {
     stretch s = whole_line;
     switch (shape->type) {
-    case OD_SPHERE:
-    case OD_CAPSULE:
+    case OD_SHAPE_SPHERE:
+    case OD_SHAPE_CAPSULE:
         return within_capsule(ray, shape);
-    case OD_CYLINDER:
+    case OD_SHAPE_CYLINDER:
         return within_cylinder(ray, shape);
-    case OD_BOX:
+    case OD_SHAPE_BOX:
         cut_to_slab(&s, ray, 0, shape->half.x);
         cut_to_slab(&s, ray, 1, shape->half.y);
         cut_to_slab(&s, ray, 2, shape->half.z);
         return s;
-    case OD_CONVEX:
+    case OD_SHAPE_CONVEX:
         for (int f = 0; f < shape->hull.face_count && s.enter <= s.leave; f++) {
             cut_to_plane(&s, ray, shape->hull.faces[f].normal, shape->hull.faces[f].offset);
         }
@@ -147,9 +147,9 @@ bool od_cast_ray(od_vec3 origin, od_vec3 direction, const od_shape *shape, const
     od_mat3 axes = od_mat3_from_quat(pose->rotation);
     local_ray ray = {.origin = od_mat3_apply_transposed(&axes, od_sub(origin, pose->position)),
                      .direction = od_mat3_apply_transposed(&axes, direction),
-                     .front_only = shape->type == OD_HEIGHTFIELD,
+                     .front_only = shape->type == OD_SHAPE_HEIGHTFIELD,
                      .distance = od_min(hit->distance, 1e300)};
-    if (shape->type == OD_MESH || shape->type == OD_HEIGHTFIELD) {
+    if (shape->type == OD_SHAPE_MESH || shape->type == OD_SHAPE_HEIGHTFIELD) {
         od_probe probe = od_probe_along((od_bounds){ray.origin, ray.origin}, ray.direction);
         od_shell(shape)->probe(shape, &probe, ray.distance, cast_at_triangle, &ray);
     } else {

@@ -30,7 +30,7 @@ static int between_points(const od_piece *a, const od_piece *b, od_vec3 on_a, od
                             manifold);
     }
     od_vec3 cross = od_cross(a->axes.z, b->axes.z);
-    od_vec3 normal = b->kind == OD_SPHERE               ? od_v3(0, 0, 1)
+    od_vec3 normal = b->kind == OD_SHAPE_SPHERE         ? od_v3(0, 0, 1)
                      : od_length_squared(cross) > 1e-12 ? od_normalize(cross)
                                                         : b->axes.x;
     return single_point(a, on_a, normal, -roundings, manifold);

@@ -88,7 +88,7 @@ static void gather_gap(od_gathering *g, const od_gap *gap) {
 static void try_hull_of_overlaps(od_shell_pair *pair) {
     od_overlaps *o = &pair->overlaps;
     od_shape cloud = {.hull = {.vertices = o->corners, .vertex_count = o->count}};
-    od_piece hull = {.kind = OD_CONVEX,
+    od_piece hull = {.kind = OD_SHAPE_CONVEX,
                      .shape = &cloud,
                      .axes = od_mat3_diagonal(od_vec3_all(1)),
                      .size = pair->convex.size};
@@ -133,8 +133,8 @@ static int collide_under_terrain(const od_shell_pair *pair, od_vec3 surface, od_
         return od_collide_convex_plane(&pair->convex, &ground, pair->margin, manifolds);
     }
     double half_depth = depth + terrain->half.x + terrain->half.y;
-    od_shape block = {.type = OD_BOX, .half = {terrain->half.x, terrain->half.y, half_depth}};
-    ground.kind = OD_BOX;
+    od_shape block = {.type = OD_SHAPE_BOX, .half = {terrain->half.x, terrain->half.y, half_depth}};
+    ground.kind = OD_SHAPE_BOX;
     ground.shape = &block;
     ground.position = od_sub(od_v3(0, 0, surface.z - half_depth), pair->origin);
     ground.axes = od_mat3_diagonal(od_vec3_all(1));
@@ -145,7 +145,7 @@ static int touch_shell(od_shell_pair *pair, od_manifold *manifolds) {
     od_bounds near = od_bounds_grown(od_piece_bounds(&pair->convex), pair->margin);
     pair->reach = (od_region){.bounds = od_bounds_moved(near, pair->origin)};
     pair->sole = OD_NO_SOLE;
-    if (pair->shell->type == OD_HEIGHTFIELD) {
+    if (pair->shell->type == OD_SHAPE_HEIGHTFIELD) {
         od_vec3 center = od_add(pair->center, pair->origin), upward;
         od_vec3 surface = od_terrain_surface(pair->shell, center, &upward);
         if (center.z < surface.z) {

@@ -113,7 +113,7 @@ static prospect survey(const od_shell_pair *pair, const facing_triangle *t, doub
         is_clear_of_edge(pair, t, farthest, od_normalize(outwards[farthest]))) {
         return OUT_OF_REACH;
     }
-    if (t->height < -DEEP * pair->convex.size || pair->convex.kind == OD_SPHERE) {
+    if (t->height < -DEEP * pair->convex.size || pair->convex.kind == OD_SHAPE_SPHERE) {
         return ANYWHERE;
     }
     /* A tip that is under the face may be nearer to a way out over an edge. */
@@ -236,7 +236,7 @@ void od_touch_triangle(const od_triangle *triangle, void *context) {
     od_vec3 cross = od_triangle_cross(triangle->corners);
     od_vec3 corner = od_sub(triangle->corners[0], pair->origin);
     double winding = copysign(1, od_dot(cross, od_sub(pair->center, corner)) + 0.0);
-    if (winding < 0 && pair->shell->type == OD_HEIGHTFIELD) {
+    if (winding < 0 && pair->shell->type == OD_SHAPE_HEIGHTFIELD) {
         return;
     }
     facing_triangle t;
@@ -258,7 +258,7 @@ void od_touch_triangle(const od_triangle *triangle, void *context) {
     if (found == OUT_OF_REACH) {
         return;
     }
-    if (convex->kind == OD_SPHERE) {
+    if (convex->kind == OD_SHAPE_SPHERE) {
         touch_with_sphere(pair, &t);
     } else if (found == FACE_ONLY) {
         touch_face(pair, &t);

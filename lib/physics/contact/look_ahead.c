@@ -219,7 +219,7 @@ int od_look_ahead(const od_world *world, const od_pair *pair, od_patch patches[O
     for (int side = 0; side < 2; side++) {
         look.geoms[side] = &world->geoms.items[pair->geoms[side]];
         look.rigids[side] = &world->rigids.items[pair->rigids[side]];
-        if (look.geoms[side]->shape->type == OD_PLANE) {
+        if (look.geoms[side]->shape->type == OD_SHAPE_PLANE) {
             return count;
         }
     }

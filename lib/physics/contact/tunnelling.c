@@ -24,7 +24,7 @@ static bool is_wall(const od_tick *tick, const od_pair *pair, int wall_side) {
 }
 
 static bool pushes_out(const od_geom *wall, double overshoot) {
-    return od_shape_get_type(wall->shape) != OD_MESH &&
+    return od_shape_get_type(wall->shape) != OD_SHAPE_MESH &&
            overshoot < od_min(LINK_OVERSHOOT, wall->core_radius);
 }
 
@@ -72,7 +72,7 @@ static void limit_swing(const od_world *world, const od_pair *pair, int side, co
     const od_geom *wall = &world->geoms.items[pair->geoms[1 - side]];
     const od_rigid *rigid = &world->rigids.items[geom->rigid];
     od_surface surface = od_materials_combine(&world->materials, geom->material, wall->material);
-    if (wall->shape->type == OD_PLANE || world->rigids.items[wall->rigid].awake ||
+    if (wall->shape->type == OD_SHAPE_PLANE || world->rigids.items[wall->rigid].awake ||
         od_surface_is_soft(&surface)) {
         return;
     }

@@ -17,7 +17,7 @@ od_spring od_axis_spring(const od_driven_axis *axis, double stiffness, double da
     const od_mover *movers = axis->tick->movers.items;
     const int *sides = axis->row.movers;
     od_spring spring = {stiffness, damping, od_row_mobility(&axis->row, movers)};
-    if (axis->link->type == OD_HINGE &&
+    if (axis->link->type == OD_JOINT_HINGE &&
         movers[sides[0]].inverse_mass * movers[sides[1]].inverse_mass == 0) {
         int side = movers[sides[0]].inverse_mass > 0 ? 0 : 1;
         od_vec3 lever = od_cross(axis->row.direction, axis->joint->frame.arms[side]);
@@ -75,12 +75,12 @@ void od_add_drives(od_tick *tick, od_tick_joint *joint) {
         memcpy(axis.row.movers, joint->movers, sizeof joint->movers);
         axis.speed = od_link_speed(tick->world, link, &axis.row);
         double motor_speed = axis.freedom->motor.mode != OD_MOTOR_OFF ? od_add_motor(&axis) : 0;
-        if (link->type != OD_BALL) {
+        if (link->type != OD_JOINT_BALL) {
             add_resistance(&axis, 0);
         }
         od_add_stops(&axis, motor_speed);
     }
-    if (link->type == OD_BALL) {
+    if (link->type == OD_JOINT_BALL) {
         add_ball_resistance(axis);
     }
 }

@@ -33,7 +33,7 @@ void od_link_break(od_world *world, int link);
 void od_link_wake(od_world *world, const od_link *link);
 
 static inline int od_coordinate_count(od_joint_type type) {
-    return type == OD_FIXED ? 0 : type == OD_HINGE || type == OD_SLIDER ? 1 : 2;
+    return type == OD_JOINT_FIXED ? 0 : type == OD_JOINT_HINGE || type == OD_JOINT_SLIDER ? 1 : 2;
 }
 
 static inline int od_link_coordinate_count(const od_link *link) {
@@ -41,12 +41,12 @@ static inline int od_link_coordinate_count(const od_link *link) {
 }
 
 static inline bool od_link_has_two_axes(const od_link *link) {
-    return link->type == OD_UNIVERSAL || link->type == OD_HINGE2;
+    return link->type == OD_JOINT_UNIVERSAL || link->type == OD_JOINT_HINGE2;
 }
 
 /* How many rows hold the joint together. */
 static inline int od_link_holding_count(const od_link *link) {
-    return link->type == OD_BALL ? 3 : 6 - od_link_coordinate_count(link);
+    return link->type == OD_JOINT_BALL ? 3 : 6 - od_link_coordinate_count(link);
 }
 
 /* As the rigids stand, or for other poses of their centres. */

@@ -39,7 +39,7 @@ static od_quat turn_since_rest(const od_link *link, od_quat parent, od_quat chil
 }
 
 static bool anchors_slide(const od_link *link) {
-    return link->type == OD_SLIDER || link->suspension_stiffness < INFINITY;
+    return link->type == OD_JOINT_SLIDER || link->suspension_stiffness < INFINITY;
 }
 
 static od_row linear_row(const od_link *link, const od_joint_frame *frame, od_vec3 direction) {
@@ -58,14 +58,14 @@ static od_row angular_row(od_vec3 direction) {
 
 od_row od_link_coordinate_row(const od_link *link, const od_joint_frame *frame, int coordinate) {
     const od_vec3 *axes = frame->axes;
-    if (link->type == OD_HINGE) {
+    if (link->type == OD_JOINT_HINGE) {
         return angular_row(axes[0]);
     }
-    if (link->type == OD_SLIDER) {
+    if (link->type == OD_JOINT_SLIDER) {
         return linear_row(link, frame, axes[0]);
     }
     double cosine = od_dot(axes[0], axes[1]);
-    if (link->type != OD_BALL) {
+    if (link->type != OD_JOINT_BALL) {
         /* The axes may be oblique, so a rate is read along the dual of its axis. */
         od_vec3 dual = od_add_scaled(axes[coordinate], axes[1 - coordinate], -cosine);
         return angular_row(od_scale(dual, 1 / od_max(1 - cosine * cosine, 1e-6)));
@@ -94,12 +94,12 @@ void od_link_holding_rows(const od_link *link, const od_joint_frame *frame, od_r
     od_vec3 basis[3] = {frame->axes[0], od_perpendicular(frame->axes[0])};
     basis[2] = od_cross(basis[0], basis[1]);
     int count = 0;
-    for (int i = link->type == OD_SLIDER ? 1 : 0; i < 3; i++, count++) {
+    for (int i = link->type == OD_JOINT_SLIDER ? 1 : 0; i < 3; i++, count++) {
         rows[count] = linear_row(link, frame, basis[i]);
         drifts[count] = od_dot(basis[i], frame->offset);
     }
     od_vec3 across = od_cross(frame->axes[0], frame->axes[1]);
-    if (link->type == OD_HINGE) {
+    if (link->type == OD_JOINT_HINGE) {
         for (int i = 1; i < 3; i++, count++) {
             rows[count] = angular_row(basis[i]);
             drifts[count] = od_dot(basis[i], across);
@@ -109,7 +109,7 @@ void od_link_holding_rows(const od_link *link, const od_joint_frame *frame, od_r
         double sine = od_max(od_length(across), 1e-6);
         rows[count] = angular_row(od_scale(across, 1 / sine));
         drifts[count] = (rest_cosine - od_dot(frame->axes[0], frame->axes[1])) / sine;
-    } else if (link->type != OD_BALL) {
+    } else if (link->type != OD_JOINT_BALL) {
         od_quat turn = turn_since_rest(link, frame->rotations[0], frame->rotations[1]);
         od_vec3 drift = od_rotate(frame->rotations[0], od_v3(turn.x, turn.y, turn.z));
         for (int i = 0; i < 3; i++, count++) {
@@ -138,10 +138,10 @@ static void set_angle(od_freedom *freedom, double angle) {
 }
 
 void od_link_measure(const od_world *world, od_link *link) {
-    if (link->type == OD_FIXED || link->broken) {
+    if (link->type == OD_JOINT_FIXED || link->broken) {
         return;
     }
-    if (link->type == OD_SLIDER) {
+    if (link->type == OD_JOINT_SLIDER) {
         od_joint_frame frame = od_link_frame(world, link);
         link->freedoms[0].position = link->start + od_dot(frame.offset, frame.axes[0]);
         return;
@@ -151,9 +151,9 @@ void od_link_measure(const od_world *world, od_link *link) {
         link->rigids[0] == OD_NONE ? od_quat_identity() : rigids[link->rigids[0]].pose.rotation;
     od_quat turn = turn_since_rest(link, parent, rigids[link->rigids[1]].pose.rotation);
     od_vec3 first = link->axes[0];
-    if (link->type == OD_HINGE) {
+    if (link->type == OD_JOINT_HINGE) {
         set_angle(&link->freedoms[0], link->start + twist_about(turn, first));
-    } else if (link->type == OD_BALL) {
+    } else if (link->type == OD_JOINT_BALL) {
         od_vec3 swung = od_rotate(turn, first);
         link->freedoms[0].position = atan2(od_length(od_cross(first, swung)), od_dot(first, swung));
         set_angle(&link->freedoms[1], twist_about(turn, first));

@@ -109,6 +109,6 @@ double od_servo_speed(od_tick *tick, const od_link *link, int coordinate) {
     }
     double speed =
         (freedom->motor.target - freedom->previous_target) / step + copysign(catch_up, lag);
-    double fastest = link->type == OD_SLIDER ? INFINITY : LARGEST_TURN / step;
+    double fastest = link->type == OD_JOINT_SLIDER ? INFINITY : LARGEST_TURN / step;
     return od_clamp(speed, -fastest, fastest);
 }

@@ -39,7 +39,7 @@ void od_add_stops(const od_driven_axis *axis, double motor_speed) {
     double reach = (2 * fabs(axis->speed) + motor_speed + sudden) * axis->step;
     double low_gap = freedom->position - freedom->settings.low;
     double high_gap = freedom->settings.high - freedom->position;
-    bool is_swing = axis->link->type == OD_BALL && axis->index == 0; /* it has no low stop */
+    bool is_swing = axis->link->type == OD_JOINT_BALL && axis->index == 0; /* it has no low stop */
     od_row row = axis->row;
     if (freedom->settings.low == freedom->settings.high) {
         row.velocity = copysign(speed_to_stop(-fabs(low_gap), axis->step), -low_gap);

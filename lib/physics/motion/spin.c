@@ -41,7 +41,7 @@ static bool turns_about_fixed_axis(const od_world *world, const od_rigid *rigid)
     OD_EACH_JOINT_EDGE (edge, world, rigid) {
         const od_link *link = od_edge_link(world, edge);
         int other = link->rigids[1 - edge % 2];
-        if (link->type == OD_HINGE && !link->broken &&
+        if (link->type == OD_JOINT_HINGE && !link->broken &&
             (other == OD_NONE || world->rigids.items[other].motion != OD_DYNAMIC)) {
             return true;
         }

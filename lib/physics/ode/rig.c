@@ -116,10 +116,10 @@ static dJointID create_two_axis_joint(dWorldID ode, const od_link *link, dBodyID
     od_vec3 anchor = link->anchors[0];
     od_vec3 first = link->axes[0];
     od_vec3 second = od_rotate(link->rest, link->axes[1]);
-    dJointID joint =
-        link->type == OD_UNIVERSAL ? dJointCreateUniversal(ode, 0) : dJointCreateHinge2(ode, 0);
+    dJointID joint = link->type == OD_JOINT_UNIVERSAL ? dJointCreateUniversal(ode, 0)
+                                                      : dJointCreateHinge2(ode, 0);
     dJointAttach(joint, bodies[0], bodies[1]);
-    if (link->type == OD_UNIVERSAL) {
+    if (link->type == OD_JOINT_UNIVERSAL) {
         dJointSetUniversalAnchor(joint, anchor.x, anchor.y, anchor.z);
         dJointSetUniversalAxis1(joint, first.x, first.y, first.z);
         dJointSetUniversalAxis2(joint, second.x, second.y, second.z);
@@ -141,17 +141,17 @@ static dJointID create_two_axis_joint(dWorldID ode, const od_link *link, dBodyID
 static dJointID create_joint(dWorldID ode, const od_link *link, dBodyID bodies[2]) {
     od_vec3 anchor = link->anchors[0];
     od_vec3 axis = link->axes[0];
-    dJointID joint = link->type == OD_HINGE    ? dJointCreateHinge(ode, 0)
-                     : link->type == OD_SLIDER ? dJointCreateSlider(ode, 0)
-                     : link->type == OD_BALL   ? dJointCreateBall(ode, 0)
-                                               : dJointCreateFixed(ode, 0);
+    dJointID joint = link->type == OD_JOINT_HINGE    ? dJointCreateHinge(ode, 0)
+                     : link->type == OD_JOINT_SLIDER ? dJointCreateSlider(ode, 0)
+                     : link->type == OD_JOINT_BALL   ? dJointCreateBall(ode, 0)
+                                                     : dJointCreateFixed(ode, 0);
     dJointAttach(joint, bodies[1], bodies[0]);
-    if (link->type == OD_HINGE) {
+    if (link->type == OD_JOINT_HINGE) {
         dJointSetHingeAnchor(joint, anchor.x, anchor.y, anchor.z);
         dJointSetHingeAxis(joint, axis.x, axis.y, axis.z);
-    } else if (link->type == OD_SLIDER) {
+    } else if (link->type == OD_JOINT_SLIDER) {
         dJointSetSliderAxis(joint, axis.x, axis.y, axis.z);
-    } else if (link->type == OD_BALL) {
+    } else if (link->type == OD_JOINT_BALL) {
         dJointSetBallAnchor(joint, anchor.x, anchor.y, anchor.z);
     } else {
         dJointSetFixed(joint);

@@ -137,7 +137,7 @@ static od_row *own_drive(const od_tick *tick, const od_tick_joint *joint) {
 static void set_own_motor(const od_attempt *attempt, dJointID joint, od_joint_type type,
                           const od_row *row) {
     void (*set)(dJointID, int, dReal) =
-        type == OD_HINGE ? dJointSetHingeParam : dJointSetSliderParam;
+        type == OD_JOINT_HINGE ? dJointSetHingeParam : dJointSetSliderParam;
     if (!row) {
         set(joint, dParamFMax, 0);
         return;

@@ -25,13 +25,13 @@ static bool may_open(const od_tick *tick, const od_tick_joint *joint) {
     const od_link *link = &tick->world->links.items[joint->link];
     od_joint_type type = link->type;
     double sliding =
-        type == OD_SLIDER ? od_length_squared(od_sub(child->linear, parent->linear)) : 0;
-    if (type == OD_SLIDER || type == OD_HINGE2) {
+        type == OD_JOINT_SLIDER ? od_length_squared(od_sub(child->linear, parent->linear)) : 0;
+    if (type == OD_JOINT_SLIDER || type == OD_JOINT_HINGE2) {
         arms += gap;
         gap = 0;
     }
     double other_turn = od_link_has_two_axes(link) ? turn : od_min(turns[0], turns[1]);
-    double bend = type == OD_BALL ? 0 : turn * other_turn;
+    double bend = type == OD_JOINT_BALL ? 0 : turn * other_turn;
     return 2 * (gap + turn * (turn * arms + sliding)) > ALLOWED_GAP * ALLOWED_GAP ||
            bend > ALLOWED_BEND * ALLOWED_BEND;
 }

@@ -2,6 +2,7 @@
 
 #include "base/atomic_file.h"
 #include "base/path.h"
+#include "base/unused.h"
 #include "suite/shard_files.h"
 
 #include <signal.h>
@@ -88,8 +89,7 @@ static od_status for_each_report(const od_suite *suite, report_action *act) {
 }
 
 /* A pipe is left alone, since its reader would take its closing for the end of the report. */
-static bool try_report(const od_suite *suite, const char *path,
-                       __attribute__((unused)) report_text *append) {
+static bool try_report(const od_suite *suite, const char *path, OD_UNUSED report_text *append) {
     if (!spares_inputs(suite, path)) {
         return false;
     }

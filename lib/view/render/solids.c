@@ -16,12 +16,12 @@ static od_form form_of(const od_draw_item *item) {
         return OD_MESH_FORM;
     }
     switch (od_shape_get_type(item->shape)) {
-    case OD_BOX:
+    case OD_SHAPE_BOX:
         return OD_BOX_FORM;
-    case OD_CYLINDER:
+    case OD_SHAPE_CYLINDER:
         return OD_CYLINDER_FORM;
-    case OD_SPHERE:
-    case OD_CAPSULE:
+    case OD_SHAPE_SPHERE:
+    case OD_SHAPE_CAPSULE:
         return OD_BALL_FORM;
     default:
         return OD_MESH_FORM;
@@ -41,7 +41,8 @@ static od_marking marking_of(const od_draw_item *item, od_form form, od_vec3 siz
         return OD_UNMARKED;
     }
     bool is_wheel = form == OD_CYLINDER_FORM && size.z < 1.5 * size.x;
-    return is_wheel || od_shape_get_type(item->shape) == OD_SPHERE ? OD_QUARTERS : OD_UNMARKED;
+    return is_wheel || od_shape_get_type(item->shape) == OD_SHAPE_SPHERE ? OD_QUARTERS
+                                                                         : OD_UNMARKED;
 }
 
 static od_unit_mesh unit_mesh_for(od_picture *picture, const od_solid *solid, od_form form) {
@@ -94,8 +95,8 @@ static bool make_solid(od_solid *solid, od_picture *picture, const od_draw_item 
     solid->depth = od_picture_depth(picture, solid->center);
     solid->instance.marking = (float)marking_of(item, form, size);
     solid->instance.metallic = (float)item->metallic;
-    solid->casts_shadow =
-        !is_transparent(solid) && !(item->shape && od_shape_get_type(item->shape) == OD_PLANE);
+    solid->casts_shadow = !is_transparent(solid) &&
+                          !(item->shape && od_shape_get_type(item->shape) == OD_SHAPE_PLANE);
 
     const od_upload *upload =
         mesh ? od_upload_mesh(picture->uploads, mesh)

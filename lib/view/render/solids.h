@@ -48,7 +48,7 @@ typedef enum od_solid_pass {
 
 /* Those that the ground shader draws instead. */
 static inline bool od_is_ground(const od_draw_item *item) {
-    return item->shape && !item->texture && od_shape_get_type(item->shape) == OD_PLANE;
+    return item->shape && !item->texture && od_shape_get_type(item->shape) == OD_SHAPE_PLANE;
 }
 
 /* These return false on failure. */

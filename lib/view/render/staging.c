@@ -145,6 +145,7 @@ const od_draw_item *od_stage_surroundings(od_picture *picture, const od_solid_se
     float ground = floor ? (float)od_picture_place(picture, floor->pose.position).z : 0;
     stage_lights(picture);
     od_store_color(block->haze, haze);
+    block->haze[3] = picture->def->background ? 1 : 0;
     block->has_floor = floor != NULL;
     block->floor_height = floor ? ground : -out_of_reach;
     block->gloss_height = typical_radius(solids);

@@ -5,7 +5,7 @@ layout(std140) uniform picture {
     mat4 clip_to_world;
     mat4 world_to_sun; // x and y in metres across the sunlight, and z the depth in a shadow map
     vec4 cascades[3];  // the middle in those axes, the side in metres or else 0, and a texel's side
-    vec4 haze;
+    vec4 haze;         // a: 1, or 0 where the program draws the background
     vec4 eye;
     vec4 forward;
     vec4 toward_sun;

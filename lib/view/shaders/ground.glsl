@@ -37,7 +37,7 @@ void main() {
     vec3 albedo = to_linear(color.rgb) * (1.0 + 0.13 * chequers(place) + lines);
     vec3 shaded = shade(albedo, 0.0, position, normal, sunlight_at(position, normal), 1.0);
     float grazing = exp(-18.0 * abs(dot(normalize(eye.xyz - position), normal)));
-    result = vec4(mix(shaded, haze.rgb, grazing), color.a);
+    result = vec4(mix(shaded, haze.rgb, grazing * haze.a), color.a);
 }
 
 #endif

@@ -59,7 +59,7 @@ static double depth_of_mesh(sight line, const od_mesh *mesh) {
 static double depth_of_item(sight line, const od_draw_item *item) {
     sight local = {od_pose_unapply(item->pose, line.eye),
                    od_unrotate(item->pose.rotation, line.step)};
-    if (od_item_has_shape(item, OD_PLANE)) {
+    if (od_item_has_shape(item, OD_SHAPE_PLANE)) {
         return local.eye.z > 0 && local.step.z < 0 ? -local.eye.z / local.step.z : INFINITY;
     }
     if (!passes_near(local, od_visual_bounds(item->shape, item->mesh, od_pose_identity()))) {
@@ -74,7 +74,7 @@ static bool is_glass_scenery(const od_draw_item *item) {
 }
 
 static bool is_on_a_body(nearest found) {
-    return found.item && found.item->body && !od_item_has_shape(found.item, OD_PLANE);
+    return found.item && found.item->body && !od_item_has_shape(found.item, OD_SHAPE_PLANE);
 }
 
 od_pick od_pick_body(const od_view *view, const od_scene *scene, double fraction,
@@ -88,7 +88,7 @@ od_pick od_pick_body(const od_view *view, const od_scene *scene, double fraction
         const od_draw_item *item = od_draw_list_item(list, i);
         nearest *kind = is_glass_scenery(item) ? &glass : &solid;
         double depth = depth_of_item(line, item);
-        if (depth < kind->depth && !(kind == &glass && od_item_has_shape(item, OD_PLANE))) {
+        if (depth < kind->depth && !(kind == &glass && od_item_has_shape(item, OD_SHAPE_PLANE))) {
             *kind = (nearest){item, depth};
         }
     }

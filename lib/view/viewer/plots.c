@@ -22,7 +22,7 @@ int od_plots_find(const od_plots *plots, const char *path) {
 }
 
 void od_plots_remove(od_plots *plots, int index) {
-    od_plot *plot = &plots->shown[index];
+    od_live_plot *plot = &plots->shown[index];
     free(plot->path);
     od_release(plot->signal);
     plots->count--;
@@ -40,7 +40,7 @@ static od_status append(od_plots *plots, const char *path, od_signal *signal) {
     if (plots->count == OD_MOST_PLOTS) {
         od_plots_remove(plots, 0);
     }
-    od_plot *plot = &plots->shown[plots->count++];
+    od_live_plot *plot = &plots->shown[plots->count++];
     plot->path = copy;
     plot->signal = od_retain(signal);
     for (int i = 0; i < OD_PLOT_SAMPLES; i++) {
@@ -93,7 +93,7 @@ static void scroll(double *values, int64_t count) {
 
 void od_plots_sample(od_plots *plots, const od_scene *scene) {
     uint64_t sample = sample_number(scene);
-    for (od_plot *plot = plots->shown; plot < plots->shown + plots->count; plot++) {
+    for (od_live_plot *plot = plots->shown; plot < plots->shown + plots->count; plot++) {
         if (plot->signal) {
             scroll(plot->values, (int64_t)(sample - plots->last_sample));
             plot->values[OD_PLOT_SAMPLES - 1] = od_signal_read(plot->signal);
@@ -104,7 +104,7 @@ void od_plots_sample(od_plots *plots, const od_scene *scene) {
 
 void od_plots_sketch(const od_plots *plots, od_sketch *sketch) {
     for (int i = plots->count - 1; i >= 0; i--) {
-        const od_plot *plot = &plots->shown[i];
+        const od_live_plot *plot = &plots->shown[i];
         if (plot->signal) {
             od_sketch_plot(sketch, OD_BOTTOM_LEFT, plot->path, plot->values, OD_PLOT_SAMPLES);
         }

@@ -7,14 +7,14 @@
 
 enum { OD_MOST_PLOTS = 6, OD_PLOT_SAMPLES = 500 };
 
-typedef struct od_plot {
+typedef struct od_live_plot {
     char *path;        /* a glob, until a scene has matched it */
     od_signal *signal; /* retained; NULL while the scene has none of that name */
     double values[OD_PLOT_SAMPLES];
-} od_plot;
+} od_live_plot;
 
 typedef struct od_plots {
-    od_plot shown[OD_MOST_PLOTS];
+    od_live_plot shown[OD_MOST_PLOTS];
     int count;
     uint64_t last_sample; /* the number of the newest, counted from the start of the scene */
 } od_plots;

@@ -19,7 +19,7 @@ static const double sweep_seconds = 1.5;
  */
 static void add_row(od_sliders *sliders, od_joint *joint, const char *name) {
     od_coordinate limits = od_joint_coordinate(joint, 0);
-    double reach = od_joint_get_type(joint) == OD_HINGE ? 2 * OD_PI : 2;
+    double reach = od_joint_get_type(joint) == OD_JOINT_HINGE ? 2 * OD_PI : 2;
     double start = od_joint_position(joint, 0);
     od_slider row = {
         .joint = joint,
@@ -56,7 +56,8 @@ void od_sliders_bind(od_sliders *sliders, const od_scene *scene) {
     bool has_robots = sliders->rows.count > 0;
     for (int i = 0; scene && !has_robots && i < od_scene_joint_count(scene); i++) {
         od_joint *joint = od_scene_joint(scene, i);
-        if (od_joint_get_type(joint) == OD_HINGE || od_joint_get_type(joint) == OD_SLIDER) {
+        if (od_joint_get_type(joint) == OD_JOINT_HINGE ||
+            od_joint_get_type(joint) == OD_JOINT_SLIDER) {
             add_row(sliders, joint, od_joint_name(joint));
         }
     }

@@ -121,7 +121,7 @@ static void on_mouse(const od_message *message, void *user) {
 static void after_input(const od_message *message, void *user) {
     od_viewer *viewer = user;
     viewer->notice_seconds -= message->real_elapsed;
-    if (od_watch_update(&viewer->watch, message->real_elapsed)) {
+    if (od_file_watch_update(&viewer->watch, message->real_elapsed)) {
         od_viewer_reload(viewer);
     }
 }
@@ -240,7 +240,7 @@ static void destroy_viewer(void *object) {
     od_bus_unsubscribe_user(od_director_bus(viewer->director), viewer);
     move_to(viewer, NULL);
     od_plots_free(&viewer->plots);
-    od_watch_free(&viewer->watch);
+    od_file_watch_free(&viewer->watch);
     free(viewer->program_help);
     od_release(viewer->reloaded);
     od_release(viewer->director);
@@ -278,7 +278,7 @@ static bool check_given(const od_viewer *viewer, const char *field, const void *
 }
 
 od_status od_viewer_watch(od_viewer *viewer, const char *path) {
-    return check_given(viewer, "path", path) ? od_watch_add(&viewer->watch, path) : OD_INVALID;
+    return check_given(viewer, "path", path) ? od_file_watch_add(&viewer->watch, path) : OD_INVALID;
 }
 
 od_status od_viewer_plot(od_viewer *viewer, const char *glob) {

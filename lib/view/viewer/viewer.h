@@ -2,12 +2,12 @@
 #ifndef OD_VIEW_VIEWER_VIEWER_H
 #define OD_VIEW_VIEWER_VIEWER_H
 
+#include "view/viewer/file_watch.h"
 #include "view/viewer/hand.h"
 #include "view/viewer/history.h"
 #include "view/viewer/inspector.h"
 #include "view/viewer/rig.h"
 #include "view/viewer/sliders.h"
-#include "view/viewer/watch.h"
 
 #include <odeon/director.h>
 #include <odeon/scene.h>
@@ -34,7 +34,7 @@ struct od_viewer {
     od_inspector inspector;
     od_plots plots;
     od_sliders sliders;
-    od_watch watch;
+    od_file_watch watch;
 
     od_drag drag;
     od_mouse_button drag_button;

@@ -173,15 +173,20 @@ static void drive_vehicle(void) {
     TRY_ASSEMBLE(VEHICLE, create_vehicle());
     for (int i = 0; i < 3; i++) {
         TRY(od_vehicle_set(vehicle, (od_vehicle_input)any_index(OD_ABS + 1), any_number(0, 1)));
-        TRY(od_wheel_set(vehicle, any_index(4), (od_wheel_input)any_index(3), any_number(0, 1)));
+        TRY(od_vehicle_set_wheel(vehicle, any_index(4), (od_wheel_input)any_index(3),
+                                 any_number(0, 1)));
     }
     TRY(od_vehicle_set(vehicle, OD_GEAR, any_index(5)));
+    if (one_in(4)) {
+        TRY(od_vehicle_set_pose(vehicle, any_pose()));
+        TRY(od_vehicle_set_velocity(vehicle, any_vector(5), any_vector(1)));
+    }
     TRY_ANY(od_vehicle_get(vehicle, (od_vehicle_input)any_index(OD_ABS + 1)));
-    TRY_ANY(od_wheel_get(vehicle, any_index(4), (od_wheel_input)any_index(3)));
+    TRY_ANY(od_vehicle_get_wheel(vehicle, any_index(4), (od_wheel_input)any_index(3)));
     TRY_ANY(
         (od_vehicle_wheel(vehicle, any_index(4)), od_vehicle_wheel_pose(vehicle, any_index(4))));
-    TRY_ANY(
-        (od_vehicle_rpm(vehicle), od_vehicle_velocity(vehicle), od_vehicle_acceleration(vehicle)));
+    TRY_ANY((od_vehicle_rpm(vehicle), od_vehicle_local_velocity(vehicle),
+             od_vehicle_local_acceleration(vehicle)));
     TRY_ANY(keep(BODY, od_vehicle_wheel_body(vehicle, any_index(4))));
     TRY_ANY((keep(BODY, od_vehicle_chassis(vehicle)), keep(VEHICLE, od_vehicle_trailer(vehicle))));
     TRY_KEEP(DRIVER, od_driver_create(vehicle, &driver));

@@ -39,6 +39,7 @@ static od_body *create_body(void) {
     if (one_in(4)) {
         def.colliders = colliders;
         def.collider_count = any_count(2);
+        def.shapeless = def.collider_count == 0 || one_in(20);
     } else {
         def.shape = any(SHAPE);
     }
@@ -48,9 +49,8 @@ static od_body *create_body(void) {
     SOMETIMES(def.material = any_index(2));
     SOMETIMES(def.density = any_number(100, 2000));
     SOMETIMES(def.mass = any_number(0.1, 50));
-    SOMETIMES((def.has_center_of_mass = true, def.center_of_mass = any_vector(0.1)));
-    SOMETIMES(
-        (def.has_inertia = true, def.inertia = od_mat3_diagonal(od_v3(any_number(1, 2), 1, 1))));
+    SOMETIMES(def.center_of_mass = any_vector(0.1));
+    SOMETIMES(def.inertia = od_mat3_diagonal(od_v3(any_number(1, 2), 1, 1)));
     SOMETIMES(def.velocity = any_vector(5));
     SOMETIMES(def.angular_velocity = any_vector(5));
     SOMETIMES(def.linear_damping = any_number(0, 1));
@@ -73,7 +73,7 @@ static od_coordinate any_coordinate(void) {
 
 static od_joint *create_joint(void) {
     od_joint_def def = od_joint_defaults();
-    def.type = (od_joint_type)any_index(OD_FIXED + 1);
+    def.type = (od_joint_type)any_index(OD_JOINT_FIXED + 1);
     def.parent = any(BODY);
     def.child = any(BODY);
     SOMETIMES(def.name = any_name());
@@ -177,7 +177,7 @@ static void change_nodes(void) {
     TRY(od_node_look_at(node, any_vector(5), any_vector(1)));
     TRY(od_node_add_visual(node, &visual));
     TRY(od_node_set_color(node, (od_color){any_number(0, 1), 0, 0, any_number(0, 1)}));
-    TRY(od_node_fit_collider(node, (od_shape_type)any_index(OD_PLANE), &fitted));
+    TRY(od_node_fit_collider(node, (od_shape_type)any_index(OD_SHAPE_PLANE), &fitted));
     TRY(od_camera_follow(node, any(NODE)));
     TRY(od_scene_set_camera(any_scene(), node));
     TRY_ANY(od_node_interpolated_pose(node, any_number(0, 1)));

@@ -123,25 +123,25 @@ class World {
 
     btCollisionShape *make_shape(const bench_shape &shape) {
         switch (shape.type) {
-        case OD_SPHERE:
+        case OD_SHAPE_SPHERE:
             return new btSphereShape(btScalar(shape.radius));
-        case OD_CAPSULE:
+        case OD_SHAPE_CAPSULE:
             return new btCapsuleShapeZ(btScalar(shape.radius), btScalar(shape.length));
-        case OD_BOX:
+        case OD_SHAPE_BOX:
             return new btBoxShape(to_bullet(od_scale(shape.size, 0.5)));
-        case OD_CYLINDER:
+        case OD_SHAPE_CYLINDER:
             return new btCylinderShapeZ(
                 to_bullet(od_v3(shape.radius, shape.radius, shape.length / 2)));
-        case OD_CONVEX: {
+        case OD_SHAPE_CONVEX: {
             auto *hull = new btConvexHullShape;
             for (int i = 0; i < BENCH_HULL_POINTS; i++) {
                 hull->addPoint(to_bullet(shape.points[i]));
             }
             return hull;
         }
-        case OD_MESH:
+        case OD_SHAPE_MESH:
             return make_mesh();
-        case OD_HEIGHTFIELD:
+        case OD_SHAPE_HEIGHTFIELD:
             return make_heightfield();
         default:
             return new btStaticPlaneShape({0, 0, 1}, 0);

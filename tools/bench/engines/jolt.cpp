@@ -43,18 +43,19 @@ od_vec3 from_jolt(JPH::Vec3Arg v) {
 
 /* Jolt's capsules lie along Y. Turning the whole body spares it a wrapper around the shape. */
 od_quat body_turn(const bench_shape &shape) {
-    return shape.type == OD_CAPSULE ? od_quat_from_rpy(od_v3(OD_PI / 2, 0, 0)) : od_quat_identity();
+    return shape.type == OD_SHAPE_CAPSULE ? od_quat_from_rpy(od_v3(OD_PI / 2, 0, 0))
+                                          : od_quat_identity();
 }
 
 JPH::Shape *make_shape(const bench_shape &shape) {
     switch (shape.type) {
-    case OD_SPHERE:
+    case OD_SHAPE_SPHERE:
         return new JPH::SphereShape(float(shape.radius));
-    case OD_CAPSULE:
+    case OD_SHAPE_CAPSULE:
         return new JPH::CapsuleShape(float(shape.length / 2), float(shape.radius));
-    case OD_BOX:
+    case OD_SHAPE_BOX:
         return new JPH::BoxShape(to_jolt(od_scale(shape.size, 0.5)));
-    case OD_PLANE:
+    case OD_SHAPE_PLANE:
         return new JPH::PlaneShape(JPH::Plane(JPH::Vec3::sAxisZ(), 0));
     default:
         bench_give_up("Jolt is not set up for a %s", od_shape_type_name(shape.type));

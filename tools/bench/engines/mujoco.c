@@ -27,7 +27,7 @@ static void write_geom(od_text *xml, const bench_shape *shape, const bench_body 
                    od_shape_type_name(shape->type), body->mass, BENCH_FRICTION,
                    body->link ? LOOSE_TYPE : LOOSE_TYPE | LINK_TYPE,
                    body->link ? LINK_TYPE : LOOSE_TYPE);
-    if (shape->type == OD_BOX) {
+    if (shape->type == OD_SHAPE_BOX) {
         write_vector(xml, "size", od_scale(shape->size, 0.5));
     } else {
         write_vector(xml, "size", od_v3(shape->radius, shape->length / 2, 1));

@@ -43,9 +43,9 @@ static dSpaceID make_space(const bench_description *scene, bench_space kind) {
 
 static dMass make_mass(const bench_shape *shape, double total) {
     dMass mass;
-    if (shape->type == OD_BOX) {
+    if (shape->type == OD_SHAPE_BOX) {
         dMassSetBoxTotal(&mass, total, shape->size.x, shape->size.y, shape->size.z);
-    } else if (shape->type == OD_CAPSULE) {
+    } else if (shape->type == OD_SHAPE_CAPSULE) {
         const int along_z = 3;
         dMassSetCapsuleTotal(&mass, total, along_z, shape->radius, shape->length);
     } else {

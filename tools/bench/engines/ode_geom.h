@@ -9,15 +9,15 @@
 static inline dGeomID bench_ode_geom(dSpaceID space, const bench_shape *shape, od_pose pose) {
     dGeomID geom = NULL;
     switch (shape->type) {
-    case OD_PLANE:
+    case OD_SHAPE_PLANE:
         return dCreatePlane(space, 0, 0, 1, pose.position.z);
-    case OD_SPHERE:
+    case OD_SHAPE_SPHERE:
         geom = dCreateSphere(space, shape->radius);
         break;
-    case OD_CAPSULE:
+    case OD_SHAPE_CAPSULE:
         geom = dCreateCapsule(space, shape->radius, shape->length);
         break;
-    case OD_BOX:
+    case OD_SHAPE_BOX:
         geom = dCreateBox(space, shape->size.x, shape->size.y, shape->size.z);
         break;
     default:

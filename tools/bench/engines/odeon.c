@@ -36,19 +36,19 @@ static od_shape *make_mesh(const bench_terrain *terrain) {
 
 static od_shape *make_shape(const bench_shape *shape, const bench_terrain *terrain) {
     switch (shape->type) {
-    case OD_SPHERE:
+    case OD_SHAPE_SPHERE:
         return od_sphere_create(shape->radius);
-    case OD_CAPSULE:
+    case OD_SHAPE_CAPSULE:
         return od_capsule_create(shape->radius, shape->length);
-    case OD_BOX:
+    case OD_SHAPE_BOX:
         return od_box_create(shape->size);
-    case OD_CYLINDER:
+    case OD_SHAPE_CYLINDER:
         return od_cylinder_create(shape->radius, shape->length);
-    case OD_CONVEX:
+    case OD_SHAPE_CONVEX:
         return od_convex_create(shape->points, BENCH_HULL_POINTS, OD_CONVEX_DEFAULT_VERTICES);
-    case OD_MESH:
+    case OD_SHAPE_MESH:
         return make_mesh(terrain);
-    case OD_HEIGHTFIELD:
+    case OD_SHAPE_HEIGHTFIELD:
         return od_heightfield_create((terrain->columns - 1) * terrain->cell,
                                      (terrain->rows - 1) * terrain->cell, terrain->heights,
                                      terrain->columns, terrain->rows);
@@ -75,7 +75,7 @@ static od_body *add_car(od_scene *scene, od_body_def *chassis, const bench_car *
 
     od_torque_point level_curve[] = {{0, 2 * car->drive_torque}, {10000, 2 * car->drive_torque}};
     od_engine_def motor = od_engine_defaults();
-    motor.type = OD_ELECTRIC;
+    motor.type = OD_ENGINE_ELECTRIC;
     motor.torque = level_curve;
     motor.torque_count = 2;
 
@@ -118,7 +118,7 @@ static void add_bodies(odeon_world *world, const bench_description *scene) {
 
 static void add_servo(odeon_world *world, const bench_hinge *hinge) {
     od_joint_def def = od_joint_defaults();
-    def.type = OD_HINGE;
+    def.type = OD_JOINT_HINGE;
     def.parent = hinge->parent == BENCH_WORLD ? NULL : world->bodies[hinge->parent];
     def.child = world->bodies[hinge->child];
     def.anchor = hinge->anchor;

@@ -14,7 +14,7 @@ int bench_add_shape(bench_description *scene, bench_shape shape) {
 }
 
 int bench_add_box(bench_description *scene, double x, double y, double z) {
-    return bench_add_shape(scene, (bench_shape){.type = OD_BOX, .size = {x, y, z}});
+    return bench_add_shape(scene, (bench_shape){.type = OD_SHAPE_BOX, .size = {x, y, z}});
 }
 
 bench_body *bench_add_body(bench_description *scene, int shape, double mass, od_pose pose) {
@@ -32,11 +32,11 @@ double bench_solid_mass(const bench_shape *shape) {
     double disc = OD_PI * shape->radius * shape->radius;
     double ball = disc * shape->radius * 4 / 3, barrel = disc * shape->length;
     switch (shape->type) {
-    case OD_BOX:
+    case OD_SHAPE_BOX:
         return density * shape->size.x * shape->size.y * shape->size.z;
-    case OD_CYLINDER:
+    case OD_SHAPE_CYLINDER:
         return density * barrel;
-    case OD_CONVEX:
+    case OD_SHAPE_CONVEX:
         return density * ball / 2;
     default:
         return density * (ball + barrel);

@@ -62,15 +62,16 @@ bench_description bench_quadruped(bench_grid grid) {
     (void)grid;
     bench_description scene = bench_begin(4, 14);
     scene.step = 0.002;
-    int plane = bench_add_shape(&scene, (bench_shape){.type = OD_PLANE});
+    int plane = bench_add_shape(&scene, (bench_shape){.type = OD_SHAPE_PLANE});
     bench_add_body(&scene, plane, 0, od_pose_identity());
 
     double height = 2 * bone_length * cos(bone_tilt) + bone_radius;
     int trunk =
         add_link(&scene, bench_add_box(&scene, 0.5, 0.2, 0.1), 10, od_pose_at(0, 0, height));
-    int hip_shape = bench_add_shape(&scene, (bench_shape){.type = OD_SPHERE, .radius = 0.04});
+    int hip_shape = bench_add_shape(&scene, (bench_shape){.type = OD_SHAPE_SPHERE, .radius = 0.04});
     int bone = bench_add_shape(
-        &scene, (bench_shape){.type = OD_CAPSULE, .radius = bone_radius, .length = bone_length});
+        &scene,
+        (bench_shape){.type = OD_SHAPE_CAPSULE, .radius = bone_radius, .length = bone_length});
     for (int leg = 0; leg < 4; leg++) {
         od_vec3 hip = od_v3(leg < 2 ? 0.2 : -0.2, leg % 2 ? -0.14 : 0.14, height);
         add_leg(&scene, trunk, hip, hip_shape, bone);

@@ -33,8 +33,8 @@ bench_description bench_pile(bench_grid grid) {
     bench_description scene = bench_begin(6, 5 + count);
     add_pit(&scene, grid.columns * pitch + 0.2, grid.rows * pitch + 0.2);
     int first_shape = bench_add_box(&scene, 0.5, 0.5, 0.5);
-    bench_add_shape(&scene, (bench_shape){.type = OD_SPHERE, .radius = 0.25});
-    bench_add_shape(&scene, (bench_shape){.type = OD_CAPSULE, .radius = 0.15, .length = 0.3});
+    bench_add_shape(&scene, (bench_shape){.type = OD_SHAPE_SPHERE, .radius = 0.25});
+    bench_add_shape(&scene, (bench_shape){.type = OD_SHAPE_CAPSULE, .radius = 0.15, .length = 0.3});
 
     uint64_t seed = 1;
     for (int i = 0; i < count; i++) {

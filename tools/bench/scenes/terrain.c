@@ -30,7 +30,7 @@ static bench_shape random_rock(double radius, uint64_t *seed) {
         points[i] = od_rotate(bench_random_rotation(seed), od_v3(radius, 0, 0));
         points[i + 1] = od_negate(points[i]);
     }
-    return (bench_shape){.type = OD_CONVEX, .radius = radius, .points = points};
+    return (bench_shape){.type = OD_SHAPE_CONVEX, .radius = radius, .points = points};
 }
 
 static bench_description drop_solids(bench_grid grid, od_shape_type type, bench_terrain terrain) {
@@ -40,9 +40,10 @@ static bench_description drop_solids(bench_grid grid, od_shape_type type, bench_
     bench_description scene = bench_begin(1 + SOLID_KINDS, 1 + count);
     add_hills(&scene, type, terrain, 1);
     int first_shape = bench_add_box(&scene, 0.5, 0.5, 0.5);
-    bench_add_shape(&scene, (bench_shape){.type = OD_SPHERE, .radius = 0.25});
-    bench_add_shape(&scene, (bench_shape){.type = OD_CAPSULE, .radius = 0.15, .length = 0.3});
-    bench_add_shape(&scene, (bench_shape){.type = OD_CYLINDER, .radius = 0.25, .length = 0.4});
+    bench_add_shape(&scene, (bench_shape){.type = OD_SHAPE_SPHERE, .radius = 0.25});
+    bench_add_shape(&scene, (bench_shape){.type = OD_SHAPE_CAPSULE, .radius = 0.15, .length = 0.3});
+    bench_add_shape(&scene,
+                    (bench_shape){.type = OD_SHAPE_CYLINDER, .radius = 0.25, .length = 0.4});
     bench_add_shape(&scene, random_rock(0.35, &seed));
     for (int i = 0; i < count; i++) {
         int row = i / grid.columns, shape = first_shape + (i + row) % SOLID_KINDS;
@@ -56,11 +57,11 @@ static bench_description drop_solids(bench_grid grid, od_shape_type type, bench_
 }
 
 bench_description bench_mesh_drop(bench_grid grid) {
-    return drop_solids(grid, OD_MESH, (bench_terrain){NULL, 401, 251, 0.25});
+    return drop_solids(grid, OD_SHAPE_MESH, (bench_terrain){NULL, 401, 251, 0.25});
 }
 
 bench_description bench_heightfield_drop(bench_grid grid) {
-    return drop_solids(grid, OD_HEIGHTFIELD, (bench_terrain){NULL, 1025, 1025, 0.25});
+    return drop_solids(grid, OD_SHAPE_HEIGHTFIELD, (bench_terrain){NULL, 1025, 1025, 0.25});
 }
 
 bench_description bench_cars(bench_grid grid) {
@@ -76,7 +77,7 @@ bench_description bench_cars(bench_grid grid) {
                             .travel = 0.15,
                             .steering = 0.07,
                             .drive_torque = 50};
-    add_hills(&scene, OD_HEIGHTFIELD, (bench_terrain){NULL, 513, 513, 1}, hill_scale);
+    add_hills(&scene, OD_SHAPE_HEIGHTFIELD, (bench_terrain){NULL, 513, 513, 1}, hill_scale);
     int chassis = bench_add_box(&scene, 4.2, 1.7, 0.5);
     for (int i = 0; i < count; i++) {
         double x = bench_centered(i % grid.columns, grid.columns, pitch);

@@ -30,7 +30,7 @@ static bench_description scatter_boxes(bench_grid grid, bool asleep) {
 /* From crossings of the lanes between the boxes. However large the grid, they start within its
  * middle WIDEST_LAUNCH columns, so that more boxes do not change what the spheres meet. */
 static void launch_spheres(bench_description *scene, bench_grid grid) {
-    int sphere = bench_add_shape(scene, (bench_shape){.type = OD_SPHERE, .radius = 0.5});
+    int sphere = bench_add_shape(scene, (bench_shape){.type = OD_SHAPE_SPHERE, .radius = 0.5});
     int crossings_apart =
         od_max_int(1, od_min_int(grid.columns, WIDEST_LAUNCH) / (SPHERES_PER_ROW + 2));
     uint64_t seed = 2;

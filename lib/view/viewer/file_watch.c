@@ -1,4 +1,4 @@
-#include "view/viewer/watch.h"
+#include "view/viewer/file_watch.h"
 
 #include <sys/stat.h>
 
@@ -16,7 +16,7 @@ static bool restamp(od_watched_file *file) {
     return changed;
 }
 
-od_status od_watch_add(od_watch *watch, const char *path) {
+od_status od_file_watch_add(od_file_watch *watch, const char *path) {
     for (int i = 0; i < watch->files.count; i++) {
         if (strcmp(watch->files.items[i].path, path) == 0) {
             return OD_OK;
@@ -31,7 +31,7 @@ od_status od_watch_add(od_watch *watch, const char *path) {
     return OD_OK;
 }
 
-bool od_watch_update(od_watch *watch, double seconds) {
+bool od_file_watch_update(od_file_watch *watch, double seconds) {
     watch->waited += seconds;
     if (watch->waited < period) {
         return false;
@@ -45,7 +45,7 @@ bool od_watch_update(od_watch *watch, double seconds) {
     return was_changing && !watch->changing;
 }
 
-void od_watch_free(od_watch *watch) {
+void od_file_watch_free(od_file_watch *watch) {
     for (int i = 0; i < watch->files.count; i++) {
         free(watch->files.items[i].path);
     }
