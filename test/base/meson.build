@@ -1,5 +1,1 @@
-programs = [
-  'object',
-]
-programs += 'thread_pool'
-programs += 'text'
+programs = ['files', 'names', 'object', 'text', 'thread_pool']

@@ -1,2 +1,1 @@
-programs = []
-programs += 'expect'
+programs = ['expect']

@@ -1,1 +1,1 @@
-programs += 'run'
+programs = ['run']

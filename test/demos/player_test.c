@@ -1,8 +1,7 @@
 #include "director/stage.h"
 #include "player.h"
 
-static void record_demo(const demo *shown, __attribute__((unused)) od_scene *scene,
-                        __attribute__((unused)) void *user) {
+static void record_demo(const demo *shown, OD_UNUSED od_scene *scene, OD_UNUSED void *user) {
     journal_add(shown->name);
 }
 

@@ -186,7 +186,7 @@ TEST(the_frame_rate_is_kept_by_sleeping) {
     assert_near(clock.slept, 0.04, 1e-9);
 }
 
-static void end_director(__attribute__((unused)) double elapsed, void *director) {
+static void end_director(OD_UNUSED double elapsed, void *director) {
     assert_int_equal(od_director_frame(director), OD_BUSY);
     od_director_end(director);
     assert_false(od_director_has_ended(director));
@@ -221,13 +221,12 @@ TEST(closing_the_view_ends_the_run) {
     assert_int_equal(od_director_stats(director)->frames, 1);
 }
 
-static void stop_message(const od_message *message, __attribute__((unused)) void *user) {
+static void stop_message(const od_message *message, OD_UNUSED void *user) {
     journal_add(message->payload);
     od_message_stop(message);
 }
 
-static void fail_otherwise(__attribute__((unused)) const od_message *message,
-                           __attribute__((unused)) void *user) {
+static void fail_otherwise(OD_UNUSED const od_message *message, OD_UNUSED void *user) {
     od_fail(OD_NOT_FOUND, "some other failure");
 }
 
@@ -261,7 +260,7 @@ static void keep_hash(const od_message *message, void *hash) {
     }
 }
 
-static void kick_ball(__attribute__((unused)) double elapsed, void *scene) {
+static void kick_ball(OD_UNUSED double elapsed, void *scene) {
     od_vec3 impulse = od_v3(4 * od_scene_random(scene), 0, 2);
     od_body_add_impulse(od_scene_find_body(scene, "ball"), impulse, OD_WORLD_AXES);
 }

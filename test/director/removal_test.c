@@ -87,28 +87,26 @@ static void strike(void) {
     }
 }
 
-static void strike_in_handler(const od_message *message, __attribute__((unused)) void *user) {
+static void strike_in_handler(const od_message *message, OD_UNUSED void *user) {
     strike();
     const od_contact *contact = od_message_contact(message);
     assert_true(!contact ||
                 strlen(od_body_name(contact->a)) + strlen(od_body_name(contact->b)) > 0);
 }
 
-static void strike_in_timer(__attribute__((unused)) double elapsed,
-                            __attribute__((unused)) void *user) {
+static void strike_in_timer(OD_UNUSED double elapsed, OD_UNUSED void *user) {
     strike();
 }
 
-static void strike_in_posted_call(__attribute__((unused)) void *user) {
+static void strike_in_posted_call(OD_UNUSED void *user) {
     strike();
 }
 
-static void strike_in_model(__attribute__((unused)) od_model *model) {
+static void strike_in_model(OD_UNUSED od_model *model) {
     strike();
 }
 
-static void strike_in_hook(__attribute__((unused)) od_node *node, od_node_event event,
-                           void *wanted) {
+static void strike_in_hook(OD_UNUSED od_node *node, od_node_event event, void *wanted) {
     if (event == *(const od_node_event *)wanted) {
         strike();
     }
@@ -154,11 +152,11 @@ static bool deliver_every_kind_of_input(od_view *view) {
     return true;
 }
 
-static void send_user_message(const od_message *message, __attribute__((unused)) void *user) {
+static void send_user_message(const od_message *message, OD_UNUSED void *user) {
     od_bus_send(od_scene_bus(message->scene), OD_USER_TOPIC, NULL);
 }
 
-static void carry_on(const od_message *message, __attribute__((unused)) void *user) {
+static void carry_on(const od_message *message, OD_UNUSED void *user) {
     od_message_stop(message);
 }
 

@@ -37,7 +37,7 @@ static inline od_scene *create_hooked_scene(const char *name) {
     return scene;
 }
 
-static inline void record_topic(const od_message *message, __attribute__((unused)) void *user) {
+static inline void record_topic(const od_message *message, OD_UNUSED void *user) {
     journal_add(od_topic_name(message->topic));
 }
 

@@ -28,7 +28,7 @@ static void ping_about(const void *first, const void *second) {
     od_bus_publish(bus, &(od_message){.topic = PING, .subjects = {first, second}});
 }
 
-static void record_payload(const od_message *message, __attribute__((unused)) void *user) {
+static void record_payload(const od_message *message, OD_UNUSED void *user) {
     journal_add(message->payload);
 }
 
@@ -70,7 +70,7 @@ TEST(priority_and_then_age_decide_the_order_across_subjects) {
     assert_journal("all late");
 }
 
-static void count_message(__attribute__((unused)) const od_message *message, void *count) {
+static void count_message(OD_UNUSED const od_message *message, void *count) {
     ++*(int *)count;
 }
 
@@ -110,7 +110,7 @@ TEST(a_fed_bus_hears_last_and_a_stop_reaches_it) {
     assert_int_equal(od_bus_feed(upper, bus), OD_INVALID);
 }
 
-static void send_pong(__attribute__((unused)) const od_message *message, void *word) {
+static void send_pong(OD_UNUSED const od_message *message, void *word) {
     journal_add(word);
     od_bus_send(bus, PONG, NULL);
 }
@@ -125,7 +125,7 @@ TEST(a_nested_message_is_delivered_at_once_and_stops_by_itself) {
     assert_journal("first pong second");
 }
 
-static void ping_again(__attribute__((unused)) const od_message *message, void *count) {
+static void ping_again(OD_UNUSED const od_message *message, void *count) {
     ++*(int *)count;
     od_bus_send(bus, PING, NULL);
 }
@@ -138,7 +138,7 @@ TEST(endless_nesting_is_cut_short) {
     assert_int_equal(calls, 64);
 }
 
-static void rearrange(__attribute__((unused)) const od_message *message, void *word) {
+static void rearrange(OD_UNUSED const od_message *message, void *word) {
     journal_add(word);
     od_bus_unsubscribe_user(bus, word);
     od_bus_unsubscribe(bus, victim);
@@ -160,7 +160,7 @@ TEST(changes_during_delivery_spare_the_message_under_way) {
     assert_journal("early stays late");
 }
 
-static void release_bus(__attribute__((unused)) const od_message *message, void *word) {
+static void release_bus(OD_UNUSED const od_message *message, void *word) {
     journal_add(word);
     od_release(bus);
 }

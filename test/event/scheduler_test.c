@@ -25,7 +25,7 @@ static void run_ticks(int count) {
 }
 
 /* Records "NOW:ELAPSED". */
-static void record_time(double elapsed, __attribute__((unused)) void *user) {
+static void record_time(double elapsed, OD_UNUSED void *user) {
     char word[64];
     snprintf(word, sizeof word, "%d:%.4g", now, elapsed);
     journal_add(word);
@@ -80,7 +80,7 @@ TEST(a_frame_timer_keeps_its_delay_interval_and_count) {
     assert_false(od_scheduler_has(scheduler, timer));
 }
 
-static void count_call(__attribute__((unused)) double elapsed, void *count) {
+static void count_call(OD_UNUSED double elapsed, void *count) {
     ++*(int *)count;
 }
 
@@ -169,7 +169,7 @@ TEST(time_stands_still_for_a_paused_target) {
     assert_journal("12:3");
 }
 
-static void rearrange(__attribute__((unused)) double elapsed, void *target) {
+static void rearrange(OD_UNUSED double elapsed, void *target) {
     journal_add("rearrange");
     od_scheduler_cancel_target(scheduler, target);
     for (int i = 0; i < 50; i++) {
@@ -190,7 +190,7 @@ TEST(a_timer_may_cancel_and_add_timers) {
     assert_journal("rearrange stays stays new");
 }
 
-static void release_scheduler(__attribute__((unused)) double elapsed, void *released) {
+static void release_scheduler(OD_UNUSED double elapsed, void *released) {
     od_release(released);
 }
 

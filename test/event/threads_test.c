@@ -74,7 +74,7 @@ static struct {
     int calls;
 } receiver;
 
-static void count_call(__attribute__((unused)) void *user) {
+static void count_call(OD_UNUSED void *user) {
     receiver.calls += pthread_equal(pthread_self(), receiver.thread) != 0;
 }
 

@@ -1,5 +1,11 @@
-programs = []
-programs += ['sensor', 'sensor_life']
-programs += ['vehicle_drive', 'vehicle_dynamics', 'vehicle_ground']
-programs += ['vehicle_property', 'vehicle_scene']
-programs += ['published_robots', 'robot']
+programs = [
+  'published_robots',
+  'robot',
+  'sensor',
+  'sensor_life',
+  'vehicle_drive',
+  'vehicle_dynamics',
+  'vehicle_ground',
+  'vehicle_property',
+  'vehicle_scene',
+]

@@ -242,7 +242,6 @@ TEST(a_joint_breaks_only_past_its_force) {
     }
 }
 
-/* The rack's 10 kg at half a metre to the radian adds 2.5 to the pinion's 1 kg m^2. */
 /* A loose body leaves an overlap at 1 m/s, and a jointed one at a tenth of that. */
 TEST(a_body_whose_joint_has_broken_is_loose_again) {
     od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, G);
@@ -257,6 +256,7 @@ TEST(a_body_whose_joint_has_broken_is_loose_again) {
     assert_near(od_body_position(crate).z, 0.5, 1e-3);
 }
 
+/* The rack's 10 kg at half a metre to the radian adds 2.5 to the pinion's 1 kg m^2. */
 TEST(a_coupling_carries_force_both_ways) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, 0);

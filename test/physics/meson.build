@@ -1,3 +1,14 @@
-programs = ['collide', 'collide_property', 'contact', 'joint', 'motion', 'ode_hook', 'solver', 'threads', 'tree']
-programs += ['fast_bodies', 'surfaces']
-programs += 'ode_guard'
+programs = [
+  'collide',
+  'collide_property',
+  'contact',
+  'fast_bodies',
+  'joint',
+  'motion',
+  'ode_guard',
+  'ode_hook',
+  'solver',
+  'surfaces',
+  'threads',
+  'tree',
+]

@@ -42,8 +42,7 @@ static inline void make_loads(prop loads[LOADS], double radius) {
 
 typedef double (*relief)(double x, double y);
 
-static inline double level_relief(__attribute__((unused)) double x,
-                                  __attribute__((unused)) double y) {
+static inline double level_relief(OD_UNUSED double x, OD_UNUSED double y) {
     return 0;
 }
 
@@ -105,7 +104,7 @@ static inline od_body *add_prop(od_scene *scene, od_motion motion, const prop *p
     return add_body(scene, def);
 }
 
-static inline void count_message(__attribute__((unused)) const od_message *message, void *count) {
+static inline void count_message(OD_UNUSED const od_message *message, void *count) {
     ++*(int *)count;
 }
 

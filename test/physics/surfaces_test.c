@@ -193,7 +193,7 @@ TEST(a_ramp_is_met_by_its_face_and_not_its_edge) {
     assert_no_case_off();
 }
 
-static double ridge_relief(double x, __attribute__((unused)) double y) {
+static double ridge_relief(double x, OD_UNUSED double y) {
     return -0.2 * fabs(x);
 }
 

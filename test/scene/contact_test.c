@@ -21,7 +21,7 @@ static od_scene *make_floor(od_solver solver) {
     return scene;
 }
 
-static void note(const od_message *message, __attribute__((unused)) void *user) {
+static void note(const od_message *message, OD_UNUSED void *user) {
     const od_contact *contact = od_message_contact(message);
     char word[128];
     snprintf(word, sizeof word, "%s", od_topic_name(message->topic));
@@ -118,7 +118,7 @@ TEST(a_sleeping_contact_lasts_and_keeps_its_force_until_a_body_is_removed) {
     }
 }
 
-static void replace_with_a_chip(const od_message *message, __attribute__((unused)) void *user) {
+static void replace_with_a_chip(const od_message *message, OD_UNUSED void *user) {
     od_body *body = od_message_contact(message)->b;
     if (strcmp(od_body_name(body), "crate") == 0) {
         od_body_remove(body);
@@ -182,7 +182,7 @@ static bool skip_pairs_with(od_body *a, od_body *b, void *body) {
     return a != body && b != body;
 }
 
-static bool veto(od_contact_proposal *proposal, __attribute__((unused)) void *user) {
+static bool veto(od_contact_proposal *proposal, OD_UNUSED void *user) {
     assert_int_equal(od_body_set_velocity(proposal->self, od_v3(1, 0, 0)), OD_BUSY);
     return false;
 }
@@ -207,14 +207,14 @@ TEST(masks_and_both_filters_each_let_a_body_through) {
     }
 }
 
-static bool run_as_a_belt(od_contact_proposal *proposal, __attribute__((unused)) void *user) {
+static bool run_as_a_belt(od_contact_proposal *proposal, OD_UNUSED void *user) {
     assert_vec3_near(proposal->normal, od_v3(0, 0, 1), 1e-6);
     proposal->surface_velocity = od_v3(5, 0, 0);
     proposal->surface.friction = 0.4;
     return true;
 }
 
-static bool halve_friction(od_contact_proposal *proposal, __attribute__((unused)) void *user) {
+static bool halve_friction(od_contact_proposal *proposal, OD_UNUSED void *user) {
     assert_vec3_near(proposal->normal, od_v3(0, 0, -1), 1e-6);
     proposal->surface.friction /= 2;
     return true;

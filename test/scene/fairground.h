@@ -2,6 +2,8 @@
 #ifndef OD_TEST_FAIRGROUND_H
 #define OD_TEST_FAIRGROUND_H
 
+#include "base/unused.h"
+
 #include <odeon/odeon.h>
 
 #include <stdio.h>
@@ -25,7 +27,7 @@ typedef struct juggler {
     int thrown; /* registered with the scene, since the names of the bodies follow it */
 } juggler;
 
-static inline void juggle(__attribute__((unused)) double elapsed, void *user) {
+static inline void juggle(OD_UNUSED double elapsed, void *user) {
     juggler *j = user;
     char name[32];
     if (j->thrown >= 4) {

@@ -287,7 +287,7 @@ TEST(bad_questions_are_refused_with_their_cause) {
     assert_int_equal(od_body_distance(ground, add_ground(scene), &gap), OD_UNSUPPORTED);
     assert_int_equal(od_body_distance(ball, add_ground(make_scene(NULL)), &gap), OD_INVALID);
     assert_error_contains("one scene");
-    od_body_remove(od_autorelease(od_retain(ball)));
+    od_body_remove(ball);
     assert_int_equal(od_body_distance(ground, ball, &gap), OD_INVALID);
     assert_error_contains("has been removed");
 }

@@ -4,8 +4,8 @@
 static jmp_buf escape;
 static char reason[4096];
 
-static void catch_failure(int holds, const char *text, __attribute__((unused)) const char *file,
-                          __attribute__((unused)) int line) {
+static void catch_failure(int holds, const char *text, OD_UNUSED const char *file,
+                          OD_UNUSED int line) {
     if (!holds) {
         snprintf(reason, sizeof reason, "%s", text);
         longjmp(escape, 1);

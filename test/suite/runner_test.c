@@ -123,7 +123,7 @@ TEST(a_sweep_makes_a_case_of_each_point) {
     }
 }
 
-static void hold_up(__attribute__((unused)) const od_message *message, void *ball) {
+static void hold_up(OD_UNUSED const od_message *message, void *ball) {
     od_body_add_force(ball, od_v3(0, 0, 2 * 9.81), OD_WORLD_AXES);
 }
 
@@ -135,8 +135,8 @@ static od_status add_controller(od_scene *scene, const char *path, void *user) {
                : od_last_status();
 }
 
-static od_status require_landing(od_scene *scene, __attribute__((unused)) const char *path,
-                                 __attribute__((unused)) void *user) {
+static od_status require_landing(od_scene *scene, OD_UNUSED const char *path,
+                                 OD_UNUSED void *user) {
     return od_scene_read(scene, "ball.position.z") < 0.11 ? OD_OK
                                                           : od_fail(OD_INVALID, "it hovers");
 }
@@ -159,7 +159,7 @@ TEST(hooks_set_up_and_check_each_scene) {
     assert_printed("hover.yaml: set-up failed: ");
 }
 
-static void hang(__attribute__((unused)) const od_message *message, void *ready) {
+static void hang(OD_UNUSED const od_message *message, void *ready) {
     pid_t self = getpid();
     if (ready && write(*(int *)ready, &self, sizeof self) < 0) {
         abort();

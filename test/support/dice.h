@@ -8,9 +8,19 @@ typedef struct dice {
     uint64_t state;
 } dice;
 
-static inline double roll(dice *d, double low, double high) {
+static inline uint64_t roll_state(dice *d) {
     d->state = d->state * 6364136223846793005U + 1442695040888963407U;
-    return low + (high - low) * (double)(d->state >> 11U) * 0x1p-53;
+    return d->state;
+}
+
+/* The state's low bits repeat soon, so they are mixed with the high ones. */
+static inline uint64_t roll_bits(dice *d) {
+    uint64_t state = roll_state(d);
+    return state ^ state >> 29U;
+}
+
+static inline double roll(dice *d, double low, double high) {
+    return low + (high - low) * (double)(roll_state(d) >> 11U) * 0x1p-53;
 }
 
 static inline od_vec3 roll_vector(dice *d, double low, double high) {

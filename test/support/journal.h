@@ -30,19 +30,18 @@ static inline void check_journal(const char *expected, const char *file, int lin
 #define assert_journal(expected) check_journal(expected, __FILE__, __LINE__)
 
 /* A handler and a timer's function that record their user pointer, a word. */
-static inline void journal_message(__attribute__((unused)) const od_message *message, void *word) {
+static inline void journal_message(OD_UNUSED const od_message *message, void *word) {
     journal_add(word);
 }
 
-static inline void journal_timer(__attribute__((unused)) double elapsed, void *word) {
+static inline void journal_timer(OD_UNUSED double elapsed, void *word) {
     journal_add(word);
 }
 
 #define WORD(text) ((void *)(text))
 
 /* A hook that records "NAME.event". */
-static inline void journal_hook(od_node *node, od_node_event event,
-                                __attribute__((unused)) void *user) {
+static inline void journal_hook(od_node *node, od_node_event event, OD_UNUSED void *user) {
     static const char *const names[] = {"enter", "enter_finish", "exit_start", "exit", "cleanup"};
     char word[128];
     snprintf(word, sizeof word, "%s.%s", od_node_name(node), names[event]);

@@ -32,7 +32,7 @@ static inline const char *sandbox_warnings(void) {
     return od_text_string(&current_sandbox()->warnings);
 }
 
-static inline int enter_sandbox(__attribute__((unused)) void **state) {
+static inline int enter_sandbox(OD_UNUSED void **state) {
     sandbox *box = current_sandbox();
     box->folder = od_path_join(getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp", "odeon test XXXXXX");
     box->pool = od_pool_push("test");
@@ -40,14 +40,12 @@ static inline int enter_sandbox(__attribute__((unused)) void **state) {
     return mkdtemp(box->folder) ? chdir(box->folder) : -1;
 }
 
-static inline int remove_sandbox_entry(const char *path,
-                                       __attribute__((unused)) const struct stat *facts,
-                                       __attribute__((unused)) int kind,
-                                       __attribute__((unused)) struct FTW *walk) {
+static inline int remove_sandbox_entry(const char *path, OD_UNUSED const struct stat *facts,
+                                       OD_UNUSED int kind, OD_UNUSED struct FTW *walk) {
     return remove(path);
 }
 
-static inline int leave_sandbox(__attribute__((unused)) void **state) {
+static inline int leave_sandbox(OD_UNUSED void **state) {
     sandbox *box = current_sandbox();
     od_pool_pop(box->pool);
     od_set_warning_handler((od_warning_handler){0});

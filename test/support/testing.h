@@ -2,6 +2,8 @@
 #ifndef OD_TEST_TESTING_H
 #define OD_TEST_TESTING_H
 
+#include "base/unused.h"
+
 #include <odeon/error.h>
 #include <odeon/math.h>
 
@@ -13,7 +15,7 @@
 
 #include <cmocka.h>
 
-#define TEST(name) static void name(__attribute__((unused)) void **state)
+#define TEST(name) static void name(OD_UNUSED void **state)
 
 static inline void check_near(double actual, double expected, double tolerance, const char *what,
                               const char *file, int line) {
