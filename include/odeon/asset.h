@@ -7,10 +7,11 @@
 #include <odeon/mesh.h>
 #include <odeon/node.h>
 
-/* Files past these limits are refused. */
+/* Files past these limits are refused. The manual's page on scene files lists the others. */
 enum {
     OD_ASSET_MAX_BYTES = 256 << 20,
-    OD_ASSET_MAX_VERTICES = 8 << 20, /* of a mesh file, and likewise its triangles */
+    OD_ASSET_MAX_TRIANGLES = 2000000, /* of a mesh file, with every copy that its nodes place */
+    OD_ASSET_MAX_VERTICES = 3 * OD_ASSET_MAX_TRIANGLES,
     OD_ASSET_MAX_PIXELS = 8192 * 8192,
     OD_ASSET_MAX_HEIGHTS = 4097 * 4097,
 };
@@ -21,7 +22,7 @@ enum {
 typedef struct od_assets od_assets;
 OD_API od_assets *od_assets_create(void);
 
-/* Mesh files are STL, OBJ, COLLADA (.dae) or glTF (.gltf, .glb), by extension in any case. Their
+/* Mesh files are STL, OBJ, COLLADA (.dae) or glTF 2 (.gltf, .glb), by extension in any case. Their
  * units and node transforms are applied, and lines and points left out. COLLADA's up axis is
  * ignored, as in ROS, and glTF's Y becomes Z. Then `scale` applies; a negative factor mirrors. */
 

@@ -27,6 +27,7 @@ core_sources += files(
   'scene_file/vehicles.c',
   'scene_file/visuals.c',
   'scene_file/world.c',
+  'xml_text.c',
   'yaml/edit.c',
   'yaml/keys.c',
   'yaml/parse.c',

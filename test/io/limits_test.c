@@ -1,25 +1,9 @@
 /* A short scene file cannot ask for memory without bound. yaml_test.c has the limits on nesting and
  * includes, and the tests of asset files have theirs. */
+#include "generated.h"
 #include "support/scene_text.h"
 
 #include <odeon/expect.h>
-
-static const char *repeated(const char *text, int times) {
-    od_text *whole = pooled_text();
-    for (int i = 0; i < times; i++) {
-        od_text_append(whole, text);
-    }
-    return od_text_string(whole);
-}
-
-OD_PRINTF(1, 2) static const char *formatted(const char *format, ...) {
-    od_text *text = pooled_text();
-    va_list arguments;
-    va_start(arguments, format);
-    od_text_vprintf(text, format, arguments);
-    va_end(arguments);
-    return od_text_string(text);
-}
 
 TEST(aliases_cannot_multiply_a_long_text) {
     assert_refused(formatted("templates: [&a %s]\nbodies: [{shape: {type: box, size: [%s]}}]",

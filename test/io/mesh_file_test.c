@@ -92,20 +92,6 @@ TEST(text_stl_may_have_a_mark_and_capitals) {
     assert_is_the_tetrahedron(put_text("part.stl", text->data));
 }
 
-/* The faces are malformed, so only a count that comes before the import can give this message. */
-TEST(an_obj_past_the_limit_is_not_imported) {
-    size_t size = 4 * ((size_t)OD_ASSET_MAX_VERTICES + 1);
-    char *faces_only = malloc(size);
-    assert_non_null(faces_only);
-    for (size_t i = 0; i < size; i++) {
-        faces_only[i] = "f x\n"[i % 4];
-    }
-    put_bytes("vast.obj", faces_only, size);
-    free(faces_only);
-    assert_null(od_mesh_shape_load(NULL, "vast.obj", unscaled));
-    assert_error_contains("vast.obj: more than the limit of 8388608");
-}
-
 TEST(obj_takes_every_form_of_face) {
     assert_is_the_tetrahedron(put_text("negative.obj", "\xEF\xBB\xBF" OBJ_CORNERS OBJ_FACES));
     assert_is_the_tetrahedron(put_text("forms.obj", OBJ_CORNERS
@@ -246,7 +232,7 @@ TEST(bad_files_are_refused_with_their_cause) {
         {"b.stl", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"},
         {"c.obj", OBJ_CORNERS "l 1 2\n", "c.obj: the file has no triangles"},
         {"d.obj", OBJ_CORNERS "f 1 2 9\n", "d.obj: cannot read the mesh"},
-        {"e.dae", "<COLLADA", "e.dae: cannot read the mesh"},
+        {"e.dae", "<COLLADA", "e.dae: line 1: this COLLADA file is damaged or cut short"},
         {"f.obj", "v 0 0 0\nv 1 0 0\nv 0 inf 0\nf 1 2 3\n", "not at a finite place"},
     };
     for (int i = 0; i < OD_COUNT_OF(cases); i++) {
@@ -264,7 +250,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(binary_stl_is_told_by_its_size),
         cmocka_unit_test_in_sandbox(text_stl_may_have_a_mark_and_capitals),
-        cmocka_unit_test_in_sandbox(an_obj_past_the_limit_is_not_imported),
         cmocka_unit_test_in_sandbox(obj_takes_every_form_of_face),
         cmocka_unit_test_in_sandbox(each_object_is_a_part),
         cmocka_unit_test_in_sandbox(groups_of_flat_faces_make_one_part),

@@ -1,7 +1,13 @@
-programs = ['image_and_terrain', 'mesh_file']
-programs += 'yaml'
-programs += 'scene_file'
-programs += ['limits', 'manual', 'schema']
-programs += 'urdf'
-programs += 'trace'
-programs += 'robot_entry'
+programs = [
+  'image_and_terrain',
+  'limits',
+  'manual',
+  'mesh_file',
+  'mesh_limits',
+  'robot_entry',
+  'scene_file',
+  'schema',
+  'trace',
+  'urdf',
+  'yaml',
+]

@@ -12,17 +12,17 @@ od_status od_raster_allocate(od_raster *raster, uint32_t width, uint32_t height,
         return od_fail(OD_INVALID, "the image is %u by %u, more than the limit of %d pixels", width,
                        height, limit);
     }
+    if (od_assets_spend(raster->load, OD_IMAGE_PIXELS, (int64_t)width * height) != OD_OK) {
+        return OD_INVALID;
+    }
     raster->width = (int)width;
     raster->height = (int)height;
     raster->pixels = calloc((size_t)width * height, format == OD_RGBA_8 ? 4 : 2);
     return raster->pixels ? OD_OK : od_out_of_memory();
 }
 
-od_image *od_image_decode(const void *bytes, size_t size) {
-    if (!od_require_given("bytes", bytes)) {
-        return NULL;
-    }
-    od_raster raster = {0};
+od_image *od_decode_image(od_assets *load, const void *bytes, size_t size) {
+    od_raster raster = {.load = load};
     od_status status = od_is_png(bytes, size)    ? od_decode_png(bytes, size, OD_RGBA_8, &raster)
                        : od_is_jpeg(bytes, size) ? od_decode_jpeg(bytes, size, &raster)
                                                  : od_fail(OD_INVALID, "not a PNG or JPEG image");
@@ -32,11 +32,16 @@ od_image *od_image_decode(const void *bytes, size_t size) {
     return image;
 }
 
+od_image *od_image_decode(const void *bytes, size_t size) {
+    return od_require_given("bytes", bytes) ? od_decode_image(NULL, bytes, size) : NULL;
+}
+
 static void *make_image(const od_asset_request *request) {
     od_text bytes = {0};
     od_image *image = NULL;
     if (od_read_file(request->path, OD_ASSET_MAX_BYTES, &bytes) == OD_OK) {
-        image = od_asset_made(od_image_decode(od_text_string(&bytes), bytes.length), request->path);
+        image = od_decode_image(request->assets, od_text_string(&bytes), bytes.length);
+        od_asset_made(image, request->path);
     }
     od_text_free(&bytes);
     return image;

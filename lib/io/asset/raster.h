@@ -2,10 +2,11 @@
 #ifndef OD_IO_ASSET_RASTER_H
 #define OD_IO_ASSET_RASTER_H
 
-#include <odeon/error.h>
+#include <odeon/asset.h>
 
 /* Rows go from the top down. The caller frees the pixels, after a failure too. */
 typedef struct od_raster {
+    od_assets *load; /* that the pixels count toward, or NULL */
     int width, height;
     uint8_t *pixels;
 } od_raster;
@@ -23,7 +24,10 @@ od_status od_decode_png(const void *bytes, size_t size, od_pixel_format format, 
 /* As OD_RGBA_8. */
 od_status od_decode_jpeg(const void *bytes, size_t size, od_raster *raster);
 
-/* For the decoders: checks the size against the format's limit, and allocates the pixels. */
+/* od_image_decode, as part of a load. */
+od_image *od_decode_image(od_assets *load, const void *bytes, size_t size);
+
+/* For the decoders: checks the size against the limits, and allocates the pixels. */
 od_status od_raster_allocate(od_raster *raster, uint32_t width, uint32_t height,
                              od_pixel_format format);
 

@@ -50,6 +50,10 @@ static void *make_terrain(const od_asset_request *request) {
         status = od_heights_decode(&contents, request->path, &heights);
     }
     od_text_free(&contents);
+    if (status == OD_OK &&
+        od_assets_spend(request->assets, OD_TERRAIN_HEIGHTS, heights.values.count) != OD_OK) {
+        status = od_fail_within("%s", request->path);
+    }
 
     od_shape *shape = NULL;
     if (status == OD_OK) {

@@ -4,10 +4,10 @@
 #include "base/number.h"
 #include "base/ticks.h"
 #include "base/validate.h"
+#include "io/asset/assets.h"
 #include "io/scene_file/sections.h"
 #include "io/urdf/file_name.h"
 
-#include <odeon/asset.h>
 #include <odeon/object.h>
 #include <odeon/snapshot.h>
 #include <odeon/urdf.h>
@@ -40,7 +40,7 @@ bool od_document_add_file(od_document *document, const char *path) {
 
 static bool build(od_document *document, const od_document_def *def) {
     od_scene_source *source = &document->source;
-    od_loader loader = {document, .assets = def->assets ? def->assets : od_assets_create(),
+    od_loader loader = {document, .assets = od_assets_for_load(def->assets),
                         .arena = &source->arena, .visuals = def->visuals};
     bool built = loader.assets != NULL;
     for (int i = 0; built && i < source->files.count; i++) {
@@ -65,6 +65,7 @@ static bool load_urdf(od_document *document, const char *path, const od_document
         return false;
     }
     od_urdf_def urdf = od_urdf_defaults();
+    urdf.assets = def->assets;
     urdf.visuals = def->visuals;
     document->scene = od_retain(od_urdf_load_scene(path, &urdf));
     return document->scene && od_scene_set_threads(document->scene, def->threads) == OD_OK &&

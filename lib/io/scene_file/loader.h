@@ -30,8 +30,7 @@ typedef struct od_loader {
     od_name_map groups;               /* to their numbers */
     const od_yaml *category_uses[64]; /* where a collides_with first names each */
 
-    /* So far, for the limits. A shape that several bodies share counts once. */
-    int64_t colliders, triangles, heights, rays_and_pixels;
+    int64_t colliders, rays_and_pixels; /* so far, for the limits */
 } od_loader;
 
 /* Like the getters, these leave the result alone where a key is absent. */

@@ -2,8 +2,7 @@
 
 #include "base/array.h"
 #include "base/validate.h"
-
-#include <odeon/asset.h>
+#include "io/asset/assets.h"
 
 #include <stdio.h>
 
@@ -161,6 +160,10 @@ static bool read_heights(const od_yaml *rows, double scale, geometry *g) {
     return read;
 }
 
+static bool spend(od_loader *loader, const od_yaml *place, od_allowance allowance, int amount) {
+    return od_assets_spend(loader->assets, allowance, amount) == OD_OK || od_yaml_blame(place);
+}
+
 /* Each make function returns false for a fault in the file, whose message has its place. When the
  * library refuses the values, it returns true and leaves `*shape` NULL. */
 
@@ -173,7 +176,7 @@ static bool make_convex(od_loader *loader, const od_yaml *mapping, const od_shap
     }
     *shape = recipe->file ? od_convex_load(loader->assets, recipe->file, recipe->scale, most)
                           : od_convex_create(g->points.items, g->points.count, most);
-    return true;
+    return !*shape || spend(loader, mapping, OD_SHAPE_TRIANGLES, od_shape_triangle_count(*shape));
 }
 
 static bool make_mesh(od_loader *loader, const od_yaml *mapping, const od_shape_recipe *recipe,
@@ -183,7 +186,8 @@ static bool make_mesh(od_loader *loader, const od_yaml *mapping, const od_shape_
         return true;
     }
     if (!read_points(od_yaml_get(mapping, "vertices"), recipe->scale, g) ||
-        !read_triangles(od_yaml_get(mapping, "triangles"), g)) {
+        !read_triangles(od_yaml_get(mapping, "triangles"), g) ||
+        !spend(loader, mapping, OD_SHAPE_TRIANGLES, g->indices.count / 3)) {
         return false;
     }
     od_mesh_shape_def def = od_mesh_shape_defaults();
@@ -202,7 +206,8 @@ static bool make_heightfield(od_loader *loader, const od_yaml *mapping,
     double scale = 1;
     if (!od_yaml_get_numbers(mapping, "size", size, 2) ||
         !od_yaml_get_number(mapping, "height_scale", &scale) ||
-        (rows && !read_heights(rows, scale, g))) {
+        (rows && !read_heights(rows, scale, g)) ||
+        !spend(loader, mapping, OD_TERRAIN_HEIGHTS, g->heights.count)) {
         return false;
     }
     *shape = rows ? od_heightfield_create(size[0], size[1], g->heights.items,
@@ -248,20 +253,6 @@ static const od_shape *make(od_loader *loader, const od_yaml *mapping,
     return shape;
 }
 
-static bool count_geometry(od_loader *loader, const od_yaml *mapping, const od_shape *shape) {
-    enum { MAX_HEIGHTS = 2 * OD_ASSET_MAX_HEIGHTS, MAX_TRIANGLES = OD_ASSET_MAX_VERTICES };
-    if (od_shape_get_type(shape) == OD_SHAPE_HEIGHTFIELD) {
-        loader->heights += od_shape_vertex_count(shape);
-        return loader->heights <= MAX_HEIGHTS ||
-               od_yaml_fail(mapping, "the scene has more heights than the limit of %d",
-                            MAX_HEIGHTS);
-    }
-    loader->triangles += od_shape_triangle_count(shape);
-    return loader->triangles <= MAX_TRIANGLES ||
-           od_yaml_fail(mapping, "the scene has more triangles than the limit of %d",
-                        MAX_TRIANGLES);
-}
-
 /* Equal shapes get equal text, so that they are made once. A long list goes in as its address,
  * which an alias or a merge key shares. */
 static void write_fingerprint(od_text *text, const od_yaml *mapping, const char *file) {
@@ -289,8 +280,7 @@ const od_shape *od_make_shape(od_loader *loader, const od_yaml *mapping,
     if (!shape) {
         const char *kept = od_arena_copy(loader->arena, fingerprint.data);
         shape = kept ? make(loader, mapping, recipe) : NULL;
-        bool fits = shape && count_geometry(loader, mapping, shape);
-        shape = fits && od_name_map_put(&loader->shapes, kept, (void *)shape) ? shape : NULL;
+        shape = shape && od_name_map_put(&loader->shapes, kept, (void *)shape) ? shape : NULL;
     }
     od_text_free(&fingerprint);
     return shape;

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/read_file.h"
 #include "base/validate.h"
+#include "io/asset/assets.h"
 
 #include <odeon/object.h>
 #include <odeon/robot.h>
@@ -94,7 +95,7 @@ static bool read_def(od_urdf_def *full, const od_urdf_def *def) {
             return false;
         }
     }
-    full->assets = full->assets ? full->assets : od_assets_create();
+    full->assets = od_assets_for_load(full->assets);
     return full->assets != NULL;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/read_file.h"
+#include "io/xml_text.h"
 
 #include <expat.h>
 
@@ -93,50 +94,6 @@ static void refuse_entity(void *user, const char *name, int is_parameter, const 
     give_up(user);
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-/* Strict XML refuses "--" inside a comment, and anything before the declaration. Published files
- * have both, so comments and declarations become spaces. Lines keep their numbers. */
-static void blank_asides(char *text) {
-    static const struct {
-        const char *start, *end;
-        bool blanked;
-    } asides[] = {{"<!--", "-->", true}, {"<?", "?>", true}, {"<![CDATA[", "]]>", false}};
-
-    for (char *cursor = strchr(text, '<'); cursor; cursor = strchr(cursor + 1, '<')) {
-        for (int i = 0; i < OD_COUNT_OF(asides); i++) {
-            if (!starts_with(cursor, asides[i].start)) {
-                continue;
-            }
-            char *end = cursor + strlen(asides[i].start);
-            while (*end && !starts_with(end, asides[i].end)) {
-                end++;
-            }
-            if (!*end) {
-                return;
-            }
-            for (end += strlen(asides[i].end); asides[i].blanked && cursor < end; cursor++) {
-                *cursor = *cursor == '\n' ? '\n' : ' ';
-            }
-            cursor = end - 1;
-            break;
-        }
-    }
-}
-
-/* Some exporters write their string's terminator too. In UTF-16 a last zero is half a character. */
-static void drop_padding(od_text *text) {
-    size_t length = text->length > 0 ? strlen(text->data) : 0, end = text->length;
-    while (end > length && text->data[end - 1] == '\0') {
-        end--;
-    }
-    if (end == length) {
-        text->length = length;
-    }
-}
-
 static void explain(const builder *tree) {
     enum XML_Error code = XML_GetErrorCode(tree->parser);
     if (code == XML_ERROR_TAG_MISMATCH && tree->open) {
@@ -161,11 +118,11 @@ const od_xml *od_xml_parse(od_arena *arena, od_text *text, const char *path) {
         od_fail(OD_INVALID, "%s: the text is larger than %d MB", path, OD_XML_MAX_BYTES >> 20);
         return NULL;
     }
-    drop_padding(text);
+    od_xml_drop_padding(text);
     if (od_tidy_text(text, path) != OD_OK) {
         return NULL;
     }
-    blank_asides(text->data);
+    od_xml_blank_asides(text->data);
 
     builder tree = {.parser = XML_ParserCreate("UTF-8"), .arena = arena};
     if (!tree.parser) {

@@ -1,5 +1,5 @@
 /* Collision shapes from mesh files. */
-#include "io/asset/pieces.h"
+#include "io/asset/mesh/mesh_file.h"
 
 typedef struct soup {
     OD_ARRAY(od_vec3) vertices;
@@ -13,21 +13,20 @@ static void free_soup(soup *all) {
     od_array_free(&all->part_triangles);
 }
 
-static bool gather(const od_asset_request *request, soup *all) {
-    const od_mesh_pieces *pieces = od_mesh_pieces_load(request);
-    if (!pieces || !od_array_reserve(&all->vertices, pieces->vertex_count) ||
-        !od_array_reserve(&all->indices, 3 * pieces->triangle_count) ||
-        !od_array_resize(&all->part_triangles, pieces->object_count)) {
+static bool gather(const od_mesh_file *file, od_vec3 scale, soup *all) {
+    if (!od_array_reserve(&all->vertices, file->vertex_count) ||
+        !od_array_reserve(&all->indices, 3 * file->triangle_count) ||
+        !od_array_resize(&all->part_triangles, file->object_count)) {
         return false;
     }
-    memset(all->part_triangles.items, 0, (size_t)pieces->object_count * sizeof(int));
-    for (int i = 0; i < pieces->all.count; i++) {
-        const od_mesh_piece *piece = &pieces->all.items[i];
-        od_mesh_piece_indices(piece, all->vertices.count, all->indices.items + all->indices.count);
-        all->indices.count += 3 * piece->triangle_count;
-        all->part_triangles.items[piece->object] += piece->triangle_count;
-        for (unsigned v = 0; v < piece->mesh->mNumVertices; v++) {
-            all->vertices.items[all->vertices.count++] = od_mesh_piece_position(piece, v);
+    memset(all->part_triangles.items, 0, (size_t)file->object_count * sizeof(int));
+    for (int i = 0; i < file->pieces.count; i++) {
+        od_mesh_piece piece = od_mesh_piece_scaled(&file->pieces.items[i], scale);
+        od_mesh_piece_indices(&piece, all->vertices.count, all->indices.items + all->indices.count);
+        all->indices.count += 3 * piece.mesh->triangle_count;
+        all->part_triangles.items[piece.object] += piece.mesh->triangle_count;
+        for (int v = 0; v < piece.mesh->vertex_count; v++) {
+            all->vertices.items[all->vertices.count++] = od_mesh_piece_position(&piece, v);
         }
     }
     return true;
@@ -66,9 +65,14 @@ static bool objects_are_faces(const soup *all) {
 }
 
 static void *make_mesh_shape(const od_asset_request *request) {
+    const od_mesh_file *file = od_mesh_file_for(request);
+    if (file &&
+        od_assets_spend(request->assets, OD_SHAPE_TRIANGLES, file->triangle_count) != OD_OK) {
+        return od_asset_made(NULL, request->path);
+    }
     soup all = {0};
     od_shape *shape = NULL;
-    if (gather(request, &all)) {
+    if (file && gather(file, request->scale, &all)) {
         od_mesh_shape_def def = od_mesh_shape_defaults();
         def.vertices = all.vertices.items;
         def.vertex_count = all.vertices.count;
@@ -84,32 +88,12 @@ static void *make_mesh_shape(const od_asset_request *request) {
     return shape;
 }
 
-/* Drops the vertices that only lines and points use. */
-static bool keep_corners(soup *all) {
-    bool *used = calloc((size_t)all->vertices.count, sizeof *used);
-    if (!used) {
-        od_out_of_memory();
-        return false;
-    }
-    for (int i = 0; i < all->indices.count; i++) {
-        used[all->indices.items[i]] = true;
-    }
-    int kept = 0;
-    for (int i = 0; i < all->vertices.count; i++) {
-        if (used[i]) {
-            all->vertices.items[kept++] = all->vertices.items[i];
-        }
-    }
-    all->vertices.count = kept;
-    free(used);
-    return true;
-}
-
 static void *make_hull(const od_asset_request *request) {
+    const od_mesh_file *file = od_mesh_file_for(request);
     soup all = {0};
     od_shape *shape = NULL;
-    if (gather(request, &all) && keep_corners(&all)) {
-        shape = od_convex_create(all.vertices.items, all.vertices.count, request->max_vertices);
+    if (file && gather(file, request->scale, &all)) {
+        shape = od_convex_create(all.vertices.items, all.vertices.count, request->variant);
         od_asset_made(shape, request->path);
     }
     free_soup(&all);
