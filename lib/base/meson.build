@@ -17,6 +17,7 @@ core_sources += files(
   'suggest.c',
   'text.c',
   'thread_pool.c',
+  'tidy_text.c',
   'validate.c',
   'version.c',
 )

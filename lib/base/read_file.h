@@ -12,11 +12,6 @@ od_status od_read_file(const char *path, size_t limit, od_text *contents);
 /* The same, then od_tidy_text. */
 od_status od_read_text_file(const char *path, size_t limit, od_text *contents);
 
-/* Turns text as people save it into UTF-8 with "\n" line ends, no byte-order mark and no zero
- * bytes. It takes UTF-8, UTF-16 and UTF-32, and reads anything else as Windows-1252, with a
- * warning. `name` is for messages. */
-od_status od_tidy_text(od_text *contents, const char *name);
-
 /* Records why a file or folder could not be read, from errno. */
 od_status od_fail_to_read(const char *path);
 

@@ -15,6 +15,7 @@ core_sources += files(
   'scene_file/golden.c',
   'scene_file/joints.c',
   'scene_file/lights.c',
+  'scene_file/limits.c',
   'scene_file/loader.c',
   'scene_file/materials.c',
   'scene_file/robots.c',

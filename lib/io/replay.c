@@ -1,5 +1,4 @@
-/* A timeline from a CSV file of inputs. */
-#include <odeon/timeline.h>
+#include "io/replay.h"
 
 #include "base/array.h"
 #include "base/def.h"
@@ -7,13 +6,14 @@
 #include "base/number.h"
 #include "base/read_file.h"
 #include "base/validate.h"
+#include "io/table_rows.h"
 
 #include <odeon/object.h>
 #include <odeon/signal.h>
 
 #include <strings.h>
 
-enum { MAX_BYTES = 64 << 20, MAX_CUES = 5 * 1000 * 1000 };
+enum { MAX_BYTES = 64 << 20, MAX_COLUMNS = 1000 * 1000 };
 
 OD_DEFINE_DEFAULTS(od_replay, .at = 0);
 
@@ -32,6 +32,7 @@ typedef struct replay {
     OD_ARRAY(column) columns;
     int time_column;
     double latest_time;
+    int earlier_cues;
     OD_ARRAY(od_cue) cues;
     od_int_array lines; /* of each cue */
 } replay;
@@ -66,6 +67,10 @@ static char *cut_cell(char *text, char separator) {
 static bool split_line(replay *r, char *line) {
     r->cells.count = 0;
     for (char *cell = line; cell; cell = cut_cell(cell, r->separator)) {
+        if (r->cells.count == MAX_COLUMNS) {
+            od_fail(OD_INVALID, "there are more columns than the limit of %d", MAX_COLUMNS);
+            return false;
+        }
         if (!od_array_push(&r->cells, cell)) {
             return false;
         }
@@ -171,8 +176,8 @@ static bool read_number(replay *r, char *cell, const char *name, double *value) 
 }
 
 static bool add_cue(replay *r, column *c, double time, double value) {
-    if (r->cues.count == MAX_CUES) {
-        od_fail(OD_INVALID, "there are more values than the limit of %d", MAX_CUES);
+    if (r->earlier_cues + r->cues.count >= OD_MAX_CUES) {
+        od_fail(OD_INVALID, "there are more values than the limit of %d", OD_MAX_CUES);
         return false;
     }
     double start = c->stepped || isnan(c->latest_time) ? time : c->latest_time;
@@ -232,12 +237,6 @@ static bool check_values(const replay *r) {
     return r->cues.count > 0;
 }
 
-/* Empty, or a comment; but "#N/A" is a spreadsheet's cell. */
-static bool holds_nothing(const char *line) {
-    line += strspn(line, " \t,;|\"");
-    return !line[0] || (line[0] == '#' && (line[1] < 'A' || line[1] > 'Z'));
-}
-
 static bool read_lines(replay *r, od_scene *scene, char *text) {
     for (char *line = text, *next = NULL; line; line = next) {
         next = strchr(line, '\n');
@@ -245,7 +244,7 @@ static bool read_lines(replay *r, od_scene *scene, char *text) {
             *next++ = '\0';
         }
         r->line++;
-        if (!holds_nothing(line) &&
+        if (!od_row_holds_nothing(line) &&
             !(r->time_column < 0 ? read_header(r, scene, line) : read_row(r, line))) {
             return fail_on_line(r, r->line);
         }
@@ -261,9 +260,9 @@ static bool require_globs(const char *field, const char *const *globs, int count
     return given;
 }
 
-od_model *od_timeline_replay(od_scene *scene, const od_replay_def *def) {
-    replay r = {.time_column = -1, .latest_time = -INFINITY};
-    if (od_def_read(od_replay, &r.def, def) != OD_OK || !od_require_given("scene", scene) ||
+od_model *od_replay_counted(od_scene *scene, const od_replay_def *def, int *cues) {
+    replay r = {.earlier_cues = *cues, .time_column = -1, .latest_time = -INFINITY};
+    if (od_def_read(od_replay, &r.def, def) != OD_OK || !od_require_object("scene", scene) ||
         !od_require_given("path", r.def.path) || !od_require_finite("at", r.def.at) ||
         !require_globs("columns", r.def.columns, r.def.column_count) ||
         !require_globs("stepped", r.def.stepped, r.def.stepped_count)) {
@@ -279,10 +278,15 @@ od_model *od_timeline_replay(od_scene *scene, const od_replay_def *def) {
             fail_on_line(&r, r.lines.items[strtol(od_last_error_field(), NULL, 10)]);
         }
     }
+    *cues += r.cues.count;
     od_text_free(&text);
     od_array_free(&r.cells);
     od_array_free(&r.columns);
     od_array_free(&r.cues);
     od_array_free(&r.lines);
     return model;
+}
+
+od_model *od_timeline_replay(od_scene *scene, const od_replay_def *def) {
+    return od_replay_counted(scene, def, &(int){0});
 }

@@ -1,8 +1,18 @@
-/* Mends XML text as exporters write it, for expat. */
+/* Expat, and what mends XML text as exporters write it so that expat takes it. */
 #ifndef OD_IO_XML_TEXT_H
 #define OD_IO_XML_TEXT_H
 
 #include "base/text.h"
+
+#include <expat.h>
+
+/* Expat 2.9 deprecates the functions that earlier versions have. */
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#define XML_GetCurrentColumnNumber64 XML_GetCurrentColumnNumber
+#define XML_GetCurrentByteIndex64 XML_GetCurrentByteIndex
+#define XML_GetCurrentByteCount64 XML_GetCurrentByteCount
+#endif
 
 /* Some exporters write their string's terminator too. Call this before od_tidy_text. */
 void od_xml_drop_padding(od_text *text);

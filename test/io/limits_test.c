@@ -1,6 +1,7 @@
 /* A short scene file cannot ask for memory without bound. yaml_test.c has the limits on nesting and
  * includes, and the tests of asset files have theirs. */
 #include "generated.h"
+#include "io/replay.h"
 #include "support/scene_text.h"
 
 #include <odeon/expect.h>
@@ -39,6 +40,64 @@ TEST(expectations_have_a_limit_together) {
     assert_error_contains("scene.yaml:3:10: the expectations match more signals and bodies than");
 }
 
+/* A thousand tetrahedra, each an object. */
+static void put_parts(void) {
+    od_text *text = pooled_text();
+    for (int i = 0; i < 1000; i++) {
+        od_text_printf(text,
+                       "o p%d\nv %d 0 0\nv %d.5 0 0\nv %d 1 0\nv %d 0 1\n"
+                       "f -4 -2 -3\nf -4 -3 -1\nf -4 -1 -2\nf -3 -2 -1\n",
+                       i, i, i, i, i);
+    }
+    put_text("parts.obj", text->data);
+}
+
+TEST(the_parts_of_a_mesh_count_on_each_body_that_moves) {
+    static const char row[] = "bodies: [{motion: %s, shape: {type: mesh, file: parts.obj}, "
+                              "repeat: {count: 401, spacing: [0, 2, 0]}}]";
+    put_parts();
+    scene_of(formatted(row, "static"));
+    assert_refused(formatted(row, "dynamic"), "more shapes and visuals than the limit of 400000");
+}
+
+TEST(the_meshes_of_robots_count_toward_their_scene) {
+    static const char robot[] = "<robot name='r'><link name='a'>%s</link></robot>";
+    static const char mesh[] = "<%s><geometry><mesh filename='parts.obj'/></geometry></%s>";
+    static const char scene[] = "bodies: [{shape: {type: mesh, file: parts.obj}}]\n"
+                                "robots: [{urdf: r.urdf}]";
+    put_parts();
+    put_text("r.urdf", formatted(robot, repeated(formatted(mesh, "collision", "collision"), 400)));
+    assert_refused(scene, "r.urdf:1: link \"a\": with this, there are more shapes and visuals");
+    put_text("r.urdf", formatted(robot, repeated(formatted(mesh, "visual", "visual"), 400)));
+    assert_refused(scene, "r.urdf:1: link \"a\": with this, there are more shapes and visuals");
+}
+
+TEST(a_vehicle_has_a_limit_on_axles) {
+    assert_refused(formatted("vehicles: [{ready: saloon, axles: [%s]}]", repeated("{},", 101)),
+                   "more axles than the limit of 100");
+}
+
+TEST(replays_have_a_limit_together_and_on_columns) {
+    od_scene *scene = scene_of("vehicles: [{name: car, ready: saloon}]");
+    od_replay_def def = od_replay_defaults();
+    def.path = put_text("a.csv", "#Saved by hand\ntime,car.throttle\n0,1\n#Then\n1,0\n");
+    int cues = OD_MAX_CUES - 3;
+    assert_made(od_replay_counted(scene, &def, &cues));
+    assert_null(od_replay_counted(scene, &def, &cues));
+    assert_error_contains("a.csv:5: there are more values than the limit of 5000000");
+
+    put_text("a.csv", formatted("time%s", repeated(",", 1000000)));
+    assert_null(od_timeline_replay(scene, &def));
+    assert_error_contains("a.csv:1: there are more columns than the limit of 1000000");
+}
+
+TEST(a_text_is_soon_found_to_be_no_terrain) {
+    put_text("a.csv", repeated("some words\n", 2000));
+    assert_refused(
+        "bodies: [{motion: static, shape: {type: heightfield, size: [1, 1], file: a.csv}}]",
+        "a.csv: this is no table of heights");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(aliases_cannot_multiply_a_long_text),
@@ -46,6 +105,11 @@ int main(void) {
         cmocka_unit_test_in_sandbox(a_sweep_cannot_multiply_a_long_value),
         cmocka_unit_test_in_sandbox(sensors_have_a_limit_together),
         cmocka_unit_test_in_sandbox(expectations_have_a_limit_together),
+        cmocka_unit_test_in_sandbox(the_parts_of_a_mesh_count_on_each_body_that_moves),
+        cmocka_unit_test_in_sandbox(the_meshes_of_robots_count_toward_their_scene),
+        cmocka_unit_test_in_sandbox(a_vehicle_has_a_limit_on_axles),
+        cmocka_unit_test_in_sandbox(replays_have_a_limit_together_and_on_columns),
+        cmocka_unit_test_in_sandbox(a_text_is_soon_found_to_be_no_terrain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

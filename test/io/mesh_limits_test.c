@@ -176,8 +176,8 @@ TEST(gltf_nodes_cannot_multiply_loop_or_nest_without_end) {
 }
 
 TEST(gltf_may_have_any_names_and_unsound_animations) {
-    const char *node =
-        formatted("{'mesh':0,'name':'\\\"\\ud83d\x7F車','extras':'%s'}", repeated("x", 5000));
+    const char *node = formatted("{'mesh':0,'name':'\\\"\\ud83d\\ude97\x7F車','extras':'%s'}",
+                                 repeated("x", 5000));
     put_gltf(ACCESSOR(3), PRIMITIVE, node,
              "'animations':[{'channels':[{'sampler':0,'target':{'node':0,'path':'scale'}}],"
              "'samplers':[{'input':7,'output':7}]}],");

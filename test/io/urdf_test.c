@@ -4,6 +4,7 @@
 #include "support/sandbox.h"
 
 #include "base/array.h"
+#include "generated.h"
 #include "io/urdf/xml.h"
 
 #define FIXTURE(name) "test/io/urdf/" name
@@ -458,19 +459,10 @@ TEST(bad_files_get_their_line_and_cause) {
     assert_null(od_urdf_load(NULL, NULL));
 }
 
-static const char *repeated(const char *start, const char *piece, int count) {
-    od_text *text = pooled_text();
-    od_text_append(text, start);
-    for (int i = 0; i < count; i++) {
-        od_text_append(text, piece);
-    }
-    return od_text_string(text);
-}
-
 TEST(files_past_the_limits_are_refused) {
-    assert_null(parse_urdf(repeated("<robot>", "<a>", OD_XML_MAX_DEPTH)));
+    assert_null(parse_urdf(formatted("<robot>%s", repeated("<a>", OD_XML_MAX_DEPTH))));
     assert_error_contains("nested more than");
-    assert_null(parse_urdf(repeated("<robot>", "<a/>", OD_XML_MAX_ELEMENTS)));
+    assert_null(parse_urdf(formatted("<robot>%s", repeated("<a/>", OD_XML_MAX_ELEMENTS))));
     assert_error_contains("more than 500000 elements");
     assert_null(parse_urdf("<!DOCTYPE robot [<!ENTITY a 'aaaa'>]><robot name='&a;'/>"));
     assert_error_contains("entities are not read");

@@ -20,6 +20,7 @@ static const struct {
     [OD_VISUAL_TRIANGLES] = {2 * OD_ASSET_MAX_TRIANGLES, "triangles in all visuals"},
     [OD_TERRAIN_HEIGHTS] = {2 * OD_ASSET_MAX_HEIGHTS, "heights in all terrain"},
     [OD_IMAGE_PIXELS] = {160 * 1000 * 1000, "pixels in all images"},
+    [OD_PIECES] = {400 * 1000, "shapes and visuals"},
 };
 
 typedef struct refusal {

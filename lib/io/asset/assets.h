@@ -15,6 +15,7 @@ typedef enum od_allowance {
     OD_VISUAL_TRIANGLES,
     OD_TERRAIN_HEIGHTS,
     OD_IMAGE_PIXELS,
+    OD_PIECES, /* the shapes and visuals that are placed, each time */
     OD_ALLOWANCE_COUNT,
 } od_allowance;
 

@@ -2,18 +2,20 @@
  * perhaps quoted, under a title or a header, with a decimal point or comma. */
 #include "base/number.h"
 #include "io/asset/heights.h"
+#include "io/table_rows.h"
 
 #include <odeon/asset.h>
 
 #include <strings.h>
 
-enum { CELL_SIZE = 80 };
+enum { CELL_SIZE = 80, MAX_HEADINGS = 1000 };
 
 typedef struct table {
     const char *name;
     od_heights *heights;
     char separator; /* a space stands for any run of blanks */
     int line;
+    int headings;
     int header_line; /* of the latest row of words, and */
     bool header_is_xyz;
     int first_line;        /* of the first row of numbers, and */
@@ -27,6 +29,10 @@ typedef struct cell {
     char text[CELL_SIZE];
 } cell;
 
+typedef struct row {
+    const char *next, *end;
+} row;
+
 static const char blanks[] = " \t";
 static const char digits[] = "0123456789";
 
@@ -39,30 +45,36 @@ static bool ends_line(char character) {
     return character == '\n' || character == '\0';
 }
 
-/* Such as #N/A or #DIV/0!. */
-static bool is_spreadsheet_error(const char *text) {
-    size_t letters = text[0] == '#' ? strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") : 0;
-    return letters > 0 && text[1 + letters] && strchr("/!?", text[1 + letters]);
+/* Where the row's last cell ends: blanks and separators may follow it. */
+static const char *end_of_cells(const char *line, char separator) {
+    const char *end = line + strcspn(line, "\n");
+    while (end > line && (end[-1] == ' ' || end[-1] == '\t' || end[-1] == separator)) {
+        end--;
+    }
+    return end;
 }
 
-/* Empty, a comment, or a spreadsheet's note of its separator. */
-static bool holds_nothing(const char *line) {
-    const char *start = line + strspn(line, " \t,;|\"");
-    return ends_line(*start) || (*start == '#' && !is_spreadsheet_error(start)) ||
-           strncasecmp(start, "sep=", 4) == 0;
+static const char *last_row(const char *text) {
+    const char *line = text + strlen(text);
+    while (line > text) {
+        do {
+            line--;
+        } while (line > text && line[-1] != '\n');
+        if (!od_row_holds_nothing(line)) {
+            break;
+        }
+    }
+    return line;
 }
 
 /* From the last row, which is the least likely to be a title. */
 static char find_separator(const char *text) {
-    const char *last = text;
-    for (const char *line = text; *line; line = next_line(line)) {
-        last = holds_nothing(line) ? last : line;
-    }
+    const char *last = last_row(text), *end = end_of_cells(last, ' ');
     for (const char *candidate = ";|\t,"; *candidate; candidate++) {
         bool quoted = false;
-        for (const char *c = last + strspn(last, blanks); !ends_line(*c); c++) {
+        for (const char *c = last + strspn(last, blanks); c < end; c++) {
             quoted ^= *c == '"';
-            bool pads = *c == '\t' && (c[-1] == ',' || ends_line(c[strspn(c, blanks)]));
+            bool pads = *c == '\t' && c[-1] == ',';
             if (*c == *candidate && !quoted && !pads) {
                 return *candidate;
             }
@@ -71,11 +83,14 @@ static char find_separator(const char *text) {
     return ' ';
 }
 
-/* Reads the cell at `*cursor` without its quotes and padding. False at the end of the row. */
-static bool next_cell(const table *t, const char **cursor, cell *out) {
-    const char *c = *cursor;
-    const char stops[] = {' ', '\t', t->separator, '\0'};
-    if (ends_line(c[strspn(c, stops)])) {
+static row row_at(const table *t, const char *line) {
+    return (row){line, end_of_cells(line, t->separator)};
+}
+
+/* Reads a cell without its quotes and padding. False at the end of the row. */
+static bool next_cell(const table *t, row *cells, cell *out) {
+    const char *c = cells->next;
+    if (c >= cells->end) {
         return false;
     }
     c += strspn(c, t->separator == '\t' ? " " : blanks);
@@ -103,7 +118,7 @@ static bool next_cell(const table *t, const char **cursor, cell *out) {
         length--;
     }
     out->text[length] = '\0';
-    *cursor = c;
+    cells->next = c;
     return true;
 }
 
@@ -140,7 +155,7 @@ static bool means_no_value(const char *text) {
             return true;
         }
     }
-    return is_spreadsheet_error(text);
+    return od_is_spreadsheet_error(text);
 }
 
 /* Words alone, or a short title such as "Surveyed,2024" above a longer row. */
@@ -148,21 +163,24 @@ static bool is_heading(table *t, const char *line) {
     int cells = 0, numbers = 0, cells_below = 0;
     bool starts_with_word = false, xyz = true;
     cell text;
-    for (const char *c = line; next_cell(t, &c, &text); cells++) {
+    for (row own = row_at(t, line); next_cell(t, &own, &text); cells++) {
         double ignored = 0;
         bool number = od_scan_number(text.text, &ignored) || means_no_value(text.text);
         numbers += number;
         starts_with_word |= cells == 0 && !number && text.text[0];
+        if (number && !starts_with_word) {
+            return false;
+        }
         xyz &= cells < 2 ? strcasecmp(text.text, cells == 0 ? "x" : "y") == 0 : cells == 2;
     }
     const char *below = next_line(line);
-    while (*below && holds_nothing(below)) {
+    while (*below && od_row_holds_nothing(below)) {
         below = next_line(below);
     }
-    while (next_cell(t, &below, &text)) {
+    for (row next = row_at(t, below); cells_below <= cells && next_cell(t, &next, &text);) {
         cells_below++;
     }
-    if (numbers > 0 && !(starts_with_word && cells < cells_below)) {
+    if (numbers > 0 && cells >= cells_below) {
         return false;
     }
     t->header_line = t->line;
@@ -186,7 +204,8 @@ static od_status read_row(table *t, const char *line) {
     od_heights *heights = t->heights;
     int column = 0;
     bool counts = true;
-    for (cell text; next_cell(t, &line, &text); column++) {
+    row cells = row_at(t, line);
+    for (cell text; next_cell(t, &cells, &text); column++) {
         double height = 0;
         if (!parse_height(text, &height)) {
             return fail_on_cell(t, column, text.text);
@@ -248,8 +267,16 @@ od_status od_heights_from_table(const char *text, const char *name, od_heights *
     od_status status = OD_OK;
     for (const char *line = text; *line && status == OD_OK; line = next_line(line)) {
         t.line++;
-        if (!holds_nothing(line) && (heights->rows > 0 || !is_heading(&t, line))) {
+        if (od_row_holds_nothing(line)) {
+            continue;
+        }
+        if (heights->rows > 0 || !is_heading(&t, line)) {
             status = read_row(&t, line);
+        } else if (++t.headings == MAX_HEADINGS) {
+            status = od_fail(OD_INVALID,
+                             "%s: this is no table of heights: its first %d rows hold "
+                             "words, not numbers",
+                             name, MAX_HEADINGS);
         }
     }
     return status == OD_OK ? refuse_if_unclear(&t) : status;

@@ -139,7 +139,7 @@ static bool write_or_return(png_structp png, png_infop info, const od_image *ima
 }
 
 void *od_image_encode_png(const od_image *image, size_t *size) {
-    if (!od_require_given("image", image) || !od_require_given("size", size)) {
+    if (!od_require_object("image", image) || !od_require_given("size", size)) {
         return NULL;
     }
     od_text bytes = {0};

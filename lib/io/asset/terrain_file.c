@@ -1,4 +1,5 @@
 #include "base/read_file.h"
+#include "base/tidy_text.h"
 #include "base/validate.h"
 #include "io/asset/assets.h"
 #include "io/asset/heights.h"

@@ -2,6 +2,7 @@
 #include "io/scene_file/sections.h"
 
 #include "base/validate.h"
+#include "io/scene_file/bodies.h"
 
 typedef struct repetition {
     int counts[3];
@@ -78,7 +79,8 @@ static bool create_copies(od_loader *loader, const od_yaml *entry, const od_yaml
     }
     double wanted = (double)r.counts[0] * r.counts[1] * r.counts[2];
     int count = wanted > OD_MAX_BODIES ? OD_MAX_BODIES + 1 : (int)wanted;
-    bool made = od_count_bodies(loader, repeat, count, (int64_t)(count - 1) * def->collider_count);
+    bool made = od_require_room_for_bodies(loader, repeat, count) &&
+                od_count_pieces(loader, repeat, (count - 1) * od_count_solids(def));
     od_text name = {0};
     for (int i = 0; made && i < count; i++) {
         od_body_def copy = *def;
@@ -98,8 +100,8 @@ bool od_read_body_entry(od_loader *loader, const od_yaml *entry) {
     od_body_def def = od_body_defaults();
     const od_yaml *host = od_yaml_get(entry, "host");
     const od_yaml *repeat = od_yaml_get(entry, "repeat");
-    if (!od_yaml_read(entry, od_body_entry_keys, NULL) || !od_count_bodies(loader, entry, 1, 0) ||
-        !od_read_body(loader, entry, &def) || (host && !od_find_body(loader, host, &def.host))) {
+    if (!od_yaml_read(entry, od_body_entry_keys, NULL) || !od_read_body(loader, entry, &def) ||
+        (host && !od_find_body(loader, host, &def.host))) {
         return false;
     }
     return repeat ? create_copies(loader, entry, repeat, &def) : create_body(loader, entry, &def);

@@ -61,8 +61,21 @@ bool od_read_collider(od_loader *loader, const od_yaml *mapping, od_collider *co
     return collider->shape != NULL;
 }
 
+static bool collides_as_hulls(const od_body_def *def, const od_shape *shape) {
+    return def->motion == OD_DYNAMIC && od_shape_get_type(shape) == OD_SHAPE_MESH;
+}
+
+int64_t od_count_solids(const od_body_def *def) {
+    int64_t solids = 0;
+    for (int i = 0; i < def->collider_count; i++) {
+        const od_shape *shape = def->colliders[i].shape;
+        solids += collides_as_hulls(def, shape) ? od_shape_solid_count(shape) : 1;
+    }
+    return solids;
+}
+
 static bool note_hulls(od_loader *loader, const od_body_def *def, const od_shape *shape) {
-    if (def->motion != OD_DYNAMIC || od_shape_get_type(shape) != OD_SHAPE_MESH) {
+    if (!collides_as_hulls(def, shape)) {
         return true;
     }
     od_document *document = loader->document;
@@ -79,7 +92,7 @@ static bool read_colliders(od_loader *loader, const od_yaml *mapping, od_body_de
         def->shapeless = !def->shape && def->collider_count == 0;
         return true;
     }
-    od_collider *colliders = od_count_bodies(loader, mapping, 1, count)
+    od_collider *colliders = od_count_pieces(loader, mapping, count)
                                  ? od_arena_array(loader->arena, od_collider, count)
                                  : NULL;
     bool read = colliders != NULL;
@@ -91,7 +104,7 @@ static bool read_colliders(od_loader *loader, const od_yaml *mapping, od_body_de
     def->colliders = colliders;
     def->collider_count = count;
     def->shapeless = count == 0;
-    return read;
+    return read && od_count_pieces(loader, mapping, od_count_solids(def) - count);
 }
 
 static bool read_mass(const od_yaml *mapping, od_body_def *def) {

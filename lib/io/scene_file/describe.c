@@ -33,12 +33,12 @@ static bool shows_row(od_text *text, const char *title, int index, int count) {
     return index < LONGEST_LIST;
 }
 
-/* A robot's links and joints are in its own description. */
-static bool is_in_robot(const od_scene *scene, const char *name) {
-    for (int i = 0; i < od_scene_model_count(scene); i++) {
-        const od_robot *robot = od_model_robot(od_scene_model(scene, i));
-        size_t length = robot ? strlen(od_robot_name(robot)) : 0;
-        if (robot && strncmp(name, od_robot_name(robot), length) == 0 && name[length] == '/') {
+/* A robot's links and joints are in its own description. Their names are ROBOT/PART. */
+static bool is_in_robot(const od_name_map *robots, const char *name) {
+    for (const char *slash = strchr(name, '/'); slash && slash - name <= OD_MAX_NAME_BYTES;
+         slash = strchr(slash + 1, '/')) {
+        char start[OD_MAX_NAME_BYTES + 1] = {0};
+        if (od_name_map_get(robots, memcpy(start, name, (size_t)(slash - name)))) {
             return true;
         }
     }
@@ -109,14 +109,15 @@ static const char *name_at(const od_scene *scene, bool joints, int index) {
                   : od_body_name(od_scene_body(scene, index));
 }
 
-static void describe_parts(od_text *text, const od_scene *scene, bool joints) {
+static void describe_parts(od_text *text, const od_scene *scene, const od_name_map *robots,
+                           bool joints) {
     int all = joints ? od_scene_joint_count(scene) : od_scene_body_count(scene);
     int count = 0;
     for (int i = 0; i < all; i++) {
-        count += !is_in_robot(scene, name_at(scene, joints, i));
+        count += !is_in_robot(robots, name_at(scene, joints, i));
     }
     for (int i = 0, row = 0; i < all; i++) {
-        if (is_in_robot(scene, name_at(scene, joints, i))) {
+        if (is_in_robot(robots, name_at(scene, joints, i))) {
             continue;
         }
         if (!shows_row(text, joints ? "Joints" : "Bodies", row++, count)) {
@@ -128,6 +129,17 @@ static void describe_parts(od_text *text, const od_scene *scene, bool joints) {
             describe_body(text, od_scene_body(scene, i));
         }
     }
+}
+
+static void describe_bodies_and_joints(od_text *text, const od_scene *scene) {
+    od_name_map robots = {0};
+    for (int i = 0; i < od_scene_model_count(scene); i++) {
+        od_robot *robot = od_model_robot(od_scene_model(scene, i));
+        text->failed |= robot && !od_name_map_put(&robots, od_robot_name(robot), robot);
+    }
+    describe_parts(text, scene, &robots, false);
+    describe_parts(text, scene, &robots, true);
+    od_name_map_free(&robots);
 }
 
 static void describe_models(od_text *text, const od_scene *scene) {
@@ -178,7 +190,7 @@ static void describe_strings(od_text *text, const char *title, const char *const
 }
 
 const char *od_document_describe(const od_document *document) {
-    if (!od_require_given("document", document)) {
+    if (!od_require_object("document", document)) {
         return NULL;
     }
     const od_scene *scene = document->scene;
@@ -190,8 +202,7 @@ const char *od_document_describe(const od_document *document) {
                    gravity.x, gravity.y, gravity.z);
     describe_strings(&text, "Other files", document->files.items + 1, document->files.count - 1);
     describe_materials(&text, scene);
-    describe_parts(&text, scene, false);
-    describe_parts(&text, scene, true);
+    describe_bodies_and_joints(&text, scene);
     describe_models(&text, scene);
     describe_expectations(&text, document);
     describe_strings(&text, "Notes", document->notes.items, document->notes.count);

@@ -161,7 +161,7 @@ const od_expectation_def *od_document_expectation(const od_document *document, i
 }
 
 od_checker *od_document_create_checker(const od_document *document) {
-    if (!od_require_given("document", document)) {
+    if (!od_require_object("document", document)) {
         return NULL;
     }
     od_checker *checker = od_checker_create(document->scene, document->duration);

@@ -154,9 +154,6 @@ bool od_read_joint_entry(od_loader *loader, const od_yaml *entry) {
     if (!def.child) {
         return od_yaml_fail(od_yaml_get(entry, "child"), "only a joint's parent can be the world");
     }
-    if (od_scene_joint_count(loader->scene) >= OD_MAX_JOINTS) {
-        return od_yaml_fail(entry, "there are more joints than the limit of %d", OD_MAX_JOINTS);
-    }
     od_joint *joint = od_joint_create(loader->scene, &def);
     if (!joint) {
         return od_yaml_blame(entry);

@@ -32,7 +32,7 @@ bool od_read_light_entry(od_loader *loader, const od_yaml *entry) {
     if (!od_yaml_read(entry, od_light_keys, &def) || !od_read_color(entry, &def.color) ||
         !od_yaml_check_variant(entry, od_light_keys, def.type, "this type of light") ||
         !od_yaml_get_vector(entry, "position", &position) ||
-        !od_yaml_get_vector(entry, "look_at", &target) || !od_count_bodies(loader, entry, 0, 1)) {
+        !od_yaml_get_vector(entry, "look_at", &target) || !od_count_pieces(loader, entry, 1)) {
         return false;
     }
     if (def.type == OD_POINT_LIGHT) {

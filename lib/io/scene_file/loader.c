@@ -65,17 +65,6 @@ bool od_read_body_name(od_loader *loader, const od_yaml *mapping, const char *ke
     return !node || od_find_body(loader, node, body);
 }
 
-bool od_count_bodies(od_loader *loader, const od_yaml *place, int64_t bodies, int64_t shapes) {
-    loader->colliders += shapes;
-    if (od_scene_body_count(loader->scene) + bodies > OD_MAX_BODIES) {
-        return od_yaml_fail(place, "there are more bodies than the limit of %d", OD_MAX_BODIES);
-    }
-    if (loader->colliders > OD_MAX_COLLIDERS) {
-        return od_yaml_fail(place, "there are more shapes than the limit of %d", OD_MAX_COLLIDERS);
-    }
-    return od_yaml_within_memory(loader->arena, place);
-}
-
 static bool read_color_text(const od_yaml *node, od_color *color) {
     static const struct {
         const char *name;

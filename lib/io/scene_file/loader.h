@@ -10,15 +10,6 @@
 #include <odeon/joint.h>
 #include <odeon/scene.h>
 
-enum {
-    OD_MAX_BODIES = 200 * 1000,
-    OD_MAX_JOINTS = 200 * 1000,
-    OD_MAX_COLLIDERS = 400 * 1000,
-    OD_MAX_MATERIALS = 1000,
-    OD_MAX_NAME_BYTES = 255,
-    OD_MAX_RAYS_AND_PIXELS = 20 * 1000 * 1000,
-};
-
 typedef struct od_loader {
     od_document *document;
     od_scene *scene;
@@ -30,7 +21,7 @@ typedef struct od_loader {
     od_name_map groups;               /* to their numbers */
     const od_yaml *category_uses[64]; /* where a collides_with first names each */
 
-    int64_t colliders, rays_and_pixels; /* so far, for the limits */
+    int64_t rays_and_pixels; /* so far, for their limit */
 } od_loader;
 
 /* Like the getters, these leave the result alone where a key is absent. */
@@ -54,9 +45,6 @@ bool od_read_category_names(od_loader *loader, const od_yaml *mapping, const cha
 
 /* Whether the node is a list of two texts. */
 bool od_require_two_names(const od_yaml *node, const char *name);
-
-/* Counts what is about to be made against the limits. */
-bool od_count_bodies(od_loader *loader, const od_yaml *place, int64_t bodies, int64_t shapes);
 
 /* `color`, and its row for a key table. */
 #define OD_COLOR_KEY                                                               \

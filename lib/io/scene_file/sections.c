@@ -93,7 +93,7 @@ static bool read_section(od_loader *loader, const section *s, const od_yaml *val
             return od_yaml_fail_type(entry, "an entry", "a mapping of keys to values");
         }
         if (!check_name(od_yaml_get(entry, "name")) || !s->read_entry(loader, entry) ||
-            !od_count_bodies(loader, entry, 0, 0)) {
+            !od_require_within_limits(loader, entry)) {
             return false;
         }
     }

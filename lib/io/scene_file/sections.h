@@ -2,7 +2,7 @@
 #ifndef OD_IO_SCENE_FILE_SECTIONS_H
 #define OD_IO_SCENE_FILE_SECTIONS_H
 
-#include "io/scene_file/loader.h"
+#include "io/scene_file/limits.h"
 
 #define OD_PAIRS_SCHEMA                                                                         \
     "\"type\": \"array\", \"items\": {\"type\": \"array\", \"items\": {\"type\": \"string\"}, " \

@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "base/read_file.h"
 #include "base/suggest.h"
+#include "base/tidy_text.h"
+#include "io/written_names.h"
 #include "io/yaml/keys.h"
 
 enum { FORMAT_VERSION = 1 };
@@ -19,9 +21,7 @@ typedef struct reading {
 const char *od_resolve_path(od_arena *arena, const od_yaml *node) {
     char *path = od_path_beside(node->source->path, node->text);
     if (path && !od_path_exists(path)) {
-        for (char *slash = strchr(path, '\\'); slash; slash = strchr(slash, '\\')) {
-            *slash = '/';
-        }
+        od_turn_backslashes(path);
     }
     const char *kept = path ? od_arena_copy(arena, path) : NULL;
     free(path);

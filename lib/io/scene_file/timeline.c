@@ -4,12 +4,12 @@
 #include "base/array.h"
 #include "base/glob.h"
 #include "base/validate.h"
+#include "io/replay.h"
 
 #include <odeon/object.h>
 #include <odeon/signal.h>
-#include <odeon/timeline.h>
 
-enum { SET = 0, REPLAY = 1, MAX_CUES = 5 * 1000 * 1000 };
+enum { SET = 0, REPLAY = 1 };
 
 const od_yaml_key od_timeline_keys[] = {
     {OD_FIELD(od_cue, at), "s"},
@@ -32,12 +32,13 @@ typedef struct script {
     od_loader *loader;
     OD_ARRAY(od_cue) cues;
     OD_ARRAY(origin) origins; /* of each cue */
+    int replayed;             /* cues, for the limit */
 } script;
 
 /* A glob stands for the inputs that it matches. */
 static bool add_cues(script *s, od_cue cue, origin from) {
-    if (s->cues.count >= MAX_CUES) {
-        return od_yaml_fail(from.key, "there are more values than the limit of %d", MAX_CUES);
+    if (s->replayed + s->cues.count >= OD_MAX_CUES) {
+        return od_yaml_fail(from.key, "there are more values than the limit of %d", OD_MAX_CUES);
     }
     if (!od_is_glob(cue.signal)) {
         return od_array_push(&s->cues, cue) && od_array_push(&s->origins, from);
@@ -114,13 +115,16 @@ static bool create_timeline(const script *s) {
     return od_yaml_blame(strcmp(member, ".value") == 0 ? from.value : from.key);
 }
 
-static bool create_replay(od_loader *loader, const od_yaml *entry) {
+static bool create_replay(script *s, const od_yaml *entry) {
+    od_loader *loader = s->loader;
     od_replay_def def = od_replay_defaults();
     return od_yaml_get_number(entry, "at", &def.at) &&
            od_read_path(loader, entry, "replay", &def.path) &&
            od_yaml_get_texts(loader->arena, entry, "columns", &def.columns, &def.column_count) &&
            od_yaml_get_texts(loader->arena, entry, "stepped", &def.stepped, &def.stepped_count) &&
-           (od_timeline_replay(loader->scene, &def) || od_yaml_blame(od_yaml_get(entry, "replay")));
+           (od_replay_counted(loader->scene, &def, &s->replayed) ||
+            od_yaml_blame(od_yaml_get(entry, "replay"))) &&
+           od_require_within_limits(loader, entry);
 }
 
 /* Replays come first, so that where both set an input, the entry in the file has the last word. */
@@ -129,8 +133,7 @@ bool od_read_timeline(od_loader *loader, const od_yaml *entries) {
     bool read = true;
     for (int i = 0; read && i < entries->count; i++) {
         const od_yaml *entry = entries->items[i];
-        read = read_entry(&s, entry) &&
-               (!od_yaml_get(entry, "replay") || create_replay(loader, entry));
+        read = read_entry(&s, entry) && (!od_yaml_get(entry, "replay") || create_replay(&s, entry));
     }
     read = read && create_timeline(&s);
     od_array_free(&s.cues);

@@ -149,6 +149,9 @@ static bool read_axles(od_loader *loader, const od_yaml *list, od_vehicle_def *d
     if (!by_key && !od_yaml_require_list(list, "axles")) {
         return false;
     }
+    if (od_yaml_count(list) > OD_MAX_AXLES) {
+        return od_yaml_fail(list, "there are more axles than the limit of %d", OD_MAX_AXLES);
+    }
     int had = def->axle_count;
     od_axle_def **axles =
         od_arena_array(loader->arena, od_axle_def *, had + od_yaml_count(list) + 1);
@@ -287,6 +290,7 @@ static od_vehicle_def *read_vehicle(od_loader *loader, const od_yaml *node, od_v
     if (!def || !od_yaml_store(node, od_vehicle_keys, def) ||
         !read_chassis(loader, node, def->chassis) ||
         !read_axles(loader, od_yaml_get(node, "axles"), def) ||
+        !od_count_pieces(loader, node, 2 * def->axle_count) ||
         (engine && !read_engine(loader, engine, def)) ||
         (gears && !read_gears(loader, gears, def)) ||
         (trailer && !read_trailer(loader, trailer, def))) {

@@ -1,6 +1,8 @@
 /* What a body looks like, where that is not simply its shapes in its colour. */
 #include "io/scene_file/bodies.h"
 
+#include "io/scene_file/limits.h"
+
 #include <odeon/asset.h>
 
 const od_yaml_key od_look_keys[] = {
@@ -27,7 +29,7 @@ static bool is_automatic(od_color color) {
 
 static bool add(od_loader *loader, const od_yaml *mapping, od_body *body,
                 const od_visual_def *def) {
-    return od_count_bodies(loader, mapping, 0, 1) &&
+    return od_count_pieces(loader, mapping, 1) &&
            (od_node_add_visual(od_body_node(body), def) == OD_OK || od_yaml_blame(mapping));
 }
 

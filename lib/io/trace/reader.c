@@ -2,8 +2,8 @@
 
 #include "base/number.h"
 #include "io/trace/format.h"
+#include "io/written_names.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
@@ -86,17 +86,9 @@ static bool take_key(od_trace_reader *reader, const char *key) {
 }
 
 static bool take_name(od_trace_reader *reader, const char **name) {
-    char *to = take_word(reader);
-    *name = to;
-    for (const char *from = to; *from; from++) {
-        if (*from == '%' && isxdigit((unsigned char)from[1]) && isxdigit((unsigned char)from[2])) {
-            *to++ = (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16);
-            from += 2;
-        } else {
-            *to++ = *from;
-        }
-    }
-    *to = '\0';
+    char *word = take_word(reader);
+    od_decode_percent_escapes(word);
+    *name = word;
     return **name || damaged(reader, "a name is missing");
 }
 

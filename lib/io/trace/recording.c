@@ -106,7 +106,7 @@ static od_status start(od_trace *trace, od_scene *scene, const od_trace_def *def
 
 od_trace *od_trace_start(od_scene *scene, const od_trace_def *def) {
     od_trace_def full;
-    if (!od_require_given("scene", scene) || od_def_read(od_trace, &full, def) != OD_OK) {
+    if (!od_require_object("scene", scene) || od_def_read(od_trace, &full, def) != OD_OK) {
         return NULL;
     }
     od_trace *trace = od_object_create_retained(&trace_class, sizeof *trace);
@@ -130,7 +130,7 @@ static od_status finish(od_trace *trace) {
 }
 
 od_status od_trace_finish(od_trace *trace) {
-    if (!od_require_given("trace", trace)) {
+    if (!od_require_object("trace", trace)) {
         return OD_INVALID;
     }
     if (!trace->finished && trace->failure == OD_OK) {

@@ -1,6 +1,8 @@
 /* <geometry>, and the shape inside it. */
 #include "io/urdf/reader.h"
 
+#include "io/asset/assets.h"
+
 #include <odeon/shape.h>
 
 /* A sphere without a radius is a point of contact, such as the corner of a foot. */
@@ -114,6 +116,11 @@ static const struct {
     {"capsule", read_capsule}, {"mesh", read_mesh},     {"drake:capsule", read_capsule},
     {"plane", read_plane},
 };
+
+bool od_urdf_count_pieces(od_urdf_reader *reader, const od_xml *element, int pieces) {
+    return od_assets_spend(reader->def.assets, OD_PIECES, pieces) == OD_OK ||
+           od_urdf_blame(reader, element);
+}
 
 bool od_urdf_read_geometry(od_urdf_reader *reader, const od_xml *owner,
                            od_urdf_geometry *geometry) {

@@ -1,6 +1,8 @@
 /* <link>: its mass and collision shapes. */
 #include "io/urdf/reader.h"
 
+#include "io/asset/mesh/mesh_file.h"
+
 static bool read_tensor(od_urdf_reader *reader, const od_xml *inertia, od_mat3 *tensor) {
     bool read = od_urdf_number(reader, inertia, "ixx", &tensor->x.x) &&
                 od_urdf_number(reader, inertia, "ixy", &tensor->x.y) &&
@@ -35,15 +37,19 @@ static bool read_collision(od_urdf_reader *reader, const od_xml *collision, cons
     if (!od_urdf_read_geometry(reader, collision, &geometry)) {
         return false;
     }
+    int pieces = 1;
     if (geometry.filename) {
         const char *path = od_urdf_find_file(reader, geometry.element, geometry.filename);
-        geometry.shape = path ? od_mesh_shape_load(reader->def.assets, path, geometry.scale) : NULL;
+        const od_mesh_file *file = path ? od_mesh_file_fetch(reader->def.assets, path) : NULL;
+        geometry.shape = file ? od_mesh_shape_load(reader->def.assets, path, geometry.scale) : NULL;
         if (!geometry.shape) {
             od_fail_within("collision mesh");
             return od_urdf_blame(reader, geometry.element);
         }
+        pieces = file->object_count;
     }
-    return !geometry.shape || (od_blueprint_add_shape(reader->blueprint, link, geometry.shape,
+    return !geometry.shape || (od_urdf_count_pieces(reader, geometry.element, pieces) &&
+                               od_blueprint_add_shape(reader->blueprint, link, geometry.shape,
                                                       geometry.pose) == OD_OK &&
                                od_array_push(collisions, geometry));
 }

@@ -2,8 +2,8 @@
 #include "io/urdf/reader.h"
 
 #include "base/path.h"
+#include "io/written_names.h"
 
-#include <ctype.h>
 #include <dirent.h>
 #include <strings.h>
 
@@ -201,29 +201,25 @@ static char *after_scheme(char *name, const char *scheme) {
     return strncmp(name, scheme, strlen(scheme)) == 0 ? name + strlen(scheme) : NULL;
 }
 
-/* Drops the blanks around a name and turns its backslashes. With `decodes`, "%20" is a space. */
-static void tidy_name(char *name, bool decodes) {
-    char *to = name;
-    for (const char *from = name + strspn(name, " "); *from; from++) {
-        if (decodes && from[0] == '%' && isxdigit((unsigned char)from[1]) &&
-            isxdigit((unsigned char)from[2])) {
-            *to++ = (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16);
-            from += 2;
-        } else {
-            *to++ = (char)(*from == '\\' ? '/' : *from);
-        }
+/* Drops the spaces around a name and turns its backslashes. In a URL, "%20" is a space. */
+static void tidy_name(const char *written, char *name) {
+    written += strspn(written, " ");
+    size_t length = strlen(written);
+    while (length > 0 && written[length - 1] == ' ') {
+        length--;
     }
-    while (to > name && to[-1] == ' ') {
-        to--;
+    memcpy(name, written, length);
+    name[length] = '\0';
+    od_turn_backslashes(name);
+    if (strstr(written, "://")) {
+        od_decode_percent_escapes(name);
     }
-    *to = '\0';
 }
 
 /* Returns whether the name is in a package. */
 static bool seek_file(search *seek, const char *filename) {
     char name[MAX_PATH_LENGTH + 1];
-    memcpy(name, filename, strlen(filename) + 1);
-    tidy_name(name, strstr(name, "://") != NULL);
+    tidy_name(filename, name);
     char *package = after_scheme(name, "package://");
     package = package ? package : after_scheme(name, "model://");
     if (package) {

@@ -72,6 +72,9 @@ typedef struct od_urdf_geometry {
 
 bool od_urdf_read_geometry(od_urdf_reader *reader, const od_xml *owner, od_urdf_geometry *geometry);
 
+/* Counts shapes or visuals toward the load's limit. Each object of a mesh file is one. */
+bool od_urdf_count_pieces(od_urdf_reader *reader, const od_xml *element, int pieces);
+
 /* link.c */
 typedef OD_ARRAY(od_urdf_geometry) od_urdf_geometries;
 bool od_urdf_read_link(od_urdf_reader *reader, const od_xml *link);

@@ -250,9 +250,5 @@ bool od_urdf_origin(od_urdf_reader *reader, const od_xml *owner, od_pose *pose) 
     if (od_xml_attribute(origin, "rpy")) {
         return od_urdf_fail(reader, origin, "<origin> has both rpy and quat_xyzw");
     }
-    if (!od_require_pose(*pose)) {
-        return od_urdf_blame(reader, origin);
-    }
-    pose->rotation = od_quat_normalize(pose->rotation);
-    return true;
+    return od_settle_pose(pose) || od_urdf_blame(reader, origin);
 }

@@ -88,12 +88,16 @@ static bool add_shape(link_visuals *link, const od_urdf_geometry *geometry, look
     visual.pose = geometry->pose;
     visual.color = style.color;
     visual.texture = style.texture;
-    return od_blueprint_add_visual(link->reader->blueprint, link->link, &visual) == OD_OK;
+    return od_urdf_count_pieces(link->reader, geometry->element, 1) &&
+           od_blueprint_add_visual(link->reader->blueprint, link->link, &visual) == OD_OK;
 }
 
 /* A mesh keeps its own colours, except that an OBJ's plain colour is mostly its exporter's grey. */
 static bool add_meshes(link_visuals *link, const od_urdf_geometry *geometry,
                        const od_visuals *meshes, look style) {
+    if (!od_urdf_count_pieces(link->reader, geometry->element, od_visuals_count(meshes))) {
+        return false;
+    }
     bool overrides = style.has_color && od_path_has_extension(geometry->filename, ".obj");
     for (int i = 0; i < od_visuals_count(meshes); i++) {
         od_visual_def visual = *od_visuals_at(meshes, i);

@@ -1,16 +1,8 @@
 #include "io/urdf/xml.h"
 
 #include "base/array.h"
-#include "base/read_file.h"
+#include "base/tidy_text.h"
 #include "io/xml_text.h"
-
-#include <expat.h>
-
-/* Expat 2.9 deprecates the two functions that earlier versions have. */
-#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
-#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
-#define XML_GetCurrentColumnNumber64 XML_GetCurrentColumnNumber
-#endif
 
 typedef struct {
     XML_Parser parser;

@@ -6,7 +6,6 @@
 #include "base/number.h"
 #include "io/xml_text.h"
 
-#include <expat.h>
 #include <math.h>
 
 enum { MAX_ELEMENTS = 5 * 1000 * 1000, MAX_NESTING = 2 * OD_MESH_MAX_DEPTH };
@@ -56,7 +55,7 @@ typedef struct collada {
     int owners[MAX_NESTING + 1]; /* the graph's entry at each depth, or -1 */
     bool ended;
     int animation_depth; /* of the library that is being passed over, or 0 */
-    XML_Index animation_start;
+    size_t animation_start;
     primitive primitive;
     number_list list;
 
@@ -185,7 +184,7 @@ static void start_element(void *user, const char *name, const char **attributes)
         if (file->depth == 2 &&
             (is(name, "library_animations") || is(name, "library_animation_clips"))) {
             file->animation_depth = file->depth;
-            file->animation_start = XML_GetCurrentByteIndex(file->parser);
+            file->animation_start = (size_t)XML_GetCurrentByteIndex64(file->parser);
         }
         file->status = file->animation_depth ? OD_OK : open_element(file, name, attributes);
     }
@@ -253,9 +252,9 @@ static void end_element(void *user, const char *name) {
     if (!file->animation_depth) {
         close_element(file, name);
     } else if (file->depth == file->animation_depth) {
-        XML_Index end =
-            XML_GetCurrentByteIndex(file->parser) + XML_GetCurrentByteCount(file->parser);
-        memset(file->text + file->animation_start, ' ', (size_t)(end - file->animation_start));
+        size_t end = (size_t)XML_GetCurrentByteIndex64(file->parser) +
+                     (size_t)XML_GetCurrentByteCount64(file->parser);
+        memset(file->text + file->animation_start, ' ', end - file->animation_start);
         file->animation_depth = 0;
     }
     file->list = (number_list){0};
@@ -305,7 +304,7 @@ static od_status parse(collada *file, size_t length) {
         od_fail(OD_INVALID, "this COLLADA file is damaged or cut short: %s",
                 XML_ErrorString(XML_GetErrorCode(file->parser)));
     }
-    return od_fail_within("line %lu", XML_GetCurrentLineNumber(file->parser));
+    return od_fail_within("line %d", (int)XML_GetCurrentLineNumber64(file->parser));
 }
 
 static od_status resolve_references(collada *file) {

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/path.h"
 #include "base/read_file.h"
+#include "base/tidy_text.h"
 #include "io/xml_text.h"
 
 #include <odeon/asset.h>

@@ -124,6 +124,8 @@ static const struct aiScene *run_assimp(import *job) {
     if (job->past_limit) {
         aiReleaseImport(scene);
         scene = NULL;
+    } else if (!scene && job->format == OD_GLTF && strstr(aiGetErrorString(), "No suitable")) {
+        od_fail(OD_INVALID, "this glTF file is damaged: its header or its JSON is not valid");
     } else if (!scene) {
         od_fail(OD_INVALID, "cannot read the mesh: %s", aiGetErrorString());
     }

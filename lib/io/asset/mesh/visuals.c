@@ -3,10 +3,9 @@
 #include "base/text.h"
 #include "io/asset/mesh/mesh_file.h"
 #include "io/asset/raster.h"
+#include "io/written_names.h"
 
 #include <odeon/object.h>
-
-#include <ctype.h>
 
 struct od_visuals {
     OD_ARRAY(od_visual_def) all; /* retains their meshes and textures */
@@ -30,29 +29,17 @@ static void destroy_visuals(void *object) {
 static const od_class visuals_class = {
     .name = "visuals", .destroy = destroy_visuals, .shared = true};
 
-/* Exporters write URLs and Windows paths. */
-static void decode_reference(char *name) {
-    const char *from = strncmp(name, "file://", 7) == 0 ? name + 7 : name;
-    for (; *from; from++) {
-        if (*from == '%' && isxdigit((unsigned char)from[1]) && isxdigit((unsigned char)from[2])) {
-            *name++ = (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16);
-            from += 2;
-        } else {
-            *name++ = *from == '\\' ? '/' : *from;
-        }
-    }
-    *name = '\0';
-}
-
-/* A path from the author's machine is tried by its last part, in the usual places. */
+/* Exporters write URLs and Windows paths. A path from the author's machine is tried by its last
+ * part, in the usual places. */
 static const od_image *load_texture_file(const od_asset_request *request, const char *reference) {
     static const char *const folders[] = {"", "textures/", "../textures/",
                                           "../materials/textures/"};
-    char *name = od_string_copy(reference);
+    char *name = od_string_copy(reference + (strncmp(reference, "file://", 7) == 0 ? 7 : 0));
     if (!name) {
         return NULL;
     }
-    decode_reference(name);
+    od_turn_backslashes(name);
+    od_decode_percent_escapes(name);
     char *path = od_path_beside(request->path, name);
     for (int i = 0; i < OD_COUNT_OF(folders) && path && !od_path_exists(path); i++) {
         char *guess = od_string_printf("%s%s", folders[i], od_path_name(name));
