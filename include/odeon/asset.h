@@ -1,20 +1,12 @@
 /* Mesh, image and terrain files. Every result is autoreleased, and NULL on failure, with a message
- * that starts with the path. A file that does not exist gives OD_NOT_FOUND. */
+ * that starts with the path. A file that does not exist gives OD_NOT_FOUND, and one past the limits
+ * in the manual's page on scene files OD_INVALID. */
 #ifndef ODEON_ASSET_H
 #define ODEON_ASSET_H
 
 #include <odeon/image.h>
 #include <odeon/mesh.h>
 #include <odeon/node.h>
-
-/* Files past these limits are refused. The manual's page on scene files lists the others. */
-enum {
-    OD_ASSET_MAX_BYTES = 256 << 20,
-    OD_ASSET_MAX_TRIANGLES = 2000000, /* of a mesh file, with every copy that its nodes place */
-    OD_ASSET_MAX_VERTICES = 3 * OD_ASSET_MAX_TRIANGLES,
-    OD_ASSET_MAX_PIXELS = 8192 * 8192,
-    OD_ASSET_MAX_HEIGHTS = 4097 * 4097,
-};
 
 /* Remembers what has been read and made, by real path and scale, so that a file named twice is
  * read once and its geometry is shared. It does not notice later changes to a file, and belongs to
@@ -54,8 +46,5 @@ OD_API od_image *od_image_decode(const void *bytes, size_t size);
 
 /* The file appears whole or not at all. */
 OD_API od_status od_image_save_png(const od_image *image, const char *path);
-
-/* The same bytes in memory, for the caller to free(). */
-OD_API void *od_image_encode_png(const od_image *image, size_t *size);
 
 #endif

@@ -13,7 +13,9 @@ static od_status fail_too_large(const char *path, size_t limit) {
 }
 
 od_status od_fail_to_read(const char *path) {
-    return od_fail(OD_IO_ERROR, "cannot read %s: %s", path, strerror(errno));
+    bool absent = errno == ENOENT || errno == ENOTDIR;
+    return od_fail(absent ? OD_NOT_FOUND : OD_IO_ERROR, "cannot read %s: %s", path,
+                   strerror(errno));
 }
 
 static od_status read_stream(FILE *stream, const char *path, size_t limit, od_text *contents) {

@@ -12,7 +12,7 @@ od_status od_read_file(const char *path, size_t limit, od_text *contents);
 /* The same, then od_tidy_text. */
 od_status od_read_text_file(const char *path, size_t limit, od_text *contents);
 
-/* Records why a file or folder could not be read, from errno. */
+/* Records why a file or folder could not be read, from errno: OD_NOT_FOUND if it is absent. */
 od_status od_fail_to_read(const char *path);
 
 #endif

@@ -1,8 +1,8 @@
 /* The picture of a scene at its first failure. */
+#include "io/asset/raster.h"
 #include "suite/run_case.h"
 #include "suite/trial.h"
 
-#include <odeon/asset.h>
 #include <odeon/camera.h>
 #include <odeon/display.h>
 #include <odeon/scene.h>

@@ -1,4 +1,5 @@
 #include "base/array.h"
+#include "io/asset/raster.h"
 #include "support/sandbox.h"
 
 #include <odeon/asset.h>

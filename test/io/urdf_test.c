@@ -456,6 +456,7 @@ TEST(bad_files_get_their_line_and_cause) {
     assert_error_contains("this is not XML");
     assert_null(od_urdf_load("absent.urdf", NULL));
     assert_error_contains("absent.urdf");
+    assert_int_equal(od_last_status(), OD_NOT_FOUND);
     assert_null(od_urdf_load(NULL, NULL));
 }
 

@@ -2,6 +2,8 @@
 #ifndef OD_IO_ASSET_ASSETS_H
 #define OD_IO_ASSET_ASSETS_H
 
+#include "io/asset/limits.h"
+
 #include <odeon/asset.h>
 
 /* What one scene, robot or lone asset is loaded through. It keeps what it makes in `shared`, which

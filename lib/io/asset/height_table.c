@@ -2,9 +2,8 @@
  * perhaps quoted, under a title or a header, with a decimal point or comma. */
 #include "base/number.h"
 #include "io/asset/heights.h"
+#include "io/asset/limits.h"
 #include "io/table_rows.h"
-
-#include <odeon/asset.h>
 
 #include <strings.h>
 

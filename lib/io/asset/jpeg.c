@@ -1,5 +1,7 @@
 #include "io/asset/raster.h"
 
+#include "base/unused.h"
+
 #include <setjmp.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,7 +21,7 @@ static void on_error(j_common_ptr jpeg) {
     longjmp(((decoder *)jpeg)->escape, 1);
 }
 
-static void print_nothing(__attribute__((unused)) j_common_ptr jpeg) {
+static void print_nothing(OD_UNUSED j_common_ptr jpeg) {
 }
 
 static od_status read_pixels(struct jpeg_decompress_struct *jpeg, od_raster *raster) {

@@ -1,8 +1,7 @@
 #include "base/text.h"
+#include "base/unused.h"
 #include "base/validate.h"
 #include "io/asset/raster.h"
-
-#include <odeon/asset.h>
 
 #include <png.h>
 #include <string.h>
@@ -17,8 +16,7 @@ static void on_error(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
-static void ignore_warning(__attribute__((unused)) png_structp png,
-                           __attribute__((unused)) png_const_charp message) {
+static void ignore_warning(OD_UNUSED png_structp png, OD_UNUSED png_const_charp message) {
 }
 
 static void read_bytes(png_structp png, png_bytep to, size_t count) {
@@ -101,7 +99,7 @@ static void write_bytes(png_structp png, png_bytep bytes, size_t count) {
     od_text_append_bytes(png_get_io_ptr(png), bytes, count);
 }
 
-static void flush_nothing(__attribute__((unused)) png_structp png) {
+static void flush_nothing(OD_UNUSED png_structp png) {
 }
 
 static bool is_opaque(const od_image *image) {
@@ -139,7 +137,7 @@ static bool write_or_return(png_structp png, png_infop info, const od_image *ima
 }
 
 void *od_image_encode_png(const od_image *image, size_t *size) {
-    if (!od_require_object("image", image) || !od_require_given("size", size)) {
+    if (!od_require_object("image", image)) {
         return NULL;
     }
     od_text bytes = {0};

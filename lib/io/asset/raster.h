@@ -21,6 +21,9 @@ bool od_is_jpeg(const void *bytes, size_t size);
 
 od_status od_decode_png(const void *bytes, size_t size, od_pixel_format format, od_raster *raster);
 
+/* A PNG file's bytes, for the caller to free, or NULL with a message. */
+void *od_image_encode_png(const od_image *image, size_t *size);
+
 /* As OD_RGBA_8. */
 od_status od_decode_jpeg(const void *bytes, size_t size, od_raster *raster);
 

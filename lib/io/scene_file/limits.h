@@ -7,7 +7,7 @@
 enum {
     OD_MAX_BODIES = 200 * 1000,
     OD_MAX_JOINTS = 200 * 1000,
-    OD_MAX_MODELS = 20 * 1000,
+    OD_MAX_MODELS = 10 * 1000,
     OD_MAX_AXLES = 100, /* of one vehicle */
     OD_MAX_MATERIALS = 1000,
     OD_MAX_NAME_BYTES = 255,

@@ -1,10 +1,10 @@
 #include "io/trace/reader.h"
 
 #include "base/number.h"
+#include "base/read_file.h"
 #include "io/trace/format.h"
 #include "io/written_names.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -30,7 +30,7 @@ static bool read_raw_line(od_trace_reader *reader) {
         od_text_append_char(&reader->line, (char)c);
     }
     if (ferror(reader->stream)) {
-        od_fail(OD_IO_ERROR, "cannot read %s: %s", reader->name, strerror(errno));
+        od_fail_to_read(reader->name);
         return false;
     }
     od_text_reserve(&reader->line, 0);
@@ -236,8 +236,7 @@ od_status od_trace_reader_start(od_trace_reader *reader, FILE *stream, const cha
 od_status od_trace_reader_open(od_trace_reader *reader, const char *path) {
     FILE *stream = fopen(path, "rb");
     if (!stream) {
-        return od_fail(errno == ENOENT ? OD_NOT_FOUND : OD_IO_ERROR, "cannot read %s: %s", path,
-                       strerror(errno));
+        return od_fail_to_read(path);
     }
     return od_trace_reader_start(reader, stream, path);
 }

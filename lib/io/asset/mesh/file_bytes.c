@@ -4,9 +4,8 @@
 #include "base/path.h"
 #include "base/read_file.h"
 #include "base/tidy_text.h"
+#include "io/asset/limits.h"
 #include "io/xml_text.h"
-
-#include <odeon/asset.h>
 
 #include <strings.h>
 

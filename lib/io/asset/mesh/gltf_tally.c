@@ -3,9 +3,10 @@
 #include "io/asset/mesh/tally.h"
 
 #include "base/number.h"
+#include "io/asset/limits.h"
 #include "io/yaml/tree.h"
 
-#include <odeon/asset.h>
+#include <math.h>
 
 /* A binary file starts with its magic word, version and size, then the JSON's size and type. */
 enum { GLB_JSON_SIZE_AT = 12, GLB_JSON_AT = 20 };

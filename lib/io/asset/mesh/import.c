@@ -3,6 +3,7 @@
 #include "io/asset/mesh/import.h"
 
 #include "base/array.h"
+#include "base/unused.h"
 #include "io/asset/mesh/tally.h"
 
 #include <assimp/cfileio.h>
@@ -56,7 +57,7 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
     return aiReturn_SUCCESS;
 }
 
-static void close_file(__attribute__((unused)) struct aiFileIO *system, struct aiFile *handle) {
+static void close_file(OD_UNUSED struct aiFileIO *system, struct aiFile *handle) {
     od_text_free(&((open_file *)handle)->own_contents);
     free(handle);
 }
@@ -89,7 +90,7 @@ static bool read_companion(import *job, const char *path, od_text *contents) {
 }
 
 static struct aiFile *open_for_reading(struct aiFileIO *system, const char *path,
-                                       __attribute__((unused)) const char *mode) {
+                                       OD_UNUSED const char *mode) {
     import *job = (import *)(void *)system->UserData;
     open_file *file = calloc(1, sizeof *file);
     if (!file) {

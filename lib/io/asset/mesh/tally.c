@@ -1,6 +1,8 @@
 #include "io/asset/mesh/tally.h"
 
-#include <odeon/asset.h>
+#include "io/asset/limits.h"
+
+#include <math.h>
 
 enum { UNVISITED = 0, BEING_VISITED = -1 }; /* heights */
 
