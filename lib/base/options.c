@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/number.h"
 #include "base/suggest.h"
+#include "base/unused.h"
 
 #include <stdio.h>
 
@@ -140,7 +141,6 @@ int od_report_failure(void) {
     return exit_status;
 }
 
-void od_print_warning(const char *text, void *user) {
-    (void)user;
+void od_print_warning(const char *text, OD_UNUSED void *user) {
     print_message("warning: ", text);
 }

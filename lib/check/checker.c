@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/def.h"
 #include "base/ticks.h"
+#include "base/unused.h"
 #include "base/validate.h"
 #include "check/expectation.h"
 #include "check/watch.h"
@@ -68,16 +69,14 @@ static void end_tick(od_watch *watch) {
 }
 
 /* Notices a rewind before any event of the tick is heard, so that no tick counts twice. */
-static void on_step(const od_message *message, void *user) {
-    (void)message;
+static void on_step(OD_UNUSED const od_message *message, void *user) {
     od_checker *checker = user;
     if (od_scene_tick(checker->scene) != checker->tick) {
         fail_undecided(checker, "the scene was rewound or restored");
     }
 }
 
-static void on_post_step(const od_message *message, void *user) {
-    (void)message;
+static void on_post_step(OD_UNUSED const od_message *message, void *user) {
     od_checker *checker = user;
     checker->tick = od_scene_tick(checker->scene);
     checker->touching.count = 0;

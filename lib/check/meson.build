@@ -1,6 +1,7 @@
 subdir('trace')
 
 core_sources += files(
+  'body_reach.c',
   'body_set.c',
   'checker.c',
   'contact_count.c',

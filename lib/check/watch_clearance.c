@@ -1,5 +1,6 @@
 /* The least distance between two sets of bodies. */
 #include "base/scalar.h"
+#include "check/body_reach.h"
 #include "check/body_set.h"
 #include "check/series.h"
 
@@ -25,27 +26,11 @@ typedef struct clearance_state {
     od_series series;
 } clearance_state;
 
-static double reach_of(const od_body *body) {
-    double reach = 0;
-    for (int i = 0; i < od_body_collider_count(body); i++) {
-        const od_collider *collider = od_body_collider(body, i);
-        od_shape_type type = od_shape_get_type(collider->shape);
-        if (type == OD_SHAPE_PLANE || type == OD_SHAPE_HEIGHTFIELD) {
-            return INFINITY;
-        }
-        od_bounds box = od_shape_bounds(collider->shape, collider->pose);
-        od_vec3 corner = od_v3(od_max(-box.min.x, box.max.x), od_max(-box.min.y, box.max.y),
-                               od_max(-box.min.z, box.max.z));
-        reach = od_max(reach, od_length(corner));
-    }
-    return reach;
-}
-
 static bool gather_solids(solid_array *solids, const od_body_set *set) {
     for (int i = 0; i < set->bodies.count; i++) {
         od_body *body = set->bodies.items[i];
         if (od_body_collider_count(body) > 0 &&
-            !od_array_push(solids, (solid){body, reach_of(body)})) {
+            !od_array_push(solids, (solid){body, od_body_reach(body)})) {
             return false;
         }
     }

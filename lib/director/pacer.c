@@ -1,6 +1,7 @@
 #include "director/pacer.h"
 
 #include "base/scalar.h"
+#include "base/unused.h"
 #include "base/validate.h"
 #include "base/wall_clock.h"
 
@@ -9,13 +10,11 @@
 
 #define NANOSECONDS 1e9
 
-static double system_now(void *user) {
-    (void)user;
+static double system_now(OD_UNUSED void *user) {
     return od_wall_seconds();
 }
 
-static void system_sleep(double seconds, void *user) {
-    (void)user;
+static void system_sleep(double seconds, OD_UNUSED void *user) {
     struct timespec left = {(time_t)seconds, (long)(fmod(seconds, 1) * NANOSECONDS)};
     while (nanosleep(&left, &left) != 0 && errno == EINTR) {
     }

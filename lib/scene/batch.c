@@ -5,6 +5,7 @@
 #include "base/scalar.h"
 #include "base/text.h"
 #include "base/thread_pool.h"
+#include "base/unused.h"
 #include "base/validate.h"
 
 #include <odeon/object.h>
@@ -211,8 +212,7 @@ typedef struct step_job {
     double *observations;
 } step_job;
 
-static void step_members(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void step_members(void *context, int begin, int end, OD_UNUSED int worker) {
     const step_job *job = context;
     for (int i = begin; i < end; i++) {
         member *clone = &job->batch->members[i];

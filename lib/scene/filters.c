@@ -1,5 +1,6 @@
 /* The ways in which users take part in collision: masks, filters and the near callback. */
 #include "base/scalar.h"
+#include "base/unused.h"
 #include "base/validate.h"
 #include "physics/contact/patch.h"
 #include "physics/motion/sleep.h"
@@ -179,8 +180,7 @@ void od_scene_set_near_callback(od_scene *scene, od_near_callback callback, void
 }
 
 int od_default_near_callback(const od_near_pair *pair, od_near_point *points, int capacity,
-                             void *user) {
-    (void)user;
+                             OD_UNUSED void *user) {
     if (!pair || !pair->shape_a || !pair->shape_b || !points) {
         return 0;
     }

@@ -1,4 +1,5 @@
 #include "scene/signal_fields.h"
+#include "base/unused.h"
 
 #include <odeon/joint.h>
 #include <odeon/scene.h>
@@ -18,10 +19,9 @@ static od_vec3 with_component(od_vec3 v, int axis, double value) {
         return set(owner, with_component(get(owner), axis, value));      \
     }
 
-#define SCALAR_OUTPUT(name, get)                             \
-    static double read_##name(const void *owner, int part) { \
-        (void)part;                                          \
-        return get(owner);                                   \
+#define SCALAR_OUTPUT(name, get)                                       \
+    static double read_##name(const void *owner, OD_UNUSED int part) { \
+        return get(owner);                                             \
     }
 
 #define COORDINATE_OUTPUT(name, get)                               \
@@ -52,13 +52,11 @@ VECTOR_INPUT(torque, od_body_held_torque, od_body_hold_torque)
 SCALAR_OUTPUT(speed, body_speed)
 SCALAR_OUTPUT(asleep, od_body_is_asleep)
 
-static const char *unless_kinematic(const void *body, int part) {
-    (void)part;
+static const char *unless_kinematic(const void *body, OD_UNUSED int part) {
     return od_body_motion(body) == OD_KINEMATIC ? NULL : "only a kinematic body's is";
 }
 
-static const char *unless_dynamic(const void *body, int part) {
-    (void)part;
+static const char *unless_dynamic(const void *body, OD_UNUSED int part) {
     return od_body_motion(body) == OD_DYNAMIC ? NULL : "only a dynamic body's is";
 }
 

@@ -1,4 +1,5 @@
 /* The picture of a scene at its first failure. */
+#include "check/body_reach.h"
 #include "io/asset/raster.h"
 #include "suite/run_case.h"
 #include "suite/trial.h"
@@ -25,16 +26,6 @@ static od_body *find_subject(od_trial *trial, const char *subject) {
     return NULL;
 }
 
-static double reach_of(const od_body *body) {
-    double reach = 0;
-    for (int i = 0; i < od_body_collider_count(body); i++) {
-        const od_collider *collider = od_body_collider(body, i);
-        od_bounds bounds = od_shape_bounds(collider->shape, collider->pose);
-        reach = fmax(reach, fmax(od_length(bounds.min), od_length(bounds.max)));
-    }
-    return reach;
-}
-
 /* Names the bodies that move, and frames the first with some of its surroundings. */
 static bool point_out(od_trial *trial, const od_failure_site *where, od_sketch *sketch,
                       od_viewpoint *viewpoint) {
@@ -44,10 +35,10 @@ static bool point_out(od_trial *trial, const od_failure_site *where, od_sketch *
         if (!body || od_body_motion(body) == OD_STATIC) {
             continue;
         }
-        double reach = fmax(reach_of(body), reach_of(od_body_host(body)));
+        double reach = fmax(od_body_reach(body), od_body_reach(od_body_host(body)));
         od_vec3 center = od_body_position(body), room = od_scale(od_v3(1, 1, 0.5), 3 * reach);
-        od_sketch_label(sketch, od_add(center, od_v3(0, 0, reach_of(body))), (od_color){1, 1, 1, 1},
-                        "%s", od_body_name(body));
+        od_sketch_label(sketch, od_add(center, od_v3(0, 0, od_body_reach(body))),
+                        (od_color){1, 1, 1, 1}, "%s", od_body_name(body));
         if (!framed && reach > 0 && isfinite(reach)) {
             od_bounds around = {od_sub(center, room), od_add(center, room)};
             *viewpoint = od_viewpoint_frame(around, (double)WIDTH / HEIGHT);

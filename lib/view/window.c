@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/def.h"
 #include "base/scalar.h"
+#include "base/unused.h"
 #include "view/sdl_input.h"
 
 enum { LARGEST_SIDE = 16384 };
@@ -29,8 +30,7 @@ static od_status enter(od_canvas *canvas) {
 }
 
 /* The context stays current, for handlers of after_draw. */
-static void leave(od_canvas *canvas) {
-    (void)canvas;
+static void leave(OD_UNUSED od_canvas *canvas) {
 }
 
 static bool is_set(const char *variable) {

@@ -8,7 +8,7 @@ test(
     'random_calls/model_calls.c',
     'random_calls/random_calls_test.c',
     'random_calls/scene_calls.c',
-    'random_calls/session.c',
+    'random_calls/round.c',
     dependencies: test_dependencies,
   ),
   env: test_environment,

@@ -1,5 +1,6 @@
 #include "base/thread_pool.h"
 
+#include "base/unused.h"
 #include "support/testing.h"
 
 #include <stdatomic.h>
@@ -57,8 +58,8 @@ typedef struct meeting {
     atomic_int arrived, met;
 } meeting;
 
-static void wait_for_two_others(void *context, int begin, int end, int worker) {
-    (void)begin, (void)end, (void)worker;
+static void wait_for_two_others(void *context, OD_UNUSED int begin, OD_UNUSED int end,
+                                OD_UNUSED int worker) {
     meeting *place = context;
     place->arrived++;
     for (int waited = 0; place->arrived < 3 && waited < 10000; waited++) {

@@ -1,3 +1,4 @@
+#include "base/unused.h"
 #include "support/testing.h"
 
 #include <odeon/odeon.h>
@@ -125,8 +126,7 @@ TEST(clones_start_and_reset_where_the_scene_stood) {
     assert_true(od_scene_hash(od_batch_scene(batch, 1)) != od_scene_hash(scene));
 }
 
-static void warn_on_each_tick(const od_message *message, void *user) {
-    (void)user;
+static void warn_on_each_tick(const od_message *message, OD_UNUSED void *user) {
     od_warn("tick %d", (int)message->tick);
 }
 

@@ -1,6 +1,7 @@
 /* The viewer, driven through a scripted view at an exact frame rate. */
 #include "stage.h"
 
+#include "base/unused.h"
 #include "support/sandbox.h"
 
 #include <odeon/view.h>
@@ -319,8 +320,7 @@ TEST(the_camera_follows_and_chases) {
     assert_int_equal(od_viewer_follow(viewer, od_scene_body(one_cube(0), 0)), OD_INVALID);
 }
 
-static od_scene *load_edited(void *user) {
-    (void)user;
+static od_scene *load_edited(OD_UNUSED void *user) {
     return od_scene_load("edited.yaml");
 }
 
@@ -371,8 +371,7 @@ TEST(a_bare_urdf_holds_its_pose_and_a_slider_moves_its_joint) {
     assert_near(od_scene_read(scene, "arm/shoulder.q"), -1, 1e-3);
 }
 
-static void keep_space(const od_message *message, void *user) {
-    (void)user;
+static void keep_space(const od_message *message, OD_UNUSED void *user) {
     if (od_message_key(message)->key == ' ') {
         od_message_stop(message);
     }

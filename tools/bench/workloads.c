@@ -4,6 +4,7 @@
 #include "scenes.h"
 
 #include "base/scalar.h"
+#include "base/unused.h"
 
 #include <odeon/odeon.h>
 
@@ -18,8 +19,7 @@ static double largest_joint_gap(const od_scene *scene) {
     return largest;
 }
 
-void bench_run_file(const void *task, bench_turn *turn, bench_result *result) {
-    (void)turn;
+void bench_run_file(const void *task, OD_UNUSED bench_turn *turn, bench_result *result) {
     const bench_file_task *file = task;
     const bench_options *options = file->options;
     char solver[32];
@@ -108,8 +108,7 @@ static void write_small_scene(const char *path, double height) {
     fclose(file);
 }
 
-void bench_run_suite(const void *task, bench_turn *turn, bench_result *result) {
-    (void)turn;
+void bench_run_suite(const void *task, OD_UNUSED bench_turn *turn, bench_result *result) {
     const bench_suite_task *suite = task;
     char folder[] = "/tmp/odeon-bench-XXXXXX", path[64];
     if (!mkdtemp(folder) || !freopen("/dev/null", "w", stdout)) {

@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include "base/text.h"
+#include "base/unused.h"
 #include "player.h"
 #include "shoot.h"
 
@@ -111,8 +112,7 @@ static od_status show_demo(int index, const od_render_options *options) {
 
 #else
 
-static od_status show_demo(int index, const od_render_options *options) {
-    (void)options;
+static od_status show_demo(int index, OD_UNUSED const od_render_options *options) {
     return od_fail(OD_UNSUPPORTED,
                    "this build has no view; \"odeon demo %s --check\" runs without one",
                    demo_at(index)->name);

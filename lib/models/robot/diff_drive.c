@@ -5,6 +5,7 @@
 #include "base/glob.h"
 #include "base/scalar.h"
 #include "base/text.h"
+#include "base/unused.h"
 #include "models/fields.h"
 #include "models/robot/rig.h"
 
@@ -142,20 +143,17 @@ static const od_model_class drive_class = {
     .destroy = free_drive,
 };
 
-static double read_input(const od_model *model, int channel, int component) {
-    (void)component;
+static double read_input(const od_model *model, int channel, OD_UNUSED int component) {
     return ((const drive_state *)od_model_state(model))->wanted[channel];
 }
 
-static od_status write_input(od_model *model, int channel, int component, double value) {
-    (void)component;
+static od_status write_input(od_model *model, int channel, OD_UNUSED int component, double value) {
     const double *wanted = ((const drive_state *)od_model_state(model))->wanted;
     return od_diff_drive_command((od_diff_drive *)model, channel == SPEED ? value : wanted[SPEED],
                                  channel == TURN_RATE ? value : wanted[TURN_RATE]);
 }
 
-static double read_odometry(const od_model *model, int axis, int component) {
-    (void)component;
+static double read_odometry(const od_model *model, int axis, OD_UNUSED int component) {
     od_odometry odometry = od_diff_drive_odometry((const od_diff_drive *)model);
     return od_component(od_v3(odometry.x, odometry.y, odometry.heading), axis);
 }

@@ -2,6 +2,7 @@
 #include "models/robot/rig.h"
 
 #include "base/scalar.h"
+#include "base/unused.h"
 #include "models/fields.h"
 
 #include <odeon/object.h>
@@ -77,8 +78,8 @@ static bool starts_period(uint64_t tick, double periods_per_tick) {
                floor((double)(tick - 1) * periods_per_tick + rounding);
 }
 
-static void warn_of_overlap(const od_rig_link *a, const od_rig_link *b, double depth, void *user) {
-    (void)user;
+static void warn_of_overlap(const od_rig_link *a, const od_rig_link *b, double depth,
+                            OD_UNUSED void *user) {
     od_warn("links \"%s\" and \"%s\" start %.3g mm inside each other, and will be pushed apart "
             "unless the pair is excluded from self-collision",
             od_body_name(a->body), od_body_name(b->body), 1000 * depth);

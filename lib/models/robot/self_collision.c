@@ -3,6 +3,7 @@
 
 #include "base/glob.h"
 #include "base/scalar.h"
+#include "base/unused.h"
 
 #include <odeon/query.h>
 
@@ -69,8 +70,8 @@ typedef struct {
     bool failed;
 } overlap_list;
 
-static void list_overlap(const od_rig_link *a, const od_rig_link *b, double depth, void *user) {
-    (void)depth;
+static void list_overlap(const od_rig_link *a, const od_rig_link *b, OD_UNUSED double depth,
+                         void *user) {
     overlap_list *list = user;
     list->failed |= !od_array_push(&list->pairs, (overlap){a, b, 0});
 }
@@ -149,8 +150,8 @@ void od_rig_visit_overlaps(const od_rig *rig, od_overlap_visitor visit, void *us
     }
 }
 
-static void exclude_pair(const od_rig_link *a, const od_rig_link *b, double depth, void *user) {
-    (void)depth;
+static void exclude_pair(const od_rig_link *a, const od_rig_link *b, OD_UNUSED double depth,
+                         void *user) {
     od_status *status = user;
     *status = *status ? *status : od_body_exclude(a->body, b->body);
 }

@@ -1,4 +1,5 @@
 /* The mass of a whole robot, and its signals. */
+#include "base/unused.h"
 #include "models/robot/rig.h"
 
 od_mass od_rig_mass(const od_rig *rig, int link) {
@@ -33,13 +34,11 @@ od_vec3 od_robot_center_of_mass(const od_robot *robot) {
     return sum > 0 ? od_scale(moment, 1 / sum) : od_body_position(rig->links[0].body);
 }
 
-static double read_mass(const od_model *model, int index, int component) {
-    (void)index, (void)component;
+static double read_mass(const od_model *model, OD_UNUSED int index, OD_UNUSED int component) {
     return od_robot_mass(od_model_robot(model));
 }
 
-static double read_center_of_mass(const od_model *model, int index, int component) {
-    (void)index;
+static double read_center_of_mass(const od_model *model, OD_UNUSED int index, int component) {
     return od_component(od_robot_center_of_mass(od_model_robot(model)), component);
 }
 

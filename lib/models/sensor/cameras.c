@@ -2,6 +2,7 @@
 #include "models/sensor/noise.h"
 
 #include "base/scalar.h"
+#include "base/unused.h"
 
 #include <odeon/display.h>
 
@@ -102,23 +103,19 @@ static void draw_frustum(const od_sensor_unit *unit, od_sketch *sketch) {
     }
 }
 
-static double read_red(const od_model *model, int index, int component) {
-    (void)index, (void)component;
+static double read_red(const od_model *model, OD_UNUSED int index, OD_UNUSED int component) {
     return od_model_reading(model)->mean_color.red;
 }
 
-static double read_green(const od_model *model, int index, int component) {
-    (void)index, (void)component;
+static double read_green(const od_model *model, OD_UNUSED int index, OD_UNUSED int component) {
     return od_model_reading(model)->mean_color.green;
 }
 
-static double read_blue(const od_model *model, int index, int component) {
-    (void)index, (void)component;
+static double read_blue(const od_model *model, OD_UNUSED int index, OD_UNUSED int component) {
     return od_model_reading(model)->mean_color.blue;
 }
 
-static double read_center(const od_model *model, int index, int component) {
-    (void)index, (void)component;
+static double read_center(const od_model *model, OD_UNUSED int index, OD_UNUSED int component) {
     const od_sensor_unit *unit = od_model_data(model);
     const float *depths = od_sensor_samples(unit);
     int width = unit->def.width;

@@ -1,3 +1,4 @@
+#include "base/unused.h"
 #include "models/sensor/noise.h"
 
 #include <odeon/scene.h>
@@ -83,14 +84,12 @@ static void draw(const od_sensor_unit *unit, od_sketch *sketch) {
 OD_VECTOR_READER(acceleration)
 OD_VECTOR_READER(angular_velocity)
 
-static double read_quaternion(const od_model *model, int index, int component) {
-    (void)index;
+static double read_quaternion(const od_model *model, OD_UNUSED int index, int component) {
     od_quat q = od_model_reading(model)->orientation;
     return component == 0 ? q.w : od_component(od_v3(q.x, q.y, q.z), component - 1);
 }
 
-static double read_rpy(const od_model *model, int index, int component) {
-    (void)index;
+static double read_rpy(const od_model *model, OD_UNUSED int index, int component) {
     return od_component(od_quat_to_rpy(od_model_reading(model)->orientation), component);
 }
 

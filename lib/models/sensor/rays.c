@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/scalar.h"
+#include "base/unused.h"
 
 #include <odeon/sketch.h>
 
@@ -107,14 +108,12 @@ static void draw(const od_sensor_unit *unit, od_sketch *sketch) {
 
 OD_SCALAR_READER(range)
 
-static double read_ray(const od_model *model, int index, int ray) {
-    (void)index;
+static double read_ray(const od_model *model, OD_UNUSED int index, int ray) {
     const double *ranges = od_sensor_samples(od_model_data(model));
     return ranges[ray];
 }
 
-static int count_rays(const od_model *model, int index) {
-    (void)index;
+static int count_rays(const od_model *model, OD_UNUSED int index) {
     return ((const od_sensor_unit *)od_model_data(model))->ray_count;
 }
 

@@ -2,6 +2,8 @@
 #ifndef OD_MODELS_SENSOR_SENSOR_H
 #define OD_MODELS_SENSOR_SENSOR_H
 
+#include "base/unused.h"
+
 #include <odeon/model.h>
 #include <odeon/query.h>
 #include <odeon/sensor.h>
@@ -82,15 +84,14 @@ static inline const od_sensor_reading *od_model_reading(const od_model *model) {
 }
 
 /* These define read_MEMBER, which reads a member of the reading as a signal. */
-#define OD_SCALAR_READER(member)                                                   \
-    static double read_##member(const od_model *model, int index, int component) { \
-        (void)index, (void)component;                                              \
-        return od_model_reading(model)->member;                                    \
+#define OD_SCALAR_READER(member)                                            \
+    static double read_##member(const od_model *model, OD_UNUSED int index, \
+                                OD_UNUSED int component) {                  \
+        return od_model_reading(model)->member;                             \
     }
-#define OD_VECTOR_READER(member)                                                   \
-    static double read_##member(const od_model *model, int index, int component) { \
-        (void)index;                                                               \
-        return od_component(od_model_reading(model)->member, component);           \
+#define OD_VECTOR_READER(member)                                                             \
+    static double read_##member(const od_model *model, OD_UNUSED int index, int component) { \
+        return od_component(od_model_reading(model)->member, component);                     \
     }
 
 /* NULL for an unknown type. */

@@ -1,6 +1,7 @@
 #include "physics/contact/touch.h"
 
 #include "base/scalar.h"
+#include "base/unused.h"
 #include "physics/contact/overlap.h"
 #include "physics/contact/patch.h"
 #include "physics/space/pair.h"
@@ -34,8 +35,7 @@ static bool has_parted(const od_world *world, const od_pair *pair) {
 }
 
 /* Most pairs touch as they did before, and need nothing more from the thread that keeps lists. */
-static void judge_chunk(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void judge_chunk(void *context, int begin, int end, OD_UNUSED int worker) {
     const od_tick *tick = context;
     uint8_t *outcomes = tick->pair_outcomes.items;
     for (int i = begin; i < end; i++) {

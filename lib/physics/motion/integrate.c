@@ -1,6 +1,7 @@
 #include "physics/motion/integrate.h"
 
 #include "base/scalar.h"
+#include "base/unused.h"
 #include "physics/contact/tunnelling.h"
 #include "physics/motion/spin.h"
 #include "physics/space/space.h"
@@ -67,8 +68,7 @@ int od_find_diverged(od_tick *tick) {
     return first;
 }
 
-static void integrate_chunk(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void integrate_chunk(void *context, int begin, int end, OD_UNUSED int worker) {
     od_tick *tick = context;
     od_world *world = tick->world;
     double step = world->settings.step;

@@ -1,6 +1,7 @@
 #include "physics/motion/mover.h"
 
 #include "base/scalar.h"
+#include "base/unused.h"
 #include "physics/joint/link.h"
 #include "physics/motion/sleep.h"
 #include "physics/motion/spin.h"
@@ -79,8 +80,7 @@ static void make_dynamic(const od_world *world, od_rigid *rigid, od_mover *mover
     mover->acceleration.linear = od_add(mover->acceleration.linear, world->settings.gravity);
 }
 
-static void make_chunk(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void make_chunk(void *context, int begin, int end, OD_UNUSED int worker) {
     od_tick *tick = context;
     od_world *world = tick->world;
     for (int i = begin; i < end; i++) {

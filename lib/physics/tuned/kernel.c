@@ -1,4 +1,5 @@
 /* The kernel's passes over batches: projected Gauss-Seidel, OD_LANES patches at a time. */
+#include "base/unused.h"
 #include "physics/tuned/batch.h"
 
 enum { SWEEPS_FOR_BLOWS = 5, FETCH_DISTANCE = 3 };
@@ -123,8 +124,7 @@ LANE_FUNCTION void solve_rolling(wide_batch *batch, sides *both, wide load) {
     batch->rolling_impulse = impulse;
 }
 
-static void load_and_warm_start(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void load_and_warm_start(void *context, int begin, int end, OD_UNUSED int worker) {
     const od_kernel_work *work = context;
     for (int index = begin; index < end; index++) {
         batch_view view = view_batch(work, index);
@@ -152,8 +152,7 @@ LANE_FUNCTION void prefetch_batch(const od_kernel_work *work, int index) {
     od_prefetch(view.points, (size_t)view.count * sizeof(wide_point));
 }
 
-static void push(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void push(void *context, int begin, int end, OD_UNUSED int worker) {
     const od_kernel_work *work = context;
     wide per_substep = splat(1 / work->substep);
     for (int index = begin; index < end; index++) {
@@ -210,8 +209,7 @@ LANE_FUNCTION void tally(batch_view view) {
     }
 }
 
-static void relax(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void relax(void *context, int begin, int end, OD_UNUSED int worker) {
     const od_kernel_work *work = context;
     wide elapsed = splat(work->elapsed);
     wide per_substep = splat(1 / work->substep);

@@ -1,4 +1,5 @@
 #include "physics/tuned/loose.h"
+#include "base/unused.h"
 
 enum { BATCHES_PER_CHUNK = 16, RECORDS_PER_CHUNK = 1024 };
 enum { RECORD_ARRAYS = 5 }; /* see carve_memory */
@@ -81,8 +82,7 @@ static void for_colors(od_loose *loose, int first, int end, od_parallel_work wor
     }
 }
 
-static void load_movers(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void load_movers(void *context, int begin, int end, OD_UNUSED int worker) {
     od_loose *loose = context;
     od_kernel_work *work = &loose->work;
     for (int i = begin; i < end; i++) {
@@ -120,8 +120,7 @@ bool od_loose_begin(od_loose *loose, od_tick *tick, double substep) {
 
 /* Directions are fixed for the tick, so applying gravity and every impulse of the latest sub-step
  * again is just repeating its change of velocity: a warm start with no pass over the contacts. */
-static void repeat_changes(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void repeat_changes(void *context, int begin, int end, OD_UNUSED int worker) {
     od_loose *loose = context;
     for (int i = begin; i < end; i++) {
         od_record now = loose->work.changes[i];
@@ -155,8 +154,7 @@ void od_loose_solve(od_loose *loose, od_pass pass) {
     for_colors(loose, OD_FIRST_STRAINED_COLOR, OD_COLORS, final);
 }
 
-static void shift_movers(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void shift_movers(void *context, int begin, int end, OD_UNUSED int worker) {
     const od_kernel_work *work = &((od_loose *)context)->work;
     float substep = work->substep;
     for (int i = begin; i < end; i++) {
@@ -187,8 +185,7 @@ static void make_up_lag(const od_loose *loose, od_mover *mover, int index) {
     }
 }
 
-static void store_movers(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void store_movers(void *context, int begin, int end, OD_UNUSED int worker) {
     const od_loose *loose = context;
     const od_tick *tick = loose->tick;
     for (int i = begin; i < end; i++) {

@@ -1,5 +1,6 @@
 #include "physics/tuned/solver.h"
 
+#include "base/unused.h"
 #include "physics/tuned/assembly.h"
 
 void od_tuned_solver_free(od_tuned_solver *solver) {
@@ -9,8 +10,7 @@ void od_tuned_solver_free(od_tuned_solver *solver) {
     od_array_free(&solver->assemblies);
 }
 
-static void pass_over_assemblies(void *context, int begin, int end, int worker) {
-    (void)worker;
+static void pass_over_assemblies(void *context, int begin, int end, OD_UNUSED int worker) {
     od_tuned_solver *solver = context;
     for (int i = begin; i < end; i++) {
         od_assembly_pass(solver, &solver->assemblies.items[i]);

@@ -2,6 +2,7 @@
 #include "view/viewer/viewer.h"
 
 #include "base/def.h"
+#include "base/unused.h"
 
 #include <odeon/object.h>
 #include <odeon/scene.h>
@@ -126,9 +127,8 @@ static void after_input(const od_message *message, void *user) {
     }
 }
 
-static void before_physics(const od_message *message, void *user) {
+static void before_physics(OD_UNUSED const od_message *message, void *user) {
     od_viewer *viewer = user;
-    (void)message;
     if (track_scene(viewer)) {
         od_history_record(&viewer->history, viewer->scene);
         od_hand_aim(&viewer->hand, viewer->view);
@@ -171,9 +171,8 @@ static void on_camera_sync(const od_message *message, void *user) {
     }
 }
 
-static void after_visit(const od_message *message, void *user) {
+static void after_visit(OD_UNUSED const od_message *message, void *user) {
     od_viewer *viewer = user;
-    (void)message;
     if (track_scene(viewer)) {
         od_sketch *sketch = od_view_sketch(viewer->view);
         od_sketch_set_pen(sketch, od_sketch_pen(NULL));
@@ -182,9 +181,8 @@ static void after_visit(const od_message *message, void *user) {
     }
 }
 
-static void after_draw(const od_message *message, void *user) {
+static void after_draw(OD_UNUSED const od_message *message, void *user) {
     od_viewer *viewer = user;
-    (void)message;
     if (viewer->wants_screenshot) {
         viewer->wants_screenshot = false;
         od_viewer_save_screenshot(viewer);
@@ -197,8 +195,7 @@ static void on_failure(const od_message *message, void *user) {
     od_message_stop(message);
 }
 
-static void on_exit_message(const od_message *message, void *user) {
-    (void)message;
+static void on_exit_message(OD_UNUSED const od_message *message, void *user) {
     move_to(user, NULL);
 }
 

@@ -1,9 +1,8 @@
 /* Random calls on what runs scenes: schedulers, buses, directors and batches. */
-#include "session.h"
+#include "base/unused.h"
+#include "round.h"
 
-static void on_timer(double elapsed, void *user) {
-    (void)elapsed;
-    (void)user;
+static void on_timer(OD_UNUSED double elapsed, OD_UNUSED void *user) {
     interfere();
 }
 

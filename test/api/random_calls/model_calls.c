@@ -1,5 +1,6 @@
 /* Random calls on robots, vehicles, sensors and checkers. */
-#include "session.h"
+#include "base/unused.h"
+#include "round.h"
 
 enum { MOST_JOINTS = 12 };
 
@@ -50,8 +51,7 @@ static void fill(double values[MOST_JOINTS], double low, double high) {
     values[below(3)] = any_number(low, high);
 }
 
-static void shove(od_robot *robot, double period, void *user) {
-    (void)user;
+static void shove(od_robot *robot, double period, OD_UNUSED void *user) {
     od_robot_set_velocity(robot, od_v3(period, 0, 0), any_vector(1));
 }
 
@@ -197,6 +197,27 @@ static void drive_vehicle(void) {
     TRY_ANY(od_vehicle_remove(one_in(4) ? vehicle : NULL));
 }
 
+static void set_fields_of(od_sensor_type type, od_sensor_def *def) {
+    bool casts_rays = type == OD_SENSOR_LIDAR || type == OD_SENSOR_RANGE_FINDER;
+    bool takes_pictures = type == OD_SENSOR_CAMERA || type == OD_SENSOR_DEPTH_CAMERA;
+    if (casts_rays || takes_pictures) {
+        SOMETIMES(def->range = any_number(1, 20));
+        SOMETIMES(def->min_range = any_number(0, 1));
+    }
+    if (casts_rays) {
+        SOMETIMES(def->rays = any_index(9));
+        SOMETIMES(def->layers = any_index(3));
+        SOMETIMES((def->fov[0] = any_number(-3, 0), def->fov[1] = any_number(0, 3)));
+    } else if (takes_pictures) {
+        def->width = any_index(9);
+        def->height = any_index(9);
+    } else if (type == OD_SENSOR_TOUCH) {
+        SOMETIMES(def->radius = any_number(0, 1));
+    } else if (type == OD_SENSOR_GPS) {
+        SOMETIMES(def->latitude = any_number(-90, 90));
+    }
+}
+
 static od_sensor *create_sensor(void) {
     od_sensor_def def = od_sensor_defaults();
     def.name = any_name();
@@ -206,21 +227,13 @@ static od_sensor *create_sensor(void) {
     } else {
         def.body = any(BODY);
     }
-    def.width = any_index(9);
-    def.height = any_index(9);
     SOMETIMES(def.pose = any_pose());
     SOMETIMES(def.rate = any_number(10, 1000));
     SOMETIMES(def.errors[0].noise = any_number(0, 1));
     SOMETIMES(def.errors[0].drift = any_number(0, 1));
     SOMETIMES(def.errors[0].resolution = any_number(0, 1));
     SOMETIMES(def.coordinate = any_index(2));
-    SOMETIMES(def.rays = any_index(9));
-    SOMETIMES(def.layers = any_index(3));
-    SOMETIMES((def.fov[0] = any_number(-3, 0), def.fov[1] = any_number(0, 3)));
-    SOMETIMES(def.range = any_number(1, 20));
-    SOMETIMES(def.min_range = any_number(0, 1));
-    SOMETIMES(def.radius = any_number(0, 1));
-    SOMETIMES(def.latitude = any_number(-90, 90));
+    set_fields_of(one_in(20) ? (od_sensor_type)below(OD_SENSOR_DEPTH_CAMERA + 1) : def.type, &def);
     return od_sensor_create(any_scene(), &def);
 }
 

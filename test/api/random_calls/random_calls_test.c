@@ -3,8 +3,9 @@
  * usable.
  *
  * SEEDS=FIRST-LAST in the environment picks other sequences, and VERBOSE=1 prints each call. */
-#include "session.h"
+#include "round.h"
 
+#include "base/unused.h"
 #include "support/pooled.h"
 
 #include <stdio.h>
@@ -24,8 +25,7 @@ static const char YARD[] =
     "robots:\n"
     "  - {name: rover, urdf: demos/files/rover.urdf, position: [-2, 0, 0.2]}\n";
 
-static bool filter_contact(od_contact_proposal *proposal, void *user) {
-    (void)user;
+static bool filter_contact(od_contact_proposal *proposal, OD_UNUSED void *user) {
     interfere();
     SOMETIMES(proposal->surface.friction = any_number(0, 1));
     SOMETIMES(proposal->surface.stiffness = any_number(1e3, 1e6));
@@ -90,12 +90,12 @@ static int play(uint64_t seed) {
     const od_snapshot *start = od_snapshot_create(scene);
     uint64_t expected = hash_of_future(scene);
 
-    begin_session(scene, seed);
+    begin_round(scene, seed);
     join_in(scene);
     for (int round = 0; round < ROUNDS; round++) {
         play_round(scene, start);
     }
-    int faults = end_session();
+    int faults = end_round();
     assert_ok(od_scene_restore(scene, start));
     bool recovered = hash_of_future(scene) == expected;
     if (!recovered) {

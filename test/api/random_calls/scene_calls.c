@@ -1,5 +1,5 @@
 /* Random calls on shapes, bodies, joints, nodes and the scene itself. */
-#include "session.h"
+#include "round.h"
 
 static void make_shapes(void) {
     od_vec3 points[6];
@@ -231,6 +231,7 @@ static void change_world(void) {
     TRY_GET(od_scene_add_row(scene, &row) + 1);
     TRY_ANY(od_scene_row_force(scene, any_index(2)));
     TRY(od_scene_report_contact(scene, row.a, row.b, &point));
+    TRY_GET(od_scene_count_contacts(scene, any_name(), "*") >= 0);
 }
 
 static void use_signals(void) {

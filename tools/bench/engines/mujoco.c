@@ -2,6 +2,7 @@
 #include "engine.h"
 
 #include "base/text.h"
+#include "base/unused.h"
 
 #include <mujoco/mujoco.h>
 
@@ -95,8 +96,7 @@ static void write_model(od_text *xml, const bench_description *scene) {
     od_text_append(xml, "</actuator></mujoco>");
 }
 
-static void *create(const bench_description *scene, const bench_settings *settings) {
-    (void)settings;
+static void *create(const bench_description *scene, OD_UNUSED const bench_settings *settings) {
     od_text xml = {0};
     write_model(&xml, scene);
     char error[512] = "";

@@ -1,3 +1,4 @@
+#include "base/unused.h"
 #include "parts.h"
 #include "scenes.h"
 
@@ -13,8 +14,7 @@ static void add_servo(bench_description *scene, bench_hinge hinge) {
     scene->hinges[scene->hinge_count++] = hinge;
 }
 
-bench_description bench_arm(bench_grid grid) {
-    (void)grid;
+bench_description bench_arm(OD_UNUSED bench_grid grid) {
     const int links = 7;
     const double length = 0.2, base_height = 0.1;
     bench_description scene = bench_begin(2, 1 + links);
@@ -58,8 +58,7 @@ static void add_leg(bench_description *scene, int trunk, od_vec3 hip, int hip_sh
     add_servo(scene, (bench_hinge){thigh, calf, knee, left, .swing = -2 * squat, frequency});
 }
 
-bench_description bench_quadruped(bench_grid grid) {
-    (void)grid;
+bench_description bench_quadruped(OD_UNUSED bench_grid grid) {
     bench_description scene = bench_begin(4, 14);
     scene.step = 0.002;
     int plane = bench_add_shape(&scene, (bench_shape){.type = OD_SHAPE_PLANE});

@@ -1,6 +1,6 @@
 /* A scene under random calls: the arguments to draw from, and the checks around each call. */
-#ifndef OD_TEST_RANDOM_CALLS_SESSION_H
-#define OD_TEST_RANDOM_CALLS_SESSION_H
+#ifndef OD_TEST_RANDOM_CALLS_ROUND_H
+#define OD_TEST_RANDOM_CALLS_ROUND_H
 
 #include <odeon/odeon.h>
 
@@ -20,13 +20,13 @@ typedef enum object_kind {
     KIND_COUNT,
 } object_kind;
 
-void begin_session(od_scene *scene, uint64_t seed);
+void begin_round(od_scene *scene, uint64_t seed);
 
 /* Stops interfering, and releases all that was kept. Returns how many calls broke a rule; each has
  * been printed. */
-int end_session(void);
+int end_round(void);
 
-/* Calls that were accepted, and refused, in all sessions. */
+/* Calls that were accepted, and refused, in all rounds. */
 long accepted_count(void);
 long refused_count(void);
 

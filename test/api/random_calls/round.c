@@ -1,5 +1,6 @@
-#include "session.h"
+#include "round.h"
 
+#include "base/unused.h"
 #include "support/dice.h"
 
 #include <limits.h>
@@ -19,28 +20,28 @@ static struct {
     int kept_count[KIND_COUNT];
     int faults;
     bool verbose, closed;
-} session;
+} current;
 
 int callback_depth;
 
 static long accepted, refused_calls;
 
-void begin_session(od_scene *scene, uint64_t seed) {
-    memset(&session, 0, sizeof session);
-    session.scene = scene;
-    session.seed = seed;
-    session.dice.state = seed * 0x9E3779B97F4A7C15U;
-    session.verbose = getenv("VERBOSE") != NULL;
+void begin_round(od_scene *scene, uint64_t seed) {
+    memset(&current, 0, sizeof current);
+    current.scene = scene;
+    current.seed = seed;
+    current.dice.state = seed * 0x9E3779B97F4A7C15U;
+    current.verbose = getenv("VERBOSE") != NULL;
 }
 
-int end_session(void) {
-    session.closed = true;
+int end_round(void) {
+    current.closed = true;
     for (int kind = 0; kind < KIND_COUNT; kind++) {
-        for (int i = 0; i < session.kept_count[kind]; i++) {
-            od_release(session.kept[kind][i]);
+        for (int i = 0; i < current.kept_count[kind]; i++) {
+            od_release(current.kept[kind][i]);
         }
     }
-    return session.faults;
+    return current.faults;
 }
 
 long accepted_count(void) {
@@ -52,7 +53,7 @@ long refused_count(void) {
 }
 
 int below(int count) {
-    return (int)roll(&session.dice, 0, count);
+    return (int)roll(&current.dice, 0, count);
 }
 
 bool one_in(int count) {
@@ -63,8 +64,8 @@ void *keep(object_kind kind, const void *object) {
     if (!object) {
         return NULL;
     }
-    int *count = &session.kept_count[kind];
-    const void **slot = &session.kept[kind][*count < KEPT_OF_A_KIND ? (*count)++ : below(*count)];
+    int *count = &current.kept_count[kind];
+    const void **slot = &current.kept[kind][*count < KEPT_OF_A_KIND ? (*count)++ : below(*count)];
     void *retained = od_retain(object);
 
     /* A call further up the stack may still be using the one that gives way. */
@@ -74,18 +75,18 @@ void *keep(object_kind kind, const void *object) {
 }
 
 void *any(object_kind kind) {
-    int count = session.kept_count[kind];
-    return count == 0 || one_in(20) ? NULL : (void *)session.kept[kind][below(count)];
+    int count = current.kept_count[kind];
+    return count == 0 || one_in(20) ? NULL : (void *)current.kept[kind][below(count)];
 }
 
 od_scene *any_scene(void) {
-    return one_in(30) ? NULL : session.scene;
+    return one_in(30) ? NULL : current.scene;
 }
 
 double any_number(double low, double high) {
     static const double wild[] = {NAN,  INFINITY, -INFINITY, 1e300,  -1e300, 1e17, -1e17, 1e9,
                                   -1e9, 1e4,      1e-9,      1e-300, 5e-324, 0,    -0.0,  -1};
-    return one_in(6) ? wild[below(sizeof wild / sizeof *wild)] : roll(&session.dice, low, high);
+    return one_in(6) ? wild[below(sizeof wild / sizeof *wild)] : roll(&current.dice, low, high);
 }
 
 int any_index(int count) {
@@ -99,14 +100,14 @@ int any_count(int length) {
 }
 
 od_vec3 any_vector(double size) {
-    od_vec3 v = roll_vector(&session.dice, -size, size);
+    od_vec3 v = roll_vector(&current.dice, -size, size);
     double *components[] = {&v.x, &v.y, &v.z};
     *components[below(3)] = any_number(-size, size);
     return one_in(20) ? od_v3(0, 0, 0) : v;
 }
 
 od_pose any_pose(void) {
-    od_pose pose = roll_pose(&session.dice, 0);
+    od_pose pose = roll_pose(&current.dice, 0);
     pose.position = od_add(any_vector(1.5), od_v3(0, 0, 1.5));
     if (one_in(8)) {
         pose.rotation = (od_quat){any_number(-1, 1), 0, 0, 0};
@@ -122,7 +123,7 @@ const char *any_name(void) {
 }
 
 static fingerprint take_fingerprint(void) {
-    const od_scene *scene = session.scene;
+    const od_scene *scene = current.scene;
     return (fingerprint){od_scene_hash(scene),        od_scene_energy(scene),
                          od_scene_body_count(scene),  od_scene_joint_count(scene),
                          od_scene_model_count(scene), od_scene_material_count(scene)};
@@ -134,7 +135,7 @@ static bool are_alike(fingerprint a, fingerprint b) {
 }
 
 fingerprint before_call(const char *text) {
-    if (session.verbose) {
+    if (current.verbose) {
         fprintf(stderr, "%s\n", text);
     }
     od_fail(OD_INVALID, NO_MESSAGE);
@@ -142,9 +143,9 @@ fingerprint before_call(const char *text) {
 }
 
 static void report_fault(const char *text, const char *fault) {
-    fprintf(stderr, "seed %llu: %s %s (%s)\n", (unsigned long long)session.seed, text, fault,
+    fprintf(stderr, "seed %llu: %s %s (%s)\n", (unsigned long long)current.seed, text, fault,
             od_last_error());
-    session.faults++;
+    current.faults++;
 }
 
 void after_call(const char *text, bool refused, fingerprint before) {
@@ -171,15 +172,13 @@ void make_calls(void) {
 
 /* The calls may publish in turn, so the depth is limited. */
 void interfere(void) {
-    if (!session.closed && callback_depth < 2 && one_in(8)) {
+    if (!current.closed && callback_depth < 2 && one_in(8)) {
         callback_depth++;
         make_calls();
         callback_depth--;
     }
 }
 
-void interfere_on_message(const od_message *message, void *user) {
-    (void)message;
-    (void)user;
+void interfere_on_message(OD_UNUSED const od_message *message, OD_UNUSED void *user) {
     interfere();
 }
