@@ -12,11 +12,11 @@ static inline bool od_is_spreadsheet_error(const char *text) {
     return letters > 0 && text[1 + letters] && strchr("/!?", text[1 + letters]);
 }
 
-/* Empty, a comment, or a spreadsheet's note of its separator. */
+/* Empty, a comment, a spreadsheet's note of its separator, or a Markdown fence. */
 static inline bool od_row_holds_nothing(const char *line) {
     const char *start = line + strspn(line, " \t,;|\"");
     return *start == '\n' || *start == '\0' || (*start == '#' && !od_is_spreadsheet_error(start)) ||
-           strncasecmp(start, "sep=", 4) == 0;
+           strncasecmp(start, "sep=", 4) == 0 || strncmp(start, "```", 3) == 0;
 }
 
 #endif

@@ -109,6 +109,7 @@ TEST(untidy_tables_give_the_same_terrain) {
         "\"0\",\"0,5\",\"\u22121\"\n\"2\",\"3,25\",\"4\"\n",
         "0\t0,5\t-1\n2\t3,25\t4\n",
         "  0  0.5   -1 \n  2  3.25   4\t\n",
+        "```csv\n0,0.5,-1\n2,3.25,4\n```\n",
     };
     static const double heights[] = {0, 0.5, -1, 2, 3.25, 4};
     for (int i = 0; i < OD_COUNT_OF(tables); i++) {

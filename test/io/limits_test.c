@@ -5,6 +5,7 @@
 #include "support/scene_text.h"
 
 #include <odeon/expect.h>
+#include <odeon/trace.h>
 
 TEST(aliases_cannot_multiply_a_long_text) {
     assert_refused(formatted("templates: [&a %s]\nbodies: [{shape: {type: box, size: [%s]}}]",
@@ -98,6 +99,14 @@ TEST(a_text_is_soon_found_to_be_no_terrain) {
         "a.csv: this is no table of heights");
 }
 
+TEST(a_trace_has_a_limit_on_the_events_of_a_tick) {
+    put_text("a.trace", formatted("odeon-trace 1\nbuild any\nstep 1\nstart 0\nevery 1\n%s",
+                                  repeated("0 end a b\n", 2000001)));
+    put_text("b.trace", "odeon-trace 1\nbuild any\nstep 1\nstart 0\nevery 1\n1 end a b\n");
+    assert_null(od_trace_diff("a.trace", "b.trace", NULL));
+    assert_error_contains("a.trace:2000006: the trace passes the limit of 2000000 events in one");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(aliases_cannot_multiply_a_long_text),
@@ -110,6 +119,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(a_vehicle_has_a_limit_on_axles),
         cmocka_unit_test_in_sandbox(replays_have_a_limit_together_and_on_columns),
         cmocka_unit_test_in_sandbox(a_text_is_soon_found_to_be_no_terrain),
+        cmocka_unit_test_in_sandbox(a_trace_has_a_limit_on_the_events_of_a_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

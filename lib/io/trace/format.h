@@ -7,7 +7,13 @@
 
 #define OD_TRACE_MARK "odeon-trace"
 
-enum { OD_TRACE_VERSION = 1, OD_TRACE_MAX_LINE = 32 << 20, OD_TRACE_MAX_ENTRIES = 1000 * 1000 };
+enum {
+    OD_TRACE_VERSION = 1,
+    OD_TRACE_MAX_LINE = 32 << 20,
+    OD_TRACE_MAX_ENTRIES = 1000 * 1000,
+    OD_TRACE_MAX_EVENTS = 2 * 1000 * 1000, /* in one tick */
+    OD_TRACE_MAX_NAME_BYTES = 128 << 20,   /* in the header, and in one tick */
+};
 
 /* Values are rounded to no more than their absolute tolerance over this. */
 #define OD_TRACE_FINENESS 100.0

@@ -11,8 +11,6 @@
 /* Ticks stay exact as doubles. */
 #define MAX_TICK INT64_C(999999999999999)
 
-enum { MAX_HEADER_BYTES = 256 << 20 };
-
 static bool damaged(const od_trace_reader *reader, const char *cause) {
     bool conflict = strncmp(od_text_string(&reader->line), "<<<<<<<", 7) == 0;
     od_fail(OD_INVALID, "%s:%" PRId64 ": the trace is damaged: %s", reader->name,
@@ -20,12 +18,26 @@ static bool damaged(const od_trace_reader *reader, const char *cause) {
     return false;
 }
 
+static bool too_large(const od_trace_reader *reader, const char *what, int limit) {
+    od_fail(OD_INVALID, "%s:%" PRId64 ": the trace passes the limit of %d %s", reader->name,
+            reader->line_number, limit, what);
+    return false;
+}
+
+static bool has_room_for_names(const od_trace_reader *reader, const od_arena *names) {
+    return names->total <= OD_TRACE_MAX_NAME_BYTES ||
+           too_large(reader, "MB of names", OD_TRACE_MAX_NAME_BYTES >> 20);
+}
+
 static bool read_raw_line(od_trace_reader *reader) {
     od_text_truncate(&reader->line, 0);
     reader->line_number++;
     for (int c = 0; (c = getc_unlocked(reader->stream)) != EOF && c != '\n';) {
-        if (c == '\0' || reader->line.length == OD_TRACE_MAX_LINE) {
-            return damaged(reader, c ? "the line is too long" : "it is not UTF-8 text");
+        if (c == '\0') {
+            return damaged(reader, "it is not UTF-8 text");
+        }
+        if (reader->line.length == OD_TRACE_MAX_LINE) {
+            return too_large(reader, "MB in a line", OD_TRACE_MAX_LINE >> 20);
         }
         od_text_append_char(&reader->line, (char)c);
     }
@@ -159,9 +171,9 @@ static bool read_settings(od_trace_reader *reader) {
     return sound;
 }
 
-static bool has_room(const od_trace_reader *reader, int entries) {
-    return (entries < OD_TRACE_MAX_ENTRIES && reader->header.strings.total < MAX_HEADER_BYTES) ||
-           damaged(reader, "its header is too long");
+static bool has_room(const od_trace_reader *reader, const char *what, int entries) {
+    return (entries < OD_TRACE_MAX_ENTRIES || too_large(reader, what, OD_TRACE_MAX_ENTRIES)) &&
+           has_room_for_names(reader, &reader->header.strings);
 }
 
 static bool read_entries(od_trace_reader *reader) {
@@ -169,13 +181,14 @@ static bool read_entries(od_trace_reader *reader) {
     bool sound = true;
     while (sound && take_if(reader, "signal")) {
         od_signal_tolerance entry;
-        sound = has_room(reader, header->signals.count) && take_name(reader, &entry.signal) &&
-                take_amount(reader, &entry.absolute) && take_amount(reader, &entry.relative) &&
-                od_trace_header_add_signal(header, entry) && end_line(reader);
+        sound = has_room(reader, "signals", header->signals.count) &&
+                take_name(reader, &entry.signal) && take_amount(reader, &entry.absolute) &&
+                take_amount(reader, &entry.relative) && od_trace_header_add_signal(header, entry) &&
+                end_line(reader);
     }
     while (sound && take_if(reader, "contacts")) {
         od_contact_tolerance entry;
-        sound = has_room(reader, header->contacts.count) && take_name(reader, &entry.a) &&
+        sound = has_room(reader, "pairs", header->contacts.count) && take_name(reader, &entry.a) &&
                 take_name(reader, &entry.b) && take_amount(reader, &entry.time) &&
                 od_trace_header_add_contacts(header, entry) && end_line(reader);
     }
@@ -203,12 +216,18 @@ static bool read_tick(od_trace_reader *reader) {
            (!last || read_ending(reader));
 }
 
+static bool read_event(od_trace_reader *reader, od_trace_event event) {
+    if (reader->latest.events.count == OD_TRACE_MAX_EVENTS) {
+        return too_large(reader, "events in one tick", OD_TRACE_MAX_EVENTS);
+    }
+    return has_room_for_names(reader, &reader->latest.names) && take_name(reader, &event.a) &&
+           take_name(reader, &event.b) && od_trace_tick_add_event(&reader->latest, event);
+}
+
 static bool read_record(od_trace_reader *reader) {
     for (int i = 0; i < OD_EVENT_KIND_COUNT; i++) {
         if (take_if(reader, od_event_kinds[i].word)) {
-            od_trace_event event = {.topic = od_event_kinds[i].topic};
-            return take_name(reader, &event.a) && take_name(reader, &event.b) &&
-                   od_trace_tick_add_event(&reader->latest, event);
+            return read_event(reader, (od_trace_event){.topic = od_event_kinds[i].topic});
         }
     }
     bool sound = true;

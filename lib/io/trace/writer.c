@@ -102,8 +102,10 @@ od_status od_trace_writer_open(od_trace_writer *writer, const char *path,
                                const od_trace_header *header) {
     writer->header = header;
     writer->checksum = OD_HASH_START;
-    if (header->signals.count > OD_TRACE_MAX_ENTRIES) {
-        return od_fail(OD_INVALID, "a trace holds at most %d signals", OD_TRACE_MAX_ENTRIES);
+    if (header->signals.count > OD_TRACE_MAX_ENTRIES ||
+        header->strings.total > OD_TRACE_MAX_NAME_BYTES) {
+        return od_fail(OD_INVALID, "a trace holds at most %d signals, with %d MB of names",
+                       OD_TRACE_MAX_ENTRIES, OD_TRACE_MAX_NAME_BYTES >> 20);
     }
     if (!od_array_resize(&writer->decimals, header->signals.count)) {
         return OD_NO_MEMORY;
@@ -136,6 +138,11 @@ static void write_values(od_trace_writer *writer, const od_trace_tick *tick) {
 }
 
 od_status od_trace_writer_add(od_trace_writer *writer, const od_trace_tick *tick) {
+    if (tick->events.count > OD_TRACE_MAX_EVENTS || tick->names.total > OD_TRACE_MAX_NAME_BYTES) {
+        return od_fail(OD_INVALID,
+                       "a trace holds at most %d events in one tick, with %d MB of names",
+                       OD_TRACE_MAX_EVENTS, OD_TRACE_MAX_NAME_BYTES >> 20);
+    }
     if (od_trace_is_sampled(writer->header, tick->tick)) {
         write_values(writer, tick);
     }
