@@ -97,6 +97,11 @@ TEST(obj_takes_every_form_of_face) {
     assert_is_the_tetrahedron(put_text("forms.obj", OBJ_CORNERS
                                        "v 9 9 9\nvt 0 0\nvn 0 0 1\nl 1 5\nf 1 3 2\n"
                                        "f 1//1 2//1 4//1\nf 1/1/1 4/1/1 3/1/1\nf 2/1 3/1 4/1"));
+    assert_is_the_tetrahedron(
+        put_text("points.obj", "v .0 0 0\nv 1. -.0 0\n v 0\t.2e1 0\nv 0 0 +3\n" OBJ_FACES));
+    assert_is_the_tetrahedron(
+        put_text("notes.obj", "# C:\\\nv 0 0 0 # the origin\nv 1 0 0 1 0 0 1\nv 0 \\\n2 0\n"
+                              "v 0 0 3 1\n\tf 1 3 2 # below\nf 1 2 4\nf 1 4 3\nf 2 3 4"));
     assert_true(only_visual("negative.obj", unscaled)->color.red < 0);
 }
 
@@ -180,7 +185,7 @@ TEST(gltf_is_turned_to_z_up_and_its_colour_to_srgb) {
         const float *p = corners[faces[i / 3][i % 3]];
         memcpy(y_up[i], (float[]){p[0], p[2], -p[1]}, sizeof y_up[i]);
     }
-    put_bytes("meshes/part.bin", y_up, sizeof y_up);
+    put_bytes("meshes/the part.bin", y_up, sizeof y_up);
     put_text("meshes/part.gltf",
              "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
              "\"nodes\":[{\"mesh\":0}],\"materials\":[{\"pbrMetallicRoughness\":"
@@ -188,7 +193,7 @@ TEST(gltf_is_turned_to_z_up_and_its_colour_to_srgb) {
              "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"material\":0}]}],"
              "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":12,"
              "\"type\":\"VEC3\"}],\"bufferViews\":[{\"buffer\":0,\"byteLength\":144}],"
-             "\"buffers\":[{\"uri\":\"part.bin\",\"byteLength\":144}]}");
+             "\"buffers\":[{\"uri\":\"the%20part.bin\",\"byteLength\":144}]}");
     assert_is_the_tetrahedron("meshes/part.gltf");
     od_color color = only_visual("meshes/part.gltf", unscaled)->color;
     assert_vec3_near(od_v3(color.red, color.green, color.blue), od_v3(0.5, 0, 1), 1e-4);
@@ -233,6 +238,7 @@ TEST(bad_files_are_refused_with_their_cause) {
         {"c.obj", OBJ_CORNERS "l 1 2\n", "c.obj: the file has no triangles"},
         {"d.obj", OBJ_CORNERS "f 1 2 9\n", "d.obj: cannot read the mesh"},
         {"e.dae", "<COLLADA", "e.dae: line 1: this COLLADA file is damaged or cut short"},
+        {"g.obj", "v 0 0 0\nv 1 x 0\n", "g.obj:2: a vertex or a normal needs three numbers"},
         {"f.obj", "v 0 0 0\nv 1 0 0\nv 0 inf 0\nf 1 2 3\n", "not at a finite place"},
     };
     for (int i = 0; i < OD_COUNT_OF(cases); i++) {

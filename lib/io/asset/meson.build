@@ -10,6 +10,7 @@ core_sources += files(
   'mesh/line_tally.c',
   'mesh/materials.c',
   'mesh/mesh_file.c',
+  'mesh/obj_text.c',
   'mesh/shapes.c',
   'mesh/tally.c',
   'mesh/visuals.c',

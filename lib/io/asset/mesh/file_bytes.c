@@ -5,6 +5,7 @@
 #include "base/read_file.h"
 #include "base/tidy_text.h"
 #include "io/asset/limits.h"
+#include "io/asset/mesh/obj_text.h"
 #include "io/xml_text.h"
 
 #include <strings.h>
@@ -80,7 +81,8 @@ static od_status tidy(od_text *contents, const char *path) {
         od_text_append_char(contents, '\n');
     }
     od_set_warning_handler(outer);
-    return status;
+    return status == OD_OK && od_path_has_extension(path, ".obj") ? od_mend_obj(contents, path)
+                                                                  : status;
 }
 
 od_status od_read_mesh_bytes(const char *path, od_text *contents) {

@@ -3,8 +3,10 @@
 #include "io/asset/mesh/import.h"
 
 #include "base/array.h"
+#include "base/path.h"
 #include "base/unused.h"
 #include "io/asset/mesh/tally.h"
+#include "io/written_names.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -89,6 +91,18 @@ static bool read_companion(import *job, const char *path, od_text *contents) {
     return !job->past_limit;
 }
 
+/* A glTF file names its buffers by URL, and files from Windows use backslashes. */
+static bool read_named(import *job, const char *name, od_text *contents) {
+    char *path = od_string_copy(name);
+    if (path && !od_path_exists(path)) {
+        od_turn_backslashes(path);
+        od_decode_percent_escapes(path);
+    }
+    bool read = path && read_companion(job, path, contents);
+    free(path);
+    return read;
+}
+
 static struct aiFile *open_for_reading(struct aiFileIO *system, const char *path,
                                        OD_UNUSED const char *mode) {
     import *job = (import *)(void *)system->UserData;
@@ -100,7 +114,7 @@ static struct aiFile *open_for_reading(struct aiFileIO *system, const char *path
         .ReadProc = read_items, .TellProc = tell, .FileSizeProc = size_of, .SeekProc = seek};
     bool is_main = strcmp(path, job->path) == 0;
     file->contents = is_main ? &job->contents : &file->own_contents;
-    if (!is_main && !read_companion(job, path, &file->own_contents)) {
+    if (!is_main && !read_named(job, path, &file->own_contents)) {
         close_file(system, &file->handle);
         return NULL;
     }

@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-static const char blanks[] = " \t";
-
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
@@ -27,20 +25,12 @@ void od_tally_stl(const od_text *contents, od_tally *tally) {
     tally->size.triangles = floor(corners / 3.0);
 }
 
-/* A backslash carries a line on to the next. */
-static const char *skip_blanks(const char *text) {
-    text += strspn(text, blanks);
-    while (text[0] == '\\' && text[1] == '\n') {
-        text += 2 + strspn(text + 2, blanks);
-    }
-    return text;
-}
-
 /* Moves to the end of the line. */
 static int count_words(const char **cursor) {
     int words = 0;
-    for (*cursor = skip_blanks(*cursor); **cursor && **cursor != '\n'; words++) {
-        *cursor = skip_blanks(*cursor + 1 + strcspn(*cursor + 1, " \t\n\\"));
+    for (; **cursor && **cursor != '\n'; words++) {
+        *cursor += strcspn(*cursor, " \t\n");
+        *cursor += strspn(*cursor, " \t");
     }
     return words;
 }
