@@ -77,6 +77,9 @@ TEST(a_sequence_is_evenly_spaced_between_ticks) {
 
 TEST(videos_go_through_ffmpeg_under_any_name) {
     skip_without("ffmpeg", "-version");
+    assert_int_equal(symlink("/dev/full", "full.gif"), 0);
+    assert_int_equal(render("--size=16x16", "-o", "full.gif"), 2);
+
     const char *names[] = {"-y pipe:1; $(x).mp4", "b.gif"};
     for (int i = 0; i < 2; i++) {
         assert_int_equal(render("--fps", "5", "-o", names[i]), 0);

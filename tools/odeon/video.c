@@ -28,12 +28,13 @@ static const char *const gif_arguments[] = {
     "-f", "gif", NULL};
 /* clang-format on */
 
-/* ffmpeg writes to the draft that it inherits, so it never parses the user's path. */
+/* ffmpeg writes to the draft that it inherits, so it never parses the user's path. Without -xerror
+ * it exits with 0 when the disk fills as it ends the file. */
 static int start_encoder(od_video *video, int input, const char *const *format, const char *size,
                          const char *rate) {
     /* clang-format off */
     const char *arguments[MOST_ARGUMENTS] = {
-        "ffmpeg", "-nostdin", "-y", "-loglevel", "error",
+        "ffmpeg", "-nostdin", "-y", "-xerror", "-loglevel", "error",
         "-f", "rawvideo", "-pix_fmt", "rgba", "-video_size", size, "-framerate", rate,
         "-i", "pipe:0"};
     /* clang-format on */
