@@ -8,6 +8,9 @@ OD_DEFINE_DEFAULTS(od_mesh_shape, .max_hull_vertices = OD_CONVEX_DEFAULT_VERTICE
 
 enum { NO_WING = -1, SEVERAL_WINGS = -2 };
 
+/* Both ends of an edge have so many triangles only where a file repeats them. */
+enum { LONGEST_WING_SEARCH = 256 };
+
 void od_triangle_mesh_free(od_triangle_mesh *mesh) {
     free(mesh->vertices);
     free(mesh->triangles);
@@ -92,7 +95,8 @@ static int search_wings(const od_triangle_mesh *mesh, int triangle, int edge,
     int from = own[edge], to = own[(edge + 1) % 3], count = 0;
     int hub = starts[from + 1] - starts[from] < starts[to + 1] - starts[to] ? from : to;
     int spoke = from + to - hub;
-    for (int i = starts[hub]; i < starts[hub + 1] && count < OD_MOST_WINGS; i++) {
+    int end = od_min_int(starts[hub + 1], starts[hub] + LONGEST_WING_SEARCH);
+    for (int i = starts[hub]; i < end && count < OD_MOST_WINGS; i++) {
         const int *other = mesh->triangles[mesh->fans[i]].corners;
         int tip = other[0] + other[1] + other[2] - from - to;
         if ((other[0] == spoke || other[1] == spoke || other[2] == spoke) &&
