@@ -13,6 +13,9 @@ OD_API od_signal *od_scene_signal(od_scene *scene, const char *path);
 OD_API const char *od_signal_path(const od_signal *signal);
 OD_API bool od_signal_is_input(const od_signal *signal);
 
+/* Leaves no message if there is none, and so spares the search for a like path. */
+OD_API bool od_scene_has_signal(od_scene *scene, const char *path);
+
 /* NAN while its owner is out of the scene. */
 OD_API double od_signal_read(const od_signal *signal);
 

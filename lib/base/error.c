@@ -1,10 +1,16 @@
-#include "base/failure.h"
+#include <odeon/error.h>
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-static _Thread_local od_failure last;
+enum { MESSAGE_SIZE = 4096, FIELD_SIZE = 64 };
+
+static _Thread_local struct {
+    od_status status;
+    char text[MESSAGE_SIZE];
+    char field[FIELD_SIZE];
+} last;
 
 static _Thread_local od_warning_handler warning_handler;
 
@@ -20,19 +26,11 @@ const char *od_last_error_field(void) {
     return last.field;
 }
 
-od_failure od_save_failure(void) {
-    return last;
-}
-
-void od_restore_failure(const od_failure *saved) {
-    last = *saved;
-}
-
 /* Formats into copies first, because the arguments may point into the old failure. */
 OD_PRINTF(3, 0)
 static void record(od_status status, const char *field, const char *format, va_list arguments) {
-    char text[OD_MESSAGE_SIZE];
-    char blamed[OD_FIELD_SIZE];
+    char text[MESSAGE_SIZE];
+    char blamed[FIELD_SIZE];
     vsnprintf(text, sizeof text, format, arguments);
     snprintf(blamed, sizeof blamed, "%s", field ? field : "");
     memcpy(last.text, text, strlen(text) + 1);
@@ -57,7 +55,7 @@ od_status od_fail_field(const char *field, const char *format, ...) {
 }
 
 od_status od_fail_within(const char *format, ...) {
-    char context[OD_MESSAGE_SIZE];
+    char context[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(context, sizeof context, format, arguments);
@@ -79,7 +77,7 @@ void od_warn(const char *format, ...) {
     if (!warning_handler.function) {
         return;
     }
-    char text[OD_MESSAGE_SIZE];
+    char text[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);

@@ -153,11 +153,20 @@ static bool find_by_name(od_scene *scene, const od_own_field *table, const char 
     return found;
 }
 
+static bool find_anywhere(od_scene *scene, const char *path, od_signal_address *address) {
+    return find_in(&(owner){world_name, scene, .own = od_world_fields}, path, address) ||
+           find_in_models(scene, path, address) ||
+           find_by_name(scene, od_body_fields, path, address) ||
+           find_by_name(scene, od_joint_fields, path, address);
+}
+
+bool od_scene_has_signal(od_scene *scene, const char *path) {
+    od_signal_address address;
+    return scene && path && find_anywhere(scene, path, &address);
+}
+
 bool od_find_signal(od_scene *scene, const char *path, od_signal_address *address) {
-    if (find_in(&(owner){world_name, scene, .own = od_world_fields}, path, address) ||
-        find_in_models(scene, path, address) ||
-        find_by_name(scene, od_body_fields, path, address) ||
-        find_by_name(scene, od_joint_fields, path, address)) {
+    if (find_anywhere(scene, path, address)) {
         return true;
     }
     od_fail_no_signal(scene, path);

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 #include "base/def.h"
-#include "base/failure.h"
 #include "base/text.h"
 #include "models/fields.h"
 
@@ -143,14 +142,12 @@ static bool check_type_fields(const od_sensor_def *def) {
 
 /* An IMU named after its body would leave two meanings for "NAME.angular_velocity". */
 static bool check_signals_are_free(od_scene *scene, const od_sensor_def *def) {
-    OD_POOL_SCOPE;
-    od_failure earlier = od_save_failure();
     for (const od_signal_field *field = kinds[def->type]->signals; field->name; field++) {
         const char *component = field->layout == OD_SIGNAL_SCALAR  ? ""
                                 : field->layout == OD_SIGNAL_ARRAY ? ".0"
                                                                    : ".x";
         char *path = od_string_printf("%s.%s%s", def->name, field->name, component);
-        bool is_free = path && !od_scene_signal(scene, path);
+        bool is_free = path && !od_scene_has_signal(scene, path);
         if (path && !is_free) {
             od_fail_field("name", "the name is taken: there is already a signal \"%s\"", path);
         }
@@ -159,7 +156,6 @@ static bool check_signals_are_free(od_scene *scene, const od_sensor_def *def) {
             return false;
         }
     }
-    od_restore_failure(&earlier);
     return true;
 }
 
