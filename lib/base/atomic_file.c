@@ -155,7 +155,7 @@ void od_remove_drafts_beside(const char *path, long process) {
         return;
     }
     for (const struct dirent *entry = NULL; (entry = readdir(entries));) {
-        if (strncmp(entry->d_name, prefix, strlen(prefix)) == 0 &&
+        if (od_starts_with(entry->d_name, prefix) &&
             od_path_has_extension(entry->d_name, ".part")) {
             unlinkat(dirfd(entries), entry->d_name, 0);
         }

@@ -6,6 +6,7 @@
 #include <odeon/error.h>
 
 #include <stdarg.h>
+#include <string.h>
 
 typedef struct od_text {
     char *data; /* ends with a zero byte, or is NULL */
@@ -48,5 +49,9 @@ void od_text_free(od_text *text);
 /* New strings for the caller to free, or NULL with a message. */
 char *od_string_copy(const char *string);
 char *od_string_printf(const char *format, ...) OD_PRINTF(1, 2);
+
+static inline bool od_starts_with(const char *string, const char *start) {
+    return strncmp(string, start, strlen(start)) == 0;
+}
 
 #endif

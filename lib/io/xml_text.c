@@ -2,10 +2,6 @@
 
 #include "base/array.h"
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 void od_xml_blank_asides(char *text) {
     static const struct {
         const char *start, *end;
@@ -14,11 +10,11 @@ void od_xml_blank_asides(char *text) {
 
     for (char *cursor = strchr(text, '<'); cursor; cursor = strchr(cursor + 1, '<')) {
         for (int i = 0; i < OD_COUNT_OF(asides); i++) {
-            if (!starts_with(cursor, asides[i].start)) {
+            if (!od_starts_with(cursor, asides[i].start)) {
                 continue;
             }
             char *end = cursor + strlen(asides[i].start);
-            while (*end && !starts_with(end, asides[i].end)) {
+            while (*end && !od_starts_with(end, asides[i].end)) {
                 end++;
             }
             if (!*end) {

@@ -83,7 +83,7 @@ static bool add_point(od_suite *suite, od_case added, const od_sweep *sweep, int
 static bool is_overridden(const od_suite *suite, const char *key) {
     for (int i = 0; i < suite->load.overrides.count; i++) {
         const char *override = suite->load.overrides.items[i];
-        if (strncmp(override, key, strlen(key)) == 0 && override[strlen(key)] == '=') {
+        if (od_starts_with(override, key) && override[strlen(key)] == '=') {
             return true;
         }
     }

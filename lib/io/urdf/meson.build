@@ -4,6 +4,7 @@ core_sources += files(
   'geometry.c',
   'joint.c',
   'link.c',
+  'messages.c',
   'paths.c',
   'urdf.c',
   'values.c',

@@ -198,7 +198,7 @@ static void seek_plain_path(search *seek, const char *path) {
 }
 
 static char *after_scheme(char *name, const char *scheme) {
-    return strncmp(name, scheme, strlen(scheme)) == 0 ? name + strlen(scheme) : NULL;
+    return od_starts_with(name, scheme) ? name + strlen(scheme) : NULL;
 }
 
 /* Drops the spaces around a name and turns its backslashes. In a URL, "%20" is a space. */

@@ -25,7 +25,7 @@ typedef struct od_urdf_reader {
     bool beyond_repair; /* the latest failure holds for the whole file, even if a visual met it */
 } od_urdf_reader;
 
-/* values.c */
+/* messages.c */
 
 bool od_urdf_fail(const od_urdf_reader *reader, const od_xml *element, const char *format, ...)
     OD_PRINTF(3, 4);
@@ -38,8 +38,8 @@ bool od_urdf_blame(const od_urdf_reader *reader, const od_xml *element);
 /* `what` is the piece of xacro that was found. */
 bool od_urdf_fail_xacro(od_urdf_reader *reader, const od_xml *element, const char *what);
 
-/* These read an attribute, with ROS's substitutions made. They leave the result alone if the
- * element is NULL or the attribute is absent or blank. */
+/* values.c: these read an attribute, with ROS's substitutions made. They leave the result alone if
+ * the element is NULL or the attribute is absent or blank. */
 bool od_urdf_text(od_urdf_reader *reader, const od_xml *element, const char *name,
                   const char **text);
 bool od_urdf_number(od_urdf_reader *reader, const od_xml *element, const char *name, double *value);

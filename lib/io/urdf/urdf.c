@@ -23,7 +23,7 @@ static bool is_read(const od_xml *element) {
 
 static bool refuse_xacro(od_urdf_reader *reader, const od_xml *parent) {
     for (const od_xml *element = parent->first_child; element; element = element->next) {
-        if (strncmp(element->name, "xacro:", strlen("xacro:")) == 0) {
+        if (od_starts_with(element->name, "xacro:")) {
             char tag[128];
             snprintf(tag, sizeof tag, "<%.100s>", element->name);
             return od_urdf_fail_xacro(reader, element, tag);

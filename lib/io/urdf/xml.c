@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/tidy_text.h"
+#include "base/unused.h"
 #include "io/xml_text.h"
 
 typedef struct {
@@ -66,8 +67,7 @@ static void start_element(void *user, const char *name, const char **attributes)
     tree->closed = NULL;
 }
 
-static void end_element(void *user, const char *name) {
-    (void)name;
+static void end_element(void *user, OD_UNUSED const char *name) {
     builder *tree = user;
     if (!tree->failed) {
         tree->depth--;
@@ -77,11 +77,10 @@ static void end_element(void *user, const char *name) {
 }
 
 /* Entities can read other files, or swell a few bytes to gigabytes. URDF has no use for them. */
-static void refuse_entity(void *user, const char *name, int is_parameter, const char *value,
-                          int length, const char *base, const char *system, const char *public,
-                          const char *notation) {
-    (void)is_parameter, (void)value, (void)length, (void)base, (void)system, (void)public;
-    (void)notation;
+static void refuse_entity(void *user, const char *name, OD_UNUSED int is_parameter,
+                          OD_UNUSED const char *value, OD_UNUSED int length,
+                          OD_UNUSED const char *base, OD_UNUSED const char *system,
+                          OD_UNUSED const char *public, OD_UNUSED const char *notation) {
     od_fail(OD_INVALID, "the entity \"%s\" is declared, but entities are not read", name);
     give_up(user);
 }

@@ -230,7 +230,7 @@ static bool read_properties(parser *p, const char **anchor_name) {
                                       : list ? event->data.sequence_start.anchor
                                              : event->data.mapping_start.anchor);
     static const char standard[] = "tag:yaml.org,2002:";
-    if (tag && (strncmp(tag, standard, strlen(standard)) != 0 || strchr(tag, '/'))) {
+    if (tag && (!od_starts_with(tag, standard) || strchr(tag, '/'))) {
         od_yaml place = here(p);
         return od_yaml_fail(&place, "the tag \"%s\" has no meaning here", tag);
     }

@@ -114,7 +114,7 @@ static bool fail_on_slip(const char *text, od_yaml *place) {
         at += *at == '#' ? strcspn(at, "\n") - 1 : 0;
         for (int i = 0; i < OD_COUNT_OF(slips); i++) {
             bool starts_word = at == text || strchr(" \t\n", at[-1]) || (i == 0 && at[-1] == ':');
-            if (starts_word && strncmp(at, slips[i][0], strlen(slips[i][0])) == 0) {
+            if (starts_word && od_starts_with(at, slips[i][0])) {
                 locate_offset(text, (size_t)(at - text), place);
                 od_yaml_fail(place, "%s", slips[i][1]);
                 return true;

@@ -52,17 +52,13 @@ static char *copy_string(od_text *outline, char *start, char *end) {
     return close < end ? close + 1 : end;
 }
 
-static bool is_string(const char *text, const char *quoted) {
-    return strncmp(text, quoted, strlen(quoted)) == 0;
-}
-
 /* Assimp takes time and memory without bound over animations and over the metadata of nodes, which
  * we have no use for. It passes over a key that it does not know. */
 static void hide_if_unused(char *key, int depth, const char *section) {
-    bool in_node =
-        depth == 3 && (is_string(section, "\"nodes\"") || is_string(section, "\"scenes\""));
-    if ((depth == 1 && is_string(key, "\"animations\"")) ||
-        (in_node && (is_string(key, "\"extensions\"") || is_string(key, "\"extras\"")))) {
+    bool in_node = depth == 3 &&
+                   (od_starts_with(section, "\"nodes\"") || od_starts_with(section, "\"scenes\""));
+    if ((depth == 1 && od_starts_with(key, "\"animations\"")) ||
+        (in_node && (od_starts_with(key, "\"extensions\"") || od_starts_with(key, "\"extras\"")))) {
         key[1] = '_';
     }
 }

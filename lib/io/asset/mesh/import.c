@@ -15,14 +15,14 @@
 #include <pthread.h>
 #include <sys/stat.h>
 
-typedef struct import {
+typedef struct import_job {
     const char *path;
     od_mesh_format format;
     od_text contents; /* Assimp opens the main file several times, and gets these each time */
     od_tally tally;
     size_t companion_bytes; /* of the buffers and material files that it names */
     bool past_limit;
-} import;
+} import_job;
 
 typedef struct open_file {
     struct aiFile handle;
@@ -64,7 +64,7 @@ static void close_file(OD_UNUSED struct aiFileIO *system, struct aiFile *handle)
     free(handle);
 }
 
-static bool within_limits(import *job, const od_text *companion) {
+static bool within_limits(import_job *job, const od_text *companion) {
     if (job->format == OD_OBJ) {
         od_tally_mtl(od_text_string(companion), &job->tally);
     }
@@ -72,7 +72,7 @@ static bool within_limits(import *job, const od_text *companion) {
 }
 
 /* One that is missing or damaged is Assimp's to judge: an OBJ does without its materials. */
-static bool read_companion(import *job, const char *path, od_text *contents) {
+static bool read_companion(import_job *job, const char *path, od_text *contents) {
     struct stat facts;
     if (job->past_limit || stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
         return false;
@@ -92,7 +92,7 @@ static bool read_companion(import *job, const char *path, od_text *contents) {
 }
 
 /* A glTF file names its buffers by URL, and files from Windows use backslashes. */
-static bool read_named(import *job, const char *name, od_text *contents) {
+static bool read_named(import_job *job, const char *name, od_text *contents) {
     char *path = od_string_copy(name);
     if (path && !od_path_exists(path)) {
         od_turn_backslashes(path);
@@ -105,7 +105,7 @@ static bool read_named(import *job, const char *name, od_text *contents) {
 
 static struct aiFile *open_for_reading(struct aiFileIO *system, const char *path,
                                        OD_UNUSED const char *mode) {
-    import *job = (import *)(void *)system->UserData;
+    import_job *job = (import_job *)(void *)system->UserData;
     open_file *file = calloc(1, sizeof *file);
     if (!file) {
         return NULL;
@@ -121,7 +121,7 @@ static struct aiFile *open_for_reading(struct aiFileIO *system, const char *path
     return &file->handle;
 }
 
-static const struct aiScene *run_assimp(import *job) {
+static const struct aiScene *run_assimp(import_job *job) {
     struct aiFileIO system = {open_for_reading, close_file, (char *)job};
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, 1);
@@ -149,7 +149,7 @@ static const struct aiScene *run_assimp(import *job) {
     return scene;
 }
 
-static od_status take_tally(import *job) {
+static od_status take_tally(import_job *job) {
     switch (job->format) {
     case OD_STL:
         od_tally_stl(&job->contents, &job->tally);
@@ -165,7 +165,7 @@ static od_status take_tally(import *job) {
 }
 
 const struct aiScene *od_import_mesh(od_assets *load, const char *path, od_mesh_format format) {
-import job = {.path = path, .format = format };
+    import_job job = {.path = path, .format = format};
     const struct aiScene *scene = NULL;
     if (od_read_mesh_bytes(path, &job.contents) == OD_OK) {
         bool fits =

@@ -7,10 +7,6 @@
 
 #include <math.h>
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 void od_tally_stl(const od_text *contents, od_tally *tally) {
     tally->size.triangles = (double)od_binary_stl_triangles(contents);
     if (tally->size.triangles > 0) {
@@ -18,8 +14,8 @@ void od_tally_stl(const od_text *contents, od_tally *tally) {
     }
     int corners = 0;
     for (const char *word = od_text_string(contents); *word; word += strspn(word, " \t\n")) {
-        corners += *word == 'v' && starts_with(word, "vertex");
-        tally->size.objects += *word == 's' && starts_with(word, "solid") ? 2 : 0;
+        corners += *word == 'v' && od_starts_with(word, "vertex");
+        tally->size.objects += *word == 's' && od_starts_with(word, "solid") ? 2 : 0;
         word += strcspn(word, " \t\n");
     }
     tally->size.triangles = floor(corners / 3.0);
@@ -75,7 +71,7 @@ od_status od_tally_obj(const char *text, od_tally *tally) {
     for (const char *line = text + strspn(text, " \t\n"); *line && noted;) {
         const char *end = line;
         tally_obj_line(line, count_words(&end) - 1, tally);
-        noted = !starts_with(line, "usemtl") || note_material(&names, line);
+        noted = !od_starts_with(line, "usemtl") || note_material(&names, line);
         line = end + strspn(end, " \t\n");
     }
     tally->materials = (double)names.seen.count;
@@ -88,7 +84,7 @@ void od_tally_mtl(const char *text, od_tally *tally) {
     int defined = 0;
     for (const char *line = text; *line; line += strcspn(line, "\n")) {
         line += strspn(line, " \t\n");
-        defined += starts_with(line, "newmtl");
+        defined += od_starts_with(line, "newmtl");
     }
     tally->materials = fmax(tally->materials, defined);
 }
