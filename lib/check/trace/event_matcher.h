@@ -10,6 +10,8 @@ typedef struct od_waiting_event {
     char *a, *b; /* one allocation; NULL once the event is matched */
     bool expected;
     uint64_t tick, deadline;
+    uint64_t hash; /* of the names */
+    int earlier;   /* the one before it in its bucket, plus one, or 0 */
 } od_waiting_event;
 
 /* A zeroed one is empty. */
@@ -21,7 +23,7 @@ typedef struct od_event_matcher {
     uint64_t moved_tick;    /* and when */
 
     OD_ARRAY(od_waiting_event) waiting;
-    int oldest; /* all before this are matched */
+    od_int_array buckets; /* by hash: the latest that waits there, plus one, or 0 */
 } od_event_matcher;
 
 /* `window` is how many ticks its partner may be away. Ticks never go back. */
