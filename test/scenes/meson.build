@@ -12,6 +12,7 @@ plain_runs = [
   ['mechanics', ['mechanics'], []],
   ['mechanics-ode', ['mechanics'], on_ode],
   ['jams-tuned', ['mechanics/door-in-the-floor.yaml', 'mechanics/wedged-links.yaml'], on_tuned],
+  ['dome-tuned', ['mechanics/over-a-dome.yaml'], on_tuned],
   ['sensors', ['sensors'], []],
   ['vehicles', ['vehicles'], []],
   ['vehicles-fine-step', ['vehicles'], ['--set', 'world.step=0.001']],

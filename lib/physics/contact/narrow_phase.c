@@ -146,6 +146,7 @@ static od_pair_outcome update_pair(const od_tick *tick, od_pair *pair, od_worker
     bool has_patches = pair->first_patch != OD_NONE;
     if (holds && live) {
         OD_EACH_PATCH (patch, world, pair) {
+            patch->bend = 0;
             od_patch_assess(patch, world, pair);
         }
     } else {

@@ -102,23 +102,47 @@ static od_patch_point *nearest_point(od_patch *patch, const od_patch_point *old,
     return best;
 }
 
+static void inherit_forces(od_patch_point *to, const od_patch_point *from) {
+    to->last_normal_force += from->last_normal_force;
+    to->last_friction_force.x += from->last_friction_force.x;
+    to->last_friction_force.y += from->last_friction_force.y;
+    to->last_friction_force.z += from->last_friction_force.z;
+    to->normal_force = to->last_normal_force; /* for sleepers, which are not solved */
+    to->friction_force = to->last_friction_force;
+}
+
+static double approach_of(const od_patch *patch, const od_patch_point *point, const od_rigid *a,
+                          const od_rigid *b) {
+    return od_dot(patch->normal, od_sub(od_twist_at(&a->velocity, od_unpack(point->arm_a)),
+                                        od_twist_at(&b->velocity, od_unpack(point->arm_b))));
+}
+
+/* At the same velocities, the new points open faster than the old by a tick's worth of bend. It is
+ * followed past the moment of lifting off, or what overlap is left would give a last kick. */
+static void inherit_patch(od_patch *heir, const od_patch *old, const od_rigid *a, const od_rigid *b,
+                          double step) {
+    bool lifts_off = old->bend > 0 && od_patch_load(old) == 0 && od_patch_separation(heir) < 0;
+    double least_gain = INFINITY;
+    for (const od_patch_point *from = old->points; from < old->points + old->count; from++) {
+        if (from->last_normal_force > 0 || lifts_off) {
+            od_patch_point *to = nearest_point(heir, from, a->reach < b->reach);
+            inherit_forces(to, from);
+            heir->rolling_torque = old->rolling_torque;
+            least_gain = od_min(least_gain, approach_of(old, from, a, b) - to->approach_speed);
+        }
+    }
+    if (least_gain < INFINITY && !heir->impact && !od_surface_is_soft(&heir->surface)) {
+        heir->bend = (float)(od_max(least_gain, 0) / step);
+    }
+}
+
 void od_patches_inherit(od_patch *patches, int count, const od_world *world, const od_pair *pair) {
     const od_rigid *rigids = world->rigids.items;
-    bool a_is_smaller = rigids[pair->rigids[0]].reach < rigids[pair->rigids[1]].reach;
     OD_EACH_PATCH (old, world, pair) {
         od_patch *heir = most_alike(patches, count, old->normal);
-        for (int i = 0; heir && i < old->count; i++) {
-            const od_patch_point *from = &old->points[i];
-            if (from->last_normal_force > 0) {
-                od_patch_point *to = nearest_point(heir, from, a_is_smaller);
-                to->last_normal_force += from->last_normal_force;
-                to->last_friction_force.x += from->last_friction_force.x;
-                to->last_friction_force.y += from->last_friction_force.y;
-                to->last_friction_force.z += from->last_friction_force.z;
-                to->normal_force = to->last_normal_force; /* for sleepers, which are not solved */
-                to->friction_force = to->last_friction_force;
-                heir->rolling_torque = old->rolling_torque;
-            }
+        if (heir) {
+            inherit_patch(heir, old, &rigids[pair->rigids[0]], &rigids[pair->rigids[1]],
+                          world->settings.step);
         }
     }
 }

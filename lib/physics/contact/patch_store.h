@@ -34,6 +34,7 @@ typedef struct od_patch {
     float share;        /* of a soft surface's stiffness and damping, for each point */
     float mobility;     /* of a soft patch: about the most speed that a unit impulse gives it */
     float fastest_push; /* the speed at which overlap is undone, at most */
+    float bend;         /* m/s^2 at which turning or a curved surface opens it, with no force */
     od_float3 surface_velocity; /* of a's surface past b's */
     od_float3 rolling_torque;   /* on b */
     od_patch_point points[OD_MANIFOLD_POINTS];

@@ -27,6 +27,7 @@ typedef struct wide_batch {
     wide inverse_mass_a, inverse_mass_b;
     wide push_rate;
     wide fastest_push;
+    wide bend;
     wide_mask soft;
     wide3 tangents[2];
     wide33 inverse_inertia_a, inverse_inertia_b;

@@ -26,6 +26,7 @@ void od_block_load(od_block *block, const od_linkages *linkages, const od_tick_c
     block->arms[0] = od_unpack(patch->points[0].arm_a);
     block->arms[1] = od_unpack(patch->points[0].arm_b);
     block->duration = duration;
+    block->receding = 0;
     block->has_struck = false;
     block->give = spring_give(linkages, block->movers);
     block->jam_mass = JAM_MASS_RATIO * (od_port_whole_mass(linkages, block->movers[0]) +
@@ -113,8 +114,11 @@ void od_block_move(od_block *block, const od_linkages *linkages) {
     od_twist motion = present_motion(block, linkages);
     for (int i = 0; i < block->patch->count; i++) {
         od_block_point *point = &block->points[i];
-        point->separation += od_twist_dot(&point->normal.wrench, &motion) * block->duration;
+        double opening =
+            od_twist_dot(&point->normal.wrench, &motion) + od_block_mean_receding(block);
+        point->separation += opening * block->duration;
     }
+    block->receding += block->patch->bend * block->duration;
 }
 
 void od_block_tally(od_block *block) {

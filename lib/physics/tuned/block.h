@@ -31,12 +31,18 @@ typedef struct od_block {
     od_twist start_motion;
     double duration; /* that its impulses cover */
     double give;     /* of a rigid contact's spring: its speed for a unit impulse */
+    double receding; /* the speed that the patch's bend has opened it at, so far */
     bool has_struck; /* in a rebound: some point took force as the bodies stopped */
     double jam_mass; /* a point that seems heavier than this cannot move */
     od_block_row rolling[3];
     double rolling_mass; /* 0 until it is weighed */
     od_block_point points[OD_MANIFOLD_POINTS];
 } od_block;
+
+/* Over the coming sub-step. */
+static inline double od_block_mean_receding(const od_block *block) {
+    return block->receding + block->patch->bend * block->duration / 2;
+}
 
 /* Starts from the latest sub-step's forces, or for a rebound from the whole tick's. */
 void od_block_load(od_block *block, const od_linkages *linkages, const od_tick_contact *contact,

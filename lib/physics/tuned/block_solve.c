@@ -183,6 +183,8 @@ double od_block_solve(od_block *block, od_linkages *linkages, od_pass pass) {
             point->spring_speed = rate * point->separation / block->duration;
         }
         demands[i] = demand_of(block, i, pass);
+        demands[i].approach +=
+            pass == OD_PASS_PUSH ? od_block_mean_receding(block) : block->receding;
     }
     solving work = {block, linkages, .motion = present_motion(block, linkages)};
     double largest_change = 0;

@@ -163,10 +163,11 @@ static void push(void *context, int begin, int end, OD_UNUSED int worker) {
         const wide_batch *batch = view.batch;
         sides both = gather_sides(work->changes, batch);
         demand demands[OD_MANIFOLD_POINTS];
+        wide receding = batch->bend * (work->elapsed + work->substep / 2);
         for (int i = 0; i < view.count; i++) {
             wide_point *point = &view.points[i];
             wide_mask apart = (point->separation > 0) & ~batch->soft;
-            demands[i] = (demand){allowed_approach(batch, point, per_substep),
+            demands[i] = (demand){allowed_approach(batch, point, per_substep) + receding,
                                   choose(apart, splat(1), point->firmness), splat(INFINITY)};
             set_impulse(batch, point, &both, firm_impulse(batch, point, &both, &demands[i]));
         }
@@ -181,11 +182,13 @@ static void push(void *context, int begin, int end, OD_UNUSED int worker) {
 LANE_FUNCTION demand move_on(const wide_batch *batch, wide_point *point, const sides *shifts,
                              wide elapsed, wide per_substep) {
     wide spring = allowed_approach(batch, point, per_substep);
-    point->separation = point->start_separation +
-                        (point->start_speed * elapsed + along_normal(batch, point, shifts));
+    wide receding = batch->bend * elapsed;
+    point->separation =
+        point->start_separation +
+        ((point->start_speed + receding * 0.5F) * elapsed + along_normal(batch, point, shifts));
     wide gap = greater(point->separation, splat(0));
     wide_mask on_its_way = (gap > (float)OD_ARRIVAL_GAP) & ~batch->soft;
-    return (demand){choose(batch->soft, spring, gap * per_substep),
+    return (demand){choose(batch->soft, spring, gap * per_substep + receding),
                     choose(batch->soft, point->firmness, splat(1)),
                     choose(on_its_way, point->impulse, splat(INFINITY))};
 }

@@ -63,6 +63,7 @@ static void load_lane(const od_kernel_work *work, batch_view view, const od_patc
     set_lane(&batch->normal, lane, od_pack(patch->normal));
     set_lane(&start->surface_velocity, lane, patch->surface_velocity);
     batch->fastest_push[lane] = patch->fastest_push;
+    batch->bend[lane] = patch->bend;
     batch->friction[lane] = (float)patch->surface.friction;
     if (patch->impact && patch->count > 1) {
         batch->strikes = true;
