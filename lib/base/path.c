@@ -89,10 +89,10 @@ static od_status make_folder(const char *path) {
     if (mkdir(path, 0777) == 0) {
         return OD_OK;
     }
-    int cause = errno;
+    const char *cause = errno == EEXIST ? "a file has that name" : strerror(errno);
     return od_path_is_folder(path)
                ? OD_OK
-               : od_fail(OD_IO_ERROR, "cannot create the folder %s: %s", path, strerror(cause));
+               : od_fail(OD_IO_ERROR, "cannot create the folder %s: %s", path, cause);
 }
 
 od_status od_make_folders(const char *path) {

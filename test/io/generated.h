@@ -1,4 +1,4 @@
-/* Long texts, which last until the test ends. */
+/* Texts that tests generate. They last until the test ends. */
 #ifndef OD_TEST_IO_GENERATED_H
 #define OD_TEST_IO_GENERATED_H
 
@@ -19,6 +19,16 @@ OD_PRINTF(1, 2) static inline const char *formatted(const char *format, ...) {
     od_text_vprintf(text, format, arguments);
     va_end(arguments);
     return od_text_string(text);
+}
+
+/* Writes ASCII text as Windows saves it in UTF-16. */
+static inline const char *put_utf16(const char *path, const char *text) {
+    od_text *wide = pooled_text();
+    od_text_append(wide, "\xFF\xFE");
+    for (const char *c = text; *c; c++) {
+        od_text_append_bytes(wide, (char[]){*c, 0}, 2);
+    }
+    return put_bytes(path, wide->data, wide->length);
 }
 
 #endif

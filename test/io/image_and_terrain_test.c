@@ -1,6 +1,7 @@
 #include "base/array.h"
+#include "generated.h"
+#include "io/asset/assets.h"
 #include "io/asset/raster.h"
-#include "support/sandbox.h"
 
 #include <odeon/asset.h>
 
@@ -116,12 +117,7 @@ TEST(untidy_tables_give_the_same_terrain) {
         assert_heights(put_text("yard.CSV", tables[i]), 1, heights);
     }
 
-    od_text *wide = pooled_text();
-    od_text_append(wide, "\xFF\xFE");
-    for (const char *c = tables[0]; *c; c++) {
-        od_text_append_bytes(wide, (char[]){*c, 0}, 2);
-    }
-    assert_heights(put_bytes("wide.csv", wide->data, wide->length), 1, heights);
+    assert_heights(put_utf16("wide.csv", tables[0]), 1, heights);
 }
 
 TEST(unclear_tables_are_refused_with_their_cause) {
@@ -146,6 +142,18 @@ TEST(unclear_tables_are_refused_with_their_cause) {
     }
 }
 
+TEST(a_loads_images_and_terrain_have_limits_together) {
+    od_assets *load = od_assets_for_load(NULL);
+    assert_ok(od_assets_spend(load, OD_IMAGE_PIXELS, 160 * 1000 * 1000 - 3));
+    assert_ok(od_assets_spend(load, OD_TERRAIN_HEIGHTS, 2 * OD_ASSET_MAX_HEIGHTS - 7));
+    assert_made(od_image_load(load, put_png("a.png", PNG_FORMAT_GRAY, 2, 1, (uint8_t[2]){0})));
+    assert_null(od_image_load(load, put_png("b.png", PNG_FORMAT_GRAY, 2, 1, (uint8_t[2]){0})));
+    assert_error_contains("b.png: with this, there are more pixels in all images than the limit");
+    assert_made(od_heightfield_load(load, put_text("a.csv", "0,0\n0,0\n"), 1, 1, 1));
+    assert_null(od_heightfield_load(load, "a.csv", 2, 2, 1));
+    assert_error_contains("a.csv: with this, there are more heights in all terrain than the limit");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(a_saved_png_reads_back_the_same),
@@ -155,6 +163,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(a_png_is_a_map_seen_from_above),
         cmocka_unit_test_in_sandbox(untidy_tables_give_the_same_terrain),
         cmocka_unit_test_in_sandbox(unclear_tables_are_refused_with_their_cause),
+        cmocka_unit_test(a_loads_images_and_terrain_have_limits_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

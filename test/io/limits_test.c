@@ -107,6 +107,15 @@ TEST(a_trace_has_a_limit_on_the_events_of_a_tick) {
     assert_error_contains("a.trace:2000006: the trace passes the limit of 2000000 events in one");
 }
 
+TEST(a_scene_has_a_limit_on_models) {
+    od_text *sensors = pooled_text();
+    for (int i = 0; i <= 10000; i++) {
+        od_text_printf(sensors, "- {name: s%d, type: gps, body: world}\n", i);
+    }
+    assert_refused(formatted("sensors:\n%s", sensors->data),
+                   "scene.yaml:10003:3: there are more robots, vehicles, drivers, sensors and");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(aliases_cannot_multiply_a_long_text),
@@ -120,6 +129,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(replays_have_a_limit_together_and_on_columns),
         cmocka_unit_test_in_sandbox(a_text_is_soon_found_to_be_no_terrain),
         cmocka_unit_test_in_sandbox(a_trace_has_a_limit_on_the_events_of_a_tick),
+        cmocka_unit_test(a_scene_has_a_limit_on_models),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

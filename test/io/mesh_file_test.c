@@ -1,4 +1,5 @@
 #include "base/array.h"
+#include "mesh_volume.h"
 #include "support/sandbox.h"
 
 #include <odeon/asset.h>
@@ -31,20 +32,6 @@ static const char *put_binary_stl(const char *path) {
     return put_bytes(path, bytes->data, bytes->length);
 }
 
-static double volume_of(const od_mesh *mesh) {
-    double volume = 0;
-    const uint32_t *index = od_mesh_indices(mesh);
-    for (int t = 0; t < od_mesh_triangle_count(mesh); t++) {
-        od_vec3 v[3];
-        for (int i = 0; i < 3; i++) {
-            const float *p = od_mesh_positions(mesh) + 3 * *index++;
-            v[i] = od_v3(p[0], p[1], p[2]);
-        }
-        volume += od_dot(v[0], od_cross(v[1], v[2])) / 6;
-    }
-    return volume;
-}
-
 static const od_visual_def *only_visual(const char *path, od_vec3 scale) {
     const od_visuals *visuals = od_visuals_load(NULL, path, scale);
     assert_made(visuals);
@@ -61,7 +48,7 @@ static void assert_is_the_tetrahedron(const char *path) {
     const od_shape *hull = od_convex_load(NULL, path, unscaled, OD_CONVEX_DEFAULT_VERTICES);
     assert_made(hull);
     assert_near(od_shape_mass(hull, 1).mass, 1, 1e-6);
-    assert_near(volume_of(only_visual(path, unscaled)->mesh), 1, 1e-6);
+    assert_near(signed_volume(only_visual(path, unscaled)->mesh), 1, 1e-6);
 }
 
 TEST(binary_stl_is_told_by_its_size) {
@@ -128,9 +115,9 @@ TEST(groups_of_flat_faces_make_one_part) {
 TEST(a_mirrored_mesh_keeps_its_outside) {
     put_binary_stl("part.stl");
     const od_mesh *mesh = only_visual("part.stl", od_v3(2, -3, 0.5))->mesh;
-    assert_near(volume_of(mesh), 3, 1e-6);
+    assert_near(signed_volume(mesh), 3, 1e-6);
     assert_vec3_near(od_mesh_bounds(mesh).min, od_v3(0, -6, 0), 1e-6);
-    assert_near(volume_of(only_visual("part.stl", od_v3(-1, -1, 1))->mesh), 1, 1e-6);
+    assert_near(signed_volume(only_visual("part.stl", od_v3(-1, -1, 1))->mesh), 1, 1e-6);
 
     /* The plane x + y = 1 becomes x / 2 - y = 1. */
     put_text("slope.obj", "v 1 0 0\nv 0 1 0\nv 0 1 1\nvn 0.7071 0.7071 0\nf 1//1 2//1 3//1\n");

@@ -1,5 +1,5 @@
 #include "base/array.h"
-#include "support/sandbox.h"
+#include "generated.h"
 
 #include <odeon/document.h>
 #include <odeon/scene.h>
@@ -172,6 +172,8 @@ TEST(any_damage_is_an_error) {
     }
     put_text("windows.trace", windows->data);
     assert_true(od_comparison_matches(od_trace_diff("a.trace", "windows.trace", NULL)));
+    assert_true(
+        od_comparison_matches(od_trace_diff("a.trace", put_utf16("wide.trace", text), NULL)));
 }
 
 TEST(a_rewound_or_dropped_trace_leaves_the_earlier_file) {

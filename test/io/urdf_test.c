@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "generated.h"
 #include "io/urdf/xml.h"
+#include "mesh_volume.h"
 
 #define FIXTURE(name) "test/io/urdf/" name
 #define HAND FIXTURE("workspace/hand_description/robots/urdf/hand.urdf")
@@ -231,19 +232,6 @@ TEST(messy_xml_is_read_as_the_robot_tools_read_it) {
         od_text_append_bytes(windows, *c == '\n' ? "\r\n" : c, *c == '\n' ? 2 : 1);
     }
     check_messy(parse_urdf(od_text_string(windows)));
-}
-
-static double signed_volume(const od_mesh *mesh) {
-    double sum = 0;
-    for (int i = 0; i < od_mesh_triangle_count(mesh); i++) {
-        od_vec3 corners[3];
-        for (int j = 0; j < 3; j++) {
-            const float *p = od_mesh_positions(mesh) + 3 * od_mesh_indices(mesh)[3 * i + j];
-            corners[j] = od_v3(p[0], p[1], p[2]);
-        }
-        sum += od_dot(corners[0], od_cross(corners[1], corners[2])) / 6;
-    }
-    return sum;
 }
 
 TEST(meshes_of_every_format_have_their_size_and_colour) {

@@ -51,7 +51,7 @@ TEST(nothing_passes_by_accident) {
 TEST(an_unwritable_report_is_refused_before_the_run) {
     put_text("pass.yaml", PASSING);
     assert_exits(run("pass.yaml", "--junit", "pass.yaml/out.xml", "--table", "."), 2);
-    assert_printed("cannot create the folder pass.yaml");
+    assert_printed("cannot create the folder pass.yaml: a file has that name");
     assert_printed("cannot write .: Is a directory");
     assert_null(strstr(printed(), "passed"));
 }

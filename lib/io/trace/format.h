@@ -13,6 +13,7 @@ enum {
     OD_TRACE_MAX_ENTRIES = 1000 * 1000,
     OD_TRACE_MAX_EVENTS = 2 * 1000 * 1000, /* in one tick */
     OD_TRACE_MAX_NAME_BYTES = 128 << 20,   /* in the header, and in one tick */
+    OD_TRACE_MAX_WIDE_BYTES = 256 << 20,   /* of a file in UTF-16, which is read whole */
 };
 
 /* Values are rounded to no more than their absolute tolerance over this. */

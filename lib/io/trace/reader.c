@@ -252,12 +252,22 @@ od_status od_trace_reader_start(od_trace_reader *reader, FILE *stream, const cha
     return read_tick(reader) ? OD_OK : od_last_status();
 }
 
+/* UTF-16 and UTF-32 are told by their byte-order mark. */
+static bool starts_as_wide_text(FILE *stream) {
+    int first = ungetc(getc(stream), stream);
+    return first == 0xFF || first == 0xFE || first == 0;
+}
+
 od_status od_trace_reader_open(od_trace_reader *reader, const char *path) {
     FILE *stream = fopen(path, "rb");
-    if (!stream) {
-        return od_fail_to_read(path);
+    if (stream && starts_as_wide_text(stream)) {
+        fclose(stream);
+        if (od_read_text_file(path, OD_TRACE_MAX_WIDE_BYTES, &reader->converted) != OD_OK) {
+            return od_last_status();
+        }
+        stream = fmemopen(reader->converted.data, reader->converted.length, "r");
     }
-    return od_trace_reader_start(reader, stream, path);
+    return stream ? od_trace_reader_start(reader, stream, path) : od_fail_to_read(path);
 }
 
 od_status od_trace_reader_advance(od_trace_reader *reader, uint64_t tick) {
@@ -285,6 +295,7 @@ void od_trace_reader_free(od_trace_reader *reader) {
     }
     od_trace_header_free(&reader->header);
     od_trace_tick_free(&reader->latest);
+    od_text_free(&reader->converted);
     od_text_free(&reader->line);
     *reader = (od_trace_reader){0};
 }

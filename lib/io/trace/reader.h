@@ -15,6 +15,7 @@ typedef struct od_trace_reader {
     bool stopped;       /* all is read and the checksum holds; `next_tick` is the last tick */
 
     FILE *stream;
+    od_text converted; /* what the stream reads, if the file is not in UTF-8 */
     const char *name;
     od_text line;
     char *rest; /* of the line; NULL at the end of the file */
