@@ -104,7 +104,7 @@ static bool suits_ode(const od_tick *tick, const od_island *island, bool crushes
 
 static void choose_solver(od_tick *tick, od_island *island) {
     island->in_ode = suits_ode(tick, island, strain_light_bodies(tick, island));
-    if (island->in_ode || island->contact_count < 2) {
+    if (island->in_ode) {
         return;
     }
     if ((island->mover_count <= SMALL_ISLAND && feels_a_blow(tick, island)) ||
