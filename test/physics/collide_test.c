@@ -336,6 +336,56 @@ TEST(a_turning_rod_strikes_at_the_angle_that_geometry_gives) {
     assert_false(od_time_of_impact(&rod, &ball, 0, &fraction));
 }
 
+/* How far a shape that is turned so reaches from its origin, against a direction. */
+static double reach_against(const od_shape *shape, od_quat rotation, od_vec3 normal) {
+    od_quat upright = od_quat_mul(od_quat_between(normal, od_v3(0, 0, 1)), rotation);
+    return -od_shape_bounds(shape, od_pose_make(od_v3(0, 0, 0), upright)).min.z;
+}
+
+static const od_shape *roll_solid(dice *d, int kind) {
+    od_vec3 points[8];
+    for (int i = 0; i < 8; i++) {
+        points[i] = roll_vector(d, -0.2, 0.2);
+    }
+    return kind == 0   ? od_box_create(roll_vector(d, 0.05, 0.3))
+           : kind == 1 ? od_cylinder_create(roll(d, 0.05, 0.2), roll(d, 0.02, 0.2))
+                       : od_convex_create(points, 8, 8);
+}
+
+/* Where a solid is so deep in each side of a groove along Y, whose sides have those slopes. */
+static od_vec3 place_in_groove(placed solid, const double slopes[2], const double depths[2]) {
+    double lifts[2];
+    for (int side = 0; side < 2; side++) {
+        od_vec3 normal = od_normalize(od_v3(side ? -slopes[1] : slopes[0], 0, 1));
+        lifts[side] =
+            (reach_against(solid.shape, solid.pose.rotation, normal) - depths[side]) / normal.z;
+    }
+    double x = (lifts[0] - lifts[1]) / (slopes[0] + slopes[1]);
+    return od_v3(x, 0, lifts[1] + slopes[1] * x);
+}
+
+TEST(a_solid_in_a_groove_is_no_deeper_than_it_is_in_the_sides) {
+    dice d = {5};
+    for (int i = 0; i < 10000; i++) {
+        OD_POOL_SCOPE;
+        double slopes[2] = {tan(roll(&d, 0.3, 1.5)), tan(roll(&d, 0, 0.8))};
+        double heights[6] = {2 * slopes[0], 0, 2 * slopes[1], 2 * slopes[0], 0, 2 * slopes[1]};
+        const od_shape *groove = od_heightfield_create(4, 4, heights, 3, 2);
+        placed solid = {roll_solid(&d, i % 3), roll_pose(&d, 0)};
+        double depth = roll(&d, 1e-4, 2e-3);
+        solid.pose.position = place_in_groove(solid, slopes, (double[]){depth, roll(&d, 0, 1e-4)});
+        contacts c =
+            collide((placed){i % 2 ? groove : mesh_of(groove), od_pose_identity()}, solid, MARGIN);
+        double deepest = 0;
+        for (const od_manifold *m = c.manifolds; m < c.manifolds + c.count; m++) {
+            for (int k = 0; k < m->count; k++) {
+                deepest = fmax(deepest, -m->points[k].separation);
+            }
+        }
+        assert_true(deepest > 0 && deepest < 1.1 * depth);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
@@ -351,6 +401,7 @@ int main(void) {
         cmocka_unit_test(loose_points_gather_by_normal),
         cmocka_unit_test(a_falling_shape_and_its_core_arrive_on_time),
         cmocka_unit_test(a_turning_rod_strikes_at_the_angle_that_geometry_gives),
+        cmocka_unit_test(a_solid_in_a_groove_is_no_deeper_than_it_is_in_the_sides),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,15 @@
 /* Contacts with meshes and terrain: their triangles' patches are gathered, sifted and merged. */
 #include "physics/collide/shell_pair.h"
 
-/* A ratio of two depths. */
+/* Ratios of two depths. */
 #define CLEARLY_DEEPER 1.02
+#define LONGEST_DETOUR 3
+
+/* A floor does not free a tip that has slid into the foot of a wall. */
+static bool may_free(const od_gathering *g, int shield, int patch) {
+    double move = od_max(-od_manifold_separation(&g->patches[shield]), g->tolerance);
+    return g->barriers[patch].least_move < LONGEST_DETOUR * move;
+}
 
 /* A piece that has just entered a wall is far under the plane of the wall's top. Such a point lies
  * behind the barrier of a shallower patch, which will free it. On the barrier itself, an exact
@@ -13,6 +20,7 @@ static bool is_shielded(const od_gathering *g, int patch, const od_manifold_poin
     double least_behind = g->barriers[patch].is_exact ? g->tolerance : -g->tolerance;
     for (int i = 0; i < g->count && point->separation < -g->tolerance; i++) {
         if (g->barriers[i].separation > point->separation / CLEARLY_DEEPER &&
+            may_free(g, i, patch) &&
             od_dot(g->patches[i].normal, on_shell) >= g->barriers[i].offset + least_behind) {
             return true;
         }
@@ -82,9 +90,17 @@ static void gather_gap(od_gathering *g, const od_gap *gap) {
     od_gather_patch(g, &patch, od_barrier_at(gap));
 }
 
+/* Across a hollow, the hull is not the shell. A piece that barely touches both sides is deep in it,
+ * and the way out is then a long one past a corner, or on through the bottom. */
+static bool is_true_way_out(const od_shell_pair *pair, const od_gap *gap) {
+    const od_overlaps *o = &pair->overlaps;
+    return -gap->distance < LONGEST_DETOUR * o->deepest &&
+           is_on_overlaps(o, gap->point_b, pair->found.tolerance);
+}
+
 /* At a sharp point each triangle's own way out may be hidden by the next, which leaves only the
  * faces, or nothing. The way out of the hull of those triangles serves if it is shorter, or if it
- * is a true one: across a hollow, the hull is not the shell. */
+ * is a true one. */
 static void try_hull_of_overlaps(od_shell_pair *pair) {
     od_overlaps *o = &pair->overlaps;
     od_shape cloud = {.hull = {.vertices = o->corners, .vertex_count = o->count}};
@@ -95,7 +111,7 @@ static void try_hull_of_overlaps(od_shell_pair *pair) {
     od_gap gap;
     if (od_convex_gap(&pair->convex, &hull, o->corners[0], 0, &gap) &&
         (gap.distance > least_separation(&pair->found) / CLEARLY_DEEPER ||
-         is_on_overlaps(o, gap.point_b, pair->found.tolerance))) {
+         is_true_way_out(pair, &gap))) {
         gather_gap(&pair->found, &gap);
     }
 }
@@ -169,6 +185,7 @@ int od_collide_convex_shell(const od_piece *a, const od_piece *b, double margin,
     pair.margin = margin;
     pair.overlaps.in_doubt = false;
     pair.overlaps.hidden.distance = 0;
+    pair.overlaps.deepest = 0;
     pair.overlaps.count = 0;
     pair.found.tolerance = 3e-4 * a->size;
     pair.found.count = 0;

@@ -7,11 +7,12 @@
 /* A plane that the shell is behind where it touches, and how far the whole piece is from it. */
 typedef struct od_barrier {
     double offset, separation;
-    bool is_exact; /* the patch is its triangle's own shortest way out */
+    bool is_exact;     /* the patch is its triangle's own shortest way out */
+    double least_move; /* that frees the piece from that triangle */
 } od_barrier;
 
 static inline od_barrier od_barrier_at(const od_gap *gap) {
-    return (od_barrier){od_dot(gap->normal, gap->point_b), gap->distance, true};
+    return (od_barrier){od_dot(gap->normal, gap->point_b), gap->distance, true, -gap->distance};
 }
 
 typedef struct od_gathering {
@@ -23,9 +24,10 @@ typedef struct od_gathering {
 
 /* The triangles that the piece overlaps. */
 typedef struct od_overlaps {
-    bool in_doubt; /* one of them is deep, and its own way out is hidden */
-    od_gap hidden; /* the deepest of the ways out that are hidden */
-    int count;     /* of corners, which may be more than are kept */
+    double deepest; /* with any one triangle */
+    bool in_doubt;  /* one of them is deep, and its own way out is hidden */
+    od_gap hidden;  /* the deepest of the ways out that are hidden */
+    int count;      /* of corners, which may be more than are kept */
     od_vec3 corners[3 * 32];
 } od_overlaps;
 

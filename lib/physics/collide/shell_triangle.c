@@ -141,8 +141,9 @@ void od_lay_sole(od_shell_pair *pair, od_vec3 up) {
     pair->reach.offset = od_dot(tip, down) + pair->convex.rounding + pair->margin;
 }
 
-static void note_overlap(od_shell_pair *pair, const facing_triangle *t) {
+static void note_overlap(od_shell_pair *pair, const facing_triangle *t, double depth) {
     od_overlaps *o = &pair->overlaps;
+    o->deepest = od_max(o->deepest, depth);
     if (o->count < OD_COUNT_OF(o->corners)) {
         memcpy(o->corners + o->count, t->piece.corners, sizeof t->piece.corners);
     }
@@ -153,9 +154,10 @@ static bool clip_to_face(const od_shell_pair *pair, const facing_triangle *t, od
     return od_manifold_over_face(&pair->convex, &t->piece, od_negate(t->up), pair->margin, patch);
 }
 
-static void gather_face(od_shell_pair *pair, const facing_triangle *t, const od_manifold *patch) {
+static void gather_face(od_shell_pair *pair, const facing_triangle *t, const od_manifold *patch,
+                        double least_move) {
     od_gather_patch(&pair->found, patch,
-                    (od_barrier){-od_dot(t->up, t->piece.position), t->height});
+                    (od_barrier){-od_dot(t->up, t->piece.position), t->height, false, least_move});
 }
 
 static void touch_with_sphere(od_shell_pair *pair, const facing_triangle *t) {
@@ -184,7 +186,7 @@ static void touch_anywhere(od_shell_pair *pair, const facing_triangle *t) {
         return;
     }
     if (gap.distance < 0) {
-        note_overlap(pair, t);
+        note_overlap(pair, t, -gap.distance);
     }
     od_vec3 outward = od_negate(gap.normal);
     double facing = od_dot(outward, t->up);
@@ -208,7 +210,7 @@ static void touch_anywhere(od_shell_pair *pair, const facing_triangle *t) {
         gap.distance > 0 ? separation <= 0
                          : facing < 0 && separation < 4 * gap.distance - DEEP * pair->convex.size;
     if (separation < INFINITY && !reaches_around) {
-        gather_face(pair, t, &patch);
+        gather_face(pair, t, &patch, -gap.distance);
     }
     double depth = -od_min(gap.distance, gap.distance > 0 ? 0 : separation);
     pair->overlaps.in_doubt |= depth > SHALLOW * pair->convex.size;
@@ -224,9 +226,9 @@ static void touch_face(od_shell_pair *pair, const facing_triangle *t) {
         touch_anywhere(pair, t);
         return;
     }
-    gather_face(pair, t, &patch);
+    gather_face(pair, t, &patch, -separation);
     if (separation < 0) {
-        note_overlap(pair, t);
+        note_overlap(pair, t, -separation);
     }
 }
 
