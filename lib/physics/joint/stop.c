@@ -33,6 +33,22 @@ static bool follow_recovery(const od_driven_axis *axis, double gap, double speed
     return brakes;
 }
 
+/* An axis that whirls around its cone leaves it on a tangent. This is how fast the swing grows that
+ * way, over the tick. */
+static double swing_drift(const od_driven_axis *axis) {
+    const od_mover *movers = axis->tick->movers.items;
+    od_vec3 spins[2] = {movers[axis->row.movers[0]].velocity.angular,
+                        od_add_scaled(movers[axis->row.movers[1]].velocity.angular,
+                                      axis->row.direction, -axis->speed)};
+    od_vec3 turned[2];
+    for (int side = 0; side < 2; side++) {
+        od_quat turn = od_quat_from_rotation_vector(od_scale(spins[side], axis->step));
+        turned[side] = od_rotate(turn, axis->joint->frame.axes[side]);
+    }
+    double swing = atan2(od_length(od_cross(turned[0], turned[1])), od_dot(turned[0], turned[1]));
+    return od_max(swing - axis->freedom->position, 0) / axis->step;
+}
+
 void od_add_stops(const od_driven_axis *axis, double motor_speed) {
     const od_freedom *freedom = axis->freedom;
     double sudden = axis->row.angular ? SUDDEN_SPIN : SUDDEN_SPEED;
@@ -55,7 +71,7 @@ void od_add_stops(const od_driven_axis *axis, double motor_speed) {
         od_add_drive(axis, OD_DRIVE_LOW_STOP, row);
     }
     if (high_gap < reach) {
-        row.velocity = speed_to_stop(high_gap, axis->step);
+        row.velocity = speed_to_stop(high_gap, axis->step) - (is_swing ? swing_drift(axis) : 0);
         row.min_force = -INFINITY;
         row.max_force = brakes && !is_low ? INFINITY : 0;
         od_add_drive(axis, OD_DRIVE_HIGH_STOP, row);
