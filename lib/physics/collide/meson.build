@@ -9,6 +9,7 @@ core_sources += files(
   'feature.c',
   'gjk.c',
   'impact.c',
+  'merge.c',
   'piece.c',
   'ray.c',
   'reduce.c',
