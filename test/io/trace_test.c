@@ -1,4 +1,5 @@
 #include "base/array.h"
+#include "check/trace/event_matcher.h"
 #include "generated.h"
 
 #include <odeon/document.h>
@@ -227,6 +228,27 @@ TEST(memory_does_not_grow_with_the_run) {
     }
 }
 
+/* One event on each of 300 ticks, with a name of 1 MB, that the other trace lacks. */
+static od_status leave_unmatched(uint64_t window) {
+    static char name[1 << 20];
+    memset(name, 'a', sizeof name - 1);
+    od_trace_event event = {.topic = OD_CONTACT_BEGIN, .a = name, .b = "ground"};
+    od_event_matcher matcher = {0};
+    od_status status = OD_OK;
+    for (uint64_t tick = 0; tick < 300 && status == OD_OK; tick++) {
+        od_event_matcher_expire(&matcher, tick);
+        status = od_event_matcher_add(&matcher, event, true, tick, window);
+    }
+    od_event_matcher_free(&matcher);
+    return status;
+}
+
+TEST(only_so_many_events_wait_for_a_partner) {
+    assert_ok(leave_unmatched(1));
+    assert_int_equal(leave_unmatched(1000), OD_INVALID);
+    assert_contains(od_last_error(), "at tick 255, the events that wait");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(the_file_is_short_and_plain),
@@ -237,6 +259,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(any_damage_is_an_error),
         cmocka_unit_test_in_sandbox(a_rewound_or_dropped_trace_leaves_the_earlier_file),
         cmocka_unit_test_in_sandbox(memory_does_not_grow_with_the_run),
+        cmocka_unit_test(only_so_many_events_wait_for_a_partner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

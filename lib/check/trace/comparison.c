@@ -163,17 +163,16 @@ static uint64_t whole_ticks_in(double time, double step) {
     return (uint64_t)fmin(time / step + rounding, longest_run);
 }
 
-static bool add_events(od_comparison *comparison, const od_trace_tick *tick, bool expected) {
-    for (int i = 0; i < tick->events.count; i++) {
+static od_status add_events(od_comparison *comparison, const od_trace_tick *tick, bool expected) {
+    od_status status = OD_OK;
+    for (int i = 0; i < tick->events.count && status == OD_OK; i++) {
         od_trace_event event = tick->events.items[i];
         const od_contact_tolerance *entry =
             od_trace_header_contacts(&comparison->terms, event.a, event.b);
         uint64_t window = entry ? whole_ticks_in(entry->time, comparison->terms.step) : 0;
-        if (!od_event_matcher_add(&comparison->events, event, expected, tick->tick, window)) {
-            return false;
-        }
+        status = od_event_matcher_add(&comparison->events, event, expected, tick->tick, window);
     }
-    return true;
+    return status;
 }
 
 od_status od_comparison_add(od_comparison *comparison, const od_trace_tick *expected,
@@ -188,8 +187,8 @@ od_status od_comparison_add(od_comparison *comparison, const od_trace_tick *expe
         return OD_OK;
     }
     od_event_matcher_expire(&comparison->events, actual->tick);
-    bool added = add_events(comparison, expected, true) && add_events(comparison, actual, false);
-    return added ? OD_OK : OD_NO_MEMORY;
+    od_status status = add_events(comparison, expected, true);
+    return status == OD_OK ? add_events(comparison, actual, false) : status;
 }
 
 /* The first failure's error, in tolerances. */

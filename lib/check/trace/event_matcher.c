@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+#include <inttypes.h>
+
 static bool is_like(const od_waiting_event *waiting, od_topic topic, const char *a, const char *b) {
     return waiting->a && waiting->topic == topic && strcmp(waiting->a, a) == 0 &&
            strcmp(waiting->b, b) == 0;
@@ -47,10 +49,14 @@ static od_waiting_event *find_partner(const od_event_matcher *matcher, od_trace_
     return partner;
 }
 
-bool od_event_matcher_add(od_event_matcher *matcher, od_trace_event event, bool expected,
-                          uint64_t tick, uint64_t window) {
+static size_t bytes_to_hold(const char *a, const char *b) {
+    return sizeof(od_waiting_event) + strlen(a) + strlen(b) + 2;
+}
+
+od_status od_event_matcher_add(od_event_matcher *matcher, od_trace_event event, bool expected,
+                               uint64_t tick, uint64_t window) {
     if (!make_room(matcher)) {
-        return false;
+        return OD_NO_MEMORY;
     }
     size_t a_size = strlen(event.a) + 1, b_size = strlen(event.b) + 1;
     uint64_t hash = od_hash_bytes(od_hash_bytes(OD_HASH_START, event.a, a_size), event.b, b_size);
@@ -60,19 +66,25 @@ bool od_event_matcher_add(od_event_matcher *matcher, od_trace_event event, bool 
         matcher->largest_shift = shift > matcher->largest_shift ? shift : matcher->largest_shift;
         free(partner->a);
         partner->a = partner->b = NULL;
-        return true;
+        return OD_OK;
+    }
+    matcher->waiting_bytes += bytes_to_hold(event.a, event.b);
+    if (matcher->waiting_bytes > OD_MAX_WAITING_EVENT_BYTES) {
+        return od_fail(OD_INVALID,
+                       "at tick %" PRIu64 ", the events that wait for a partner in the other trace "
+                       "pass the limit of %d MB: narrow the tolerance of their time",
+                       tick, OD_MAX_WAITING_EVENT_BYTES >> 20);
     }
     char *names = malloc(a_size + b_size);
     if (!names) {
-        od_out_of_memory();
-        return false;
+        return od_out_of_memory();
     }
     memcpy(names, event.a, a_size);
     memcpy(names + a_size, event.b, b_size);
     matcher->waiting.items[matcher->waiting.count] = (od_waiting_event){
         event.topic, names, names + a_size, expected, tick, tick + window, hash, 0};
     put_in_bucket(matcher, matcher->waiting.count++);
-    return true;
+    return OD_OK;
 }
 
 /* An event has moved when its like is left over in the other trace as well. */
@@ -94,12 +106,14 @@ static void give_up_on(od_event_matcher *matcher, od_waiting_event event) {
 
 void od_event_matcher_expire(od_event_matcher *matcher, uint64_t tick) {
     int kept = 0;
+    matcher->waiting_bytes = 0;
     for (int i = 0; i < matcher->waiting.count; i++) {
         od_waiting_event event = matcher->waiting.items[i];
         if (event.a && event.deadline < tick) {
             give_up_on(matcher, event);
         } else if (event.a) {
             matcher->waiting.items[kept++] = event;
+            matcher->waiting_bytes += bytes_to_hold(event.a, event.b);
         }
     }
     matcher->waiting.count = kept;

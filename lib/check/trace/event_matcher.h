@@ -5,6 +5,8 @@
 
 #include "check/trace/trace.h"
 
+enum { OD_MAX_WAITING_EVENT_BYTES = 256 << 20 };
+
 typedef struct od_waiting_event {
     od_topic topic;
     char *a, *b; /* one allocation; NULL once the event is matched */
@@ -24,11 +26,12 @@ typedef struct od_event_matcher {
 
     OD_ARRAY(od_waiting_event) waiting;
     od_int_array buckets; /* by hash: the latest that waits there, plus one, or 0 */
+    size_t waiting_bytes;
 } od_event_matcher;
 
 /* `window` is how many ticks its partner may be away. Ticks never go back. */
-bool od_event_matcher_add(od_event_matcher *matcher, od_trace_event event, bool expected,
-                          uint64_t tick, uint64_t window);
+od_status od_event_matcher_add(od_event_matcher *matcher, od_trace_event event, bool expected,
+                               uint64_t tick, uint64_t window);
 
 /* Gives up on the events whose partner had to come before this tick. */
 void od_event_matcher_expire(od_event_matcher *matcher, uint64_t tick);
