@@ -51,7 +51,7 @@ OD_API od_model *od_model_create(od_scene *scene, const od_model_class *type, co
 /* Inside a tick, this takes effect when the tick ends. */
 OD_API void od_model_remove(od_model *model);
 
-/* Has the model removed when this body is. */
+/* Has the model removed when this body is, before the ends of its contacts are published. */
 OD_API od_status od_model_depend_on(od_model *model, od_body *body);
 
 /* NULL once the model is removed or the scene is gone. */

@@ -43,13 +43,25 @@ static void remove_joints_of(od_scene *scene, const od_body *body) {
     }
 }
 
+static bool depends_on(const od_model *model, const od_body *body) {
+    for (int i = 0; i < model->needs.count; i++) {
+        if (model->needs.items[i] == body) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* They leave at once, so that no handler of the body's last messages meets a model that lacks it.
+ * The list of removals keeps them alive until those handlers have run. */
 static void remove_dependents_of(od_scene *scene, const od_body *body) {
-    for (int i = 0; i < scene->models.count && body->has_dependents; i++) {
+    for (int i = 0; i < scene->models.count && body->has_dependents;) {
         od_model *model = scene->models.items[i];
-        for (int k = 0; k < model->needs.count; k++) {
-            if (model->needs.items[k] == body) {
-                od_model_remove(model);
-            }
+        if (depends_on(model, body)) {
+            od_model_remove(model);
+            remove_model(scene, model);
+        } else {
+            i++;
         }
     }
 }

@@ -210,6 +210,30 @@ TEST(bad_calls_fail_and_leave_nothing_behind) {
     od_release(car);
 }
 
+typedef struct farewell {
+    od_vehicle *car;
+    int contacts_ended;
+} farewell;
+
+static void try_to_drive(const od_message *message, void *user) {
+    farewell *last = user;
+    last->contacts_ended++;
+    assert_null(od_scene_find_vehicle(message->scene, "car"));
+    assert_string_equal(od_vehicle_name(last->car), "car");
+    od_driver_def driving = od_driver_defaults();
+    assert_null(od_driver_create(last->car, &driving));
+    assert_error_contains("out of its scene");
+}
+
+TEST(no_handler_meets_a_vehicle_that_is_half_removed) {
+    od_scene *scene = load_car(at_speed(0));
+    run(scene, 0.1);
+    farewell last = {.car = car_of(scene)};
+    assert_true(od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_END, try_to_drive, &last));
+    od_vehicle_remove(last.car);
+    assert_int_equal(last.contacts_ended, 4);
+}
+
 TEST(a_vehicle_that_is_placed_takes_its_trailer_and_its_speed_along) {
     od_scene *scene = load_ready("truck", at_speed(15));
     run(scene, 0.5);
@@ -260,6 +284,7 @@ int main(void) {
         POOLED_TEST(snapshots_and_clones_continue_to_the_same_bits),
         POOLED_TEST(impossible_keys_are_named),
         POOLED_TEST(bad_calls_fail_and_leave_nothing_behind),
+        POOLED_TEST(no_handler_meets_a_vehicle_that_is_half_removed),
         POOLED_TEST(a_vehicle_that_is_placed_takes_its_trailer_and_its_speed_along),
         POOLED_TEST(a_vehicle_that_is_given_a_speed_has_its_wheels_rolling_at_it),
         POOLED_TEST(the_contacts_of_a_vehicle_are_counted_by_its_name),
