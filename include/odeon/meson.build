@@ -11,8 +11,11 @@ configure_file(
   install_dir: get_option('includedir') / 'odeon',
 )
 
+# Installed only with the library that it declares.
+view_header = files('view.h')
+
 install_subdir(
   meson.current_source_dir(),
-  exclude_files: ['meson.build', 'version.h.in'],
+  exclude_files: ['meson.build', 'version.h.in', 'view.h'],
   install_dir: get_option('includedir'),
 )

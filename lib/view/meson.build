@@ -83,6 +83,8 @@ view_shared = shared_library(
   install: true,
 )
 
+install_headers(view_header, subdir: 'odeon')
+
 odeon_view_dep = declare_dependency(
   link_with: links_statically ? view_static : view_shared,
   dependencies: odeon_dep,
