@@ -1,4 +1,5 @@
 /* Bodies that touch nothing: flight, spin, forces, mass and divergence. */
+#include "support/dice.h"
 #include "support/yard.h"
 
 static od_vec3 angular_momentum(const od_body *body) {
@@ -156,6 +157,25 @@ TEST(a_blow_up_names_the_body_and_the_tick) {
     }
 }
 
+/* Rounding leaves such a pair no moment about the line between the two, and ODE aborts on that. */
+TEST(a_part_absurdly_far_from_its_host_does_not_end_the_process) {
+    dice d = {1};
+    for (int i = 0; i < 300; i++) {
+        OD_POOL_SCOPE;
+        od_scene *scene = wakeful_scene(OD_SOLVER_ODE, 0);
+        od_body *host = add_ball(scene, 0.1, 1, od_v3(0, 0, 0));
+        add_joint(scene, joint_of(OD_JOINT_BALL, NULL, host, od_v3(0, 0, 0), od_v3(0, 0, 1)));
+        od_body_def part = body_of(od_sphere_create(0.1), 1, od_v3(0, 0, 0));
+        part.host = host;
+        od_mass mass = od_body_mass(add_body(scene, part));
+        mass.center = od_scale(roll_vector(&d, -1, 1), pow(10, roll(&d, 7, 17)));
+        mass.center.z *= 0.01;
+        assert_ok(od_body_set_mass(host, mass));
+        od_status status = od_scene_step(scene, 1);
+        assert_true(status == OD_OK || status == OD_DIVERGED);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thrown_body_follows_its_parabola),
@@ -168,6 +188,7 @@ int main(void) {
         cmocka_unit_test(a_body_turns_about_its_centre_of_mass),
         cmocka_unit_test(shapes_and_parts_add_up_to_one_mass),
         cmocka_unit_test(a_blow_up_names_the_body_and_the_tick),
+        cmocka_unit_test(a_part_absurdly_far_from_its_host_does_not_end_the_process),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

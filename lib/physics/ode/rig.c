@@ -78,13 +78,12 @@ static od_mat3 factorable(od_mat3 m) {
     if (!(trace > 0 && trace < 1e100)) {
         return od_mat3_diagonal(od_v3(1e100, 1e100, 1e100));
     }
-    double second = m.y.y - m.x.y * m.x.y / m.x.x;
-    double coupling = m.y.z - m.x.y * m.x.z / m.x.x;
-    double third = m.z.z - m.x.z * m.x.z / m.x.x - coupling * coupling / second;
-    if (!(m.x.x > 1e-14 * trace && second > 1e-14 * trace && third > 1e-14 * trace)) {
-        m.x.x += 1e-9 * trace;
-        m.y.y += 1e-9 * trace;
-        m.z.z += 1e-9 * trace;
+    double least = od_principal_moments(&m, NULL).x;
+    if (!(least > 1e-14 * trace)) {
+        double lift = 1e-9 * trace + fabs(least);
+        m.x.x += lift;
+        m.y.y += lift;
+        m.z.z += lift;
     }
     return m;
 }
