@@ -270,6 +270,20 @@ TEST(bad_calls_name_their_cause_and_change_nothing) {
     assert_int_equal(od_scene_hash(scene), hash);
 }
 
+TEST(a_state_that_a_mimic_cannot_take_moves_no_link) {
+    od_robot_def def = od_robot_defaults();
+    def.blueprint = parse_urdf(
+        "<robot name='gears'><link name='world'/><link name='a'>" UNIT_MASS "</link>"
+        "<link name='b'>" UNIT_MASS "</link>" JOINT("lead", "continuous", "world", "a", "")
+            JOINT("follow", "continuous", "world", "b",
+                  "<mimic joint='lead' multiplier='1000'/>") "</robot>");
+    od_robot *gears = spawn(&def);
+    uint64_t hash = od_scene_hash(od_robot_scene(gears));
+    assert_int_equal(od_robot_set_state(gears, (double[]){1e17}, NULL), OD_INVALID);
+    assert_error_contains("gears/follow");
+    assert_int_equal(od_scene_hash(od_robot_scene(gears)), hash);
+}
+
 static od_diff_drive *add_drive(od_robot *rover) {
     od_diff_drive_def def = od_diff_drive_defaults();
     def.left = "left_wheel";
@@ -494,6 +508,7 @@ int main(void) {
         POOLED_TEST(an_unmerged_fixed_joint_reports_the_load_on_it),
         POOLED_TEST(the_description_has_the_tree_masses_and_limits),
         POOLED_TEST(bad_calls_name_their_cause_and_change_nothing),
+        POOLED_TEST(a_state_that_a_mimic_cannot_take_moves_no_link),
         POOLED_TEST(a_drive_follows_a_circle_and_knows_where_it_is),
         POOLED_TEST(a_drive_minds_axes_and_keeps_its_curve_at_top_speed),
         POOLED_TEST(snapshots_and_clones_continue_to_the_same_bits),

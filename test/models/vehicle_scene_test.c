@@ -246,6 +246,22 @@ TEST(a_vehicle_that_is_placed_takes_its_trailer_and_its_speed_along) {
     assert_relative(get(scene, "car.position.y") - 50, speed, 0.03);
 }
 
+TEST(a_jump_that_a_trailer_cannot_make_moves_none_of_the_train) {
+    od_scene *scene = load_ready("truck", at_speed(15));
+    od_vehicle *truck = car_of(scene);
+    uint64_t hash = od_scene_hash(scene);
+    assert_int_equal(od_vehicle_set_velocity(truck, od_v3(0, 0, 0), od_v3(0, 0, 1e18)), OD_INVALID);
+    assert_error_contains("car_trailer");
+    assert_int_equal(od_scene_hash(scene), hash);
+
+    od_body *trailer = od_scene_find_body(scene, "car_trailer");
+    assert_ok(od_body_set_velocity(trailer, od_v3(1e18, 1e18, 0)));
+    hash = od_scene_hash(scene);
+    od_pose turned = od_pose_make(od_v3(0, 0, 0), od_quat_from_rpy(od_v3(0, 0, OD_PI / 4)));
+    assert_int_equal(od_vehicle_set_pose(truck, turned), OD_INVALID);
+    assert_int_equal(od_scene_hash(scene), hash);
+}
+
 TEST(a_vehicle_that_is_given_a_speed_has_its_wheels_rolling_at_it) {
     od_scene *scene = load_car(at_speed(20));
     run(scene, 0.5);
@@ -286,6 +302,7 @@ int main(void) {
         POOLED_TEST(bad_calls_fail_and_leave_nothing_behind),
         POOLED_TEST(no_handler_meets_a_vehicle_that_is_half_removed),
         POOLED_TEST(a_vehicle_that_is_placed_takes_its_trailer_and_its_speed_along),
+        POOLED_TEST(a_jump_that_a_trailer_cannot_make_moves_none_of_the_train),
         POOLED_TEST(a_vehicle_that_is_given_a_speed_has_its_wheels_rolling_at_it),
         POOLED_TEST(the_contacts_of_a_vehicle_are_counted_by_its_name),
     };

@@ -108,6 +108,10 @@ static bool require_motions(const od_rig *rig) {
             od_fail(OD_INVALID, "joint \"%s\" has been removed", od_joint_name(joint));
             return false;
         }
+        if (rig->links[i].plan->slot >= 0 && !od_require_finite("q", motion->q)) {
+            od_fail_within("joint \"%s\"", od_joint_name(joint));
+            return false;
+        }
         if (!od_require_pose(motion->pose) || !od_require_vector("velocity", motion->velocity) ||
             !od_require_vector("angular_velocity", motion->angular_velocity)) {
             od_fail_within("link \"%s\"", od_body_name(rig->links[i].body));
@@ -206,6 +210,7 @@ od_status od_robot_set_velocity(od_robot *robot, od_vec3 velocity, od_vec3 angul
         const od_body *body = rig->links[i].body;
         od_link_motion *motion = &rig->motion[i];
         motion->pose = od_body_pose(body);
+        motion->q = od_rig_position(rig, i, NULL);
         od_vec3 change = od_add(push, od_cross(spin, od_sub(motion->pose.position, origin)));
         motion->velocity = od_add(od_body_velocity(body), change);
         motion->angular_velocity = od_add(od_body_angular_velocity(body), spin);

@@ -23,17 +23,36 @@ static od_vehicle *towed_by(const od_vehicle *vehicle) {
     return trailer && od_vehicle_is_towed(trailer) ? trailer : NULL;
 }
 
-static od_status set_chassis_velocity(od_body *chassis, od_vec3 velocity, od_vec3 spin) {
-    od_status status = od_body_set_angular_velocity(chassis, spin);
-    return status ? status : od_body_set_velocity(chassis, velocity);
+typedef struct motion {
+    od_pose pose;
+    od_vec3 velocity, spin;
+} motion;
+
+static motion after_jump(const od_body *chassis, od_pose jump) {
+    return (motion){od_pose_mul(jump, od_body_pose(chassis)),
+                    od_rotate(jump.rotation, od_body_velocity(chassis)),
+                    od_rotate(jump.rotation, od_body_angular_velocity(chassis))};
 }
 
-static od_status jump_by(od_vehicle *vehicle, od_pose jump) {
-    od_body *chassis = vehicle->chassis;
-    od_vec3 velocity = od_rotate(jump.rotation, od_body_velocity(chassis));
-    od_vec3 spin = od_rotate(jump.rotation, od_body_angular_velocity(chassis));
-    od_status status = od_body_set_pose(chassis, od_pose_mul(jump, od_body_pose(chassis)));
-    return status ? status : set_chassis_velocity(chassis, velocity, spin);
+static motion carried_by(const od_body *chassis, const motion *leader) {
+    od_vec3 arm = od_sub(od_body_position(chassis), leader->pose.position);
+    return (motion){od_body_pose(chassis), od_add(leader->velocity, od_cross(leader->spin, arm)),
+                    leader->spin};
+}
+
+/* The whole train is checked before any of it moves, so that a refusal leaves it as it was. */
+static bool require_motion(const od_vehicle *vehicle, motion next) {
+    if (!od_require_pose(next.pose) || !od_require_vector("velocity", next.velocity) ||
+        !od_require_vector("angular_velocity", next.spin)) {
+        od_fail_within("vehicle \"%s\"", od_vehicle_name(vehicle));
+        return false;
+    }
+    return true;
+}
+
+static od_status set_chassis_velocity(od_body *chassis, motion next) {
+    od_status status = od_body_set_angular_velocity(chassis, next.spin);
+    return status ? status : od_body_set_velocity(chassis, next.velocity);
 }
 
 od_status od_vehicle_set_pose(od_vehicle *vehicle, od_pose pose) {
@@ -41,23 +60,36 @@ od_status od_vehicle_set_pose(od_vehicle *vehicle, od_pose pose) {
         return OD_INVALID;
     }
     od_pose jump = od_pose_mul(pose, od_pose_inverse(od_body_pose(vehicle->chassis)));
-    od_status status = OD_OK;
-    for (od_vehicle *each = vehicle; each && status == OD_OK; each = towed_by(each)) {
-        status = jump_by(each, jump);
+    for (od_vehicle *each = vehicle; each; each = towed_by(each)) {
+        if (!require_motion(each, after_jump(each->chassis, jump))) {
+            return OD_INVALID;
+        }
     }
-    return status;
+    for (od_vehicle *each = vehicle; each; each = towed_by(each)) {
+        motion next = after_jump(each->chassis, jump);
+        if (od_body_set_pose(each->chassis, next.pose) != OD_OK ||
+            set_chassis_velocity(each->chassis, next) != OD_OK) {
+            return od_last_status();
+        }
+    }
+    return OD_OK;
 }
 
 od_status od_vehicle_set_velocity(od_vehicle *vehicle, od_vec3 velocity, od_vec3 angular_velocity) {
-    if (!od_require_vehicle(vehicle) || !od_require_vector("velocity", velocity) ||
-        !od_require_vector("angular_velocity", angular_velocity)) {
+    if (!od_require_vehicle(vehicle)) {
         return OD_INVALID;
     }
-    od_vec3 origin = od_body_position(vehicle->chassis);
+    const motion leader = {od_body_pose(vehicle->chassis), velocity, angular_velocity};
+    if (!require_motion(vehicle, leader)) {
+        return OD_INVALID;
+    }
+    for (od_vehicle *each = towed_by(vehicle); each; each = towed_by(each)) {
+        if (!require_motion(each, carried_by(each->chassis, &leader))) {
+            return OD_INVALID;
+        }
+    }
     for (od_vehicle *each = vehicle; each; each = towed_by(each)) {
-        od_vec3 arm = od_sub(od_body_position(each->chassis), origin);
-        od_vec3 carried = od_add(velocity, od_cross(angular_velocity, arm));
-        if (set_chassis_velocity(each->chassis, carried, angular_velocity) != OD_OK) {
+        if (set_chassis_velocity(each->chassis, carried_by(each->chassis, &leader)) != OD_OK) {
             return od_last_status();
         }
         od_vehicle_set_rolling(each);
