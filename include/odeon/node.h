@@ -53,7 +53,8 @@ OD_API void *od_node_user_data(const od_node *node);
 OD_API void od_node_set_user_data(od_node *node, void *data);
 
 /* Both make `child` the parent's last child, and take it from any other parent. The first keeps its
- * local pose, and the second its world pose. A move to another tree is also a removal. */
+ * local pose, and the second its world pose. A move to another tree is also a removal, which stands
+ * if its hooks then make the move impossible. */
 OD_API od_status od_node_add_child(od_node *parent, od_node *child);
 OD_API od_status od_node_reparent(od_node *child, od_node *parent);
 
