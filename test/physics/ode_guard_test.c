@@ -1,4 +1,4 @@
-/* An assertion inside ODE's step must cost neither the process nor any memory. */
+/* An assertion inside ODE must cost neither the process nor any memory. */
 #include "physics/ode/runtime.h"
 #include "support/testing.h"
 
@@ -30,9 +30,36 @@ TEST(after_an_assertion_everything_can_be_used_and_freed) {
     dThreadingFreeImplementation(threading);
 }
 
+typedef struct motor_call {
+    dJointID motor;
+    double axis_length;
+    bool finished;
+} motor_call;
+
+static void aim_motor(void *context) {
+    motor_call *call = context;
+    dJointSetAMotorAxis(call->motor, 0, 0, call->axis_length, 0, 0);
+    call->finished = true;
+}
+
+TEST(an_assertion_outside_a_step_cuts_the_calls_short) {
+    if (dCheckConfiguration("ODE_EXT_no_debug")) {
+        skip();
+    }
+    assert_ok(od_ode_start());
+    for (int length = 0; length < 2; length++) {
+        dWorldID world = dWorldCreate();
+        motor_call call = {dJointCreateAMotor(world, NULL), length};
+        assert_int_equal(od_ode_guard(aim_motor, &call), length > 0);
+        assert_int_equal(call.finished, length > 0);
+        dWorldDestroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_an_assertion_everything_can_be_used_and_freed),
+        cmocka_unit_test(an_assertion_outside_a_step_cuts_the_calls_short),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

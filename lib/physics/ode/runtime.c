@@ -12,10 +12,10 @@ typedef struct job {
     void *context;
 } job;
 
-/* ODE's handlers serve the whole process, so ours act only on a thread that is inside od_ode_step,
+/* ODE's handlers serve the whole process, so ours act only on a thread that is inside od_ode_guard,
  * and otherwise do what would have been done without them. */
 static _Thread_local struct {
-    sigjmp_buf *escape; /* NULL outside a step */
+    sigjmp_buf *escape; /* NULL outside the guard */
     bool complained, crashed;
     job jobs[MOST_JOBS];
 } guard;
@@ -116,28 +116,46 @@ void od_ode_use_threading(dWorldID world, dThreadingImplementationID threading) 
     dWorldSetStepThreadingImplementation(world, &process.threading, threading);
 }
 
-static od_ode_outcome step_guarded(dWorldID world, double step, bool quick) {
+bool od_ode_guard(void (*calls)(void *context), void *context) {
     sigjmp_buf escape;
     guard.complained = guard.crashed = false;
     guard.escape = &escape;
     if (!sigsetjmp(escape, 0)) {
-        int stepped = quick ? dWorldQuickStep(world, step) : dWorldStep(world, step);
-        guard.complained |= !stepped;
+        calls(context);
     }
     guard.escape = NULL;
-    return guard.crashed ? OD_ODE_CRASHED : guard.complained ? OD_ODE_GAVE_UP : OD_ODE_SOLVED;
+    return !guard.crashed;
+}
+
+typedef struct step_call {
+    int (*stepper)(dWorldID world, dReal step);
+    dWorldID world;
+    double step;
+} step_call;
+
+static void take_step(void *context) {
+    const step_call *call = context;
+    int stepped = call->stepper(call->world, call->step);
+    guard.complained |= !stepped;
+}
+
+static od_ode_outcome step_guarded(step_call call) {
+    if (!od_ode_guard(take_step, &call)) {
+        return OD_ODE_CRASHED;
+    }
+    return guard.complained ? OD_ODE_GAVE_UP : OD_ODE_SOLVED;
 }
 
 od_ode_outcome od_ode_step(dWorldID world, double step, int iterations) {
     if (iterations == 0) {
-        return step_guarded(world, step, false);
+        return step_guarded((step_call){dWorldStep, world, step});
     }
     /* QuickStep shuffles its rows with the process's one seed. */
     pthread_mutex_lock(&process.seed_lock);
     unsigned long seed = dRandGetSeed();
     dRandSetSeed(0);
     dWorldSetQuickStepNumIterations(world, iterations);
-    od_ode_outcome outcome = step_guarded(world, step, true);
+    od_ode_outcome outcome = step_guarded((step_call){dWorldQuickStep, world, step});
     dRandSetSeed(seed);
     pthread_mutex_unlock(&process.seed_lock);
     return outcome;

@@ -49,17 +49,24 @@ void od_ode_solver_forget(od_ode_solver *solver) {
     }
 }
 
-static od_ode_outcome attempt_once(od_attempt *attempt, int iterations) {
-    const od_tick *tick = attempt->tick;
+static void set_up(void *context) {
+    od_attempt *attempt = context;
     attempt->rows.count = 0;
-    od_rig_pose(attempt->rig, tick, attempt->island);
+    od_rig_pose(attempt->rig, attempt->tick, attempt->island);
     od_ode_add_rows(attempt);
     od_ode_add_contacts(attempt);
-    if (tick->ode_hook) {
-        tick->ode_hook(&(od_ode_island){attempt}, tick->ode_hook_user);
+}
+
+/* The hook is left outside the guard, which must not jump out of a user's function. */
+static od_ode_outcome attempt_once(od_attempt *attempt, int iterations) {
+    const od_tick *tick = attempt->tick;
+    od_ode_outcome outcome = OD_ODE_CRASHED;
+    if (od_ode_guard(set_up, attempt)) {
+        if (tick->ode_hook) {
+            tick->ode_hook(&(od_ode_island){attempt}, tick->ode_hook_user);
+        }
+        outcome = od_ode_step(attempt->rig->world, tick->world->settings.step, iterations);
     }
-    od_ode_outcome outcome =
-        od_ode_step(attempt->rig->world, tick->world->settings.step, iterations);
     dJointGroupEmpty(attempt->rigs->transients);
     return outcome;
 }
@@ -147,12 +154,21 @@ static void hand_over(od_tick *tick, od_island *island) {
     }
 }
 
+static void find_rig(void *context) {
+    od_attempt *attempt = context;
+    attempt->rig = od_rigs_find(attempt->rigs, attempt->tick, attempt->island);
+}
+
 static bool solve_or_rescue(workbench *bench, od_tick *tick, od_island *island) {
     od_attempt *attempt = &bench->attempt;
     attempt->tick = tick;
     attempt->island = island;
     attempt->rigs = &bench->rigs;
-    attempt->rig = od_rigs_find(&bench->rigs, tick, island);
+    if (!od_ode_guard(find_rig, attempt)) {
+        od_rigs_free(&bench->rigs);
+        hand_over(tick, island);
+        return false;
+    }
     if (!od_world_check_memory(
             tick->world, attempt->rig && od_array_reserve(&attempt->rows, island->row_count))) {
         return true;
