@@ -2,6 +2,7 @@
 #include "models/robot/rig.h"
 
 #include "base/validate.h"
+#include "models/motion.h"
 
 /* A position read from a joint that leans on its stop can be set again. */
 #define LIMIT_SLACK 1e-4
@@ -80,12 +81,6 @@ static void find_velocity(const od_rig *rig, int link, const double *velocities)
     }
 }
 
-/* The angular velocity goes first, because the other is that of the frame's origin. */
-static od_status set_velocities(od_body *body, od_vec3 velocity, od_vec3 angular_velocity) {
-    od_status status = od_body_set_angular_velocity(body, angular_velocity);
-    return status ? status : od_body_set_velocity(body, velocity);
-}
-
 static od_status move_body(const od_rig *rig, int link) {
     const od_link_motion *motion = &rig->motion[link];
     od_body *body = rig->links[link].body;
@@ -96,7 +91,7 @@ static od_status move_body(const od_rig *rig, int link) {
     if (status != OD_OK || od_rig_is_static(rig, link)) {
         return status;
     }
-    return set_velocities(body, motion->velocity, motion->angular_velocity);
+    return od_set_velocities(body, motion->velocity, motion->angular_velocity);
 }
 
 /* Checked before any link moves, so that a refusal leaves the whole robot as it was. */
@@ -112,8 +107,7 @@ static bool require_motions(const od_rig *rig) {
             od_fail_within("joint \"%s\"", od_joint_name(joint));
             return false;
         }
-        if (!od_require_pose(motion->pose) || !od_require_vector("velocity", motion->velocity) ||
-            !od_require_vector("angular_velocity", motion->angular_velocity)) {
+        if (!od_require_motion(motion->pose, motion->velocity, motion->angular_velocity)) {
             od_fail_within("link \"%s\"", od_body_name(rig->links[i].body));
             return false;
         }
@@ -218,8 +212,8 @@ od_status od_robot_set_velocity(od_robot *robot, od_vec3 velocity, od_vec3 angul
     od_status status = require_motions(rig) ? OD_OK : OD_INVALID;
     for (int i = 0; i < rig->link_count && status == OD_OK; i++) {
         if (rig->links[i].host == i) {
-            status = set_velocities(rig->links[i].body, rig->motion[i].velocity,
-                                    rig->motion[i].angular_velocity);
+            status = od_set_velocities(rig->links[i].body, rig->motion[i].velocity,
+                                       rig->motion[i].angular_velocity);
         }
     }
     return status;

@@ -2,6 +2,7 @@
 #include "models/vehicle/tick.h"
 
 #include "base/validate.h"
+#include "models/motion.h"
 
 void od_vehicle_set_rolling(od_vehicle *vehicle) {
     od_vec3 forward = od_rotate(od_body_pose(vehicle->chassis).rotation, od_v3(1, 0, 0));
@@ -42,17 +43,11 @@ static motion carried_by(const od_body *chassis, const motion *leader) {
 
 /* The whole train is checked before any of it moves, so that a refusal leaves it as it was. */
 static bool require_motion(const od_vehicle *vehicle, motion next) {
-    if (!od_require_pose(next.pose) || !od_require_vector("velocity", next.velocity) ||
-        !od_require_vector("angular_velocity", next.spin)) {
+    if (!od_require_motion(next.pose, next.velocity, next.spin)) {
         od_fail_within("vehicle \"%s\"", od_vehicle_name(vehicle));
         return false;
     }
     return true;
-}
-
-static od_status set_chassis_velocity(od_body *chassis, motion next) {
-    od_status status = od_body_set_angular_velocity(chassis, next.spin);
-    return status ? status : od_body_set_velocity(chassis, next.velocity);
 }
 
 od_status od_vehicle_set_pose(od_vehicle *vehicle, od_pose pose) {
@@ -68,7 +63,7 @@ od_status od_vehicle_set_pose(od_vehicle *vehicle, od_pose pose) {
     for (od_vehicle *each = vehicle; each; each = towed_by(each)) {
         motion next = after_jump(each->chassis, jump);
         if (od_body_set_pose(each->chassis, next.pose) != OD_OK ||
-            set_chassis_velocity(each->chassis, next) != OD_OK) {
+            od_set_velocities(each->chassis, next.velocity, next.spin) != OD_OK) {
             return od_last_status();
         }
     }
@@ -89,7 +84,8 @@ od_status od_vehicle_set_velocity(od_vehicle *vehicle, od_vec3 velocity, od_vec3
         }
     }
     for (od_vehicle *each = vehicle; each; each = towed_by(each)) {
-        if (set_chassis_velocity(each->chassis, carried_by(each->chassis, &leader)) != OD_OK) {
+        motion next = carried_by(each->chassis, &leader);
+        if (od_set_velocities(each->chassis, next.velocity, next.spin) != OD_OK) {
             return od_last_status();
         }
         od_vehicle_set_rolling(each);
