@@ -23,6 +23,7 @@ core_sources += files(
   'scene_file/sensors.c',
   'scene_file/shapes.c',
   'scene_file/source.c',
+  'scene_file/survey.c',
   'scene_file/sweep.c',
   'scene_file/timeline.c',
   'scene_file/vehicles.c',

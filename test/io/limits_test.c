@@ -6,6 +6,7 @@
 
 #include <odeon/expect.h>
 #include <odeon/trace.h>
+#include <odeon/urdf.h>
 
 TEST(aliases_cannot_multiply_a_long_text) {
     assert_refused(formatted("templates: [&a %s]\nbodies: [{shape: {type: box, size: [%s]}}]",
@@ -59,6 +60,63 @@ TEST(the_parts_of_a_mesh_count_on_each_body_that_moves) {
     put_parts();
     scene_of(formatted(row, "static"));
     assert_refused(formatted(row, "dynamic"), "more shapes and visuals than the limit of 400000");
+}
+
+/* Each counts as 1.5 million triangles. None can be imported, so a message about a limit shows that
+ * all were counted before the first import. */
+static void put_three_large_meshes(void) {
+    const char *polygons = repeated(formatted("f%s\n", repeated(" x", 1002)), 1500);
+    put_text("a.obj", polygons);
+    put_text("b.obj", polygons);
+    put_text("c.obj", polygons);
+}
+
+#define COLLISION(file) "<collision><geometry><mesh filename='" file "'/></geometry></collision>"
+#define PAST_ALL_FILES "c.obj: with this, there are more triangles in all mesh files than the limit"
+
+TEST(a_scene_counts_all_its_mesh_files_before_it_imports_one) {
+    put_three_large_meshes();
+    put_text("r.urdf", "<robot name='r'><link name='a'>" COLLISION("b.obj") "</link></robot>");
+    assert_refused("bodies: [{shape: {type: convex, file: a.obj}}]\n"
+                   "robots: [{urdf: r.urdf}]\n"
+                   "vehicles: [{trailer: {shapes: [{type: mesh, file: c.obj}]}}]",
+                   PAST_ALL_FILES);
+    assert_refused("bodies: [{shape: {type: mesh, file: a.obj}},\n"
+                   "         {shape: {type: mesh, file: a.obj, scale: 2}},\n"
+                   "         {shape: {type: mesh, file: a.obj, scale: 3}}]",
+                   "a.obj: with this, there are more triangles in all shapes than the limit");
+}
+
+TEST(a_robot_counts_all_its_mesh_files_before_it_imports_one) {
+    static const char robot[] = "<robot name='r'><link name='a'>%s%s%s</link></robot>";
+    put_three_large_meshes();
+    assert_null(od_urdf_load(put_text("r.urdf", formatted(robot, COLLISION("a.obj"),
+                                                          COLLISION("b.obj"), COLLISION("c.obj"))),
+                             NULL));
+    assert_error_contains(PAST_ALL_FILES);
+}
+
+TEST(a_mesh_file_counts_once_however_it_is_named) {
+    put_three_large_meshes();
+    assert_refused("bodies: [{shape: {type: mesh, file: a.obj}},\n"
+                   "         {shape: {type: mesh, file: ./a.obj}},\n"
+                   "         {shape: {type: mesh, file: ././a.obj}}]",
+                   "a.obj: cannot read the mesh");
+}
+
+TEST(visuals_count_only_where_they_are_read) {
+    static const char text[] = "odeon: 1\nbodies: [{" BALL ", visuals: [\n"
+                               "  {type: mesh, file: a.obj},\n"
+                               "  {type: mesh, file: b.obj},\n"
+                               "  {type: mesh, file: c.obj}]}]";
+    put_three_large_meshes();
+    const char *path = put_text("drawn.yaml", text);
+    od_document_def def = od_document_defaults();
+    def.visuals = false;
+    assert_made(od_document_load(path, &def));
+    def.visuals = true;
+    assert_null(od_document_load(path, &def));
+    assert_error_contains(PAST_ALL_FILES);
 }
 
 TEST(the_meshes_of_robots_count_toward_their_scene) {
@@ -124,6 +182,10 @@ int main(void) {
         cmocka_unit_test_in_sandbox(sensors_have_a_limit_together),
         cmocka_unit_test_in_sandbox(expectations_have_a_limit_together),
         cmocka_unit_test_in_sandbox(the_parts_of_a_mesh_count_on_each_body_that_moves),
+        cmocka_unit_test_in_sandbox(a_scene_counts_all_its_mesh_files_before_it_imports_one),
+        cmocka_unit_test_in_sandbox(a_robot_counts_all_its_mesh_files_before_it_imports_one),
+        cmocka_unit_test_in_sandbox(a_mesh_file_counts_once_however_it_is_named),
+        cmocka_unit_test_in_sandbox(visuals_count_only_where_they_are_read),
         cmocka_unit_test_in_sandbox(the_meshes_of_robots_count_toward_their_scene),
         cmocka_unit_test_in_sandbox(a_vehicle_has_a_limit_on_axles),
         cmocka_unit_test_in_sandbox(replays_have_a_limit_together_and_on_columns),

@@ -5,6 +5,7 @@
 #include "io/scene_file/shapes.h"
 
 extern const od_yaml_key od_look_keys[]; /* color, metallic */
+extern const od_yaml_key od_collider_keys[];
 extern const od_yaml_key od_visual_keys[];
 
 /* The mappings of a body's `shape` or `shapes`. */

@@ -7,7 +7,7 @@
 const char *const od_motion_names[] = {
     [OD_DYNAMIC] = "dynamic", [OD_STATIC] = "static", [OD_KINEMATIC] = "kinematic", NULL};
 
-static const od_yaml_key collider_keys[] = {
+const od_yaml_key od_collider_keys[] = {
     {.keys = od_shape_keys},
     {.keys = od_pose_keys},
     {"material", .type = OD_IS_TEXT, "In place of the body's"},
@@ -19,8 +19,8 @@ const od_yaml_key od_body_keys[] = {
     {OD_FIELD(od_body_def, name), "Unique in the scene"},
     {OD_FIELD(od_body_def, motion), "What moves it; dynamic", .choices = od_motion_names},
     {OD_FIELD(od_body_def, trigger), "Reports overlap, without force"},
-    {"shape", .type = OD_IS_MAPPING, "What collides", .keys = collider_keys},
-    {"shapes", .type = OD_IS_LIST, "Several shapes", .keys = collider_keys},
+    {"shape", .type = OD_IS_MAPPING, "What collides", .keys = od_collider_keys},
+    {"shapes", .type = OD_IS_LIST, "Several shapes", .keys = od_collider_keys},
     {OD_FIELD(od_body_def, mass), "kg; from the shapes and the density"},
     {OD_FIELD(od_body_def, density), "kg/m^3; 1000"},
     {OD_FIELD(od_body_def, center_of_mass), "m in the body's frame; the shapes'"},
@@ -52,7 +52,7 @@ const od_yaml *od_shape_at(const od_yaml *body, int index) {
 bool od_read_collider(od_loader *loader, const od_yaml *mapping, od_collider *collider) {
     od_shape_recipe recipe;
     *collider = (od_collider){.pose = od_pose_identity(), .material = OD_NO_MATERIAL};
-    if (!od_read_shape_recipe(loader, mapping, collider_keys, &recipe) ||
+    if (!od_read_shape_recipe(loader, mapping, od_collider_keys, &recipe) ||
         !od_read_pose(mapping, &collider->pose) ||
         !od_read_material_name(loader, mapping, "material", &collider->material)) {
         return false;

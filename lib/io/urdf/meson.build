@@ -6,6 +6,7 @@ core_sources += files(
   'link.c',
   'messages.c',
   'paths.c',
+  'survey.c',
   'urdf.c',
   'values.c',
   'visual.c',

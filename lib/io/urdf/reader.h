@@ -25,6 +25,13 @@ typedef struct od_urdf_reader {
     bool beyond_repair; /* the latest failure holds for the whole file, even if a visual met it */
 } od_urdf_reader;
 
+static inline void od_urdf_reader_free(od_urdf_reader *reader) {
+    od_name_map_free(&reader->materials);
+    od_name_map_free(&reader->joints);
+    od_name_map_free(&reader->packages);
+    od_arena_free(&reader->arena);
+}
+
 /* messages.c */
 
 bool od_urdf_fail(const od_urdf_reader *reader, const od_xml *element, const char *format, ...)
@@ -74,6 +81,9 @@ bool od_urdf_read_geometry(od_urdf_reader *reader, const od_xml *owner, od_urdf_
 
 /* Counts shapes or visuals toward the load's limit. Each object of a mesh file is one. */
 bool od_urdf_count_pieces(od_urdf_reader *reader, const od_xml *element, int pieces);
+
+/* survey.c: od_urdf_survey, of a file that has been parsed. */
+bool od_urdf_survey_links(const od_xml *robot, const char *path, od_urdf_def def);
 
 /* link.c */
 typedef OD_ARRAY(od_urdf_geometry) od_urdf_geometries;

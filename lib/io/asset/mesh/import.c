@@ -164,14 +164,31 @@ static od_status take_tally(import_job *job) {
     return OD_OK;
 }
 
+static bool read_and_count(import_job *job, od_assets *load) {
+    if (od_read_mesh_bytes(job->path, &job->contents) != OD_OK) {
+        return false;
+    }
+    if (take_tally(job) != OD_OK || od_check_tally(&job->tally) != OD_OK ||
+        od_assets_spend(load, OD_FILE_TRIANGLES, (int64_t)job->tally.size.triangles) != OD_OK) {
+        od_fail_within("%s", job->path);
+        return false;
+    }
+    return true;
+}
+
+bool od_count_mesh(od_assets *load, const char *path, od_mesh_format format, int64_t *triangles) {
+    import_job job = {.path = path, .format = format};
+    bool fits = read_and_count(&job, load);
+    *triangles = fits ? (int64_t)job.tally.size.triangles : 0;
+    od_text_free(&job.contents);
+    return fits;
+}
+
 const struct aiScene *od_import_mesh(od_assets *load, const char *path, od_mesh_format format) {
     import_job job = {.path = path, .format = format};
     const struct aiScene *scene = NULL;
-    if (od_read_mesh_bytes(path, &job.contents) == OD_OK) {
-        bool fits =
-            take_tally(&job) == OD_OK && od_check_tally(&job.tally) == OD_OK &&
-            od_assets_spend(load, OD_FILE_TRIANGLES, (int64_t)job.tally.size.triangles) == OD_OK;
-        scene = fits ? run_assimp(&job) : NULL;
+    if (read_and_count(&job, load)) {
+        scene = run_assimp(&job);
         if (!scene) {
             od_fail_within("%s", path);
         }

@@ -11,4 +11,7 @@
  * starts with the path. */
 const struct aiScene *od_import_mesh(od_assets *load, const char *path, od_mesh_format format);
 
+/* Checks and spends as that does, and imports nothing. */
+bool od_count_mesh(od_assets *load, const char *path, od_mesh_format format, int64_t *triangles);
+
 #endif
