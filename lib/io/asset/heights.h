@@ -5,11 +5,16 @@
 #include "base/array.h"
 #include "base/text.h"
 
+#include <odeon/asset.h>
+
 /* Rows go from -Y to +Y. It starts zeroed, and the caller frees the values, after a failure too. */
 typedef struct od_heights {
     OD_ARRAY(double) values;
     int columns, rows;
 } od_heights;
+
+/* From a file, counted toward the load. */
+od_status od_heights_read(od_assets *load, const char *path, od_heights *heights);
 
 /* From the bytes of a PNG or CSV file, which it may change. `name` is for messages. */
 od_status od_heights_decode(od_text *contents, const char *name, od_heights *heights);

@@ -42,22 +42,25 @@ od_status od_heights_decode(od_text *contents, const char *name, od_heights *hei
     return status;
 }
 
-/* The request's scale holds the two sizes and the scale of the heights. */
-static void *make_terrain(const od_asset_request *request) {
+od_status od_heights_read(od_assets *load, const char *path, od_heights *heights) {
     od_text contents = {0};
-    od_heights heights = {0};
-    od_status status = od_read_file(request->path, OD_ASSET_MAX_BYTES, &contents);
+    od_status status = od_read_file(path, OD_ASSET_MAX_BYTES, &contents);
     if (status == OD_OK) {
-        status = od_heights_decode(&contents, request->path, &heights);
+        status = od_heights_decode(&contents, path, heights);
     }
     od_text_free(&contents);
     if (status == OD_OK &&
-        od_assets_spend(request->assets, OD_TERRAIN_HEIGHTS, heights.values.count) != OD_OK) {
-        status = od_fail_within("%s", request->path);
+        od_assets_spend(load, OD_TERRAIN_HEIGHTS, heights->values.count) != OD_OK) {
+        status = od_fail_within("%s", path);
     }
+    return status;
+}
 
+/* The request's scale holds the two sizes and the scale of the heights. */
+static void *make_terrain(const od_asset_request *request) {
+    od_heights heights = {0};
     od_shape *shape = NULL;
-    if (status == OD_OK) {
+    if (od_heights_read(request->assets, request->path, &heights) == OD_OK) {
         for (int i = 0; i < heights.values.count; i++) {
             heights.values.items[i] *= request->scale.z;
         }

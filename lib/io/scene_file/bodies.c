@@ -51,6 +51,18 @@ static bool read_repetition(const od_yaml *mapping, repetition *r) {
             od_yaml_blame(mapping));
 }
 
+static int count_of(const repetition *r) {
+    double wanted = (double)r->counts[0] * r->counts[1] * r->counts[2];
+    return wanted > OD_MAX_BODIES ? OD_MAX_BODIES + 1 : (int)wanted;
+}
+
+int od_count_copies(const od_yaml *body) {
+    const od_yaml *repeat = od_yaml_get(body, "repeat");
+    repetition r;
+    return repeat && repeat->kind == OD_YAML_MAPPING && read_repetition(repeat, &r) ? count_of(&r)
+                                                                                    : 1;
+}
+
 /* X counts fastest, then Y. */
 static od_vec3 offset_of_copy(const repetition *r, int index, od_scene *scene) {
     int x = index % r->counts[0];
@@ -77,8 +89,7 @@ static bool create_copies(od_loader *loader, const od_yaml *entry, const od_yaml
     if (!read_repetition(repeat, &r)) {
         return false;
     }
-    double wanted = (double)r.counts[0] * r.counts[1] * r.counts[2];
-    int count = wanted > OD_MAX_BODIES ? OD_MAX_BODIES + 1 : (int)wanted;
+    int count = count_of(&r);
     bool made = od_require_room_for_bodies(loader, repeat, count) &&
                 od_count_pieces(loader, repeat, (count - 1) * od_count_solids(def));
     od_text name = {0};

@@ -14,6 +14,11 @@ bool od_require_room_for_bodies(od_loader *loader, const od_yaml *place, int64_t
                            OD_MAX_BODIES);
 }
 
+bool od_require_terrain_size(const od_yaml *rows, int columns) {
+    return require_at_most(rows, "heights", (int64_t)od_yaml_count(rows) * columns,
+                           OD_ASSET_MAX_HEIGHTS);
+}
+
 bool od_count_pieces(od_loader *loader, const od_yaml *place, int64_t pieces) {
     return od_assets_spend(loader->assets, OD_PIECES, pieces) == OD_OK || od_yaml_blame(place);
 }

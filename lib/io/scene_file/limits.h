@@ -17,6 +17,9 @@ enum {
 /* Whether the scene has room for so many more bodies. */
 bool od_require_room_for_bodies(od_loader *loader, const od_yaml *place, int64_t bodies);
 
+/* Of heights that are written in the scene file. */
+bool od_require_terrain_size(const od_yaml *rows, int columns);
+
 /* Counts shapes, visuals, wheels and lights that are about to be made. */
 bool od_count_pieces(od_loader *loader, const od_yaml *place, int64_t pieces);
 

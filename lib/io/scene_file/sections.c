@@ -119,7 +119,7 @@ bool od_read_sections(od_loader *loader, const od_yaml *root, int threads) {
     key_table table = top_level_keys();
     if (!od_yaml_read(root, table.keys, NULL) ||
         !create_scene(loader, od_yaml_get(root, "world"), threads) ||
-        !od_survey_meshes(loader, root)) {
+        !od_survey_scene(loader, root)) {
         return false;
     }
     for (int i = 0; i < OD_COUNT_OF(sections); i++) {

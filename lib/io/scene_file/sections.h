@@ -18,8 +18,8 @@ extern const char *const od_motor_mode_names[];
 /* Makes the loader's scene, and reads every section into it. */
 bool od_read_sections(od_loader *loader, const od_yaml *root, int threads);
 
-/* Refuses a scene whose mesh files pass a limit, before any of them is imported. */
-bool od_survey_meshes(const od_loader *loader, const od_yaml *root);
+/* Refuses a scene with too many bodies, triangles, heights or pixels, before any are made. */
+bool od_survey_scene(const od_loader *loader, const od_yaml *root);
 
 /* A reader checks its own keys. An `_entry` reader is called for each mapping of its list. */
 

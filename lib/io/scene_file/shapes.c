@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/validate.h"
 #include "io/asset/assets.h"
+#include "io/scene_file/limits.h"
 
 #include <stdio.h>
 
@@ -145,11 +146,8 @@ static bool read_heights(const od_yaml *rows, double scale, geometry *g) {
     if (rows->count < 2 || columns < 2) {
         return od_yaml_fail(rows, "heights needs at least two rows of two numbers");
     }
-    if ((int64_t)rows->count * columns > OD_ASSET_MAX_HEIGHTS) {
-        return od_yaml_fail(rows, "there are more heights than the limit of %d",
-                            OD_ASSET_MAX_HEIGHTS);
-    }
-    bool read = od_array_resize(&g->heights, rows->count * columns);
+    bool read = od_require_terrain_size(rows, columns) &&
+                od_array_resize(&g->heights, rows->count * columns);
     for (int i = 0; read && i < rows->count; i++) {
         read = od_yaml_numbers(rows->items[i], "each row of heights",
                                g->heights.items + (size_t)i * columns, columns);

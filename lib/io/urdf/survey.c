@@ -1,7 +1,7 @@
 #include "io/urdf/survey.h"
 
 #include "base/read_file.h"
-#include "io/asset/mesh/survey.h"
+#include "io/asset/survey.h"
 #include "io/urdf/reader.h"
 
 static bool survey_geometry(od_urdf_reader *surveyor, const od_xml *owner, od_mesh_use use) {
@@ -42,13 +42,16 @@ bool od_urdf_survey_links(const od_xml *robot, const char *path, od_urdf_def def
     return fits;
 }
 
-bool od_urdf_survey(const char *path, const od_urdf_def *def) {
+bool od_urdf_survey(const char *path, const od_urdf_def *def, int *links) {
     od_text text = {0};
     od_arena arena = {0};
     const od_xml *robot = od_read_file(path, OD_XML_MAX_BYTES, &text) == OD_OK
                               ? od_xml_parse(&arena, &text, path)
                               : NULL;
     bool fits = !robot || od_urdf_survey_links(robot, path, *def);
+    for (const od_xml *link = od_xml_child(robot, "link"); link; link = od_xml_next(link)) {
+        ++*links;
+    }
     od_arena_free(&arena);
     od_text_free(&text);
     return fits;
