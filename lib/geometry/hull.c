@@ -171,21 +171,21 @@ static bool read_hull(hull_job *job, od_hull *hull) {
 
 static od_shape *shape_of_hull(const od_hull *hull) {
     od_mass mass = od_hull_mass(hull, 1);
-    double core_radius = INFINITY;
+    double inradius = INFINITY;
     for (int f = 0; f < hull->face_count; f++) {
         const od_hull_face *face = &hull->faces[f];
-        core_radius = od_min(core_radius, face->offset - od_dot(face->normal, mass.center));
+        inradius = od_min(inradius, face->offset - od_dot(face->normal, mass.center));
     }
     od_bounds bounds = od_bounds_of_points(hull->vertices, hull->vertex_count);
-    if (!(core_radius > 1e-7 * od_distance(bounds.min, bounds.max))) {
+    if (!(inradius > 1e-7 * od_distance(bounds.min, bounds.max))) {
         fail_as_flat();
         return NULL;
     }
     od_shape *shape = od_shape_allocate(OD_SHAPE_CONVEX, bounds);
     if (shape) {
         shape->hull = *hull;
-        shape->core_center = mass.center;
-        shape->core_radius = core_radius;
+        shape->incenter = mass.center;
+        shape->inradius = inradius;
     }
     return shape;
 }

@@ -37,7 +37,7 @@ static od_shape *create_primitive(od_shape_type type, od_vec3 half, double radiu
         shape->radius = radius;
         shape->rounding = type == OD_SHAPE_CYLINDER ? 0 : radius;
         shape->half_length = length / 2;
-        shape->core_radius = od_vec3_least(half);
+        shape->inradius = od_vec3_least(half);
     }
     return shape;
 }

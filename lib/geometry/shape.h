@@ -59,8 +59,8 @@ struct od_shape {
     double half_length; /* of a capsule's or cylinder's axis */
     double rounding;    /* the radius of a sphere or capsule, and otherwise 0 */
     od_vec3 center;     /* of the bounds */
-    od_vec3 core_center;
-    double core_radius; /* of a large ball inside a convex shape */
+    od_vec3 incenter;
+    double inradius; /* of a large ball inside a convex shape */
     union {
         od_hull hull;
         od_triangle_mesh mesh;

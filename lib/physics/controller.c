@@ -1,21 +1,21 @@
 #include "physics/controller.h"
 
 #include "base/wall_clock.h"
+#include "physics/constraint/joints.h"
 #include "physics/contact/contact_list.h"
 #include "physics/contact/narrow_phase.h"
-#include "physics/contact/rebound.h"
+#include "physics/contact/restitution.h"
 #include "physics/contact/touch.h"
-#include "physics/contact/tunnelling.h"
-#include "physics/joint/joints.h"
+#include "physics/motion/ccd.h"
 #include "physics/motion/integrate.h"
-#include "physics/motion/island.h"
-#include "physics/motion/mover.h"
 #include "physics/motion/sleep.h"
-#include "physics/motion/solver_choice.h"
+#include "physics/motion/solver_body.h"
+#include "physics/solver/choice.h"
+#include "physics/solver/island.h"
+#include "physics/solver/simd/closure.h"
 #include "physics/space/broad_phase.h"
 #include "physics/space/pair.h"
 #include "physics/space/pair_order.h"
-#include "physics/tuned/closure.h"
 
 /* Below this many pairs, or as much other work, passing data between cores costs more than it
  * saves. */
@@ -24,8 +24,8 @@ enum { LEAST_WORK_FOR_THREADS = 3000, WORK_OF_A_JOINT = 20 };
 od_status od_controller_init(od_controller *controller, od_world *world, int vector_width) {
     controller->tick.world = world;
     controller->thread_count = 1;
-    controller->tuned.loose.kernel = od_find_kernel(vector_width);
-    if (!controller->tuned.loose.kernel) {
+    controller->tuned.free_bodies.kernel = od_find_kernel(vector_width);
+    if (!controller->tuned.free_bodies.kernel) {
         return od_fail(OD_UNSUPPORTED, "this processor has no vectors of width %d", vector_width);
     }
     controller->ode = od_ode_solver_create();
@@ -57,7 +57,7 @@ void od_controller_free(od_controller *controller) {
     od_array_free(&tick->workers);
     od_array_free(&tick->scratch);
     od_array_free(&tick->pair_outcomes);
-    od_array_free(&tick->movers);
+    od_array_free(&tick->bodies);
     od_array_free(&tick->contacts);
     od_array_free(&tick->joints);
     od_array_free(&tick->drives);
@@ -67,7 +67,7 @@ void od_controller_free(od_controller *controller) {
     od_array_free(&tick->roots);
     od_array_free(&tick->frontier);
     od_array_free(&tick->changed_pairs);
-    od_array_free(&tick->broken_links);
+    od_array_free(&tick->broken_joints);
 }
 
 void od_controller_set_threads(od_controller *controller, int count) {
@@ -119,16 +119,16 @@ static void collide(od_controller *controller) {
     od_find_new_pairs(tick);
     od_order_pairs(tick);
     finish_stage(controller, OD_TICK_BROAD_PHASE);
-    od_update_patches(tick);
+    od_update_manifolds(tick);
     finish_stage(controller, OD_TICK_NARROW_PHASE);
 }
 
 static void gather(od_controller *controller) {
     od_tick *tick = &controller->tick;
-    od_make_movers(tick);
+    od_make_solver_bodies(tick);
     if (!tick->world->out_of_memory) {
         od_list_contacts(tick);
-        od_plan_rebounds(tick);
+        od_plan_restitution(tick);
         od_list_joints(tick);
         od_find_islands(tick);
     }
@@ -146,7 +146,7 @@ static void solve(od_controller *controller) {
                                            od_close_joints(&controller->tuned.linkages, tick));
     finish_stage(controller, OD_TICK_TUNED_SOLVER);
     if (!tick->world->out_of_memory) {
-        od_limit_rebounds(tick);
+        od_limit_restitution(tick);
     }
     od_coast(tick);
 }
@@ -167,7 +167,7 @@ static void move(od_controller *controller) {
 static void count_work(od_controller *controller) {
     const od_tick *tick = &controller->tick;
     od_tick_stats *stats = &controller->stats;
-    stats->awake_bodies = tick->movers.count - 1;
+    stats->awake_bodies = tick->bodies.count - 1;
     stats->pairs = tick->pair_outcomes.count;
     stats->contacts = tick->contacts.count;
     stats->islands = tick->islands.count;
@@ -193,7 +193,7 @@ od_status od_controller_step(od_controller *controller) {
     int diverged = od_find_diverged(tick);
     if (diverged != 0) {
         controller->diverged_part =
-            world->rigids.items[tick->movers.items[diverged].rigid].first_part;
+            world->rigids.items[tick->bodies.items[diverged].rigid].first_part;
         return OD_DIVERGED;
     }
     move(controller);
@@ -206,6 +206,6 @@ void od_controller_end(od_controller *controller) {
     od_settle_touches(tick);
     od_pairs_retire(tick->world);
     tick->rows.count = 0;
-    tick->broken_links.count = 0;
+    tick->broken_joints.count = 0;
     finish_stage(controller, OD_TICK_MESSAGES);
 }

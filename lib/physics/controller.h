@@ -2,8 +2,8 @@
 #ifndef OD_PHYSICS_CONTROLLER_H
 #define OD_PHYSICS_CONTROLLER_H
 
-#include "physics/ode/solver.h"
-#include "physics/tuned/solver.h"
+#include "physics/solver/ode/solver.h"
+#include "physics/solver/simd/solver.h"
 
 typedef struct od_controller {
     od_tick tick;

@@ -2,17 +2,13 @@ core_dependencies += [dependency('ode'), dependency('liblz4')]
 
 core_sources += files(
   'controller.c',
-  'materials.c',
-  'packed_world.c',
-  'query.c',
-  'rigid.c',
-  'world.c',
 )
 
 subdir('collide')
+subdir('constraint')
 subdir('contact')
-subdir('joint')
+subdir('edit')
 subdir('motion')
-subdir('ode')
+subdir('solver')
 subdir('space')
-subdir('tuned')
+subdir('state')

@@ -3,7 +3,7 @@
 
 #include "base/def.h"
 #include "base/validate.h"
-#include "physics/rigid.h"
+#include "physics/edit/rigid.h"
 #include "scene/node_internal.h"
 
 enum { MOST_COLLIDERS = 1 << 20 };

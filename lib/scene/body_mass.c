@@ -1,7 +1,7 @@
 /* A body's mass. */
 #include "base/validate.h"
 #include "geometry/vector.h"
-#include "physics/rigid.h"
+#include "physics/edit/rigid.h"
 #include "scene/body.h"
 
 static const double LEAST_MASS = 1e-15;

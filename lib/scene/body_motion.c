@@ -1,7 +1,7 @@
 /* A body's pose, velocity and sleep, and the forces on it. */
 #include "base/validate.h"
-#include "physics/motion/sleep.h"
-#include "physics/rigid.h"
+#include "physics/edit/rigid.h"
+#include "physics/space/wake.h"
 #include "scene/body.h"
 
 od_pose od_body_pose(const od_body *body) {

@@ -44,7 +44,7 @@ static bool copy_joint(od_scene *clone, const od_joint *joint) {
                                                       counterpart(clone, joint->parent),
                                                       counterpart(clone, joint->child)));
     if (copy) {
-        copy->link = joint->link;
+        copy->index = joint->index;
         od_joint_enter(copy, clone);
     }
     return copy != NULL;
@@ -110,7 +110,7 @@ static bool copy_contents(od_scene *clone, const od_scene *scene) {
                   copy_names(&clone->material_names, &scene->material_names) &&
                   copy_names(&clone->category_names, &scene->category_names) &&
                   od_scene_reserve_body(clone, scene->bodies.count, scene->world.parts.count) &&
-                  od_scene_reserve_joint(clone, scene->joints.count, scene->world.links.count);
+                  od_scene_reserve_joint(clone, scene->joints.count, scene->world.joints.count);
     for (int i = 0; i < scene->bodies.count && copied; i++) {
         copied = copy_body(clone, scene->bodies.items[i]);
     }

@@ -2,11 +2,11 @@
 #include "base/scalar.h"
 #include "base/unused.h"
 #include "base/validate.h"
-#include "physics/contact/patch.h"
-#include "physics/motion/sleep.h"
+#include "physics/contact/manifold.h"
 #include "physics/space/filter.h"
 #include "physics/space/pair.h"
 #include "physics/space/space.h"
+#include "physics/space/wake.h"
 #include "scene/body.h"
 
 enum { MOST_NEAR_POINTS = OD_MAX_MANIFOLDS * OD_MANIFOLD_POINTS, MOST_CATEGORIES = 64 };
@@ -88,13 +88,13 @@ void od_scene_set_pair_filter(od_scene *scene, od_pair_filter filter, void *user
 }
 
 static od_contact_proposal propose(const od_scene *scene, const od_pair *pair,
-                                   const od_patch *patch, int side) {
+                                   const od_contact_manifold *manifold, int side) {
     const od_world *world = &scene->world;
     double sense = side == 0 ? 1 : -1;
     od_vec3 position = {0};
-    for (int i = 0; i < patch->count; i++) {
-        position = od_add_scaled(position, od_point_position(world, pair, &patch->points[i]),
-                                 1.0 / patch->count);
+    for (int i = 0; i < manifold->count; i++) {
+        position = od_add_scaled(position, od_point_position(world, pair, &manifold->points[i]),
+                                 1.0 / manifold->count);
     }
     return (od_contact_proposal){
         .self = body_of(scene, pair, side),
@@ -102,14 +102,14 @@ static od_contact_proposal propose(const od_scene *scene, const od_pair *pair,
         .self_collider = world->geoms.items[pair->geoms[side]].index,
         .other_collider = world->geoms.items[pair->geoms[1 - side]].index,
         .position = position,
-        .normal = od_scale(patch->normal, sense),
-        .depth = -od_patch_separation(patch),
-        .surface = patch->surface,
-        .surface_velocity = od_scale(od_unpack(patch->surface_velocity), sense),
+        .normal = od_scale(manifold->normal, sense),
+        .depth = -od_manifold_gap(manifold),
+        .surface = manifold->surface,
+        .surface_velocity = od_scale(od_unpack(manifold->surface_velocity), sense),
     };
 }
 
-static bool ask_contact_filters(void *context, const od_pair *pair, od_patch *patch) {
+static bool ask_contact_filters(void *context, const od_pair *pair, od_contact_manifold *manifold) {
     const od_scene *scene = context;
     bool allowed = true;
     for (int side = 0; side < 2; side++) {
@@ -117,12 +117,12 @@ static bool ask_contact_filters(void *context, const od_pair *pair, od_patch *pa
         if (!body->filter) {
             continue;
         }
-        od_contact_proposal proposal = propose(scene, pair, patch, side);
+        od_contact_proposal proposal = propose(scene, pair, manifold, side);
         allowed &= body->filter(&proposal, body->filter_user);
         if (od_require_surface(&proposal.surface) &&
             od_require_vector("surface_velocity", proposal.surface_velocity)) {
-            patch->surface = proposal.surface;
-            patch->surface_velocity =
+            manifold->surface = proposal.surface;
+            manifold->surface_velocity =
                 od_pack(od_scale(proposal.surface_velocity, side == 0 ? 1 : -1));
         } else {
             od_warn("the contact filter of \"%s\" was ignored: %s", body->name, od_last_error());
@@ -137,7 +137,7 @@ od_status od_body_set_contact_filter(od_body *body, od_contact_filter filter, vo
     }
     body->filter = filter;
     body->filter_user = user;
-    body->scene->controller.tick.hooks.allow_patch = ask_contact_filters;
+    body->scene->controller.tick.hooks.allow_manifold = ask_contact_filters;
     return OD_OK;
 }
 

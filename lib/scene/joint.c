@@ -3,7 +3,7 @@
 
 #include "base/def.h"
 #include "base/validate.h"
-#include "physics/joint/link.h"
+#include "physics/edit/joint.h"
 #include "scene/body.h"
 
 /* How far from square a universal's axes may be, and how near to parallel a hinge2's. */
@@ -38,16 +38,16 @@ od_joint *od_joint_allocate(const char *name, od_joint_type type, od_body *paren
     return joint;
 }
 
-bool od_scene_reserve_joint(od_scene *scene, int count, int link_count) {
+bool od_scene_reserve_joint(od_scene *scene, int count, int slot_count) {
     return od_array_reserve(&scene->joints, count) &&
-           od_array_reserve(&scene->link_joints, link_count);
+           od_array_reserve(&scene->joint_handles, slot_count);
 }
 
 void od_joint_enter(od_joint *joint, od_scene *scene) {
     joint->scene = scene;
     scene->joints.items[scene->joints.count++] = od_retain(joint);
-    scene->link_joints.count = scene->world.links.count;
-    scene->link_joints.items[joint->link] = joint;
+    scene->joint_handles.count = scene->world.joints.count;
+    scene->joint_handles.items[joint->index] = joint;
     od_world_check_memory(&scene->world, od_name_map_put(&scene->joint_names, joint->name, joint));
 }
 
@@ -131,19 +131,19 @@ static bool settle_def(const od_scene *scene, od_joint_def *def) {
 }
 
 static bool add_to_world(od_scene *scene, od_joint *joint, const od_joint_def *def) {
-    if (!od_scene_reserve_joint(scene, scene->joints.count + 1, scene->world.links.count + 1)) {
+    if (!od_scene_reserve_joint(scene, scene->joints.count + 1, scene->world.joints.count + 1)) {
         return false;
     }
-    joint->link =
-        od_link_add(&scene->world, def, def->parent ? od_body_part(def->parent)->rigid : OD_NONE,
-                    od_body_part(def->child)->rigid, scene->counters.latest_joint_id + 1);
-    if (joint->link == OD_NONE) {
+    joint->index = od_world_add_joint(
+        &scene->world, def, def->parent ? od_body_part(def->parent)->rigid : OD_NONE,
+        od_body_part(def->child)->rigid, scene->counters.latest_joint_id + 1);
+    if (joint->index == OD_NONE) {
         return false;
     }
     scene->counters.latest_joint_id++;
     od_joint_enter(joint, scene);
-    od_link *link = od_joint_link(joint);
-    link->freedoms[0].motor = link->freedoms[1].motor = od_motor_defaults();
+    od_joint_data *data = od_joint_data_of(joint);
+    data->dofs[0].motor = data->dofs[1].motor = od_motor_defaults();
     return true;
 }
 
@@ -191,66 +191,67 @@ int od_joint_coordinate_count(const od_joint *joint) {
     return od_coordinate_count(od_joint_get_type(joint));
 }
 
-od_freedom *od_joint_freedom(const od_joint *joint, int coordinate) {
-    od_link *link = od_joint_link(joint);
-    return link && coordinate >= 0 && coordinate < od_link_coordinate_count(link)
-               ? &link->freedoms[coordinate]
-               : NULL;
+od_dof *od_joint_dof(const od_joint *joint, int coordinate) {
+    od_joint_data *data = od_joint_data_of(joint);
+    return data && coordinate >= 0 && coordinate < od_dof_count(data) ? &data->dofs[coordinate]
+                                                                      : NULL;
 }
 
 static od_joint_frame frame_of(const od_joint *joint) {
-    return od_link_frame(&joint->scene->world, od_joint_link(joint));
+    return od_joint_frame_of(&joint->scene->world, od_joint_data_of(joint));
 }
 
 od_vec3 od_joint_anchor(const od_joint *joint) {
-    return od_joint_link(joint)
+    return od_joint_data_of(joint)
                ? od_add(od_body_center_of_mass(joint->child), frame_of(joint).arms[1])
                : od_absent_reading(joint);
 }
 
 od_vec3 od_joint_axis(const od_joint *joint, int coordinate) {
-    return od_joint_freedom(joint, coordinate) ? frame_of(joint).axes[coordinate]
-                                               : od_absent_reading(joint);
+    return od_joint_dof(joint, coordinate) ? frame_of(joint).axes[coordinate]
+                                           : od_absent_reading(joint);
 }
 
 double od_joint_gap(const od_joint *joint) {
-    if (!od_joint_link(joint)) {
+    if (!od_joint_data_of(joint)) {
         return NAN;
     }
     od_joint_frame frame = frame_of(joint);
-    return od_link_gap(od_joint_link(joint), &frame);
+    return od_anchor_gap(od_joint_data_of(joint), &frame);
 }
 
 double od_joint_position(const od_joint *joint, int coordinate) {
-    const od_freedom *freedom = od_joint_freedom(joint, coordinate);
-    return freedom ? freedom->position : NAN;
+    const od_dof *dof = od_joint_dof(joint, coordinate);
+    return dof ? dof->position : NAN;
 }
 
 double od_joint_velocity(const od_joint *joint, int coordinate) {
-    if (!od_joint_freedom(joint, coordinate)) {
+    if (!od_joint_dof(joint, coordinate)) {
         return NAN;
     }
     od_joint_frame frame = frame_of(joint);
-    od_row row = od_link_coordinate_row(od_joint_link(joint), &frame, coordinate);
-    return od_link_speed(&joint->scene->world, od_joint_link(joint), &row);
+    od_row row = od_dof_row(od_joint_data_of(joint), &frame, coordinate);
+    return od_joint_row_speed(&joint->scene->world, od_joint_data_of(joint), &row);
 }
 
 double od_joint_effort(const od_joint *joint, int coordinate) {
-    if (!od_joint_freedom(joint, coordinate)) {
+    if (!od_joint_dof(joint, coordinate)) {
         return NAN;
     }
-    const double *efforts = od_joint_link(joint)->efforts[coordinate];
+    const double *efforts = od_joint_data_of(joint)->efforts[coordinate];
     return efforts[OD_DRIVE_MOTOR] + efforts[OD_DRIVE_GOVERNOR];
 }
 
 od_vec3 od_joint_reaction_force(const od_joint *joint) {
-    return od_joint_link(joint) ? od_joint_link(joint)->reaction.linear : od_absent_reading(joint);
+    return od_joint_data_of(joint) ? od_joint_data_of(joint)->reaction.linear
+                                   : od_absent_reading(joint);
 }
 
 od_vec3 od_joint_reaction_torque(const od_joint *joint) {
-    return od_joint_link(joint) ? od_joint_link(joint)->reaction.angular : od_absent_reading(joint);
+    return od_joint_data_of(joint) ? od_joint_data_of(joint)->reaction.angular
+                                   : od_absent_reading(joint);
 }
 
 bool od_joint_is_broken(const od_joint *joint) {
-    return od_joint_link(joint) && od_joint_link(joint)->broken;
+    return od_joint_data_of(joint) && od_joint_data_of(joint)->broken;
 }

@@ -6,7 +6,7 @@
 
 struct od_joint {
     od_scene *scene; /* NULL while it is out of the scene */
-    int link;        /* its slot whenever it is in */
+    int index;       /* its slot whenever it is in */
     od_joint_type type;
     od_body *parent, *child;
     char name[];
@@ -14,18 +14,18 @@ struct od_joint {
 
 extern const od_class od_joint_class;
 
-static inline od_link *od_joint_link(const od_joint *joint) {
-    return joint && joint->scene ? &joint->scene->world.links.items[joint->link] : NULL;
+static inline od_joint_data *od_joint_data_of(const od_joint *joint) {
+    return joint && joint->scene ? &joint->scene->world.joints.items[joint->index] : NULL;
 }
 
 /* NULL for a removed joint, or a coordinate that it lacks. */
-od_freedom *od_joint_freedom(const od_joint *joint, int coordinate);
+od_dof *od_joint_dof(const od_joint *joint, int coordinate);
 
 /* A handle that is in no scene. NULL on failure. */
 od_joint *od_joint_allocate(const char *name, od_joint_type type, od_body *parent, od_body *child);
 
 /* As for bodies. */
-bool od_scene_reserve_joint(od_scene *scene, int count, int link_count);
+bool od_scene_reserve_joint(od_scene *scene, int count, int slot_count);
 void od_joint_enter(od_joint *joint, od_scene *scene);
 
 bool od_require_coordinate_settings(od_joint_type type, int coordinate,

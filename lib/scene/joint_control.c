@@ -1,7 +1,8 @@
 /* A joint's limits, springs, motors and couplings. */
 #include "base/def.h"
 #include "base/validate.h"
-#include "physics/joint/link.h"
+#include "physics/space/wake.h"
+#include "physics/state/joint.h"
 #include "scene/joint.h"
 
 OD_DEFINE_DEFAULTS(od_motor, .target = NAN, .max_effort = INFINITY, .max_speed = INFINITY,
@@ -34,59 +35,59 @@ static od_status fail_in(const od_joint *joint) {
 }
 
 /* The coordinate, ready to be changed, or NULL with a message. */
-static od_freedom *changeable_freedom(const od_joint *joint, int coordinate) {
+static od_dof *changeable_dof(const od_joint *joint, int coordinate) {
     if (!od_require_object("joint", joint)) {
         return NULL;
     }
-    od_freedom *freedom = od_joint_freedom(joint, coordinate);
+    od_dof *dof = od_joint_dof(joint, coordinate);
     if (!joint->scene) {
         od_fail_field("joint", "joint \"%s\" has been removed", joint->name);
-    } else if (!freedom) {
+    } else if (!dof) {
         od_fail_field("coordinate", "joint \"%s\" has no coordinate %d", joint->name, coordinate);
     }
-    return freedom && od_require_changeable(joint->scene) ? freedom : NULL;
+    return dof && od_require_changeable(joint->scene) ? dof : NULL;
 }
 
 static void wake(const od_joint *joint) {
-    od_link_wake(&joint->scene->world, od_joint_link(joint));
+    od_wake_joint(&joint->scene->world, od_joint_data_of(joint));
 }
 
 od_status od_joint_set_turns_near(od_joint *joint, int coordinate, double q) {
-    od_freedom *freedom = changeable_freedom(joint, coordinate);
-    if (!freedom) {
+    od_dof *dof = changeable_dof(joint, coordinate);
+    if (!dof) {
         return od_last_status();
     }
     if (!od_require_finite("q", q)) {
         return fail_in(joint);
     }
-    freedom->position = q;
-    od_link_measure(&joint->scene->world, od_joint_link(joint));
+    dof->position = q;
+    od_measure_joint(&joint->scene->world, od_joint_data_of(joint));
     return OD_OK;
 }
 
 od_coordinate od_joint_coordinate(const od_joint *joint, int coordinate) {
-    const od_freedom *freedom = od_joint_freedom(joint, coordinate);
-    return freedom ? freedom->settings : od_joint_defaults().coordinates[0];
+    const od_dof *dof = od_joint_dof(joint, coordinate);
+    return dof ? dof->settings : od_joint_defaults().coordinates[0];
 }
 
 od_status od_joint_set_coordinate(od_joint *joint, int coordinate, const od_coordinate *settings) {
-    od_freedom *freedom = changeable_freedom(joint, coordinate);
-    if (!freedom) {
+    od_dof *dof = changeable_dof(joint, coordinate);
+    if (!dof) {
         return od_last_status();
     }
     if (!od_require_given("settings", settings) ||
         !od_require_coordinate_settings(joint->type, coordinate, settings)) {
         return fail_in(joint);
     }
-    freedom->settings = *settings;
+    dof->settings = *settings;
     wake(joint);
     return OD_OK;
 }
 
 od_status od_joint_get_motor(const od_joint *joint, int coordinate, od_motor_def *motor) {
     od_motor_def checked;
-    const od_freedom *freedom = od_joint_freedom(joint, coordinate);
-    if (!freedom) {
+    const od_dof *dof = od_joint_dof(joint, coordinate);
+    if (!dof) {
         return od_fail_field("coordinate", "joint \"%s\" has no coordinate %d",
                              od_joint_name(joint), coordinate);
     }
@@ -94,18 +95,18 @@ od_status od_joint_get_motor(const od_joint *joint, int coordinate, od_motor_def
         return OD_INVALID;
     }
     size_t size = motor->struct_size;
-    memcpy(motor, &freedom->motor, size);
+    memcpy(motor, &dof->motor, size);
     motor->struct_size = size;
     return OD_OK;
 }
 
-static bool settle_motor(od_motor_def *motor, const od_joint *joint, const od_freedom *freedom) {
+static bool settle_motor(od_motor_def *motor, const od_joint *joint, const od_dof *dof) {
     if (joint->type == OD_JOINT_BALL && motor->mode != OD_MOTOR_OFF) {
         od_fail_field("motor", "a ball joint takes no motor");
         return false;
     }
     if (isnan(motor->target) && motor->mode != OD_MOTOR_OFF) {
-        motor->target = motor->mode == OD_MOTOR_POSITION ? freedom->position : 0;
+        motor->target = motor->mode == OD_MOTOR_POSITION ? dof->position : 0;
     }
     if (!isnan(motor->kp) && isnan(motor->kd) && motor->mode == OD_MOTOR_POSITION) {
         motor->kd = 0;
@@ -134,42 +135,42 @@ static bool same_motor(const od_motor_def *a, const od_motor_def *b) {
 }
 
 od_status od_joint_set_motor(od_joint *joint, int coordinate, const od_motor_def *given) {
-    od_freedom *freedom = changeable_freedom(joint, coordinate);
+    od_dof *dof = changeable_dof(joint, coordinate);
     od_motor_def motor;
-    if (!freedom) {
+    if (!dof) {
         return od_last_status();
     }
-    if (od_def_read(od_motor, &motor, given) != OD_OK || !settle_motor(&motor, joint, freedom)) {
+    if (od_def_read(od_motor, &motor, given) != OD_OK || !settle_motor(&motor, joint, dof)) {
         return fail_in(joint);
     }
-    if (motor.mode != freedom->motor.mode) {
-        freedom->previous_target = motor.target;
+    if (motor.mode != dof->motor.mode) {
+        dof->previous_target = motor.target;
     }
-    if (!same_motor(&motor, &freedom->motor)) {
-        freedom->motor = motor;
+    if (!same_motor(&motor, &dof->motor)) {
+        dof->motor = motor;
         wake(joint);
     }
     return OD_OK;
 }
 
 double od_joint_target(const od_joint *joint, int coordinate) {
-    const od_freedom *freedom = od_joint_freedom(joint, coordinate);
-    return freedom ? freedom->motor.target : NAN;
+    const od_dof *dof = od_joint_dof(joint, coordinate);
+    return dof ? dof->motor.target : NAN;
 }
 
 od_status od_joint_set_target(od_joint *joint, int coordinate, double target) {
-    od_freedom *freedom = changeable_freedom(joint, coordinate);
-    if (!freedom) {
+    od_dof *dof = changeable_dof(joint, coordinate);
+    if (!dof) {
         return od_last_status();
     }
-    if (freedom->motor.mode == OD_MOTOR_OFF) {
+    if (dof->motor.mode == OD_MOTOR_OFF) {
         return od_fail_field("target", "joint \"%s\" has no motor to take a target", joint->name);
     }
     if (!od_require_finite("target", target)) {
         return fail_in(joint);
     }
-    if (target != freedom->motor.target) {
-        freedom->motor.target = target;
+    if (target != dof->motor.target) {
+        dof->motor.target = target;
         wake(joint);
     }
     return OD_OK;
@@ -186,9 +187,9 @@ static bool require_couple(const od_joint *follower, const od_joint *leader) {
         od_fail_field("leader", "only hinges and sliders can be coupled");
         return false;
     }
-    const od_link *links = follower->scene->world.links.items;
-    for (int link = leader->link; link != OD_NONE; link = links[link].leader) {
-        if (link == follower->link) {
+    const od_joint_data *joints = follower->scene->world.joints.items;
+    for (int index = leader->index; index != OD_NONE; index = joints[index].leader) {
+        if (index == follower->index) {
             od_fail_field("leader", "following joint \"%s\" would make it follow itself",
                           leader->name);
             return false;
@@ -198,7 +199,7 @@ static bool require_couple(const od_joint *follower, const od_joint *leader) {
 }
 
 od_status od_joint_couple(od_joint *follower, od_joint *leader, double multiplier, double offset) {
-    if (!changeable_freedom(follower, 0)) {
+    if (!changeable_dof(follower, 0)) {
         return od_last_status();
     }
     if (leader &&
@@ -206,13 +207,13 @@ od_status od_joint_couple(od_joint *follower, od_joint *leader, double multiplie
          !od_require_finite("offset", offset))) {
         return fail_in(follower);
     }
-    od_link *link = od_joint_link(follower);
-    link->leader = leader ? leader->link : OD_NONE;
-    link->multiplier = multiplier;
-    link->offset = offset;
+    od_joint_data *data = od_joint_data_of(follower);
+    data->leader = leader ? leader->index : OD_NONE;
+    data->multiplier = multiplier;
+    data->offset = offset;
     wake(follower);
     if (leader) {
-        od_joint_link(leader)->leads = true;
+        od_joint_data_of(leader)->leads = true;
         wake(leader);
     }
     return OD_OK;

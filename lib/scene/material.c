@@ -1,8 +1,8 @@
 /* A scene's materials, by name. How they combine is in physics/materials.c. */
 #include "base/def.h"
 #include "base/validate.h"
-#include "physics/motion/sleep.h"
 #include "physics/space/pair.h"
+#include "physics/space/wake.h"
 #include "scene/scene.h"
 
 OD_DEFINE_DEFAULTS(od_material, .surface = {.friction = 0.6, .stiffness = INFINITY});

@@ -1,6 +1,6 @@
 #include "scene/names.h"
 
-#include "physics/slots.h"
+#include "physics/state/slots.h"
 
 #include <stdio.h>
 

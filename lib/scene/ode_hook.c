@@ -1,5 +1,5 @@
 /* The scene's side of odeon/ode.h. */
-#include "physics/ode/handles.h"
+#include "physics/solver/ode/handles.h"
 #include "scene/body.h"
 #include "scene/joint.h"
 
@@ -19,7 +19,7 @@ struct dxBody *od_ode_body(const od_ode_island *island, const od_body *body) {
 }
 
 struct dxJoint *od_ode_joint(const od_ode_island *island, const od_joint *joint) {
-    return island && od_joint_link(joint)
-               ? od_ode_link_handle(island, &joint->scene->world, joint->link)
+    return island && od_joint_data_of(joint)
+               ? od_ode_joint_handle(island, &joint->scene->world, joint->index)
                : NULL;
 }

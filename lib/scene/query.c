@@ -2,7 +2,7 @@
 
 #include "base/def.h"
 #include "base/validate.h"
-#include "physics/query.h"
+#include "physics/space/query.h"
 #include "scene/body.h"
 #include "scene/scene.h"
 

@@ -1,7 +1,7 @@
 /* Taking bodies, joints and models out of a scene. It waits until no tick or visit is under way, so
  * that a callback may ask for anything. */
-#include "physics/joint/link.h"
-#include "physics/rigid.h"
+#include "physics/edit/joint.h"
+#include "physics/edit/rigid.h"
 #include "scene/body.h"
 #include "scene/contacts.h"
 #include "scene/joint.h"
@@ -25,7 +25,7 @@ static void remove_model(od_scene *scene, od_model *model) {
 }
 
 static void remove_joint(od_scene *scene, od_joint *joint) {
-    od_link_remove(&scene->world, joint->link);
+    od_world_remove_joint(&scene->world, joint->index);
     od_name_map_remove(&scene->joint_names, joint->name);
     UNLIST(&scene->joints, joint);
     joint->scene = NULL;
@@ -35,8 +35,8 @@ static void remove_joint(od_scene *scene, od_joint *joint) {
 static void remove_joints_of(od_scene *scene, const od_body *body) {
     int edge = od_body_rigid(body)->first_joint_edge;
     while (edge != OD_NONE) {
-        od_joint *joint = scene->link_joints.items[edge / 2];
-        edge = od_edge_link(&scene->world, edge)->next_edge[edge % 2];
+        od_joint *joint = scene->joint_handles.items[edge / 2];
+        edge = od_edge_joint(&scene->world, edge)->next_edge[edge % 2];
         if (joint->parent == body || joint->child == body) {
             remove_joint(scene, joint);
         }

@@ -4,7 +4,7 @@
 #include "base/def.h"
 #include "base/random.h"
 #include "base/validate.h"
-#include "physics/motion/sleep.h"
+#include "physics/space/wake.h"
 #include "scene/body.h"
 #include "scene/joint.h"
 #include "scene/model.h"
@@ -53,7 +53,7 @@ static void destroy_scene(void *object) {
     od_array_free(&scene->joints);
     od_array_free(&scene->models);
     od_array_free(&scene->part_bodies);
-    od_array_free(&scene->link_joints);
+    od_array_free(&scene->joint_handles);
     od_name_map_free(&scene->body_names);
     od_name_map_free(&scene->joint_names);
     od_names_free(&scene->material_names);

@@ -74,7 +74,7 @@ struct od_scene {
 
     /* The same bodies and joints, by slot and by name. */
     OD_ARRAY(od_body *) part_bodies;
-    OD_ARRAY(od_joint *) link_joints;
+    OD_ARRAY(od_joint *) joint_handles;
     od_name_map body_names, joint_names;
 
     /* These only grow, so that a number means the same after any restore. */

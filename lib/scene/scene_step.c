@@ -53,9 +53,9 @@ static void give_results(od_scene *scene) {
 
     scene->phase = OD_SCENE_AFTER_SOLVE;
     od_publish_contacts(scene);
-    const od_int_array *broken = &scene->controller.tick.broken_links;
+    const od_int_array *broken = &scene->controller.tick.broken_joints;
     for (int i = 0; i < broken->count; i++) {
-        const od_joint *joint = scene->link_joints.items[broken->items[i]];
+        const od_joint *joint = scene->joint_handles.items[broken->items[i]];
         od_scene_publish(scene, OD_JOINT_BREAK, joint, NULL, joint);
     }
     RUN_MODELS(scene, sense)

@@ -1,6 +1,6 @@
 #include "base/validate.h"
 #include "event/scheduler_internal.h"
-#include "physics/packed_world.h"
+#include "physics/state/packed_world.h"
 #include "scene/body.h"
 #include "scene/joint.h"
 #include "scene/model.h"
@@ -123,7 +123,7 @@ static bool prepare(od_scene *scene, const od_snapshot *snapshot, od_world *worl
     bool ready = od_world_unpack(world, &snapshot->world) &&
                  od_array_reserve(&scene->reports, snapshot->reports.count) &&
                  od_scene_reserve_body(scene, snapshot->bodies.count, world->parts.count) &&
-                 od_scene_reserve_joint(scene, snapshot->joints.count, world->links.count) &&
+                 od_scene_reserve_joint(scene, snapshot->joints.count, world->joints.count) &&
                  od_array_reserve(&scene->models, snapshot->models.count);
     /* Materials that were defined since stay defined. */
     for (int i = world->materials.entries.count; i < scene->material_names.count && ready; i++) {

@@ -316,11 +316,11 @@ TEST(a_falling_shape_and_its_core_arrive_on_time) {
             fall.translation.z = -2.99;
             assert_false(od_time_of_impact(&still, &fall, 0, &fraction));
         }
-        assert_true(od_cast_core(0.1, od_v3(0, 0, 1.1), od_v3(1, 1, -3.9), floor->shape,
-                                 &floor->pose, &fraction));
+        assert_true(od_cast_inscribed_sphere(0.1, od_v3(0, 0, 1.1), od_v3(1, 1, -3.9), floor->shape,
+                                             &floor->pose, &fraction));
         assert_near(fraction, 0.2, 1e-6);
-        assert_false(od_cast_core(0.1, od_v3(-1, 0.1, 0.099), od_v3(1, 0.3, 0.099), floor->shape,
-                                  &floor->pose, &fraction));
+        assert_false(od_cast_inscribed_sphere(0.1, od_v3(-1, 0.1, 0.099), od_v3(1, 0.3, 0.099),
+                                              floor->shape, &floor->pose, &fraction));
     }
 }
 

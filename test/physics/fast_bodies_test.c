@@ -92,10 +92,10 @@ TEST(a_core_that_starts_in_a_wall_still_meets_it) {
     for (const prop *wall = walls; wall < walls + FLOORS; wall++) {
         double fraction = 1;
         od_vec3 from = {0.1, 0.1, 0.008};
-        assert_false(
-            od_cast_core(0.01, from, od_v3(1, 0.1, 0.008), wall->shape, &wall->pose, &fraction));
-        assert_true(
-            od_cast_core(0.01, from, od_v3(0.2, 0.1, -0.008), wall->shape, &wall->pose, &fraction));
+        assert_false(od_cast_inscribed_sphere(0.01, from, od_v3(1, 0.1, 0.008), wall->shape,
+                                              &wall->pose, &fraction));
+        assert_true(od_cast_inscribed_sphere(0.01, from, od_v3(0.2, 0.1, -0.008), wall->shape,
+                                             &wall->pose, &fraction));
         assert_true(fraction < 0.5);
     }
 }

@@ -1,5 +1,5 @@
 /* The tree against brute force, through every kind of change. */
-#include "physics/space/tree.h"
+#include "physics/state/tree.h"
 
 #include "support/dice.h"
 #include "support/testing.h"

@@ -6,7 +6,7 @@
 #define FACE_BIAS 5e-4
 #define GRAZE 2e-3
 
-/* A cosine. Edges that are this near to parallel, or a face this near to level, make a patch. */
+/* A cosine. Edges that are this near to parallel, or a face this near to level, make a manifold. */
 #define NEARLY_FLAT 0.98
 
 /* One box seen from the other, in which all is along the axes. */

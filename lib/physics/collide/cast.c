@@ -28,12 +28,12 @@ void od_advance_cast(od_cast *c, const od_piece *target, double travelled, od_ve
             return;
         }
         if (gap.distance <= c->touch) {
-            od_manifold patch;
-            od_manifold_around(&moved, target, &gap, 2 * c->touch, &patch);
+            od_manifold candidate;
+            od_manifold_around(&moved, target, &gap, 2 * c->touch, &candidate);
             travelled += od_max(gap.distance, 0) / od_max(closing, 0.01);
             if (travelled <= c->distance) {
-                od_record_hit(c, travelled, od_deepest_gap(&patch, 1, c->touch).point_b,
-                              od_negate(patch.normal));
+                od_record_hit(c, travelled, od_deepest_gap(&candidate, 1, c->touch).point_b,
+                              od_negate(candidate.normal));
             }
             return;
         }
@@ -86,11 +86,11 @@ od_caster od_caster_make(const od_shape *shape, const od_pose *pose, double roun
 static double measure_overlap(od_cast *c, const od_caster *caster, const od_piece *target) {
     od_piece bare = caster->piece;
     bare.rounding = bare.shape->rounding;
-    od_manifold patches[OD_MAX_MANIFOLDS];
-    int count = od_collide_pieces(&bare, target, caster->growth + c->touch, patches);
+    od_manifold candidates[OD_MAX_MANIFOLDS];
+    int count = od_collide_pieces(&bare, target, caster->growth + c->touch, candidates);
     od_gap gap = {.distance = caster->growth, .normal = c->direction};
     if (count > 0) {
-        gap = od_deepest_gap(patches, count, c->touch);
+        gap = od_deepest_gap(candidates, count, c->touch);
     } else {
         od_piece_gap(&bare, target, INFINITY, &gap);
     }
@@ -116,12 +116,12 @@ bool od_cast_shape(const od_caster *caster, const od_shape *shape, const od_pose
     return c.found;
 }
 
-od_core od_shape_core(const od_shape *shape) {
-    return (od_core){shape->core_center, shape->core_radius};
+od_ball od_inscribed_sphere(const od_shape *shape) {
+    return (od_ball){shape->incenter, shape->inradius};
 }
 
-bool od_cast_core(double radius, od_vec3 from, od_vec3 to, const od_shape *shape,
-                  const od_pose *pose, double *fraction) {
+bool od_cast_inscribed_sphere(double radius, od_vec3 from, od_vec3 to, const od_shape *shape,
+                              const od_pose *pose, double *fraction) {
     double length = od_distance(from, to);
     od_pose start = od_pose_make(from, od_quat_identity());
     od_piece moving, target;
@@ -130,7 +130,7 @@ bool od_cast_core(double radius, od_vec3 from, od_vec3 to, const od_shape *shape
         od_shape ball = {.type = OD_SHAPE_SPHERE,
                          .radius = radius,
                          .rounding = radius,
-                         .core_radius = od_max(radius, 1e-6)};
+                         .inradius = od_max(radius, 1e-6)};
         od_place_shape(&moving, &ball, &start, from);
         od_cast c = {.moving = &moving,
                      .direction = od_scale(od_sub(to, from), 1 / length),

@@ -1,11 +1,11 @@
-/* From a normal to a patch: the features of the two pieces that face each other are looked at along
- * the normal, and the corners of the area that they share become the contact points. */
+/* From a normal to a manifold: the features of the two pieces that face each other are looked at
+ * along the normal, and the corners of the area that they share become the contact points. */
 #include "physics/collide/colliders.h"
 
 enum { MOST_POINTS = 2 * OD_FEATURE_POINTS + 8 };
 
 /* Shares of a piece's size: how far outside a face a point still counts as over it, and how much
- * deeper than the patch the closest point must be to join it. */
+ * deeper than the manifold the closest point must be to join it. */
 #define OVERHANG 1e-4
 #define DEPTH_SLACK 5e-4
 
@@ -16,16 +16,16 @@ enum { MOST_POINTS = 2 * OD_FEATURE_POINTS + 8 };
 #define EDGE_ON 0.1
 #define SQUARE_ON 0.999
 
-typedef struct patch {
+typedef struct clipping {
     double margin, overhang;
     double rounding_from, rounding_to; /* of the pieces behind and ahead */
     od_vec3 direction;                 /* the normal, or its opposite */
     int count;
     od_manifold_point points[MOST_POINTS];
-} patch;
+} clipping;
 
-static void start_patch(patch *p, const od_piece *a, const od_piece *b, od_vec3 normal,
-                        double margin) {
+static void start_clipping(clipping *p, const od_piece *a, const od_piece *b, od_vec3 normal,
+                           double margin) {
     p->margin = margin;
     p->overhang = OVERHANG * od_min(a->size, b->size);
     p->rounding_from = a->rounding;
@@ -34,7 +34,7 @@ static void start_patch(patch *p, const od_piece *a, const od_piece *b, od_vec3 
     p->count = 0;
 }
 
-static void reverse_patch(patch *p) {
+static void reverse_clipping(clipping *p) {
     double rounding = p->rounding_from;
     p->rounding_from = p->rounding_to;
     p->rounding_to = rounding;
@@ -42,7 +42,7 @@ static void reverse_patch(patch *p) {
 }
 
 /* For a point of the skeleton ahead, which is some distance from the one behind. */
-static void add_point(patch *p, od_vec3 point, double distance) {
+static void add_point(clipping *p, od_vec3 point, double distance) {
     double separation = distance - p->rounding_from - p->rounding_to;
     if (separation <= p->margin && p->count < MOST_POINTS - 1) {
         p->points[p->count++] =
@@ -50,7 +50,7 @@ static void add_point(patch *p, od_vec3 point, double distance) {
     }
 }
 
-static void finish_patch(const patch *p, od_vec3 normal, od_manifold *manifold) {
+static void finish_clipping(const clipping *p, od_vec3 normal, od_manifold *manifold) {
     double tolerance = 2 * p->overhang;
     bool few_and_distinct = p->count <= OD_MANIFOLD_POINTS;
     for (int i = 0; few_and_distinct && i < p->count; i++) {
@@ -99,7 +99,7 @@ static od_vec3 side_normal(const od_feature *face, int edge, od_vec3 direction) 
     return od_cross(od_sub(next, face->points[edge]), direction);
 }
 
-static void clip_to_polygon(patch *p, const od_feature *face, const od_feature *subject) {
+static void clip_to_polygon(clipping *p, const od_feature *face, const od_feature *subject) {
     od_vec3 buffers[2][MOST_POINTS];
     const od_vec3 *points = subject->points;
     int count = subject->count;
@@ -124,7 +124,7 @@ static od_vec3 spoke_under(const od_feature *disc, od_vec3 point, od_vec3 direct
                   disc_center(disc));
 }
 
-static void add_rim_crossings(patch *p, const od_feature *disc, od_vec3 from, od_vec3 to) {
+static void add_rim_crossings(clipping *p, const od_feature *disc, od_vec3 from, od_vec3 to) {
     od_vec3 start = spoke_under(disc, from, p->direction);
     od_vec3 step = od_sub(spoke_under(disc, to, p->direction), start);
     double length_squared = od_length_squared(step);
@@ -144,7 +144,7 @@ static void add_rim_crossings(patch *p, const od_feature *disc, od_vec3 from, od
 }
 
 /* Adds the disc's own points that lie under a face. */
-static void add_covered_points(patch *p, const od_feature *disc, const od_feature *face) {
+static void add_covered_points(clipping *p, const od_feature *disc, const od_feature *face) {
     od_vec3 back = od_negate(p->direction);
     for (int i = 0; i < disc->count; i++) {
         bool covered = true;
@@ -175,7 +175,7 @@ static void refine_disc(od_feature *disc) {
     }
 }
 
-static void clip_to_disc(patch *p, const od_feature *disc, od_feature *subject) {
+static void clip_to_disc(clipping *p, const od_feature *disc, od_feature *subject) {
     double reach = disc->disc_radius + p->overhang;
     if (subject->disc_radius > 0 &&
         od_length(spoke_under(disc, disc_center(subject), p->direction)) + subject->disc_radius >
@@ -206,7 +206,7 @@ static od_vec3 line_step(const od_feature *line) {
 }
 
 /* Lines that lie along each other touch at the ends of the stretch that they share. */
-static void clip_lines(patch *p, const od_feature *behind, const od_feature *ahead) {
+static void clip_lines(clipping *p, const od_feature *behind, const od_feature *ahead) {
     od_vec3 step = line_step(ahead), other_step = line_step(behind);
     if (!are_parallel(step, other_step)) {
         return;
@@ -262,13 +262,13 @@ static double fitness(const od_feature *feature, od_vec3 direction) {
     return feature->disc_radius > 0 ? 2 + feature->disc_radius : od_dot(feature->normal, direction);
 }
 
-static void clip_features(patch *p, od_feature *a, od_feature *b) {
+static void clip_features(clipping *p, od_feature *a, od_feature *b) {
     if (a->count + b->count < 4) {
         return;
     }
     bool to_b = fitness(b, od_negate(p->direction)) > fitness(a, p->direction);
     if (to_b) {
-        reverse_patch(p);
+        reverse_clipping(p);
     }
     od_feature *behind = to_b ? b : a, *ahead = to_b ? a : b;
     if (behind->count == 2) {
@@ -302,8 +302,8 @@ void od_manifold_around(const od_piece *a, const od_piece *b, const od_gap *gap,
     narrow_to_edge(&of_a, &of_b, normal);
     narrow_to_edge(&of_b, &of_a, od_negate(normal));
 
-    patch p;
-    start_patch(&p, a, b, normal, margin);
+    clipping p;
+    start_clipping(&p, a, b, normal, margin);
     clip_features(&p, &of_a, &of_b);
 
     double size = od_max(od_min(a->size, b->size), od_min(of_a.disc_radius, of_b.disc_radius));
@@ -314,7 +314,7 @@ void od_manifold_around(const od_piece *a, const od_piece *b, const od_gap *gap,
     if (least > gap->distance + DEPTH_SLACK * size) {
         p.points[p.count++] = od_point_beyond(gap->point_a, 0, gap->normal, gap->distance);
     }
-    finish_patch(&p, normal, manifold);
+    finish_clipping(&p, normal, manifold);
 }
 
 bool od_manifold_over_face(const od_piece *a, const od_piece *b, od_vec3 normal, double margin,
@@ -322,10 +322,10 @@ bool od_manifold_over_face(const od_piece *a, const od_piece *b, od_vec3 normal,
     od_feature of_a, of_b;
     od_piece_feature(a, normal, &of_a);
     od_piece_feature(b, od_negate(normal), &of_b);
-    patch p;
-    start_patch(&p, a, b, normal, margin);
+    clipping p;
+    start_clipping(&p, a, b, normal, margin);
     clip_features(&p, &of_a, &of_b);
-    finish_patch(&p, normal, manifold);
+    finish_clipping(&p, normal, manifold);
     return manifold->count > 0;
 }
 

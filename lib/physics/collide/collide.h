@@ -1,7 +1,7 @@
 /* The narrow phase: contact points and times of impact for any two shapes.
  * Everything here is a pure function of its arguments, and safe on any thread. */
-#ifndef OD_PHYSICS_COLLIDE_H
-#define OD_PHYSICS_COLLIDE_H
+#ifndef OD_PHYSICS_COLLIDE_COLLIDE_H
+#define OD_PHYSICS_COLLIDE_COLLIDE_H
 
 #include <odeon/shape.h>
 
@@ -12,7 +12,7 @@ typedef struct od_manifold_point {
     double separation; /* along the normal; negative for overlap */
 } od_manifold_point;
 
-/* A patch of contact with one normal. */
+/* Contact points that share one normal. */
 typedef struct od_manifold {
     od_vec3 normal; /* unit, in the world, from a to b */
     int count;
@@ -45,16 +45,17 @@ bool od_time_of_impact(const od_sweep *a, const od_sweep *b, double reach, doubl
 
 /* A ball that lies inside a convex shape and is about as large as fits, in the shape's frame.
  * Other shapes give radius 0. */
-typedef struct od_core {
+typedef struct od_ball {
     od_vec3 center;
     double radius;
-} od_core;
+} od_ball;
 
-od_core od_shape_core(const od_shape *shape);
+od_ball od_inscribed_sphere(const od_shape *shape);
 
-/* Whether a core, carried straight from one world point to another, runs into a shape, and first
- * at what fraction. A core that starts on or in the shape is shrunk until it does not. */
-bool od_cast_core(double radius, od_vec3 from, od_vec3 to, const od_shape *shape,
-                  const od_pose *pose, double *fraction);
+/* Whether an inscribed sphere, carried straight from one world point to another, runs into a shape,
+ * and first at what fraction. An inscribed sphere that starts on or in the shape is shrunk until it
+ * does not. */
+bool od_cast_inscribed_sphere(double radius, od_vec3 from, od_vec3 to, const od_shape *shape,
+                              const od_pose *pose, double *fraction);
 
 #endif

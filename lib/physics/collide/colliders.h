@@ -21,7 +21,7 @@ static inline od_manifold_point od_point_beyond(od_vec3 on_skeleton, double roun
                                separation};
 }
 
-/* The patch around the closest points of two convex pieces. It has at least that one point. */
+/* The manifold around the closest points of two convex pieces. It has at least that one point. */
 void od_manifold_around(const od_piece *a, const od_piece *b, const od_gap *gap, double margin,
                         od_manifold *manifold);
 
@@ -37,11 +37,11 @@ void od_keep_best_points(od_manifold *manifold, const od_manifold_point *points,
 /* The least separation of the points. */
 double od_manifold_separation(const od_manifold *manifold);
 
-enum { OD_MOST_PATCHES = 64 };
+enum { OD_MOST_CANDIDATES = 64 };
 
-/* Joins patches whose normals agree, deepest first, and returns how many manifolds they make. */
-int od_merge_patches(const od_manifold *patches, int count, double tolerance,
-                     od_manifold manifolds[OD_MAX_MANIFOLDS]);
+/* Joins candidates whose normals agree, deepest first, and returns how many manifolds they make. */
+int od_merge_candidates(const od_manifold *candidates, int count, double tolerance,
+                        od_manifold manifolds[OD_MAX_MANIFOLDS]);
 
 /* The deepest place of some manifolds, or the middle where a line or face is as deep. */
 od_gap od_deepest_gap(const od_manifold *manifolds, int count, double tolerance);

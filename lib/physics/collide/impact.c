@@ -38,12 +38,12 @@ static od_piece place_at(const traveller *m, double fraction, od_vec3 origin) {
 }
 
 /* A ball, in the world at the start, that holds the traveller. */
-static od_core outer_ball(const traveller *m) {
+static od_ball outer_ball(const traveller *m) {
     const od_shape *shape = m->sweep->shape;
-    od_core ball = {shape->center, od_length(shape->half)};
+    od_ball ball = {shape->center, od_length(shape->half)};
     if (m->triangle) {
         od_bounds bounds = od_bounds_of_points(m->triangle->corners, 3);
-        ball = (od_core){od_lerp(bounds.min, bounds.max, 0.5),
+        ball = (od_ball){od_lerp(bounds.min, bounds.max, 0.5),
                          od_distance(bounds.min, bounds.max) / 2};
     } else if (shape->type <= OD_SHAPE_CAPSULE) {
         ball.radius = shape->half_length + shape->radius;
@@ -55,7 +55,7 @@ static od_core outer_ball(const traveller *m) {
 /* The most that turning moves any point of the skeleton. A plane counts as far as the other. */
 static double turning_travel(const traveller *m, const traveller *other) {
     const od_shape *shape = m->sweep->shape;
-    od_core ball = outer_ball(shape->type == OD_SHAPE_PLANE ? other : m);
+    od_ball ball = outer_ball(shape->type == OD_SHAPE_PLANE ? other : m);
     double arm = od_distance(ball.center, m->sweep->pivot) + ball.radius;
     if (shape->type == OD_SHAPE_PLANE) {
         arm += od_distance(m->sweep->translation, other->sweep->translation) +
@@ -119,7 +119,7 @@ static od_bounds path_in_shell(const od_sweep *shell, const traveller *other, do
     if (other->sweep->shape->type == OD_SHAPE_PLANE) {
         return od_bounds_about(shell->shape->center, shell->shape->half);
     }
-    od_core ball = outer_ball(other);
+    od_ball ball = outer_ball(other);
     od_vec3 translation = od_sub(other->sweep->translation, shell->translation);
     od_vec3 ends[2] = {od_pose_unapply(shell->start, ball.center),
                        od_pose_unapply(shell->start, od_add(ball.center, translation))};

@@ -1,17 +1,18 @@
-/* From many patches, each with its own normal, to a few manifolds. */
+/* From many candidate manifolds, each with its own normal, to a few. */
 #include "physics/collide/colliders.h"
 
-/* Cosines between normals. Patches that bear load are joined within half a degree, and those that
- * are still some way off within four. Once the manifolds are full, a patch joins the nearest
- * within 18 degrees, or is left out. */
-#define SAME_PATCH 0.99996
-#define SAME_DISTANT_PATCH 0.9975
+/* Cosines between normals. Candidates that bear load are joined within half a degree, and those
+ * that are still some way off within four. Once the manifolds are full, a candidate joins the
+ * nearest within 18 degrees, or is left out. */
+#define SAME_NORMAL 0.99996
+#define SAME_DISTANT_NORMAL 0.9975
 #define LAST_RESORT 0.95
 
-static void sort_by_depth(const od_manifold *patches, int count, int *order, double *separations) {
+static void sort_by_depth(const od_manifold *candidates, int count, int *order,
+                          double *separations) {
     for (int i = 0; i < count; i++) {
         int place = i;
-        separations[i] = od_manifold_separation(&patches[i]);
+        separations[i] = od_manifold_separation(&candidates[i]);
         for (; place > 0 && separations[order[place - 1]] > separations[i]; place--) {
             order[place] = order[place - 1];
         }
@@ -19,20 +20,20 @@ static void sort_by_depth(const od_manifold *patches, int count, int *order, dou
     }
 }
 
-/* Gives each patch its manifold or -1, and each manifold the normal of its deepest patch. */
-static int find_homes(const od_manifold *patches, int count, double tolerance, int *homes,
+/* Gives each candidate its manifold or -1, and each manifold its deepest candidate's normal. */
+static int find_homes(const od_manifold *candidates, int count, double tolerance, int *homes,
                       od_manifold *manifolds) {
-    int order[OD_MOST_PATCHES], made = 0, bearing = 0;
-    double separations[OD_MOST_PATCHES];
-    sort_by_depth(patches, count, order, separations);
+    int order[OD_MOST_CANDIDATES], made = 0, bearing = 0;
+    double separations[OD_MOST_CANDIDATES];
+    sort_by_depth(candidates, count, order, separations);
     for (int i = 0; i < count; i++) {
-        od_vec3 normal = patches[order[i]].normal;
+        od_vec3 normal = candidates[order[i]].normal;
         int home = -1;
         double best = 0;
         for (int m = 0; m < made; m++) {
             double least = made == OD_MAX_MANIFOLDS ? LAST_RESORT
-                           : m < bearing            ? SAME_PATCH
-                                                    : SAME_DISTANT_PATCH;
+                           : m < bearing            ? SAME_NORMAL
+                                                    : SAME_DISTANT_NORMAL;
             double agreement = od_dot(manifolds[m].normal, normal);
             if (agreement > od_max(least, best)) {
                 best = agreement;
@@ -49,7 +50,7 @@ static int find_homes(const od_manifold *patches, int count, double tolerance, i
     return made;
 }
 
-/* How the separation changes along the patch, going by its first two or three points. */
+/* How the separation changes along the manifold, going by its first two or three points. */
 static od_vec3 slope_of(const od_manifold *manifold) {
     const od_manifold_point *p = manifold->points;
     od_vec3 first = od_reject(od_sub(p[1].position, p[0].position), manifold->normal);
@@ -63,7 +64,7 @@ static od_vec3 slope_of(const od_manifold *manifold) {
     return slope;
 }
 
-/* The separation that a flat patch through the first two or three points has at a position. */
+/* The separation that a flat manifold through the first two or three points has at a position. */
 static double level_at(const od_manifold *manifold, od_vec3 position) {
     const od_manifold_point *first = manifold->points;
     return first->separation + od_dot(slope_of(manifold), od_sub(position, first->position));
@@ -117,8 +118,8 @@ static const od_manifold_point *find_sagging(const od_manifold *manifold,
     return sagging;
 }
 
-/* Joined patches are not quite flat, so points between the outer ones may be what bears the load.
- * Each gets a free place, or else that of the highest. */
+/* Joined candidates are not quite flat, so points between the outer ones may be what bears the
+ * load. Each gets a free place, or else that of the highest. */
 static void admit_sagging_points(od_manifold *manifold, const od_manifold_point *points, int count,
                                  double tolerance) {
     const od_manifold_point *sagging;
@@ -130,16 +131,16 @@ static void admit_sagging_points(od_manifold *manifold, const od_manifold_point 
     }
 }
 
-int od_merge_patches(const od_manifold *patches, int count, double tolerance,
-                     od_manifold manifolds[OD_MAX_MANIFOLDS]) {
-    int homes[OD_MOST_PATCHES];
-    int made = find_homes(patches, count, tolerance, homes, manifolds);
+int od_merge_candidates(const od_manifold *candidates, int count, double tolerance,
+                        od_manifold manifolds[OD_MAX_MANIFOLDS]) {
+    int homes[OD_MOST_CANDIDATES];
+    int made = find_homes(candidates, count, tolerance, homes, manifolds);
     for (int m = 0; m < made; m++) {
-        od_manifold_point points[OD_MOST_PATCHES * OD_MANIFOLD_POINTS];
+        od_manifold_point points[OD_MOST_CANDIDATES * OD_MANIFOLD_POINTS];
         int point_count = 0;
         for (int i = 0; i < count; i++) {
-            for (int k = 0; homes[i] == m && k < patches[i].count; k++) {
-                points[point_count++] = patches[i].points[k];
+            for (int k = 0; homes[i] == m && k < candidates[i].count; k++) {
+                points[point_count++] = candidates[i].points[k];
             }
         }
         od_keep_best_points(&manifolds[m], points, point_count, tolerance);
@@ -155,12 +156,12 @@ int od_gather_manifolds(const od_manifold_point *points, const od_vec3 *normals,
     const double same_place = 1e-7;
     int made = 0;
     for (int next = 0; next < count;) {
-        od_manifold patches[OD_MOST_PATCHES];
-        memcpy(patches, manifolds, (size_t)made * sizeof *patches);
-        for (; made < OD_MOST_PATCHES && next < count; next++) {
-            patches[made++] = (od_manifold){normals[next], 1, {points[next]}};
+        od_manifold candidates[OD_MOST_CANDIDATES];
+        memcpy(candidates, manifolds, (size_t)made * sizeof *candidates);
+        for (; made < OD_MOST_CANDIDATES && next < count; next++) {
+            candidates[made++] = (od_manifold){normals[next], 1, {points[next]}};
         }
-        made = od_merge_patches(patches, made, same_place, manifolds);
+        made = od_merge_candidates(candidates, made, same_place, manifolds);
     }
     return made;
 }

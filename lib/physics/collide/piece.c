@@ -39,7 +39,7 @@ od_vec3 od_piece_center(const od_piece *piece) {
         return od_scale(od_add(od_add(piece->corners[0], piece->corners[1]), piece->corners[2]),
                         1.0 / 3);
     }
-    return piece->kind == OD_SHAPE_CONVEX ? od_piece_outward(piece, piece->shape->core_center)
+    return piece->kind == OD_SHAPE_CONVEX ? od_piece_outward(piece, piece->shape->incenter)
                                           : piece->position;
 }
 

@@ -38,7 +38,7 @@ static inline void od_place_shape(od_piece *piece, const od_shape *shape, const 
     piece->position = od_sub(pose->position, origin);
     piece->axes = od_mat3_from_quat(pose->rotation);
     piece->rounding = shape->rounding;
-    piece->size = od_shape_is_convex(shape) ? shape->core_radius : INFINITY;
+    piece->size = od_shape_is_convex(shape) ? shape->inradius : INFINITY;
 }
 
 static inline void od_place_triangle(od_piece *piece, od_vec3 a, od_vec3 b, od_vec3 c) {

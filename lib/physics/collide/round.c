@@ -46,8 +46,8 @@ int od_collide_spheres(const od_piece *a, const od_piece *b, double margin,
     return between_points(a, b, a->position, on_b, margin, manifolds);
 }
 
-/* Adds the rest of the patch to a closest point. */
-static int widen_to_patch(const od_piece *a, const od_piece *b, double margin,
+/* Adds the rest of the manifold to a closest point. */
+static int widen_manifold(const od_piece *a, const od_piece *b, double margin,
                           od_manifold *manifold) {
     od_gap gap = od_deepest_gap(manifold, 1, 0);
     od_manifold_around(a, b, &gap, margin, manifold);
@@ -68,7 +68,7 @@ int od_collide_capsules(const od_piece *a, const od_piece *b, double margin,
                         od_add_scaled(b->position, b->axes.z, along_b), margin, manifolds)) {
         return 0;
     }
-    return sine_squared < PARALLEL_SINE_SQUARED ? widen_to_patch(a, b, margin, manifolds) : 1;
+    return sine_squared < PARALLEL_SINE_SQUARED ? widen_manifold(a, b, margin, manifolds) : 1;
 }
 
 static od_vec3 clamp_to_box(od_vec3 point, od_vec3 half) {
@@ -212,5 +212,5 @@ int od_collide_capsule_box(const od_piece *a, const od_piece *b, double margin,
     }
     bool may_lie_flat = fabs(facing) > NEARLY_BY_FACE ||
                         od_vec3_greatest(od_vec3_abs(axis.direction)) > NEARLY_ALONG_EDGE;
-    return may_lie_flat ? widen_to_patch(a, b, margin, manifolds) : 1;
+    return may_lie_flat ? widen_manifold(a, b, margin, manifolds) : 1;
 }

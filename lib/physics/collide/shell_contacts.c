@@ -1,4 +1,4 @@
-/* Contacts with meshes and terrain: their triangles' patches are gathered, sifted and merged. */
+/* Contacts with meshes and terrain: their triangles' manifolds are gathered, sifted and merged. */
 #include "physics/collide/shell_pair.h"
 
 /* Ratios of two depths. */
@@ -6,22 +6,22 @@
 #define LONGEST_DETOUR 3
 
 /* A floor does not free a tip that has slid into the foot of a wall. */
-static bool may_free(const od_gathering *g, int shield, int patch) {
-    double move = od_max(-od_manifold_separation(&g->patches[shield]), g->tolerance);
-    return g->barriers[patch].least_move < LONGEST_DETOUR * move;
+static bool may_free(const od_gathering *g, int shield, int candidate) {
+    double move = od_max(-od_manifold_separation(&g->candidates[shield]), g->tolerance);
+    return g->barriers[candidate].least_move < LONGEST_DETOUR * move;
 }
 
 /* A piece that has just entered a wall is far under the plane of the wall's top. Such a point lies
- * behind the barrier of a shallower patch, which will free it. On the barrier itself, an exact
- * patch stays: at a sharp edge, the shallower one may be the back of the face beyond. */
-static bool is_shielded(const od_gathering *g, int patch, const od_manifold_point *point) {
+ * behind the barrier of a shallower manifold, which will free it. On the barrier itself, an exact
+ * manifold stays: at a sharp edge, the shallower one may be the back of the face beyond. */
+static bool is_shielded(const od_gathering *g, int candidate, const od_manifold_point *point) {
     od_vec3 on_shell =
-        od_add_scaled(point->position, g->patches[patch].normal, point->separation / 2);
-    double least_behind = g->barriers[patch].is_exact ? g->tolerance : -g->tolerance;
+        od_add_scaled(point->position, g->candidates[candidate].normal, point->separation / 2);
+    double least_behind = g->barriers[candidate].is_exact ? g->tolerance : -g->tolerance;
     for (int i = 0; i < g->count && point->separation < -g->tolerance; i++) {
         if (g->barriers[i].separation > point->separation / CLEARLY_DEEPER &&
-            may_free(g, i, patch) &&
-            od_dot(g->patches[i].normal, on_shell) >= g->barriers[i].offset + least_behind) {
+            may_free(g, i, candidate) &&
+            od_dot(g->candidates[i].normal, on_shell) >= g->barriers[i].offset + least_behind) {
             return true;
         }
     }
@@ -30,36 +30,36 @@ static bool is_shielded(const od_gathering *g, int patch, const od_manifold_poin
 
 static int condense(od_gathering *g, od_manifold *manifolds) {
     if (g->count == 1) {
-        manifolds[0] = g->patches[0];
+        manifolds[0] = g->candidates[0];
         return 1;
     }
     for (int i = 0; i < g->count; i++) {
-        od_manifold *patch = &g->patches[i];
-        for (int k = patch->count - 1; k >= 0; k--) {
-            if (is_shielded(g, i, &patch->points[k])) {
-                patch->points[k] = patch->points[--patch->count];
+        od_manifold *candidate = &g->candidates[i];
+        for (int k = candidate->count - 1; k >= 0; k--) {
+            if (is_shielded(g, i, &candidate->points[k])) {
+                candidate->points[k] = candidate->points[--candidate->count];
             }
         }
     }
     int kept = 0;
     for (int i = 0; i < g->count; i++) {
-        if (g->patches[i].count > 0) {
-            g->patches[kept++] = g->patches[i];
+        if (g->candidates[i].count > 0) {
+            g->candidates[kept++] = g->candidates[i];
         }
     }
-    return od_merge_patches(g->patches, kept, g->tolerance, manifolds);
+    return od_merge_candidates(g->candidates, kept, g->tolerance, manifolds);
 }
 
-void od_gather_patch(od_gathering *g, const od_manifold *patch, od_barrier behind) {
-    if (g->count == OD_MOST_PATCHES) {
+void od_gather_candidate(od_gathering *g, const od_manifold *candidate, od_barrier behind) {
+    if (g->count == OD_MOST_CANDIDATES) {
         od_manifold merged[OD_MAX_MANIFOLDS];
         g->count = condense(g, merged);
         for (int i = 0; i < g->count; i++) {
-            g->patches[i] = merged[i];
+            g->candidates[i] = merged[i];
             g->barriers[i] = (od_barrier){0, -INFINITY};
         }
     }
-    g->patches[g->count] = *patch;
+    g->candidates[g->count] = *candidate;
     g->barriers[g->count++] = behind;
 }
 
@@ -79,15 +79,15 @@ static bool is_on_overlaps(const od_overlaps *o, od_vec3 point, double tolerance
 static double least_separation(const od_gathering *g) {
     double least = 0;
     for (int i = 0; i < g->count; i++) {
-        least = od_min(least, od_manifold_separation(&g->patches[i]));
+        least = od_min(least, od_manifold_separation(&g->candidates[i]));
     }
     return least;
 }
 
 static void gather_gap(od_gathering *g, const od_gap *gap) {
-    od_manifold patch = {
+    od_manifold candidate = {
         gap->normal, 1, {od_point_beyond(gap->point_a, 0, gap->normal, gap->distance)}};
-    od_gather_patch(g, &patch, od_barrier_at(gap));
+    od_gather_candidate(g, &candidate, od_barrier_at(gap));
 }
 
 /* Across a hollow, the hull is not the shell. A piece that barely touches both sides is deep in it,
@@ -116,7 +116,7 @@ static void try_hull_of_overlaps(od_shell_pair *pair) {
     }
 }
 
-/* Whether some triangle overlaps the piece far more than any patch tells. */
+/* Whether some triangle overlaps the piece far more than any manifold tells. */
 static bool misses_overlap(const od_shell_pair *pair) {
     double hidden = pair->overlaps.hidden.distance + pair->found.tolerance;
     return hidden < 0 && hidden < 2 * least_separation(&pair->found);
@@ -211,10 +211,10 @@ static void collide_triangle(const od_triangle *triangle, void *context) {
     shell_as_triangles *pair = context;
     od_piece piece;
     od_place_shell_triangle(&piece, pair->shell, triangle);
-    od_manifold patches[OD_MAX_MANIFOLDS];
-    int count = od_collide_pieces(&piece, pair->other, pair->margin, patches);
+    od_manifold candidates[OD_MAX_MANIFOLDS];
+    int count = od_collide_pieces(&piece, pair->other, pair->margin, candidates);
     for (int i = 0; i < count; i++) {
-        od_gather_patch(&pair->found, &patches[i], (od_barrier){0, -INFINITY});
+        od_gather_candidate(&pair->found, &candidates[i], (od_barrier){0, -INFINITY});
     }
 }
 

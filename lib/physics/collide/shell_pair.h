@@ -7,7 +7,7 @@
 /* A plane that the shell is behind where it touches, and how far the whole piece is from it. */
 typedef struct od_barrier {
     double offset, separation;
-    bool is_exact;     /* the patch is its triangle's own shortest way out */
+    bool is_exact;     /* the manifold is its triangle's own shortest way out */
     double least_move; /* that frees the piece from that triangle */
 } od_barrier;
 
@@ -18,8 +18,8 @@ static inline od_barrier od_barrier_at(const od_gap *gap) {
 typedef struct od_gathering {
     double tolerance;
     int count;
-    od_manifold patches[OD_MOST_PATCHES];
-    od_barrier barriers[OD_MOST_PATCHES];
+    od_manifold candidates[OD_MOST_CANDIDATES];
+    od_barrier barriers[OD_MOST_CANDIDATES];
 } od_gathering;
 
 /* The triangles that the piece overlaps. */
@@ -48,7 +48,7 @@ typedef struct od_shell_pair {
     od_overlaps overlaps;
 } od_shell_pair;
 
-void od_gather_patch(od_gathering *gathering, const od_manifold *patch, od_barrier behind);
+void od_gather_candidate(od_gathering *gathering, const od_manifold *candidate, od_barrier behind);
 
 /* Ends the pair's reach at a plane under the face or line that the piece turns to a surface. */
 void od_lay_sole(od_shell_pair *pair, od_vec3 up);

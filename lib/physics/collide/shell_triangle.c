@@ -1,8 +1,8 @@
 /* A convex piece against one triangle of a shell.
  *
- * A triangle alone would also push sideways at its edges, and trip what slides over a seam. So an
- * edge or corner counts only from directions in which no neighbouring triangle comes first.
- * From any other, the triangle holds up what lies over its face, and nothing else. */
+ * A triangle alone would also push sideways at its edges, and trip what slides over an internal
+ * edge. So an edge or corner counts only from directions in which no neighbouring triangle comes
+ * first. From any other, the triangle holds up what lies over its face, and nothing else. */
 #include "physics/collide/shell_pair.h"
 
 /* Slopes: a neighbour that climbs by more than HIDING hides an edge, one that falls by less than
@@ -150,14 +150,17 @@ static void note_overlap(od_shell_pair *pair, const facing_triangle *t, double d
     o->count += 3;
 }
 
-static bool clip_to_face(const od_shell_pair *pair, const facing_triangle *t, od_manifold *patch) {
-    return od_manifold_over_face(&pair->convex, &t->piece, od_negate(t->up), pair->margin, patch);
+static bool clip_to_face(const od_shell_pair *pair, const facing_triangle *t,
+                         od_manifold *candidate) {
+    return od_manifold_over_face(&pair->convex, &t->piece, od_negate(t->up), pair->margin,
+                                 candidate);
 }
 
-static void gather_face(od_shell_pair *pair, const facing_triangle *t, const od_manifold *patch,
+static void gather_face(od_shell_pair *pair, const facing_triangle *t, const od_manifold *candidate,
                         double least_move) {
-    od_gather_patch(&pair->found, patch,
-                    (od_barrier){-od_dot(t->up, t->piece.position), t->height, false, least_move});
+    od_gather_candidate(
+        &pair->found, candidate,
+        (od_barrier){-od_dot(t->up, t->piece.position), t->height, false, least_move});
 }
 
 static void touch_with_sphere(od_shell_pair *pair, const facing_triangle *t) {
@@ -175,9 +178,9 @@ static void touch_with_sphere(od_shell_pair *pair, const facing_triangle *t) {
             return;
         }
     }
-    od_manifold patch = {
+    od_manifold candidate = {
         normal, 1, {od_point_beyond(od_vec3_all(0), radius, normal, distance - radius)}};
-    od_gather_patch(&pair->found, &patch, (od_barrier){distance, distance - radius});
+    od_gather_candidate(&pair->found, &candidate, (od_barrier){distance, distance - radius});
 }
 
 static void touch_anywhere(od_shell_pair *pair, const facing_triangle *t) {
@@ -194,10 +197,10 @@ static void touch_anywhere(od_shell_pair *pair, const facing_triangle *t) {
      * steeper the faces that fall away there, the worse their normals would serve. */
     bool rests = gap.distance > -SHALLOW * pair->convex.size;
     double slope = HIDING + (rests ? 0.02 * sqrt(od_max(1 - facing * facing, 0)) : 0);
-    od_manifold patch;
+    od_manifold candidate;
     if (facing > 1 - 1e-10 || (facing > -0.9999 && !is_hidden(pair, t->source, outward, slope))) {
-        od_manifold_around(&pair->convex, &t->piece, &gap, pair->margin, &patch);
-        od_gather_patch(&pair->found, &patch, od_barrier_at(&gap));
+        od_manifold_around(&pair->convex, &t->piece, &gap, pair->margin, &candidate);
+        od_gather_candidate(&pair->found, &candidate, od_barrier_at(&gap));
         return;
     }
     if (gap.distance < pair->overlaps.hidden.distance) {
@@ -205,28 +208,29 @@ static void touch_anywhere(od_shell_pair *pair, const facing_triangle *t) {
     }
     /* What is under the face without touching it has reached around the shell, and so has what is
      * far under it but all but free on the other side. */
-    double separation = clip_to_face(pair, t, &patch) ? od_manifold_separation(&patch) : INFINITY;
+    double separation =
+        clip_to_face(pair, t, &candidate) ? od_manifold_separation(&candidate) : INFINITY;
     bool reaches_around =
         gap.distance > 0 ? separation <= 0
                          : facing < 0 && separation < 4 * gap.distance - DEEP * pair->convex.size;
     if (separation < INFINITY && !reaches_around) {
-        gather_face(pair, t, &patch, -gap.distance);
+        gather_face(pair, t, &candidate, -gap.distance);
     }
     double depth = -od_min(gap.distance, gap.distance > 0 ? 0 : separation);
     pair->overlaps.in_doubt |= depth > SHALLOW * pair->convex.size;
 }
 
 static void touch_face(od_shell_pair *pair, const facing_triangle *t) {
-    od_manifold patch;
-    if (!clip_to_face(pair, t, &patch)) {
+    od_manifold candidate;
+    if (!clip_to_face(pair, t, &candidate)) {
         return;
     }
-    double separation = od_manifold_separation(&patch);
+    double separation = od_manifold_separation(&candidate);
     if (separation < -SHALLOW * pair->convex.size) {
         touch_anywhere(pair, t);
         return;
     }
-    gather_face(pair, t, &patch, -separation);
+    gather_face(pair, t, &candidate, -separation);
     if (separation < 0) {
         note_overlap(pair, t, -separation);
     }

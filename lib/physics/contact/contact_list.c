@@ -9,7 +9,7 @@ enum { PAIRS_PER_CHUNK = 1024 };
 static const double PRESSING_GAP = 1e-7;
 
 /* A push at a corner moves that corner about this many times as fast as one at the centre. */
-static const double CORNER_MOBILITY = 4;
+static const double CORNER_INVERSE_MASS = 4;
 
 /* Where the contacts of one chunk of pairs have gone. */
 typedef struct listed_chunk {
@@ -20,38 +20,38 @@ typedef struct listed_chunk {
 /* A soft pair is as stiff as its material says, however many points press. */
 static void share_softness(const od_world *world, const od_pair *pair) {
     int pressing = 0;
-    OD_EACH_PATCH (patch, world, pair) {
-        for (int i = 0; i < patch->count; i++) {
-            const od_patch_point *point = &patch->points[i];
+    OD_EACH_MANIFOLD (manifold, world, pair) {
+        for (int i = 0; i < manifold->count; i++) {
+            const od_contact_manifold_point *point = &manifold->points[i];
             double closing = od_max(point->approach_speed, 0) * world->settings.step;
             pressing += point->separation <= closing + PRESSING_GAP;
         }
     }
     double inverse_mass = world->rigids.items[pair->rigids[0]].inverse_mass +
                           world->rigids.items[pair->rigids[1]].inverse_mass;
-    OD_EACH_PATCH (patch, world, pair) {
-        patch->mobility = (float)(CORNER_MOBILITY * inverse_mass);
-        patch->share = 1.0F / (float)od_max_int(pressing, 1);
+    OD_EACH_MANIFOLD (manifold, world, pair) {
+        manifold->inverse_mass = (float)(CORNER_INVERSE_MASS * inverse_mass);
+        manifold->share = 1.0F / (float)od_max_int(pressing, 1);
     }
 }
 
 static void list_pair(const od_world *world, const od_pair *pair, od_worker *worker,
                       od_tick_contacts *contacts) {
     od_tick_contact contact = {.pair = (int)(pair - world->pairs.items),
-                               .movers = {world->rigids.items[pair->rigids[0]].mover,
-                                          world->rigids.items[pair->rigids[1]].mover}};
-    OD_EACH_PATCH (patch, world, pair) {
-        if (patch->count == 0) {
+                               .bodies = {world->rigids.items[pair->rigids[0]].body,
+                                          world->rigids.items[pair->rigids[1]].body}};
+    OD_EACH_MANIFOLD (manifold, world, pair) {
+        if (manifold->count == 0) {
             continue;
         }
-        if (od_surface_is_soft(&patch->surface)) {
+        if (od_surface_is_soft(&manifold->surface)) {
             share_softness(world, pair);
         }
-        contact.patch = od_patch_index(&world->patches, patch);
-        contact.point_count = patch->count;
-        contact.impact = patch->impact;
-        contact.conveys = od_length_squared(od_unpack(patch->surface_velocity)) > 0;
-        worker->has_bounce |= patch->bounces;
+        contact.manifold = od_manifold_index(&world->manifolds, manifold);
+        contact.point_count = manifold->count;
+        contact.impact = manifold->impact;
+        contact.conveys = od_length_squared(od_unpack(manifold->surface_velocity)) > 0;
+        worker->has_bounce |= manifold->bounces;
         worker->out_of_memory |= !od_array_push(contacts, contact);
     }
 }
@@ -60,7 +60,7 @@ static void list_range(const od_tick *tick, int begin, int end, od_worker *worke
                        od_tick_contacts *contacts) {
     const od_world *world = tick->world;
     for (int i = begin; i < end; i++) {
-        if (tick->pair_outcomes.items[i] < OD_PAIR_HAS_PATCHES) {
+        if (tick->pair_outcomes.items[i] < OD_PAIR_HAS_MANIFOLDS) {
             continue;
         }
         od_pair *pair = od_active_pair(world, i);

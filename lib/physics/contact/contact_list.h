@@ -1,10 +1,10 @@
-/* From patches to the contacts that the solvers get. */
+/* From manifolds to the contacts that the solvers get. */
 #ifndef OD_PHYSICS_CONTACT_CONTACT_LIST_H
 #define OD_PHYSICS_CONTACT_CONTACT_LIST_H
 
-#include "physics/tick.h"
+#include "physics/state/tick.h"
 
-/* The patches must be up to date, and the movers made. */
+/* The manifolds must be up to date, and the bodies made. */
 void od_list_contacts(od_tick *tick);
 
 #endif

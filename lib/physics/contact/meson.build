@@ -1,11 +1,9 @@
 core_sources += files(
   'contact_list.c',
-  'look_ahead.c',
+  'manifold.c',
   'narrow_phase.c',
   'overlap.c',
-  'patch.c',
-  'patch_store.c',
-  'rebound.c',
+  'restitution.c',
+  'speculative.c',
   'touch.c',
-  'tunnelling.c',
 )

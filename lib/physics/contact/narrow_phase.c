@@ -1,22 +1,23 @@
 #include "physics/contact/narrow_phase.h"
 
 #include "base/scalar.h"
-#include "physics/contact/look_ahead.h"
-#include "physics/contact/patch.h"
-#include "physics/motion/sleep.h"
+#include "physics/contact/manifold.h"
+#include "physics/contact/speculative.h"
 #include "physics/space/pair.h"
 #include "physics/space/space.h"
+#include "physics/space/wake.h"
 
 enum { PAIRS_PER_CHUNK = 256, MOST_CACHED_PAIRS = 20000, FETCH_DISTANCE = 10 };
 
-/* Patches are kept while their bodies move less than this share of the smaller core. */
-static const double REUSE_SHARE_OF_CORE = 0.004;
+/* Manifolds are kept while their bodies move less than this share of the smaller inscribed sphere.
+ */
+static const double REUSE_SHARE_OF_INRADIUS = 0.004;
 
 /* Slow pairs look this much farther, to learn how long they can be left alone. */
-static const double SCOUT_SHARE_OF_CORE = 0.05;
+static const double SCOUT_SHARE_OF_INRADIUS = 0.05;
 
-/* A larger core counts as this one. */
-static const double LARGEST_CORE = 0.25;
+/* A larger inscribed sphere counts as this one. */
+static const double LARGEST_INRADIUS = 0.25;
 
 /* A sleeper wakes for what will be nearer than this by the end of the tick. */
 static const double WAKING_GAP = 1e-4;
@@ -28,20 +29,20 @@ bool od_pair_is_live(const od_tick *tick, const od_pair *pair) {
            (!tick->hooks.allow_pair || tick->hooks.allow_pair(tick->hooks.context, pair));
 }
 
-int od_find_patches(const od_tick *tick, const od_pair *pair, double margin,
-                    od_patch patches[OD_MAX_MANIFOLDS]) {
+int od_find_manifolds(const od_tick *tick, const od_pair *pair, double margin,
+                      od_contact_manifold manifolds[OD_MAX_MANIFOLDS]) {
     const od_world *world = tick->world;
     const od_geom *a = &world->geoms.items[pair->geoms[0]];
     const od_geom *b = &world->geoms.items[pair->geoms[1]];
-    od_manifold manifolds[OD_MAX_MANIFOLDS];
+    od_manifold collisions[OD_MAX_MANIFOLDS];
     int count =
         tick->hooks.collide
-            ? tick->hooks.collide(tick->hooks.context, pair, margin, manifolds)
-            : od_collide(a->shape, &a->world_pose, b->shape, &b->world_pose, margin, manifolds);
+            ? tick->hooks.collide(tick->hooks.context, pair, margin, collisions)
+            : od_collide(a->shape, &a->world_pose, b->shape, &b->world_pose, margin, collisions);
     const od_vec3 centers[2] = {world->rigids.items[a->rigid].pose.position,
                                 world->rigids.items[b->rigid].pose.position};
     for (int i = 0; i < count; i++) {
-        od_patch_make(&patches[i], &manifolds[i], centers, world, pair);
+        od_manifold_make(&manifolds[i], &collisions[i], centers, world, pair);
     }
     return count;
 }
@@ -56,77 +57,77 @@ static double closing_distance(const od_world *world, const od_pair *pair) {
     return speed * world->settings.step;
 }
 
-/* Finds the patches that may carry force in this tick, and how far they can be trusted. */
-static int find_near_patches(const od_tick *tick, const od_pair *pair, od_patch *patches,
-                             double *valid_distance) {
+/* Finds the manifolds that may carry force in this tick, and how far they can be trusted. */
+static int find_near_manifolds(const od_tick *tick, const od_pair *pair,
+                               od_contact_manifold *manifolds, double *valid_distance) {
     const od_world *world = tick->world;
     const od_geom *geoms = world->geoms.items;
-    double core = od_min(
-        od_min(geoms[pair->geoms[0]].core_radius, geoms[pair->geoms[1]].core_radius), LARGEST_CORE);
+    double inradius = od_min(od_min(geoms[pair->geoms[0]].inradius, geoms[pair->geoms[1]].inradius),
+                             LARGEST_INRADIUS);
     double margin = od_contact_margin(&world->settings);
-    double reach = od_max(closing_distance(world, pair), SCOUT_SHARE_OF_CORE * core);
-    int found = od_find_patches(tick, pair, margin + reach, patches);
+    double reach = od_max(closing_distance(world, pair), SCOUT_SHARE_OF_INRADIUS * inradius);
+    int found = od_find_manifolds(tick, pair, margin + reach, manifolds);
 
     int count = 0;
     *valid_distance = reach;
     for (int i = 0; i < found; i++) {
-        if (od_patch_separation_after(&patches[i], world->settings.step) >= margin) {
-            *valid_distance =
-                od_min(*valid_distance, od_patch_separation(&patches[i]) - margin / 2);
+        if (od_manifold_gap_after(&manifolds[i], world->settings.step) >= margin) {
+            *valid_distance = od_min(*valid_distance, od_manifold_gap(&manifolds[i]) - margin / 2);
         } else if (i != count++) {
-            patches[count - 1] = patches[i];
+            manifolds[count - 1] = manifolds[i];
         }
     }
     if (count == 0) {
         return 0;
     }
-    *valid_distance = od_min(REUSE_SHARE_OF_CORE * core, margin / 2);
-    od_patches_inherit(patches, count, world, pair);
-    return tick->hooks.collide ? count : od_look_ahead(world, pair, patches, count);
+    *valid_distance = od_min(REUSE_SHARE_OF_INRADIUS * inradius, margin / 2);
+    od_manifolds_inherit(manifolds, count, world, pair);
+    return tick->hooks.collide ? count : od_refine_speculative(world, pair, manifolds, count);
 }
 
-/* Only one thread may make room, so a worker sets the patches aside for it. One without points
+/* Only one thread may make room, so a worker sets the manifolds aside for it. One without points
  * stands for none. */
-static void set_patches_aside(od_worker *worker, int pair, const od_patch *patches, int count) {
+static void set_manifolds_aside(od_worker *worker, int pair, const od_contact_manifold *manifolds,
+                                int count) {
     for (int i = 0; i < od_max_int(count, 1); i++) {
         int index = worker->set_aside.count;
         if (!od_array_resize(&worker->set_aside, index + 1)) {
             worker->out_of_memory = true;
             return;
         }
-        od_patch *copy = &worker->set_aside.items[index];
+        od_contact_manifold *copy = &worker->set_aside.items[index];
         copy->count = 0;
         if (i < count) {
-            memcpy(copy, &patches[i], od_patch_size(patches[i].count));
+            memcpy(copy, &manifolds[i], od_manifold_size(manifolds[i].count));
         }
         copy->next = pair;
     }
 }
 
 static void store_set_aside(od_world *world, od_worker *worker) {
-    const od_patch *patches = worker->set_aside.items;
+    const od_contact_manifold *manifolds = worker->set_aside.items;
     for (int first = 0, end = 0; first < worker->set_aside.count; first = end) {
-        while (end < worker->set_aside.count && patches[end].next == patches[first].next) {
+        while (end < worker->set_aside.count && manifolds[end].next == manifolds[first].next) {
             end++;
         }
-        od_pair_set_patches(world, &world->pairs.items[patches[first].next], &patches[first],
-                            patches[first].count > 0 ? end - first : 0);
+        od_pair_set_manifolds(world, &world->pairs.items[manifolds[first].next], &manifolds[first],
+                              manifolds[first].count > 0 ? end - first : 0);
     }
     worker->set_aside.count = 0;
     od_world_check_memory(world, !worker->out_of_memory);
 }
 
-/* Returns whether the pair has patches now. `worker` is NULL on the only thread. */
-static bool renew_patches(const od_tick *tick, od_pair *pair, bool live, od_worker *worker) {
+/* Returns whether the pair has manifolds now. `worker` is NULL on the only thread. */
+static bool renew_manifolds(const od_tick *tick, od_pair *pair, bool live, od_worker *worker) {
     od_world *world = tick->world;
     const od_rigid *rigids = world->rigids.items;
-    od_patch patches[OD_MAX_MANIFOLDS];
+    od_contact_manifold manifolds[OD_MAX_MANIFOLDS];
     double valid_distance = 0;
-    int count = live ? find_near_patches(tick, pair, patches, &valid_distance) : 0;
-    if (!worker || od_pair_has_room(world, pair, patches, count)) {
-        od_pair_set_patches(world, pair, patches, count);
+    int count = live ? find_near_manifolds(tick, pair, manifolds, &valid_distance) : 0;
+    if (!worker || od_pair_has_room(world, pair, manifolds, count)) {
+        od_pair_set_manifolds(world, pair, manifolds, count);
     } else {
-        set_patches_aside(worker, (int)(pair - world->pairs.items), patches, count);
+        set_manifolds_aside(worker, (int)(pair - world->pairs.items), manifolds, count);
     }
     double travel = rigids[pair->rigids[0]].travel + rigids[pair->rigids[1]].travel;
     pair->valid_travel = live ? travel + valid_distance : OD_PAIR_EXPIRED;
@@ -143,38 +144,38 @@ static od_pair_outcome update_pair(const od_tick *tick, od_pair *pair, od_worker
     bool holds =
         a->travel + b->travel + a->pace + b->pace < pair->valid_travel && !tick->hooks.collide;
     bool live = (holds && !tick->hooks.allow_pair) || od_pair_is_live(tick, pair);
-    bool has_patches = pair->first_patch != OD_NONE;
+    bool has_manifolds = pair->first_manifold != OD_NONE;
     if (holds && live) {
-        OD_EACH_PATCH (patch, world, pair) {
-            patch->bend = 0;
-            od_patch_assess(patch, world, pair);
+        OD_EACH_MANIFOLD (manifold, world, pair) {
+            manifold->bend = 0;
+            od_manifold_assess(manifold, world, pair);
         }
     } else {
-        has_patches = renew_patches(tick, pair, live, worker);
+        has_manifolds = renew_manifolds(tick, pair, live, worker);
     }
-    if (!has_patches) {
+    if (!has_manifolds) {
         return pair->was_touching || pair->valid_travel <= OD_PAIR_EXPIRED ? OD_PAIR_WATCHED
                                                                            : OD_PAIR_QUIET;
     }
     return od_rigid_is_asleep(a) || od_rigid_is_asleep(b) ? OD_PAIR_REACHES_SLEEPER
-                                                          : OD_PAIR_HAS_PATCHES;
+                                                          : OD_PAIR_HAS_MANIFOLDS;
 }
 
-void od_filter_patches(const od_tick *tick, od_pair *pair) {
-    OD_EACH_PATCH (patch, tick->world, pair) {
-        od_patch_set_surface(patch, tick->world, pair);
-        if (tick->hooks.allow_patch(tick->hooks.context, pair, patch)) {
-            od_patch_assess(patch, tick->world, pair);
+void od_filter_manifolds(const od_tick *tick, od_pair *pair) {
+    OD_EACH_MANIFOLD (manifold, tick->world, pair) {
+        od_manifold_set_surface(manifold, tick->world, pair);
+        if (tick->hooks.allow_manifold(tick->hooks.context, pair, manifold)) {
+            od_manifold_assess(manifold, tick->world, pair);
         } else {
-            patch->count = 0;
+            manifold->count = 0;
             pair->valid_travel = OD_PAIR_EXPIRED;
         }
     }
 }
 
 static void wake_if_reached(od_world *world, const od_pair *pair) {
-    OD_EACH_PATCH (patch, world, pair) {
-        if (od_patch_separation_after(patch, world->settings.step) >= WAKING_GAP) {
+    OD_EACH_MANIFOLD (manifold, world, pair) {
+        if (od_manifold_gap_after(manifold, world->settings.step) >= WAKING_GAP) {
             continue;
         }
         for (int side = 0; side < 2; side++) {
@@ -204,11 +205,11 @@ static inline __attribute__((always_inline)) void prefetch_pair(const od_world *
         __builtin_prefetch(&rigid->reach);
         __builtin_prefetch(&geom->shape);
         __builtin_prefetch(&geom->box);
-        __builtin_prefetch(&geom->core_radius);
+        __builtin_prefetch(&geom->inradius);
     }
-    const od_patch *patch = od_patch_at(world, pair->first_patch);
-    if (patch) {
-        od_prefetch(patch, od_patch_size(1));
+    const od_contact_manifold *manifold = od_manifold_at(world, pair->first_manifold);
+    if (manifold) {
+        od_prefetch(manifold, od_manifold_size(1));
     }
 }
 
@@ -238,8 +239,8 @@ static void update_range(od_tick *tick, int first, int end) {
     /* Only now may anything wake: a pair's result must not depend on when a thread reached it. */
     const uint8_t *outcomes = tick->pair_outcomes.items;
     for (int i = first; i < end; i++) {
-        if (outcomes[i] >= OD_PAIR_HAS_PATCHES && tick->hooks.allow_patch) {
-            od_filter_patches(tick, od_active_pair(world, i));
+        if (outcomes[i] >= OD_PAIR_HAS_MANIFOLDS && tick->hooks.allow_manifold) {
+            od_filter_manifolds(tick, od_active_pair(world, i));
         }
         if (outcomes[i] == OD_PAIR_REACHES_SLEEPER) {
             wake_if_reached(world, od_active_pair(world, i));
@@ -247,7 +248,7 @@ static void update_range(od_tick *tick, int first, int end) {
     }
 }
 
-void od_update_patches(od_tick *tick) {
+void od_update_manifolds(od_tick *tick) {
     od_world *world = tick->world;
     tick->pair_outcomes.count = 0;
     /* What wakes brings its own pairs to the end of the list. */

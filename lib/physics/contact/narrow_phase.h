@@ -1,20 +1,20 @@
-/* From pairs to their patches. */
+/* From pairs to their manifolds. */
 #ifndef OD_PHYSICS_CONTACT_NARROW_PHASE_H
 #define OD_PHYSICS_CONTACT_NARROW_PHASE_H
 
-#include "physics/tick.h"
+#include "physics/state/tick.h"
 
-/* Brings the patches of the active pairs up to date, filters them, and wakes what they reach. */
-void od_update_patches(od_tick *tick);
+/* Brings the manifolds of the active pairs up to date, filters them, and wakes what they reach. */
+void od_update_manifolds(od_tick *tick);
 
 /* Whether the pair's boxes still overlap, and the masks and the pair filter allow it. */
 bool od_pair_is_live(const od_tick *tick, const od_pair *pair);
 
-/* The pair's patches at the present poses, by the near callback or our own colliders. */
-int od_find_patches(const od_tick *tick, const od_pair *pair, double margin,
-                    od_patch patches[OD_MAX_MANIFOLDS]);
+/* The pair's manifolds at the present poses, by the near callback or our own colliders. */
+int od_find_manifolds(const od_tick *tick, const od_pair *pair, double margin,
+                      od_contact_manifold manifolds[OD_MAX_MANIFOLDS]);
 
-/* Asks the contact filters. A patch that they veto is left without points. */
-void od_filter_patches(const od_tick *tick, od_pair *pair);
+/* Asks the contact filters. A manifold that they veto is left without points. */
+void od_filter_manifolds(const od_tick *tick, od_pair *pair);
 
 #endif

@@ -2,8 +2,8 @@
 
 #include "base/scalar.h"
 #include "base/unused.h"
+#include "physics/contact/manifold.h"
 #include "physics/contact/overlap.h"
-#include "physics/contact/patch.h"
 #include "physics/space/pair.h"
 
 enum { PAIRS_PER_CHUNK = 1024 };
@@ -11,15 +11,15 @@ enum { PAIRS_PER_CHUNK = 1024 };
 /* A touch that carries no force for a moment lasts until the gap is this wide. */
 static const double PARTING_GAP = 2e-5;
 
-static bool point_touches(const od_pair *pair, const od_patch_point *point) {
+static bool point_touches(const od_pair *pair, const od_contact_manifold_point *point) {
     double limit = pair->was_touching && !pair->sensing ? PARTING_GAP : -OD_LEAST_OVERLAP;
     return point->normal_force > 0 || point->separation < limit;
 }
 
 static bool pair_touches(const od_world *world, const od_pair *pair) {
-    OD_EACH_PATCH (patch, world, pair) {
-        for (int i = 0; i < patch->count; i++) {
-            if (point_touches(pair, &patch->points[i])) {
+    OD_EACH_MANIFOLD (manifold, world, pair) {
+        for (int i = 0; i < manifold->count; i++) {
+            if (point_touches(pair, &manifold->points[i])) {
                 return true;
             }
         }
@@ -29,7 +29,7 @@ static bool pair_touches(const od_world *world, const od_pair *pair) {
 
 static bool has_parted(const od_world *world, const od_pair *pair) {
     const od_geom *geoms = world->geoms.items;
-    return pair->first_patch == OD_NONE && !pair->was_touching &&
+    return pair->first_manifold == OD_NONE && !pair->was_touching &&
            !(pair->allowed &&
              od_box_overlaps(&geoms[pair->geoms[0]].box, &geoms[pair->geoms[1]].box));
 }
@@ -39,7 +39,7 @@ static void judge_chunk(void *context, int begin, int end, OD_UNUSED int worker)
     const od_tick *tick = context;
     uint8_t *outcomes = tick->pair_outcomes.items;
     for (int i = begin; i < end; i++) {
-        if (outcomes[i] >= OD_PAIR_HAS_PATCHES) {
+        if (outcomes[i] >= OD_PAIR_HAS_MANIFOLDS) {
             od_pair *pair = od_active_pair(tick->world, i);
             pair->touching = pair_touches(tick->world, pair);
             outcomes[i] = pair->touching == pair->was_touching ? OD_PAIR_QUIET : OD_PAIR_WATCHED;
@@ -87,15 +87,15 @@ void od_settle_touches(od_tick *tick) {
 }
 
 static void append_points(od_world *world, const od_pair *pair, od_contact_points *points) {
-    OD_EACH_PATCH (patch, world, pair) {
-        for (int i = 0; i < patch->count; i++) {
-            const od_patch_point *point = &patch->points[i];
+    OD_EACH_MANIFOLD (manifold, world, pair) {
+        for (int i = 0; i < manifold->count; i++) {
+            const od_contact_manifold_point *point = &manifold->points[i];
             if (point->normal_force <= 0 && point->separation >= PARTING_GAP) {
                 continue;
             }
             od_contact_point touch = {
                 .position = od_point_position(world, pair, point),
-                .normal = patch->normal,
+                .normal = manifold->normal,
                 .depth = od_max(-point->separation, 0),
                 .approach_speed = point->approach_speed,
                 .normal_force = point->normal_force,
@@ -134,10 +134,10 @@ od_vec3 od_contact_force_on(const od_world *world, int part) {
         if (!pair->touching || od_pair_part(world, pair, edge % 2) != part) {
             continue;
         }
-        OD_EACH_PATCH (patch, world, pair) {
-            for (int i = 0; i < patch->count; i++) {
-                const od_patch_point *point = &patch->points[i];
-                od_vec3 force = od_add_scaled(od_unpack(point->friction_force), patch->normal,
+        OD_EACH_MANIFOLD (manifold, world, pair) {
+            for (int i = 0; i < manifold->count; i++) {
+                const od_contact_manifold_point *point = &manifold->points[i];
+                od_vec3 force = od_add_scaled(od_unpack(point->friction_force), manifold->normal,
                                               point->normal_force);
                 sum = od_add_scaled(sum, force, edge % 2 == 1 ? 1 : -1);
             }

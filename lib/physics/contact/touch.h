@@ -2,7 +2,7 @@
 #ifndef OD_PHYSICS_CONTACT_TOUCH_H
 #define OD_PHYSICS_CONTACT_TOUCH_H
 
-#include "physics/tick.h"
+#include "physics/state/tick.h"
 
 #include <odeon/contact.h>
 

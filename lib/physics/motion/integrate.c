@@ -2,7 +2,7 @@
 
 #include "base/scalar.h"
 #include "base/unused.h"
-#include "physics/contact/tunnelling.h"
+#include "physics/motion/ccd.h"
 #include "physics/motion/spin.h"
 #include "physics/space/space.h"
 
@@ -14,37 +14,37 @@ static const double DIVERGED_DISTANCE = 1e12;
 
 /* Under gravity alone the parabola is exact. Any other force may depend on position, as a spring's
  * does, and then only the semi-implicit step is stable. */
-static void coast_one(const od_rigid *rigid, od_mover *mover, double step) {
-    mover->change = od_twist_scale(mover->acceleration, step);
-    od_twist mean = od_twist_add(mover->velocity, mover->change);
-    if (mover->coasting) {
-        mean.linear = od_add_scaled(mean.linear, mover->change.linear, -0.5);
+static void coast_one(const od_rigid *rigid, od_solver_body *body, double step) {
+    body->change = od_twist_scale(body->acceleration, step);
+    od_twist mean = od_twist_add(body->velocity, body->change);
+    if (body->coasting) {
+        mean.linear = od_add_scaled(mean.linear, body->change.linear, -0.5);
     }
-    mover->displacement = od_twist_scale(mean, step);
+    body->displacement = od_twist_scale(mean, step);
     if (rigid->asymmetry > 0) {
-        od_coast_spin(rigid, mover, step);
+        od_coast_spin(rigid, body, step);
     }
 }
 
 void od_coast(od_tick *tick) {
     for (int i = 0; i < tick->islands.count; i++) {
         const od_island *island = &tick->islands.items[i];
-        od_mover *mover = &tick->movers.items[island->first_mover];
-        if (od_island_is_free(island) && mover->inverse_mass > 0) {
-            coast_one(&tick->world->rigids.items[mover->rigid], mover, tick->world->settings.step);
+        od_solver_body *body = &tick->bodies.items[island->first_body];
+        if (od_island_is_free(island) && body->inverse_mass > 0) {
+            coast_one(&tick->world->rigids.items[body->rigid], body, tick->world->settings.step);
         }
     }
 }
 
-static bool has_diverged(const od_tick *tick, const od_mover *mover) {
-    od_twist velocity = od_twist_add(mover->velocity, mover->change);
-    od_twist moved = mover->displacement;
-    moved.linear = od_add(moved.linear, tick->world->rigids.items[mover->rigid].pose.position);
+static bool has_diverged(const od_tick *tick, const od_solver_body *body) {
+    od_twist velocity = od_twist_add(body->velocity, body->change);
+    od_twist moved = body->displacement;
+    moved.linear = od_add(moved.linear, tick->world->rigids.items[body->rigid].pose.position);
     return !(od_twist_dot(&velocity, &velocity) < DIVERGED_SPEED * DIVERGED_SPEED &&
              od_twist_dot(&moved, &moved) < DIVERGED_DISTANCE * DIVERGED_DISTANCE);
 }
 
-static int earlier_mover(int a, int b) {
+static int earlier_body(int a, int b) {
     return a == 0 || (b != 0 && b < a) ? b : a;
 }
 
@@ -52,17 +52,17 @@ static void check_chunk(void *context, int begin, int end, int worker) {
     const od_tick *tick = context;
     int *diverged = &tick->workers.items[worker].diverged;
     for (int i = begin + 1; i <= end; i++) {
-        if (has_diverged(tick, &tick->movers.items[i])) {
-            *diverged = earlier_mover(*diverged, i);
+        if (has_diverged(tick, &tick->bodies.items[i])) {
+            *diverged = earlier_body(*diverged, i);
         }
     }
 }
 
 int od_find_diverged(od_tick *tick) {
-    od_parallel_for(tick->threads, tick->movers.count - 1, OD_MOVERS_PER_CHUNK, check_chunk, tick);
+    od_parallel_for(tick->threads, tick->bodies.count - 1, OD_BODIES_PER_CHUNK, check_chunk, tick);
     int first = 0;
     for (int i = 0; i < tick->workers.count; i++) {
-        first = earlier_mover(first, tick->workers.items[i].diverged);
+        first = earlier_body(first, tick->workers.items[i].diverged);
         tick->workers.items[i].diverged = 0;
     }
     return first;
@@ -73,20 +73,20 @@ static void integrate_chunk(void *context, int begin, int end, OD_UNUSED int wor
     od_world *world = tick->world;
     double step = world->settings.step;
     for (int i = begin; i < end; i++) {
-        od_mover *mover = &tick->movers.items[i + 1];
-        od_rigid *rigid = &world->rigids.items[mover->rigid];
+        od_solver_body *body = &tick->bodies.items[i + 1];
+        od_rigid *rigid = &world->rigids.items[body->rigid];
         rigid->previous_pose = rigid->pose;
-        rigid->pose = od_displace(rigid->pose, &mover->displacement);
-        rigid->velocity = od_twist_add(mover->velocity, mover->change);
+        rigid->pose = od_displace(rigid->pose, &body->displacement);
+        rigid->velocity = od_twist_add(body->velocity, body->change);
         if (rigid->asymmetry > 0) {
-            od_finish_spin(rigid, mover, step);
+            od_finish_spin(rigid, body, step);
         }
-        mover->escaped = od_space_follow(world, mover->rigid);
+        body->escaped = od_space_follow(world, body->rigid);
 
-        double straight = od_length(mover->displacement.linear);
-        double distance = straight + od_length(mover->displacement.angular) * rigid->reach;
-        mover->went_far = straight > OD_SWEPT_SHARE * rigid->core_radius ||
-                          od_swings(rigid, &mover->displacement);
+        double straight = od_length(body->displacement.linear);
+        double distance = straight + od_length(body->displacement.angular) * rigid->reach;
+        body->went_far =
+            straight > OD_SWEPT_SHARE * rigid->inradius || od_swings(rigid, &body->displacement);
         bool rests = od_max(distance, rigid->pace) < RESTING_SPEED * step && !rigid->holds_loads;
         rigid->travel += distance;
         rigid->rest_time = rests ? rigid->rest_time + step : 0;
@@ -94,11 +94,11 @@ static void integrate_chunk(void *context, int begin, int end, OD_UNUSED int wor
 }
 
 void od_integrate(od_tick *tick) {
-    od_parallel_for(tick->threads, tick->movers.count - 1, OD_MOVERS_PER_CHUNK, integrate_chunk,
+    od_parallel_for(tick->threads, tick->bodies.count - 1, OD_BODIES_PER_CHUNK, integrate_chunk,
                     tick);
-    for (int i = 1; i < tick->movers.count; i++) {
-        if (tick->movers.items[i].escaped) {
-            od_space_note_escapes(tick->world, tick->movers.items[i].rigid);
+    for (int i = 1; i < tick->bodies.count; i++) {
+        if (tick->bodies.items[i].escaped) {
+            od_space_note_escapes(tick->world, tick->bodies.items[i].rigid);
         }
     }
 }

@@ -1,8 +1,7 @@
 core_sources += files(
+  'ccd.c',
   'integrate.c',
-  'island.c',
-  'mover.c',
   'sleep.c',
-  'solver_choice.c',
+  'solver_body.c',
   'spin.c',
 )

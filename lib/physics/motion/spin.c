@@ -1,10 +1,10 @@
 #include "physics/motion/spin.h"
 
-#include "physics/joint/link.h"
+#include "physics/state/joint.h"
 
 enum { MOST_TUMBLE_PIECES = 64, MOST_TUMBLE_ITERATIONS = 12 };
 
-/* A kick of more than this share of the spin is a blow, and no guide to the next tick. */
+/* A kick of more than this share of the spin is an impact, and no guide to the next tick. */
 static const double LARGEST_STEADY_KICK = 0.1;
 
 static od_vec3 euler_acceleration(const od_rigid *rigid, od_vec3 spin) {
@@ -39,9 +39,9 @@ static od_vec3 tumble(const od_rigid *rigid, od_vec3 spin, double step) {
 
 static bool turns_about_fixed_axis(const od_world *world, const od_rigid *rigid) {
     OD_EACH_JOINT_EDGE (edge, world, rigid) {
-        const od_link *link = od_edge_link(world, edge);
-        int other = link->rigids[1 - edge % 2];
-        if (link->type == OD_JOINT_HINGE && !link->broken &&
+        const od_joint_data *joint = od_edge_joint(world, edge);
+        int other = joint->rigids[1 - edge % 2];
+        if (joint->type == OD_JOINT_HINGE && !joint->broken &&
             (other == OD_NONE || world->rigids.items[other].motion != OD_DYNAMIC)) {
             return true;
         }
@@ -64,30 +64,30 @@ od_vec3 od_gyroscopic_spin(const od_world *world, const od_rigid *rigid, const o
 }
 
 /* The body takes its torque, turns at the midpoint's spin, and carries the final spin round. */
-void od_coast_spin(const od_rigid *rigid, od_mover *mover, double step) {
+void od_coast_spin(const od_rigid *rigid, od_solver_body *body, double step) {
     od_vec3 start =
-        od_add(od_scale(rigid->velocity.angular, rigid->angular_retention), mover->change.angular);
-    od_vec3 end = mover->velocity.angular;
-    if (od_length_squared(mover->change.angular) + od_length_squared(od_unpack(rigid->spin_kick)) >
+        od_add(od_scale(rigid->velocity.angular, rigid->angular_retention), body->change.angular);
+    od_vec3 end = body->velocity.angular;
+    if (od_length_squared(body->change.angular) + od_length_squared(od_unpack(rigid->spin_kick)) >
         0) {
         end = od_rotate(rigid->pose.rotation,
                         tumble(rigid, od_unrotate(rigid->pose.rotation, start), step));
     }
     od_vec3 turn = od_scale(od_add(start, end), step / 2);
-    mover->displacement.angular = turn;
-    mover->velocity.angular = od_rotate(od_quat_from_rotation_vector(turn), end);
-    mover->change.angular = (od_vec3){0};
+    body->displacement.angular = turn;
+    body->velocity.angular = od_rotate(od_quat_from_rotation_vector(turn), end);
+    body->change.angular = (od_vec3){0};
 }
 
-void od_finish_spin(od_rigid *rigid, const od_mover *mover, double step) {
-    if (mover->blow_speed > 0 && !mover->linked) {
+void od_finish_spin(od_rigid *rigid, const od_solver_body *body, double step) {
+    if (body->impact_speed > 0 && !body->jointed) {
         /* It turned one way and rebounds another. Carrying the spin round keeps its energy. */
-        od_quat turn = od_quat_from_rotation_vector(mover->displacement.angular);
+        od_quat turn = od_quat_from_rotation_vector(body->displacement.angular);
         rigid->velocity.angular = od_rotate(turn, rigid->velocity.angular);
     }
     /* In a very fast spin the guess would feed on itself. */
     double spin = od_length(rigid->velocity.angular);
-    bool is_steady = od_length(mover->change.angular) < LARGEST_STEADY_KICK * spin &&
+    bool is_steady = od_length(body->change.angular) < LARGEST_STEADY_KICK * spin &&
                      rigid->asymmetry * spin * step < 1;
-    rigid->spin_kick = is_steady ? od_pack(mover->change.angular) : (od_float3){0};
+    rigid->spin_kick = is_steady ? od_pack(body->change.angular) : (od_float3){0};
 }

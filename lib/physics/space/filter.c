@@ -1,7 +1,7 @@
 #include "physics/space/filter.h"
 
-#include "physics/joint/link.h"
 #include "physics/space/space.h"
+#include "physics/state/joint.h"
 
 static bool are_excluded(const od_world *world, const od_part *a, const od_part *b) {
     uint64_t key = od_id_pair(a->id, b->id);
@@ -12,8 +12,8 @@ static bool are_excluded(const od_world *world, const od_part *a, const od_part 
 
 static bool are_joined(const od_world *world, int a, int b) {
     OD_EACH_JOINT_EDGE (edge, world, &world->rigids.items[a]) {
-        const od_link *link = od_edge_link(world, edge);
-        if (link->rigids[1 - edge % 2] == b && !link->collide && !link->broken) {
+        const od_joint_data *joint = od_edge_joint(world, edge);
+        if (joint->rigids[1 - edge % 2] == b && !joint->collide && !joint->broken) {
             return true;
         }
     }

@@ -2,7 +2,7 @@
 #ifndef OD_PHYSICS_SPACE_FILTER_H
 #define OD_PHYSICS_SPACE_FILTER_H
 
-#include "physics/world.h"
+#include "physics/state/world.h"
 
 /* By motion, masks, groups, joints and exclusions. */
 bool od_space_allows(const od_world *world, int part_a, int part_b);

@@ -3,6 +3,7 @@ core_sources += files(
   'filter.c',
   'pair.c',
   'pair_order.c',
+  'query.c',
   'space.c',
-  'tree.c',
+  'wake.c',
 )

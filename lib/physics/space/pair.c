@@ -41,7 +41,7 @@ void od_pair_add(od_world *world, int geom_a, int geom_b) {
                   world->rigids.items[b->rigid].motion == OD_DYNAMIC;
     int index = od_slots_take(&world->pairs);
     od_pair *pair = &world->pairs.items[index];
-    *pair = (od_pair){.first_patch = OD_NONE,
+    *pair = (od_pair){.first_manifold = OD_NONE,
                       .allowed = true,
                       .sensing = a->trigger || b->trigger || !pushes,
                       .valid_travel = OD_PAIR_DISTURBED};
@@ -57,7 +57,7 @@ void od_pair_add(od_world *world, int geom_a, int geom_b) {
 
 void od_pair_remove(od_world *world, int index) {
     od_pair *pair = &world->pairs.items[index];
-    od_pair_set_patches(world, pair, NULL, 0);
+    od_pair_set_manifolds(world, pair, NULL, 0);
     unlink_edge(world, 2 * index);
     unlink_edge(world, 2 * index + 1);
     pair->dead = true;
@@ -113,48 +113,50 @@ void od_pairs_retire(od_world *world) {
     world->active_pairs.count = kept;
 }
 
-bool od_pair_has_room(const od_world *world, const od_pair *pair, const od_patch *patches,
-                      int count) {
+bool od_pair_has_room(const od_world *world, const od_pair *pair,
+                      const od_contact_manifold *manifolds, int count) {
     int i = 0;
-    OD_EACH_PATCH (patch, world, pair) {
-        if (i == count || patch->capacity < patches[i++].count) {
+    OD_EACH_MANIFOLD (manifold, world, pair) {
+        if (i == count || manifold->capacity < manifolds[i++].count) {
             return false;
         }
     }
     return i == count;
 }
 
-static void vacate_patches(od_world *world, od_pair *pair) {
-    while (pair->first_patch != OD_NONE) {
-        od_patch_store_vacate(&world->patches, pair->first_patch);
-        pair->first_patch = od_patch_at(world, pair->first_patch)->next;
+static void vacate_manifolds(od_world *world, od_pair *pair) {
+    while (pair->first_manifold != OD_NONE) {
+        od_manifold_store_vacate(&world->manifolds, pair->first_manifold);
+        pair->first_manifold = od_manifold_at(world, pair->first_manifold)->next;
     }
 }
 
-static void make_room(od_world *world, od_pair *pair, const od_patch *patches, int count) {
-    vacate_patches(world, pair);
+static void make_room(od_world *world, od_pair *pair, const od_contact_manifold *manifolds,
+                      int count) {
+    vacate_manifolds(world, pair);
     world->misplaced_count += count;
     for (int i = count - 1; i >= 0; i--) {
-        int index = od_patch_store_take(&world->patches, patches[i].count);
+        int index = od_manifold_store_take(&world->manifolds, manifolds[i].count);
         if (!od_world_check_memory(world, index != OD_NONE)) {
-            vacate_patches(world, pair);
+            vacate_manifolds(world, pair);
             return;
         }
-        od_patch_at(world, index)->next = pair->first_patch;
-        pair->first_patch = index;
+        od_manifold_at(world, index)->next = pair->first_manifold;
+        pair->first_manifold = index;
     }
 }
 
-void od_pair_set_patches(od_world *world, od_pair *pair, const od_patch *patches, int count) {
-    if (!od_pair_has_room(world, pair, patches, count)) {
-        make_room(world, pair, patches, count);
+void od_pair_set_manifolds(od_world *world, od_pair *pair, const od_contact_manifold *manifolds,
+                           int count) {
+    if (!od_pair_has_room(world, pair, manifolds, count)) {
+        make_room(world, pair, manifolds, count);
     }
-    OD_EACH_PATCH (patch, world, pair) {
-        int next = patch->next;
-        uint8_t capacity = patch->capacity;
-        memcpy(patch, patches, od_patch_size(patches->count));
-        patch->next = next;
-        patch->capacity = capacity;
-        patches++;
+    OD_EACH_MANIFOLD (manifold, world, pair) {
+        int next = manifold->next;
+        uint8_t capacity = manifold->capacity;
+        memcpy(manifold, manifolds, od_manifold_size(manifolds->count));
+        manifold->next = next;
+        manifold->capacity = capacity;
+        manifolds++;
     }
 }

@@ -1,8 +1,8 @@
-/* Pairs of geoms, their patches, and each rigid's list of them. */
+/* Pairs of geoms, their manifolds, and each rigid's list of them. */
 #ifndef OD_PHYSICS_SPACE_PAIR_H
 #define OD_PHYSICS_SPACE_PAIR_H
 
-#include "physics/world.h"
+#include "physics/state/world.h"
 
 static inline od_pair *od_edge_pair(const od_world *world, int edge) {
     return &world->pairs.items[edge / 2];
@@ -20,23 +20,24 @@ static inline int od_pair_part(const od_world *world, const od_pair *pair, int s
     for (int edge = (rigid)->first_pair_edge; edge != OD_NONE; \
          edge = od_edge_pair(world, edge)->next_edge[edge % 2])
 
-#define OD_EACH_PATCH(patch, world, pair)                                  \
-    for (od_patch *patch = od_patch_at(world, (pair)->first_patch); patch; \
-         patch = od_patch_at(world, patch->next))
+#define OD_EACH_MANIFOLD(manifold, world, pair)                                                   \
+    for (od_contact_manifold *manifold = od_manifold_at(world, (pair)->first_manifold); manifold; \
+         manifold = od_manifold_at(world, manifold->next))
 
 void od_pair_add(od_world *world, int geom_a, int geom_b);
 void od_pair_remove(od_world *world, int pair);
 void od_pair_activate(od_world *world, int pair);
 
-/* Has every pair's patches found anew when it is next active. */
+/* Has every pair's manifolds found anew when it is next active. */
 void od_pairs_invalidate(od_world *world);
 
 /* Takes dead pairs, and those in which nothing is awake, off the active list. */
 void od_pairs_retire(od_world *world);
 
-/* Replaces the patches. Threads may do this at once, for pairs that have room. */
-void od_pair_set_patches(od_world *world, od_pair *pair, const od_patch *patches, int count);
-bool od_pair_has_room(const od_world *world, const od_pair *pair, const od_patch *patches,
-                      int count);
+/* Replaces the manifolds. Threads may do this at once, for pairs that have room. */
+void od_pair_set_manifolds(od_world *world, od_pair *pair, const od_contact_manifold *manifolds,
+                           int count);
+bool od_pair_has_room(const od_world *world, const od_pair *pair,
+                      const od_contact_manifold *manifolds, int count);
 
 #endif

@@ -82,25 +82,26 @@ static void move_pairs(od_tick *tick) {
     world->pairs.vacant.count = 0;
 }
 
-static void move_patches(od_tick *tick) {
+static void move_manifolds(od_tick *tick) {
     od_world *world = tick->world;
-    od_patch_store *store = &world->patches;
+    od_manifold_store *store = &world->manifolds;
     double *words = od_tick_scratch(tick, (size_t)store->words.count * sizeof *words);
     if (!words || store->words.count == 0) {
         return;
     }
     int count = 0;
     for (int i = 0; i < world->pairs.count; i++) {
-        int *link = &world->pairs.items[i].first_patch;
-        while (*link != OD_NONE) {
-            const od_patch *patch = od_patch_at(world, *link);
-            od_patch *copy = memcpy(&words[count], patch, od_patch_size(patch->capacity));
-            *link = count;
-            link = &copy->next;
-            count += od_patch_words(patch->capacity);
+        int *joint = &world->pairs.items[i].first_manifold;
+        while (*joint != OD_NONE) {
+            const od_contact_manifold *manifold = od_manifold_at(world, *joint);
+            od_contact_manifold *copy =
+                memcpy(&words[count], manifold, od_manifold_size(manifold->capacity));
+            *joint = count;
+            joint = &copy->next;
+            count += od_manifold_words(manifold->capacity);
         }
     }
-    od_patch_store_refill(store, words, count);
+    od_manifold_store_refill(store, words, count);
 }
 
 void od_order_pairs(od_tick *tick) {
@@ -109,6 +110,6 @@ void od_order_pairs(od_tick *tick) {
     if (world->misplaced_count > FEWEST_MISPLACED + world->pairs.count / PAIRS_PER_MISPLACED) {
         world->misplaced_count = 0;
         move_pairs(tick);
-        move_patches(tick);
+        move_manifolds(tick);
     }
 }

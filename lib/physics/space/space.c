@@ -6,7 +6,7 @@
 #include "physics/space/pair.h"
 
 /* A box has this much room to spare, so that it is seldom replaced. */
-static const double SPARE_SHARE_OF_CORE = 0.2;
+static const double SPARE_SHARE_OF_INRADIUS = 0.2;
 static const double MOST_SPARE = 0.05;
 
 /* It also reaches this many ticks ahead, and farther for a body in the open, up to its own size. */
@@ -59,10 +59,10 @@ bool od_space_follow(od_world *world, int index) {
         double margin = half_margin + turn * geom->lever;
         double spare = rigid->motion == OD_STATIC
                            ? 0
-                           : od_min(SPARE_SHARE_OF_CORE * geom->core_radius, MOST_SPARE);
+                           : od_min(SPARE_SHARE_OF_INRADIUS * geom->inradius, MOST_SPARE);
         double ticks = SPARE_TICKS;
         if (rigid->pair_count <= MOST_PAIRS_IN_THE_OPEN && distance > 0) {
-            ticks = od_clamp(geom->core_radius / distance, SPARE_TICKS, MOST_SPARE_TICKS);
+            ticks = od_clamp(geom->inradius / distance, SPARE_TICKS, MOST_SPARE_TICKS);
         }
         double least = 0;
         double most = 0;

@@ -2,7 +2,7 @@
 #ifndef OD_PHYSICS_SPACE_SPACE_H
 #define OD_PHYSICS_SPACE_SPACE_H
 
-#include "physics/world.h"
+#include "physics/state/world.h"
 
 /* Shapes this close go to the solver even at rest, so that contacts do not flicker. */
 double od_contact_margin(const od_world_settings *settings);

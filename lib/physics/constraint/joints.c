@@ -1,0 +1,105 @@
+#include "physics/constraint/joints.h"
+
+#include "physics/constraint/drive.h"
+#include "physics/edit/joint.h"
+#include "physics/space/wake.h"
+
+void od_wake_joined(od_tick *tick) {
+    od_world *world = tick->world;
+    od_tidy_awake(world);
+    for (int i = 0; i < world->awake.count && world->joints.count > 0; i++) {
+        const od_rigid *rigid = &world->rigids.items[world->awake.items[i].rigid];
+        if (rigid->motion == OD_KINEMATIC && od_rigid_wakes_others(rigid)) {
+            OD_EACH_JOINT_EDGE (edge, world, rigid) {
+                od_wake_joint(world, od_edge_joint(world, edge));
+            }
+        }
+    }
+    for (int i = 0; i < tick->rows.count; i++) {
+        const int *rigids = tick->rows.items[i].rigids;
+        for (int side = 0; side < 2 && rigids[0] != OD_NONE && rigids[1] != OD_NONE; side++) {
+            if (od_rigid_is_asleep(&world->rigids.items[rigids[side]]) &&
+                od_rigid_wakes_others(&world->rigids.items[rigids[1 - side]])) {
+                od_wake(world, rigids[side]);
+            }
+        }
+    }
+}
+
+static void list_joint(od_tick *tick, int edge) {
+    od_world *world = tick->world;
+    od_joint_data *joint = od_edge_joint(world, edge);
+    od_tick_joint entry = {.joint = edge / 2};
+    od_joint_bodies(world, joint, entry.bodies);
+    bool listed_by_child = edge % 2 == 0 && tick->bodies.items[entry.bodies[1]].inverse_mass > 0;
+    if (listed_by_child) {
+        return;
+    }
+    if (!joint->broken) {
+        joint->entry = tick->joints.count;
+        entry.frame = od_joint_frame_of(world, joint);
+        od_add_drives(tick, &entry);
+        od_world_check_memory(world, od_array_push(&tick->joints, entry));
+    }
+    joint->reaction = (od_twist){0};
+    memset(joint->efforts, 0, sizeof joint->efforts);
+}
+
+static void place_row(const od_world *world, od_model_row *request) {
+    for (int side = 0; side < 2; side++) {
+        if (request->rigids[side] != OD_NONE) {
+            const od_rigid *rigid = &world->rigids.items[request->rigids[side]];
+            request->row.bodies[side] = rigid->body;
+            request->row.arms[side] = od_sub(request->point, rigid->pose.position);
+        }
+    }
+}
+
+void od_list_joints(od_tick *tick) {
+    const od_world *world = tick->world;
+    tick->joints.count = 0;
+    tick->drives.count = 0;
+    for (int i = 1; i < tick->bodies.count && world->joints.count > 0; i++) {
+        const od_solver_body *body = &tick->bodies.items[i];
+        if (body->inverse_mass > 0) {
+            OD_EACH_JOINT_EDGE (edge, world, &world->rigids.items[body->rigid]) {
+                list_joint(tick, edge);
+            }
+        }
+    }
+    for (int i = 0; i < tick->rows.count; i++) {
+        place_row(world, &tick->rows.items[i]);
+    }
+}
+
+static void read_coordinates(const od_tick *tick, const od_tick_joint *entry,
+                             od_joint_data *joint) {
+    /* An angle is first moved on by the turn, which may be more than half of a whole one. */
+    od_vec3 turn = od_sub(tick->bodies.items[entry->bodies[1]].displacement.angular,
+                          tick->bodies.items[entry->bodies[0]].displacement.angular);
+    for (int i = 0; i < od_dof_count(joint) && od_length_squared(turn) > 1; i++) {
+        od_row row = od_dof_row(joint, &entry->frame, i);
+        joint->dofs[i].position += od_dot(row.direction, turn);
+    }
+    od_measure_joint(tick->world, joint);
+}
+
+void od_finish_joints(od_tick *tick) {
+    od_world *world = tick->world;
+    for (int i = 0; i < tick->joints.count; i++) {
+        const od_tick_joint *entry = &tick->joints.items[i];
+        od_joint_data *joint = &world->joints.items[entry->joint];
+        read_coordinates(tick, entry, joint);
+        for (int k = 0; k < entry->drive_count; k++) {
+            const od_joint_drive *drive = &tick->drives.items[entry->first_drive + k];
+            joint->efforts[drive->axis][drive->kind] = drive->row.force;
+            od_add_reaction(joint, &drive->row, drive->row.force);
+        }
+        if (od_length_squared(joint->reaction.linear) > joint->break_force * joint->break_force ||
+            od_length_squared(joint->reaction.angular) >
+                joint->break_torque * joint->break_torque) {
+            od_break_joint(world, entry->joint);
+            od_world_check_memory(world, od_array_push(&tick->broken_joints, entry->joint));
+        }
+    }
+}

@@ -1,0 +1,16 @@
+/* The joints and the models' rows in a tick. */
+#ifndef OD_PHYSICS_CONSTRAINT_JOINTS_H
+#define OD_PHYSICS_CONSTRAINT_JOINTS_H
+
+#include "physics/state/tick.h"
+
+/* Wakes what a moving kinematic body is joined to, and what a row ties to an awake body. */
+void od_wake_joined(od_tick *tick);
+
+/* Lists the joints of the bodies, with their drives, and gives the models' rows their bodies. */
+void od_list_joints(od_tick *tick);
+
+/* With the new poses: reads the coordinates, keeps the drives' efforts, and breaks what gave. */
+void od_finish_joints(od_tick *tick);
+
+#endif

@@ -1,0 +1,109 @@
+/* A motor's row, for each mode. */
+#include "base/scalar.h"
+#include "physics/constraint/driven_axis.h"
+#include "physics/constraint/servo.h"
+
+/* An effort that fades at the motor's top speed, and never brakes. */
+static od_row effort_row(const od_driven_axis *axis, double effort) {
+    const od_motor_def *motor = &axis->dof->motor;
+    od_row row = axis->row;
+    row.min_force = row.max_force = od_clamp(effort, -motor->max_effort, motor->max_effort);
+    if (motor->max_speed < INFINITY) {
+        row.velocity = copysign(motor->max_speed, effort);
+        row.min_force = od_min(row.min_force, 0);
+        row.max_force = od_max(row.max_force, 0);
+    }
+    return row;
+}
+
+/* Holds a speed, within the effort. */
+static od_row speed_row(const od_driven_axis *axis, double speed) {
+    const od_dof *dof = axis->dof;
+    od_row row = axis->row;
+    row.velocity = od_clamp(speed, -dof->motor.max_speed, dof->motor.max_speed);
+    row.min_force = -dof->motor.max_effort;
+    row.max_force = dof->motor.max_effort;
+    if (dof->motor.max_effort == INFINITY) {
+        /* Nothing could settle an irresistible motor against an immovable limit. */
+        double to_low = od_min(dof->settings.low - dof->position, 0) / axis->step;
+        double to_high = od_max(dof->settings.high - dof->position, 0) / axis->step;
+        row.velocity = od_clamp(row.velocity, to_low, to_high);
+    }
+    return row;
+}
+
+/* A spring towards the target, and a damper towards `speed`. */
+static od_row gain_row(const od_driven_axis *axis, double kp, double kd, double speed) {
+    const od_motor_def *motor = &axis->dof->motor;
+    double stretch = axis->dof->position - motor->target;
+    double bias = kd * speed + motor->feed_forward;
+    if (kp + kd == 0) {
+        return effort_row(axis, bias);
+    }
+    od_row row = axis->row;
+    od_row_set_spring(&row, od_axis_spring(axis, kp, kd), stretch, axis->step);
+    row.velocity += bias * row.compliance;
+    row.min_force = -motor->max_effort;
+    row.max_force = motor->max_effort;
+    return row;
+}
+
+static od_row motor_row(const od_driven_axis *axis) {
+    const od_motor_def *motor = &axis->dof->motor;
+    bool has_gains = !isnan(motor->kd);
+    if (motor->mode == OD_MOTOR_EFFORT) {
+        return effort_row(axis, motor->target + motor->feed_forward);
+    }
+    if (motor->mode == OD_MOTOR_VELOCITY) {
+        return has_gains ? gain_row(axis, 0, motor->kd, motor->target)
+                         : speed_row(axis, motor->target);
+    }
+    return has_gains ? gain_row(axis, motor->kp, motor->kd, 0)
+                     : speed_row(axis, od_servo_speed(axis->tick, axis->joint, axis->index));
+}
+
+/* A position motor that holds still lets its island sleep. */
+static bool motor_drives(const od_driven_axis *axis, const od_row *row) {
+    const od_motor_def *motor = &axis->dof->motor;
+    if (motor->mode != OD_MOTOR_POSITION) {
+        return motor->target != 0 || motor->feed_forward != 0;
+    }
+    return fabs(isnan(motor->kd) ? row->velocity : axis->speed) > OD_HOLDING_SPEED;
+}
+
+/* A second row, which brakes a motor whose gains ask for more than its top speed. Together the two
+ * stay within the effort. */
+static void add_governor(const od_driven_axis *axis, const od_row *spring) {
+    const od_motor_def *motor = &axis->dof->motor;
+    double excess = fabs(spring->velocity) - motor->max_speed;
+    if (spring->compliance == 0 || excess <= 0) {
+        return;
+    }
+    double strength = od_min(excess / spring->compliance, motor->max_effort) + motor->max_effort;
+    od_row row = axis->row;
+    row.velocity = copysign(motor->max_speed, spring->velocity);
+    row.min_force = spring->velocity > 0 ? -strength : 0;
+    row.max_force = spring->velocity > 0 ? 0 : strength;
+    od_add_drive(axis, OD_DRIVE_GOVERNOR, row);
+}
+
+double od_add_motor(const od_driven_axis *axis) {
+    od_row row = motor_row(axis);
+    axis->dof->previous_target = axis->dof->motor.target;
+    if (motor_drives(axis, &row)) {
+        for (int side = 0; side < 2; side++) {
+            if (axis->joint->rigids[side] != OD_NONE) {
+                axis->tick->world->rigids.items[axis->joint->rigids[side]].rest_time = 0;
+            }
+        }
+    }
+    if (row.min_force != 0 || row.max_force != 0) {
+        od_add_drive(axis, OD_DRIVE_MOTOR, row);
+        add_governor(axis, &row);
+    }
+    if (row.compliance == 0) {
+        return fabs(row.velocity);
+    }
+    double push = od_row_inverse_mass(&row, axis->tick->bodies.items) * axis->step;
+    return fabs(row.velocity) * push / (push + row.compliance);
+}

@@ -1,0 +1,261 @@
+#include "physics/contact/manifold.h"
+
+#include "base/scalar.h"
+#include "geometry/vector.h"
+#include "physics/space/pair.h"
+#include "physics/state/joint.h"
+
+/* Manifolds whose normals agree this well are the same manifold a tick later. */
+static const double SAME_MANIFOLD_COSINE = 0.7;
+
+/* How fast overlap is undone: in metres a second; for a small shape, in its own inradii a second;
+ * and for a robot, slowly enough that its motors bear the jolt. */
+static const double FASTEST_PUSH = 1;
+static const double FASTEST_PUSH_IN_INRADII = 20;
+static const double FASTEST_PUSH_ON_JOINTS = 0.1;
+
+/* Speeds of approach. An impact must be this much faster than what gravity adds. */
+static const double SLOWEST_BOUNCE = 1e-3;
+static const double SLOWEST_IMPACT = 0.1;
+
+/* A point that falls this short of touching in the tick still counts as arriving. */
+static const double ARRIVAL_SLACK = 1e-4;
+
+void od_manifold_make(od_contact_manifold *manifold, const od_manifold *collision,
+                      const od_vec3 centers[2], const od_world *world, const od_pair *pair) {
+    memset(manifold, 0, od_manifold_size(collision->count));
+    manifold->count = (uint8_t)collision->count;
+    manifold->normal = collision->normal;
+    for (int i = 0; i < collision->count; i++) {
+        const od_manifold_point *found = &collision->points[i];
+        /* Across a gap, each body is pushed at its own surface. */
+        od_vec3 half_gap = od_scale(collision->normal, od_max(found->separation, 0) / 2);
+        manifold->points[i].arm_a = od_pack(od_sub(od_sub(found->position, centers[0]), half_gap));
+        manifold->points[i].arm_b = od_pack(od_add(od_sub(found->position, centers[1]), half_gap));
+        manifold->points[i].separation = (float)found->separation;
+    }
+    od_manifold_set_surface(manifold, world, pair);
+    od_manifold_assess(manifold, world, pair);
+}
+
+static bool has_joints(const od_world *world, const od_pair *pair) {
+    bool any = false;
+    for (int side = 0; side < 2; side++) {
+        const od_rigid *rigid = &world->rigids.items[pair->rigids[side]];
+        any |= rigid->motion == OD_DYNAMIC && od_rigid_is_jointed(world, rigid);
+    }
+    return any;
+}
+
+void od_manifold_set_surface(od_contact_manifold *manifold, const od_world *world,
+                             const od_pair *pair) {
+    const od_geom *geoms[2] = {&world->geoms.items[pair->geoms[0]],
+                               &world->geoms.items[pair->geoms[1]]};
+    manifold->surface =
+        od_materials_combine(&world->materials, geoms[0]->material, geoms[1]->material);
+    manifold->fastest_push =
+        (float)od_min(has_joints(world, pair) ? FASTEST_PUSH_ON_JOINTS : FASTEST_PUSH,
+                      FASTEST_PUSH_IN_INRADII * od_min(geoms[0]->inradius, geoms[1]->inradius));
+    od_vec3 sliding = {0};
+    for (int side = 0; side < 2; side++) {
+        od_vec3 velocity = world->materials.entries.items[geoms[side]->material].velocity;
+        if (od_length_squared(velocity) > 0) {
+            od_quat rotation = od_quat_mul(
+                world->rigids.items[pair->rigids[side]].pose.rotation,
+                od_part_mount(world, &world->parts.items[geoms[side]->part]).pose.rotation);
+            sliding = od_add_scaled(sliding, od_rotate(rotation, velocity), side == 0 ? 1 : -1);
+        }
+    }
+    manifold->surface_velocity = od_pack(sliding);
+}
+
+static od_contact_manifold *most_alike(od_contact_manifold *manifolds, int count, od_vec3 normal) {
+    od_contact_manifold *best = NULL;
+    double best_cosine = SAME_MANIFOLD_COSINE;
+    for (int i = 0; i < count; i++) {
+        double cosine = od_dot(manifolds[i].normal, normal);
+        if (cosine > best_cosine) {
+            best_cosine = cosine;
+            best = &manifolds[i];
+        }
+    }
+    return best;
+}
+
+static float distance_squared(od_float3 a, od_float3 b) {
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z);
+}
+
+/* Points move with the smaller body when it slides over the larger. */
+static od_contact_manifold_point *nearest_point(od_contact_manifold *manifold,
+                                                const od_contact_manifold_point *old,
+                                                bool a_is_smaller) {
+    od_contact_manifold_point *best = &manifold->points[0];
+    float best_distance = INFINITY;
+    for (int i = 0; i < manifold->count && manifold->count > 1; i++) {
+        od_contact_manifold_point *point = &manifold->points[i];
+        float distance = a_is_smaller ? distance_squared(point->arm_a, old->arm_a)
+                                      : distance_squared(point->arm_b, old->arm_b);
+        if (distance < best_distance) {
+            best_distance = distance;
+            best = point;
+        }
+    }
+    return best;
+}
+
+static void inherit_forces(od_contact_manifold_point *to, const od_contact_manifold_point *from) {
+    to->last_normal_force += from->last_normal_force;
+    to->last_friction_force.x += from->last_friction_force.x;
+    to->last_friction_force.y += from->last_friction_force.y;
+    to->last_friction_force.z += from->last_friction_force.z;
+    to->normal_force = to->last_normal_force; /* for sleepers, which are not solved */
+    to->friction_force = to->last_friction_force;
+}
+
+static double approach_of(const od_contact_manifold *manifold,
+                          const od_contact_manifold_point *point, const od_rigid *a,
+                          const od_rigid *b) {
+    return od_dot(manifold->normal, od_sub(od_twist_at(&a->velocity, od_unpack(point->arm_a)),
+                                           od_twist_at(&b->velocity, od_unpack(point->arm_b))));
+}
+
+/* At the same velocities, the new points open faster than the old by a tick's worth of bend. It is
+ * followed past the moment of lifting off, or what overlap is left would give a last kick. */
+static void inherit_manifold(od_contact_manifold *heir, const od_contact_manifold *old,
+                             const od_rigid *a, const od_rigid *b, double step) {
+    bool lifts_off = old->bend > 0 && od_manifold_load(old) == 0 && od_manifold_gap(heir) < 0;
+    double least_gain = INFINITY;
+    for (const od_contact_manifold_point *from = old->points; from < old->points + old->count;
+         from++) {
+        if (from->last_normal_force > 0 || lifts_off) {
+            od_contact_manifold_point *to = nearest_point(heir, from, a->reach < b->reach);
+            inherit_forces(to, from);
+            heir->rolling_torque = old->rolling_torque;
+            least_gain = od_min(least_gain, approach_of(old, from, a, b) - to->approach_speed);
+        }
+    }
+    if (least_gain < INFINITY && !heir->impact && !od_surface_is_soft(&heir->surface)) {
+        heir->bend = (float)(od_max(least_gain, 0) / step);
+    }
+}
+
+void od_manifolds_inherit(od_contact_manifold *manifolds, int count, const od_world *world,
+                          const od_pair *pair) {
+    const od_rigid *rigids = world->rigids.items;
+    OD_EACH_MANIFOLD (old, world, pair) {
+        od_contact_manifold *heir = most_alike(manifolds, count, old->normal);
+        if (heir) {
+            inherit_manifold(heir, old, &rigids[pair->rigids[0]], &rigids[pair->rigids[1]],
+                             world->settings.step);
+        }
+    }
+}
+
+/* The point rebounds from the speed that it has on arrival, so that no bounce loses or gains the
+ * energy of the last bit of its fall. */
+static void plan_rebound(od_contact_manifold *manifold, od_contact_manifold_point *point,
+                         double pull) {
+    double gap = od_max(point->separation, 0);
+    double arrival_squared = (double)point->approach_speed * point->approach_speed + 2 * pull * gap;
+    point->restitution_speed =
+        (float)(manifold->surface.restitution * sqrt(od_max(arrival_squared, 0)));
+    manifold->bounces = true;
+}
+
+void od_manifold_assess(od_contact_manifold *manifold, const od_world *world, const od_pair *pair) {
+    const od_rigid *a = &world->rigids.items[pair->rigids[0]];
+    const od_rigid *b = &world->rigids.items[pair->rigids[1]];
+    double step = world->settings.step;
+    double head_on = od_dot(manifold->normal, od_sub(a->velocity.linear, b->velocity.linear));
+    od_vec3 turning_a = od_cross(manifold->normal, a->velocity.angular);
+    od_vec3 turning_b = od_cross(manifold->normal, b->velocity.angular);
+    manifold->impact = manifold->bounces = false;
+
+    for (int i = 0; i < manifold->count; i++) {
+        od_contact_manifold_point *point = &manifold->points[i];
+        double approach = head_on + od_dot(turning_a, od_unpack(point->arm_a)) -
+                          od_dot(turning_b, od_unpack(point->arm_b));
+        point->approach_speed = (float)approach;
+        point->restitution_speed = 0;
+        if (od_surface_is_soft(&manifold->surface)) {
+            continue;
+        }
+        /* Pushing out of a deep overlap is as sudden as an impact, unless joints may forbid it. */
+        manifold->impact |=
+            point->separation < -2 * manifold->fastest_push * step && !has_joints(world, pair);
+        if (approach <= SLOWEST_BOUNCE) {
+            continue;
+        }
+        /* What gravity adds in a tick or two is not an impact: it would keep a ball hopping. */
+        double settling = 2 * od_length(world->settings.gravity) * step;
+        bool arrives = point->separation < (approach + settling) * step + ARRIVAL_SLACK;
+        manifold->impact |= arrives && approach > settling + SLOWEST_IMPACT;
+        if (approach > settling && manifold->surface.restitution > 0) {
+            int falling = (a->motion == OD_DYNAMIC) - (b->motion == OD_DYNAMIC);
+            plan_rebound(manifold, point,
+                         falling * od_dot(world->settings.gravity, manifold->normal));
+        }
+    }
+}
+
+double od_manifold_gap(const od_contact_manifold *manifold) {
+    return od_manifold_gap_after(manifold, 0);
+}
+
+double od_manifold_gap_after(const od_contact_manifold *manifold, double time) {
+    double least = INFINITY;
+    for (int i = 0; i < manifold->count; i++) {
+        const od_contact_manifold_point *point = &manifold->points[i];
+        least = od_min(least, point->separation - od_max(point->approach_speed, 0) * time);
+    }
+    return least;
+}
+
+double od_manifold_load(const od_contact_manifold *manifold) {
+    double load = 0;
+    for (int i = 0; i < manifold->count; i++) {
+        load += manifold->points[i].last_normal_force;
+    }
+    return load;
+}
+
+void od_manifold_unload(od_contact_manifold *manifold) {
+    manifold->rolling_torque = (od_float3){0};
+    for (int i = 0; i < manifold->count; i++) {
+        od_contact_manifold_point *point = &manifold->points[i];
+        point->normal_force = point->last_normal_force = 0;
+        point->friction_force = point->last_friction_force = (od_float3){0};
+    }
+}
+
+void od_manifold_follow(od_contact_manifold *manifold, const od_solver_body *a,
+                        const od_solver_body *b) {
+    for (int i = 0; i < manifold->count; i++) {
+        od_contact_manifold_point *point = &manifold->points[i];
+        od_vec3 moved = od_sub(od_twist_at(&b->displacement, od_unpack(point->arm_b)),
+                               od_twist_at(&a->displacement, od_unpack(point->arm_a)));
+        point->separation = (float)(point->separation + od_dot(manifold->normal, moved));
+    }
+}
+
+/* Of the two spins the slower is the one that they share: the other body may be rolling. */
+od_vec3 od_manifold_sticking_velocity(const od_contact_manifold *manifold, const od_solver_body *a,
+                                      const od_solver_body *b, double step) {
+    bool a_is_slower =
+        od_length_squared(a->velocity.angular) < od_length_squared(b->velocity.angular);
+    od_vec3 bend = od_cross((a_is_slower ? a : b)->velocity.angular,
+                            od_sub(b->velocity.linear, a->velocity.linear));
+    od_vec3 velocity = od_add_scaled(od_unpack(manifold->surface_velocity), bend, step / 2);
+    return od_reject(velocity, manifold->normal);
+}
+
+/* The arm on the smaller body is the more precise, and has moved with the contact. */
+od_vec3 od_point_position(const od_world *world, const od_pair *pair,
+                          const od_contact_manifold_point *point) {
+    const od_rigid *a = &world->rigids.items[pair->rigids[0]];
+    const od_rigid *b = &world->rigids.items[pair->rigids[1]];
+    bool on_a = b->motion == OD_STATIC || (a->motion != OD_STATIC && a->reach < b->reach);
+    return on_a ? od_add(a->pose.position, od_unpack(point->arm_a))
+                : od_add(b->pose.position, od_unpack(point->arm_b));
+}

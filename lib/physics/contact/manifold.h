@@ -1,0 +1,44 @@
+/* Making contact manifolds from what the colliders find, and keeping them up to date. */
+#ifndef OD_PHYSICS_CONTACT_MANIFOLD_H
+#define OD_PHYSICS_CONTACT_MANIFOLD_H
+
+#include "physics/state/tick.h"
+
+/* An assessed manifold with its surface, and without forces. `centers` are the rigids' centres when
+ * the collision was found. */
+void od_manifold_make(od_contact_manifold *manifold, const od_manifold *collision,
+                      const od_vec3 centers[2], const od_world *world, const od_pair *pair);
+
+/* From the pair's materials. */
+void od_manifold_set_surface(od_contact_manifold *manifold, const od_world *world,
+                             const od_pair *pair);
+
+/* Hands the forces of the pair's old manifolds to the nearest points of the new ones. */
+void od_manifolds_inherit(od_contact_manifold *manifolds, int count, const od_world *world,
+                          const od_pair *pair);
+
+/* From the rigids' velocities: each point's approach, and whether it strikes and bounces. */
+void od_manifold_assess(od_contact_manifold *manifold, const od_world *world, const od_pair *pair);
+
+/* The least separation now, and the least that the present velocities leave after `time`. */
+double od_manifold_gap(const od_contact_manifold *manifold);
+double od_manifold_gap_after(const od_contact_manifold *manifold, double time);
+
+/* The normal force at the end of the latest solve. */
+double od_manifold_load(const od_contact_manifold *manifold);
+void od_manifold_unload(od_contact_manifold *manifold);
+
+/* Brings the separations to the end of the tick, from the bodies' displacements. */
+void od_manifold_follow(od_contact_manifold *manifold, const od_solver_body *a,
+                        const od_solver_body *b);
+
+/* The velocity of b's surface past a's at which they stick. Bodies move straight in a tick, so one
+ * that rides on a turning one must aim along the chord, or it would creep outwards. */
+od_vec3 od_manifold_sticking_velocity(const od_contact_manifold *manifold, const od_solver_body *a,
+                                      const od_solver_body *b, double step);
+
+/* In the world. */
+od_vec3 od_point_position(const od_world *world, const od_pair *pair,
+                          const od_contact_manifold_point *point);
+
+#endif

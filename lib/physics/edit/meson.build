@@ -1,0 +1,4 @@
+core_sources += files(
+  'joint.c',
+  'rigid.c',
+)

@@ -1,0 +1,291 @@
+#include "physics/edit/rigid.h"
+
+#include "base/scalar.h"
+#include "physics/space/space.h"
+#include "physics/space/wake.h"
+#include "physics/state/joint.h"
+
+/* Stands for the size of a plane, or of anything else that is too large to matter. */
+static const double FARTHEST_REACH = 1e4;
+
+/* Less than this is rounding, in the moments of a ball or a cube. */
+static const double LEAST_ASYMMETRY = 1e-12;
+
+static double farthest_corner(od_bounds bounds, od_vec3 from) {
+    od_vec3 low = od_sub(from, bounds.min);
+    od_vec3 high = od_sub(bounds.max, from);
+    od_vec3 corner = {od_max(low.x, high.x), od_max(low.y, high.y), od_max(low.z, high.z)};
+    return od_min(od_length(corner), FARTHEST_REACH);
+}
+
+static void measure_geom(od_rigid *rigid, od_geom *geom) {
+    od_vec3 center = od_pose_unapply(geom->pose, rigid->mass.center);
+    od_shape_type type = od_shape_get_type(geom->shape);
+    double reach = 0;
+    if (type == OD_SHAPE_SPHERE || type == OD_SHAPE_CAPSULE) {
+        /* A ball that spins about its own centre goes nowhere. */
+        geom->lever = od_length(center) + od_shape_length(geom->shape) / 2;
+        reach = geom->lever + od_shape_radius(geom->shape);
+    } else {
+        reach = farthest_corner(od_shape_bounds(geom->shape, od_pose_identity()), center);
+        geom->lever = reach;
+    }
+    rigid->reach = od_max(rigid->reach, reach);
+    rigid->inradius = od_min(rigid->inradius, geom->inradius);
+}
+
+static void derive_inertia(od_rigid *rigid) {
+    od_vec3 moments = od_principal_moments(&rigid->mass.inertia, NULL);
+    double asymmetry =
+        od_max((moments.z - moments.y) / moments.x, (moments.z - moments.x) / moments.y);
+    rigid->inverse_mass = 1 / rigid->mass.mass;
+    rigid->inverse_inertia = od_mat3_inverse(&rigid->mass.inertia);
+    rigid->asymmetry = asymmetry > LEAST_ASYMMETRY ? asymmetry : 0;
+    rigid->reach = sqrt(moments.z / rigid->mass.mass);
+}
+
+/* Sums the parts again, from the first one's mass. The frame and its motion stay as they are while
+ * the centre shifts. */
+static void recombine(od_world *world, int index, od_mass total) {
+    od_rigid *rigid = &world->rigids.items[index];
+    od_part *parts = world->parts.items;
+    rigid->revision++;
+    rigid->reach = 0;
+    rigid->inradius = INFINITY;
+    if (rigid->motion == OD_DYNAMIC) {
+        for (int part = parts[rigid->first_part].next; part != OD_NONE; part = parts[part].next) {
+            const od_mass *share = &world->mounts.items[parts[part].mount].mass;
+            total = share->mass > 0 ? od_mass_combine(total, *share) : total;
+        }
+        od_vec3 shift = od_rotate(rigid->pose.rotation, od_sub(total.center, rigid->mass.center));
+        rigid->pose.position = od_add(rigid->pose.position, shift);
+        rigid->previous_pose = rigid->pose;
+        rigid->velocity.linear = od_twist_at(&rigid->velocity, shift);
+        rigid->load.angular = od_sub(rigid->load.angular, od_cross(shift, rigid->load.linear));
+        rigid->mass = total;
+        derive_inertia(rigid);
+    }
+    for (int part = rigid->first_part; part != OD_NONE; part = parts[part].next) {
+        for (int geom = parts[part].first_geom; geom != OD_NONE;
+             geom = world->geoms.items[geom].next) {
+            measure_geom(rigid, &world->geoms.items[geom]);
+        }
+    }
+}
+
+static od_mass first_mass(const od_world *world, int rigid) {
+    return od_part_mount(world, &world->parts.items[world->rigids.items[rigid].first_part]).mass;
+}
+
+/* A slot must have been reserved. */
+static od_mount *need_mount(od_world *world, od_part *part) {
+    if (part->mount == OD_NONE) {
+        od_mount plain = od_part_mount(world, part);
+        part->mount = od_slots_take(&world->mounts);
+        world->mounts.items[part->mount] = plain;
+    }
+    return &world->mounts.items[part->mount];
+}
+
+static int add_rigid(od_world *world, const od_body_def *def, uint32_t id) {
+    int index = od_slots_take(&world->rigids);
+    bool moves = def->motion == OD_KINEMATIC || (def->motion == OD_DYNAMIC && !def->asleep);
+    world->rigids.items[index] = (od_rigid){
+        .id = id,
+        .motion = def->motion,
+        .pose = def->pose,
+        .previous_pose = def->pose,
+        .first_part = OD_NONE,
+        .first_pair_edge = OD_NONE,
+        .first_joint_edge = OD_NONE,
+        .next_sleeper = index,
+    };
+    od_rigid_set_damping(world, index, def->linear_damping, def->angular_damping);
+    if (moves) {
+        world->rigids.items[index].velocity = (od_twist){def->velocity, def->angular_velocity};
+        od_wake(world, index);
+    }
+    return index;
+}
+
+static void add_geoms(od_world *world, int part_index, const od_body_def *def) {
+    od_part *part = &world->parts.items[part_index];
+    int *next = &part->first_geom;
+    for (int i = 0; i < def->collider_count; i++) {
+        const od_collider *collider = &def->colliders[i];
+        *next = od_slots_take(&world->geoms);
+        od_geom *geom = &world->geoms.items[*next];
+        double inradius = od_inscribed_sphere(collider->shape).radius;
+        *geom = (od_geom){
+            .shape = collider->shape,
+            .pose = od_pose_mul(od_part_mount(world, part).pose, collider->pose),
+            .material = collider->material,
+            .inradius = inradius > 0 ? inradius : INFINITY,
+            .rigid = part->rigid,
+            .part = part_index,
+            .index = i,
+            .next = OD_NONE,
+        };
+        next = &geom->next;
+    }
+}
+
+/* The place in the rigid's list that holds `part`, or its end for OD_NONE. */
+static int *find_in_parts(od_world *world, int rigid, int part) {
+    int *next = &world->rigids.items[rigid].first_part;
+    while (*next != part) {
+        next = &world->parts.items[*next].next;
+    }
+    return next;
+}
+
+int od_part_add(od_world *world, const od_body_def *def, od_mass mass, int host, uint32_t id) {
+    if (!od_slots_reserve(&world->rigids, 1) || !od_slots_reserve(&world->parts, 1) ||
+        !od_slots_reserve(&world->mounts, 2) ||
+        !od_slots_reserve(&world->geoms, def->collider_count)) {
+        return OD_NONE;
+    }
+    int rigid = host != OD_NONE ? host : add_rigid(world, def, id);
+    int index = od_slots_take(&world->parts);
+    world->parts.items[index] = (od_part){
+        .id = id,
+        .rigid = rigid,
+        .next = OD_NONE,
+        .first_geom = OD_NONE,
+        .mount = OD_NONE,
+        .group = def->group,
+        .trigger = def->trigger,
+        .category = def->category,
+        .collides_with = def->collides_with,
+    };
+    if (host != OD_NONE) {
+        const od_rigid *carrier = &world->rigids.items[host];
+        od_pose pose = od_pose_mul(od_pose_inverse(od_rigid_frame(carrier)), def->pose);
+        need_mount(world, &world->parts.items[carrier->first_part]);
+        *need_mount(world, &world->parts.items[index]) =
+            (od_mount){pose, od_mass_transform(mass, pose)};
+    }
+    *find_in_parts(world, rigid, OD_NONE) = index;
+    add_geoms(world, index, def);
+    if (host != OD_NONE && mass.mass > 0) {
+        od_wake(world, rigid);
+    }
+    recombine(world, rigid, host == OD_NONE ? mass : first_mass(world, rigid));
+    od_space_disturb(world, rigid);
+    return index;
+}
+
+static bool any_part_holds_a_load(const od_world *world, const od_rigid *rigid) {
+    for (int part = rigid->first_part; part != OD_NONE; part = world->parts.items[part].next) {
+        od_twist held = od_part_mount(world, &world->parts.items[part]).held;
+        if (od_twist_dot(&held, &held) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void od_part_remove(od_world *world, int index) {
+    od_part *part = &world->parts.items[index];
+    od_rigid *rigid = &world->rigids.items[part->rigid];
+    od_wake_with_neighbours(world, part->rigid);
+    od_space_remove_part(world, index);
+    *find_in_parts(world, part->rigid, index) = part->next;
+    part->id = 0;
+    od_slots_vacate(&world->parts, index);
+    if (part->mount != OD_NONE) {
+        od_slots_vacate(&world->mounts, part->mount);
+    }
+
+    if (rigid->first_part != OD_NONE) {
+        rigid->holds_loads &= any_part_holds_a_load(world, rigid);
+        recombine(world, part->rigid, first_mass(world, part->rigid));
+        od_space_disturb(world, part->rigid);
+        return;
+    }
+    rigid->id = 0;
+    rigid->awake = false;
+    world->awake_disordered = true;
+    od_slots_vacate(&world->rigids, part->rigid);
+}
+
+void od_part_set_mass(od_world *world, int index, od_mass mass) {
+    od_part *part = &world->parts.items[index];
+    if (part->mount != OD_NONE) {
+        od_mount *mount = &world->mounts.items[part->mount];
+        mount->mass = od_mass_transform(mass, mount->pose);
+        mass = first_mass(world, part->rigid);
+    }
+    od_wake(world, part->rigid);
+    recombine(world, part->rigid, mass);
+    od_space_disturb(world, part->rigid);
+}
+
+bool od_part_hold(od_world *world, int index, od_twist held) {
+    od_part *parts = world->parts.items;
+    od_twist change = od_twist_sub(held, od_part_mount(world, &parts[index]).held);
+    if (od_twist_dot(&change, &change) == 0) {
+        return true;
+    }
+    if (!od_slots_reserve(&world->mounts, 1)) {
+        return false;
+    }
+    need_mount(world, &parts[index])->held = held;
+    od_rigid *rigid = &world->rigids.items[parts[index].rigid];
+    if (rigid->motion == OD_DYNAMIC) {
+        rigid->holds_loads = any_part_holds_a_load(world, rigid);
+        od_wake(world, parts[index].rigid);
+    }
+    return true;
+}
+
+od_pose od_part_pose_at(const od_world *world, int index, od_pose rigid_pose) {
+    const od_part *part = &world->parts.items[index];
+    const od_rigid *rigid = &world->rigids.items[part->rigid];
+    od_pose frame = od_rigid_frame_at(rigid, rigid_pose);
+    return rigid->first_part == index ? frame
+                                      : od_pose_mul(frame, world->mounts.items[part->mount].pose);
+}
+
+void od_rigid_place(od_world *world, int index, od_pose frame) {
+    od_rigid *rigid = &world->rigids.items[index];
+    od_wake_with_neighbours(world, index);
+    rigid->pose = od_pose_make(od_pose_apply(frame, rigid->mass.center), frame.rotation);
+    rigid->previous_pose = rigid->pose;
+    od_space_disturb(world, index);
+    OD_EACH_JOINT_EDGE (edge, world, rigid) {
+        od_measure_joint(world, od_edge_joint(world, edge));
+    }
+}
+
+void od_rigid_set_velocity(od_world *world, int index, od_twist velocity) {
+    od_wake(world, index);
+    world->rigids.items[index].velocity = velocity;
+    world->rigids.items[index].spin_kick = (od_float3){0};
+    od_space_follow(world, index);
+    od_space_note_escapes(world, index);
+}
+
+void od_rigid_set_damping(od_world *world, int index, double linear, double angular) {
+    od_rigid *rigid = &world->rigids.items[index];
+    rigid->linear_retention = exp(-linear * world->settings.step);
+    rigid->angular_retention = exp(-angular * world->settings.step);
+}
+
+void od_rigid_add_impulse(od_world *world, int index, od_twist impulse) {
+    const od_rigid *rigid = &world->rigids.items[index];
+    od_vec3 local = od_unrotate(rigid->pose.rotation, impulse.angular);
+    od_twist change = {
+        od_scale(impulse.linear, rigid->inverse_mass),
+        od_rotate(rigid->pose.rotation, od_mat3_apply(&rigid->inverse_inertia, local))};
+    od_rigid_set_velocity(world, index, od_twist_add(rigid->velocity, change));
+}
+
+void od_rigid_add_load(od_world *world, int index, od_twist load) {
+    od_rigid *rigid = &world->rigids.items[index];
+    if (!rigid->awake && od_twist_dot(&rigid->load, &rigid->load) == 0) {
+        /* It counts if the rigid wakes in this tick, and must not pile up if it does not. */
+        od_world_check_memory(world, od_array_push(&world->loaded_sleepers, index));
+    }
+    rigid->load = od_twist_add(rigid->load, load);
+}

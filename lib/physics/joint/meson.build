@@ -1,9 +1,0 @@
-core_sources += files(
-  'drive.c',
-  'joints.c',
-  'link.c',
-  'link_geometry.c',
-  'motor.c',
-  'servo.c',
-  'stop.c',
-)

@@ -1,0 +1,150 @@
+#include "physics/motion/ccd.h"
+
+#include "base/scalar.h"
+#include "physics/collide/colliders.h"
+#include "physics/contact/narrow_phase.h"
+#include "physics/space/pair.h"
+#include "physics/space/space.h"
+#include "physics/state/joint.h"
+
+/* To bring one link back is to hold up its whole linkage. So a link that has gone no farther than
+ * this into a solid wall is left for the contact to push out. */
+static const double LINK_OVERSHOOT = 0.01;
+
+enum { HALVINGS = 6 }; /* of the search for how far a swing may go */
+
+static bool is_wall(const od_tick *tick, const od_pair *pair, int wall_side) {
+    const od_world *world = tick->world;
+    if (pair->sensing || world->rigids.items[pair->rigids[wall_side]].motion == OD_DYNAMIC) {
+        return false;
+    }
+    bool vetoed =
+        pair->first_manifold != OD_NONE && od_manifold_at(world, pair->first_manifold)->count == 0;
+    return !vetoed && od_pair_is_live(tick, pair);
+}
+
+static bool pushes_out(const od_geom *wall, double overshoot) {
+    return od_shape_get_type(wall->shape) != OD_SHAPE_MESH &&
+           overshoot < od_min(LINK_OVERSHOOT, wall->inradius);
+}
+
+static double entry_fraction(const od_world *world, const od_pair *pair, int side) {
+    const od_geom *geom = &world->geoms.items[pair->geoms[side]];
+    const od_geom *wall = &world->geoms.items[pair->geoms[1 - side]];
+    const od_rigid *rigid = &world->rigids.items[geom->rigid];
+    od_ball sphere = od_inscribed_sphere(geom->shape);
+    od_vec3 center = od_pose_apply(geom->pose, sphere.center);
+    od_vec3 from = od_pose_apply(od_rigid_frame_at(rigid, rigid->previous_pose), center);
+    od_vec3 to = od_pose_apply(geom->world_pose, sphere.center);
+
+    /* The path is seen from the wall, which may itself be moving. */
+    const od_rigid *carrier = &world->rigids.items[wall->rigid];
+    if (carrier->awake) {
+        from = od_pose_apply(carrier->pose, od_pose_unapply(carrier->previous_pose, from));
+    }
+    double fraction = 1;
+    bool enters = od_cast_inscribed_sphere(OD_SWEPT_SHARE * sphere.radius, from, to, wall->shape,
+                                           &wall->world_pose, &fraction);
+    bool is_jointed = od_rigid_is_jointed(world, rigid);
+    bool is_left_to_contact =
+        is_jointed && pushes_out(wall, (1 - fraction) * od_distance(from, to));
+    return enters && !is_left_to_contact ? fraction : 1;
+}
+
+/* How a move is cut short. */
+typedef struct setback {
+    double fraction;
+    od_vec3 lift; /* out of the wall, so that the next tick can get further */
+} setback;
+
+/* The deepest overlap, part of the way along a sweep; zeros if there is none. */
+static od_gap overlap_at(const od_sweep *sweep, double fraction, const od_geom *wall) {
+    od_pose pose = od_sweep_pose(sweep, fraction);
+    od_manifold collisions[OD_MAX_MANIFOLDS];
+    int count = od_collide(wall->shape, &wall->world_pose, sweep->shape, &pose, 0, collisions);
+    return count > 0 ? od_deepest_gap(collisions, count, 0) : (od_gap){0};
+}
+
+/* Keeps a slender shape shallow enough to be pushed back the way it came: once skewered on a mesh,
+ * it would stay. It may go half of the way that is left to the middle of its inscribed sphere. */
+static void limit_swing(const od_world *world, const od_pair *pair, int side, const od_twist *move,
+                        setback *back) {
+    const od_geom *geom = &world->geoms.items[pair->geoms[side]];
+    const od_geom *wall = &world->geoms.items[pair->geoms[1 - side]];
+    const od_rigid *rigid = &world->rigids.items[geom->rigid];
+    od_surface surface = od_materials_combine(&world->materials, geom->material, wall->material);
+    if (wall->shape->type == OD_SHAPE_PLANE || world->rigids.items[wall->rigid].awake ||
+        od_surface_is_soft(&surface)) {
+        return;
+    }
+    od_sweep sweep = od_latest_sweep(geom, rigid, move);
+    double depth = -overlap_at(&sweep, back->fraction, wall).distance;
+    if (depth <= geom->inradius / 2) {
+        return;
+    }
+    od_gap start = overlap_at(&sweep, 0, wall);
+    double allowed = (geom->inradius - start.distance) / 2;
+    if (depth <= allowed || allowed >= geom->inradius) {
+        return;
+    }
+    double shallow = 0, deep = back->fraction;
+    for (int i = 0; i < HALVINGS; i++) {
+        double middle = (shallow + deep) / 2;
+        if (-overlap_at(&sweep, middle, wall).distance > allowed) {
+            deep = middle;
+        } else {
+            shallow = middle;
+        }
+    }
+    od_vec3 lift = od_scale(start.normal, -start.distance);
+    sweep.start.position = od_add(sweep.start.position, lift);
+    sweep.pivot = od_add(sweep.pivot, lift);
+    bool helps = -overlap_at(&sweep, shallow, wall).distance <= allowed;
+    *back = (setback){shallow, od_scale(lift, helps)};
+}
+
+static void shorten_move(od_world *world, od_solver_body *body, setback back) {
+    od_rigid *rigid = &world->rigids.items[body->rigid];
+    body->displacement = od_twist_scale(body->displacement, back.fraction);
+    body->displacement.linear = od_add(body->displacement.linear, back.lift);
+    rigid->pose = od_displace(rigid->previous_pose, &body->displacement);
+    od_space_follow(world, body->rigid);
+    od_space_note_escapes(world, body->rigid);
+}
+
+static void bring_back(od_tick *tick, od_solver_body *body) {
+    od_world *world = tick->world;
+    const od_rigid *rigid = &world->rigids.items[body->rigid];
+    bool swings = !body->jointed && od_swings(rigid, &body->displacement);
+    setback back = {.fraction = 1};
+    OD_EACH_PAIR_EDGE (edge, world, rigid) {
+        const od_pair *pair = od_edge_pair(world, edge);
+        if (is_wall(tick, pair, 1 - edge % 2)) {
+            back.fraction = od_min(back.fraction, entry_fraction(world, pair, edge % 2));
+            if (swings) {
+                limit_swing(world, pair, edge % 2, &body->displacement, &back);
+            }
+        }
+    }
+    if (back.fraction < 1 && !body->jointed) {
+        shorten_move(world, body, back);
+    } else if (back.fraction < 1) {
+        OD_EACH_BODY (member, tick, &tick->islands.items[body->island]) {
+            if (member->articulation_root == body->articulation_root) {
+                shorten_move(world, member, back);
+            }
+        }
+    }
+}
+
+void od_undo_tunnelling(od_tick *tick) {
+    if (tick->hooks.collide) {
+        return; /* the user decides what a wall is */
+    }
+    for (int i = 1; i < tick->bodies.count; i++) {
+        od_solver_body *body = &tick->bodies.items[i];
+        if (body->inverse_mass > 0 && body->went_far) {
+            bring_back(tick, body);
+        }
+    }
+}

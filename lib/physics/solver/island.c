@@ -1,0 +1,164 @@
+#include "physics/solver/island.h"
+
+#include "base/scalar.h"
+#include "physics/state/joint.h"
+
+/* Sets of bodies, each named by its lowest member. `roots` starts as 0, 1, 2... */
+static inline int find_root(int *roots, int body) {
+    while (roots[body] != body) {
+        roots[body] = roots[roots[body]];
+        body = roots[body];
+    }
+    return body;
+}
+
+static inline void unite(int *roots, int a, int b) {
+    a = find_root(roots, a);
+    b = find_root(roots, b);
+    roots[a > b ? a : b] = a < b ? a : b;
+}
+
+static bool is_dynamic(const od_tick *tick, int body) {
+    return tick->bodies.items[body].inverse_mass > 0;
+}
+
+/* The side of a constraint whose island it belongs to, or 0 if it moves nothing. */
+static int owner_of(const od_tick *tick, const int bodies[2]) {
+    return is_dynamic(tick, bodies[1]) ? bodies[1] : is_dynamic(tick, bodies[0]) ? bodies[0] : 0;
+}
+
+static void keep_awake(const od_tick *tick, int body) {
+    tick->world->rigids.items[tick->bodies.items[body].rigid].rest_time = 0;
+}
+
+/* One side is dynamic, and the other kinematic and moving. */
+static bool is_carried(const od_tick *tick, const int bodies[2]) {
+    if (bodies[0] == 0 || bodies[1] == 0 ||
+        is_dynamic(tick, bodies[0]) == is_dynamic(tick, bodies[1])) {
+        return false;
+    }
+    const od_twist *velocity =
+        &tick->bodies.items[bodies[is_dynamic(tick, bodies[0]) ? 1 : 0]].velocity;
+    return od_twist_dot(velocity, velocity) > 0;
+}
+
+static void tie(od_tick *tick, const int bodies[2]) {
+    if (is_dynamic(tick, bodies[0]) && is_dynamic(tick, bodies[1])) {
+        unite(tick->roots.items, bodies[0], bodies[1]);
+    } else if (is_carried(tick, bodies)) {
+        keep_awake(tick, owner_of(tick, bodies));
+    }
+}
+
+static void join_bodies(od_tick *tick, const int bodies[2]) {
+    tie(tick, bodies);
+    for (int side = 0; side < 2; side++) {
+        tick->bodies.items[bodies[side]].jointed |= is_dynamic(tick, bodies[side]);
+    }
+}
+
+/* Ties what joints and rows join, and notes each such group before contacts merge them. */
+static void tie_linkages(od_tick *tick) {
+    const od_world *world = tick->world;
+    for (int i = 0; i < tick->joints.count; i++) {
+        const od_tick_joint *entry = &tick->joints.items[i];
+        join_bodies(tick, entry->bodies);
+        int leader = world->joints.items[entry->joint].leader;
+        if (leader != OD_NONE) {
+            int bodies[2];
+            od_joint_bodies(world, &world->joints.items[leader], bodies);
+            tie(tick, (int[2]){owner_of(tick, entry->bodies), owner_of(tick, bodies)});
+        }
+    }
+    for (int i = 0; i < tick->rows.count; i++) {
+        join_bodies(tick, tick->rows.items[i].row.bodies);
+    }
+    for (int i = 1; i < tick->bodies.count && tick->joints.count + tick->rows.count > 0; i++) {
+        tick->bodies.items[i].articulation_root = find_root(tick->roots.items, i);
+    }
+}
+
+static void number_islands(od_tick *tick) {
+    od_solver_body *bodies = tick->bodies.items;
+    tick->islands.count = 0;
+    for (int i = 1; i < tick->bodies.count; i++) {
+        int root = find_root(tick->roots.items, i);
+        if (root == i) {
+            bodies[i].island = tick->islands.count++;
+            tick->islands.items[bodies[i].island] =
+                (od_island){OD_NONE, OD_NONE, OD_NONE, OD_NONE, .least_inverse_mass = INFINITY};
+        }
+        bodies[i].island = bodies[root].island;
+    }
+    for (int i = tick->bodies.count - 1; i > 0; i--) {
+        od_island *island = &tick->islands.items[bodies[i].island];
+        bodies[i].next = island->first_body;
+        island->first_body = i;
+        island->body_count++;
+        island->least_inverse_mass =
+            (float)od_min(island->least_inverse_mass, bodies[i].inverse_mass);
+        island->most_inverse_mass =
+            (float)od_max(island->most_inverse_mass, bodies[i].inverse_mass);
+        island->jointed_count += bodies[i].jointed;
+        island->has_bounce |= bodies[i].impact_speed > 0;
+    }
+}
+
+static od_island *island_of(const od_tick *tick, const int bodies[2]) {
+    int owner = owner_of(tick, bodies);
+    return owner == 0 ? NULL : &tick->islands.items[tick->bodies.items[owner].island];
+}
+
+/* Each list is filled backwards, so that it ends up in the tick's order. */
+static void list_constraints(od_tick *tick) {
+    for (int i = tick->contacts.count - 1; i >= 0; i--) {
+        od_tick_contact *contact = &tick->contacts.items[i];
+        od_island *island = island_of(tick, contact->bodies);
+        contact->island = (int)(island - tick->islands.items);
+        contact->next = island->first_contact;
+        island->first_contact = i;
+        island->has_impact |= contact->impact;
+        island->is_driven |= contact->conveys || is_carried(tick, contact->bodies);
+        island->contact_count++;
+        island->point_count += contact->point_count;
+        island->row_count += 3 * contact->point_count;
+    }
+    for (int i = tick->joints.count - 1; i >= 0; i--) {
+        od_tick_joint *entry = &tick->joints.items[i];
+        const od_joint_data *joint = &tick->world->joints.items[entry->joint];
+        od_island *island = island_of(tick, entry->bodies);
+        entry->next = island->first_joint;
+        island->first_joint = i;
+        island->row_count += od_constraint_row_count(joint) + entry->drive_count;
+        island->has_coupling |= joint->leader != OD_NONE;
+    }
+    for (int i = tick->rows.count - 1; i >= 0; i--) {
+        od_island *island = island_of(tick, tick->rows.items[i].row.bodies);
+        if (island) {
+            tick->rows.items[i].next = island->first_row;
+            island->first_row = i;
+            island->row_count++;
+        }
+    }
+}
+
+void od_find_islands(od_tick *tick) {
+    int count = tick->bodies.count;
+    if (!od_world_check_memory(tick->world, od_array_resize(&tick->roots, count) &&
+                                                od_array_reserve(&tick->islands, count))) {
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        tick->roots.items[i] = i;
+    }
+    tie_linkages(tick);
+    for (int i = 0; i < tick->contacts.count; i++) {
+        const od_tick_contact *contact = &tick->contacts.items[i];
+        tie(tick, contact->bodies);
+        if (contact->conveys) {
+            keep_awake(tick, owner_of(tick, contact->bodies));
+        }
+    }
+    number_islands(tick);
+    list_constraints(tick);
+}

@@ -1,0 +1,7 @@
+core_sources += files(
+  'choice.c',
+  'island.c',
+)
+
+subdir('ode')
+subdir('simd')

@@ -1,0 +1,163 @@
+/* Our manifolds as ODE's contact joints.
+ *
+ * ODE's friction is a square, and dWorldStep sizes it from the normal forces before friction acts.
+ * So each attempt turns one side of the square along the friction that it expects, and sizes it
+ * from the normal force that it expects; the result is checked against Coulomb's law. */
+#include "physics/solver/ode/contacts.h"
+
+#include "base/scalar.h"
+#include "geometry/vector.h"
+#include "physics/constraint/spring.h"
+
+/* The share of an overlap that a tick undoes. */
+static const double OVERLAP_RECOVERY = 0.2;
+
+/* An impact meets a far stiffer surface, and so does friction. */
+static const double HARD_SHARE = 1e-4;
+
+/* The limit across the expected direction, as a share of the whole, when little is left of it. */
+static const double LEAST_SIDE_SHARE = 0.05;
+
+/* A round limit on a force, as straight limits along and across the direction that it should take.
+ * While it slips, the row across is the viscous one that turning the force amounts to. */
+typedef struct round_limit {
+    od_vec3 direction;
+    double side_share;
+    double side_compliance;
+} round_limit;
+
+static round_limit aim(od_vec3 force, od_vec3 slip, double rate, double limit, od_vec3 fallback) {
+    od_vec3 trial = od_add_scaled(force, slip, -rate);
+    double size = od_length(trial);
+    round_limit aimed = {size > 1e-9 * limit && size > 1e-30 ? od_scale(trial, 1 / size) : fallback,
+                         1, 0};
+    if (limit > 0) {
+        double used = od_min(size / limit, 1);
+        aimed.side_compliance = od_max(size - limit, 0) / (rate * limit);
+        aimed.side_share =
+            od_clamp(sqrt(1 - used * used) + aimed.side_compliance * rate, LEAST_SIDE_SHARE, 1);
+    }
+    return aimed;
+}
+
+static od_row normal_row(const od_attempt *attempt, const od_ode_point *point) {
+    const od_contact_manifold *manifold = point->manifold;
+    double step = attempt->tick->world->settings.step;
+    double separation = point->point->separation;
+    od_row row = {0};
+    if (od_surface_is_soft(&manifold->surface)) {
+        od_row_set_spring(&row, od_manifold_spring(manifold), separation, step);
+    } else {
+        row.compliance = OVERLAP_RECOVERY / (step * attempt->stiffness);
+        row.compliance *= manifold->impact || point->rebounds ? HARD_SHARE : 1;
+        row.velocity = attempt->relaxing
+                           ? 0
+                           : od_min(-OVERLAP_RECOVERY * separation / step, manifold->fastest_push);
+    }
+    if (separation > 0) {
+        row.velocity = -separation / step;
+    }
+    if (point->stays_clear) {
+        row.velocity = OD_ODE_NEVER;
+    }
+    if (point->rebounds) {
+        row.velocity = point->point->restitution_speed;
+    }
+    return row;
+}
+
+static void add_point(od_attempt *attempt, od_ode_point *point) {
+    const od_tick *tick = attempt->tick;
+    const od_contact_manifold *manifold = point->manifold;
+    const int *bodies = point->contact->bodies;
+    int first = od_attempt_ode_body(attempt, bodies[1]) ? 1 : 0;
+    dBodyID ode_bodies[2] = {od_attempt_ode_body(attempt, bodies[first]),
+                             od_attempt_ode_body(attempt, bodies[1 - first])};
+    const od_vec3 arms[2] = {od_unpack(point->point->arm_a), od_unpack(point->point->arm_b)};
+    double sense = first == 1 ? 1 : -1;
+
+    /* What the first body's point must do to stick: match the belt, and any side that ODE lacks. */
+    od_vec3 sticking = od_scale(point->sticking, sense);
+    od_vec3 position = od_add(od_from_ode(dBodyGetPosition(ode_bodies[0])), arms[first]);
+    if (ode_bodies[1]) {
+        position = od_lerp(
+            position, od_add(od_from_ode(dBodyGetPosition(ode_bodies[1])), arms[1 - first]), 0.5);
+    } else {
+        sticking = od_add(sticking, od_twist_at(&tick->bodies.items[bodies[1 - first]].velocity,
+                                                arms[1 - first]));
+    }
+    od_row row = normal_row(attempt, point);
+    od_vec3 normal = od_scale(manifold->normal, sense);
+    double limit = od_noticeable_force(attempt, manifold->surface.friction * point->normal_force);
+    round_limit aimed =
+        aim(point->friction_force, point->slip, od_grip_rate(attempt, point->contact),
+            point->guessed ? limit : 0, od_perpendicular(normal));
+    od_vec3 along = od_normalize(od_reject(aimed.direction, normal));
+    double grip_compliance =
+        HARD_SHARE * OVERLAP_RECOVERY / (tick->world->settings.step * attempt->stiffness);
+
+    dContact contact = {
+        .surface = {
+            .mode = dContactMu2 | dContactFDir1 | dContactSoftCFM | dContactMotionN |
+                    dContactMotion1 | dContactMotion2 | dContactSlip1 | dContactSlip2 |
+                    (point->guessed ? 0 : dContactApprox1),
+            .mu = point->guessed ? limit : manifold->surface.friction,
+            .mu2 = point->guessed ? limit * aimed.side_share : manifold->surface.friction,
+            .soft_cfm = row.compliance,
+            .motionN = row.velocity + od_dot(sticking, normal),
+            .motion1 = od_dot(sticking, along),
+            .motion2 = od_dot(sticking, od_cross(normal, along)),
+            .slip1 = grip_compliance,
+            .slip2 = grip_compliance + aimed.side_compliance,
+        }};
+    if (point->guessed && od_presumes_to_hold(attempt, od_length(point->friction_force), limit)) {
+        contact.surface.mu = contact.surface.mu2 = dInfinity;
+    }
+    od_to_ode(contact.geom.pos, position);
+    od_to_ode(contact.geom.normal, normal);
+    od_to_ode(contact.fdir1, along);
+    dJointID joint =
+        dJointCreateContact(attempt->mirror->world, attempt->mirrors->transients, &contact);
+    dJointAttach(joint, ode_bodies[0], ode_bodies[1]);
+    dJointSetFeedback(joint, &point->feedback);
+}
+
+static void add_rolling(od_attempt *attempt, const od_ode_point *points) {
+    const od_contact_manifold *manifold = points->manifold;
+    const int *bodies = points->contact->bodies;
+    const od_solver_body *a = &attempt->tick->bodies.items[bodies[0]];
+    const od_solver_body *b = &attempt->tick->bodies.items[bodies[1]];
+    double limit = 0;
+    for (int i = 0; i < manifold->count; i++) {
+        limit += manifold->surface.rolling * points[i].normal_force;
+    }
+    double ease = 0;
+    for (int k = 0; k < 2; k++) {
+        const od_mat3 *inverse = k == 0 ? &a->inverse_inertia : &b->inverse_inertia;
+        ease += (inverse->x.x + inverse->y.y + inverse->z.z) * attempt->tick->world->settings.step;
+    }
+    round_limit aimed =
+        aim(od_unpack(manifold->rolling_torque), od_sub(b->velocity.angular, a->velocity.angular),
+            1 / ease, limit, manifold->normal);
+    od_vec3 axes[3] = {aimed.direction, od_perpendicular(aimed.direction)};
+    axes[2] = od_cross(axes[0], axes[1]);
+    for (int k = 0; k < 3; k++) {
+        double bound = k == 0 ? limit : limit * aimed.side_share;
+        od_row *row = &attempt->rolling.items[attempt->rolling.count++];
+        *row = (od_row){{bodies[0], bodies[1]}, .angular = true,
+                        .direction = axes[k],   .compliance = k == 0 ? 0 : aimed.side_compliance,
+                        .min_force = -bound,    .max_force = bound};
+        od_ode_add_row(attempt, row);
+    }
+}
+
+void od_ode_add_contacts(od_attempt *attempt) {
+    attempt->rolling.count = 0;
+    for (int i = 0; i < attempt->points.count; i++) {
+        od_ode_point *point = &attempt->points.items[i];
+        add_point(attempt, point);
+        if (point->manifold->surface.rolling > 0 && point->point == point->manifold->points) {
+            add_rolling(attempt, point);
+        }
+    }
+}

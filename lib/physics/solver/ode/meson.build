@@ -1,0 +1,9 @@
+core_sources += files(
+  'contact_joints.c',
+  'contacts.c',
+  'handles.c',
+  'mirror.c',
+  'rows.c',
+  'runtime.c',
+  'solver.c',
+)

@@ -1,0 +1,28 @@
+kernel_sources = files('kernel.c', 'kernel_transfer.c')
+
+core_sources += kernel_sources + files(
+  'assembly.c',
+  'closure.c',
+  'coloring.c',
+  'contact_constraint.c',
+  'contact_solve.c',
+  'free_bodies.c',
+  'linkage.c',
+  'linkage_build.c',
+  'port.c',
+  'skyline.c',
+  'solver.c',
+)
+
+# The same kernel again, eight lanes wide. It is called only where the processor has AVX2.
+if host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx2')
+  core_parts += static_library(
+    'kernel-avx2',
+    kernel_sources,
+    c_args: ['-mavx2', '-DOD_LANES=8'],
+    include_directories: private_includes,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+  )
+  core_dependencies += declare_dependency(compile_args: '-DOD_HAS_AVX2_KERNEL')
+endif

@@ -1,0 +1,79 @@
+#include "physics/state/materials.h"
+
+#include "base/scalar.h"
+#include "base/validate.h"
+
+void od_materials_free(od_materials *materials) {
+    od_array_free(&materials->entries);
+    od_array_free(&materials->pairs);
+}
+
+bool od_materials_copy(od_materials *to, const od_materials *from) {
+    return od_array_copy(&to->entries, &from->entries) && od_array_copy(&to->pairs, &from->pairs);
+}
+
+static int compare_pairs(const void *left, const void *right) {
+    const od_material_pair *a = left;
+    const od_material_pair *b = right;
+    return a->low != b->low ? a->low - b->low : a->high - b->high;
+}
+
+static od_material_pair *find_pair(const od_materials *materials, od_material a, od_material b) {
+    if (materials->pairs.count == 0) {
+        return NULL;
+    }
+    od_material_pair key = {.low = od_min_int(a, b), .high = od_max_int(a, b)};
+    return bsearch(&key, materials->pairs.items, (size_t)materials->pairs.count, sizeof key,
+                   compare_pairs);
+}
+
+static double in_series(double a, double b) {
+    return a + b > 0 ? a * b / (a + b) : 0;
+}
+
+od_surface od_materials_combine(const od_materials *materials, od_material a, od_material b) {
+    const od_material_pair *pair = find_pair(materials, a, b);
+    if (pair) {
+        return pair->surface;
+    }
+    const od_surface *first = &materials->entries.items[a].surface;
+    const od_surface *second = &materials->entries.items[b].surface;
+    od_surface surface = od_surface_is_soft(first) ? *first : *second;
+    if (od_surface_is_soft(first) && od_surface_is_soft(second)) {
+        surface.stiffness = in_series(first->stiffness, second->stiffness);
+        surface.damping = in_series(first->damping, second->damping);
+    }
+    surface.friction = a == b ? first->friction : sqrt(first->friction * second->friction);
+    surface.restitution = od_max(first->restitution, second->restitution);
+    surface.rolling = od_max(first->rolling, second->rolling);
+    return surface;
+}
+
+bool od_materials_set_pair(od_materials *materials, od_material a, od_material b,
+                           od_surface surface) {
+    od_material_pair *known = find_pair(materials, a, b);
+    if (known) {
+        known->surface = surface;
+        return true;
+    }
+    od_material_pair pair = {od_min_int(a, b), od_max_int(a, b), surface};
+    if (!od_array_push(&materials->pairs, pair)) {
+        return false;
+    }
+    od_array_sort(&materials->pairs, compare_pairs);
+    return true;
+}
+
+bool od_require_surface(const od_surface *surface) {
+    const double largest = 1e6;
+    bool rigid = surface->stiffness == INFINITY;
+    if (rigid && surface->damping > 0) {
+        od_fail_field("damping", "damping needs a stiffness: without one the surface is rigid");
+        return false;
+    }
+    return od_require_within("friction", surface->friction, 0, largest) &&
+           od_require_within("restitution", surface->restitution, 0, 1) &&
+           od_require_within("rolling", surface->rolling, 0, largest) &&
+           (rigid || od_require_positive("stiffness", surface->stiffness)) &&
+           od_require_not_negative("damping", surface->damping);
+}

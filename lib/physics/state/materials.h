@@ -1,0 +1,38 @@
+/* A world's materials, and how two of them combine. */
+#ifndef OD_PHYSICS_STATE_MATERIALS_H
+#define OD_PHYSICS_STATE_MATERIALS_H
+
+#include "base/array.h"
+
+#include <odeon/material.h>
+
+typedef struct od_material_entry {
+    od_surface surface;
+    od_vec3 velocity;
+} od_material_entry;
+
+typedef struct od_material_pair {
+    od_material low, high;
+    od_surface surface;
+} od_material_pair;
+
+typedef struct od_materials {
+    OD_ARRAY(od_material_entry) entries;
+    OD_ARRAY(od_material_pair) pairs; /* sorted */
+} od_materials;
+
+void od_materials_free(od_materials *materials);
+bool od_materials_copy(od_materials *to, const od_materials *from);
+
+od_surface od_materials_combine(const od_materials *materials, od_material a, od_material b);
+bool od_materials_set_pair(od_materials *materials, od_material a, od_material b,
+                           od_surface surface);
+
+/* Like the checks in base/validate.h. */
+bool od_require_surface(const od_surface *surface);
+
+static inline bool od_surface_is_soft(const od_surface *surface) {
+    return surface->stiffness < INFINITY;
+}
+
+#endif

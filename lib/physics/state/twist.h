@@ -1,0 +1,63 @@
+/* Six numbers that act together: a velocity, a displacement, a wrench or one row of a Jacobian. */
+#ifndef OD_PHYSICS_STATE_TWIST_H
+#define OD_PHYSICS_STATE_TWIST_H
+
+#include <odeon/math.h>
+
+typedef struct od_twist {
+    od_vec3 linear, angular;
+} od_twist;
+
+static inline od_twist od_twist_add(od_twist a, od_twist b) {
+    return (od_twist){od_add(a.linear, b.linear), od_add(a.angular, b.angular)};
+}
+
+static inline od_twist od_twist_sub(od_twist a, od_twist b) {
+    return (od_twist){od_sub(a.linear, b.linear), od_sub(a.angular, b.angular)};
+}
+
+static inline od_twist od_twist_scale(od_twist twist, double factor) {
+    return (od_twist){od_scale(twist.linear, factor), od_scale(twist.angular, factor)};
+}
+
+/* *sum += term * factor */
+static inline void od_twist_accumulate(od_twist *sum, const od_twist *term, double factor) {
+    sum->linear = od_add_scaled(sum->linear, term->linear, factor);
+    sum->angular = od_add_scaled(sum->angular, term->angular, factor);
+}
+
+static inline double od_twist_dot(const od_twist *a, const od_twist *b) {
+    return od_dot(a->linear, b->linear) + od_dot(a->angular, b->angular);
+}
+
+/* The motion of the point at `arm` from the centre. */
+static inline od_vec3 od_twist_at(const od_twist *motion, od_vec3 arm) {
+    return od_add(motion->linear, od_cross(motion->angular, arm));
+}
+
+/* A force at `arm`, as a wrench about the centre. */
+static inline od_twist od_wrench(od_vec3 force, od_vec3 arm) {
+    return (od_twist){force, od_cross(arm, force)};
+}
+
+/* Where a displacement takes a pose of the centre of mass. */
+static inline od_pose od_displace(od_pose pose, const od_twist *displacement) {
+    od_quat turn = od_quat_from_rotation_vector(displacement->angular);
+    return od_pose_make(od_add(pose.position, displacement->linear),
+                        od_quat_normalize(od_quat_mul(turn, pose.rotation)));
+}
+
+/* Single precision, for what is stored once for each contact point. */
+typedef struct od_float3 {
+    float x, y, z;
+} od_float3;
+
+static inline od_float3 od_pack(od_vec3 v) {
+    return (od_float3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+static inline od_vec3 od_unpack(od_float3 v) {
+    return od_v3(v.x, v.y, v.z);
+}
+
+#endif

@@ -1,0 +1,254 @@
+/* The state of the physics. Everything that affects the next tick lives here, as plain data linked
+ * by index, so a snapshot or a clone is a copy. What a tick works out on the way is in tick.h. */
+#ifndef OD_PHYSICS_STATE_WORLD_H
+#define OD_PHYSICS_STATE_WORLD_H
+
+#include "physics/collide/collide.h"
+#include "physics/state/manifold_store.h"
+#include "physics/state/materials.h"
+#include "physics/state/slots.h"
+#include "physics/state/tree.h"
+#include "physics/state/twist.h"
+
+#include <odeon/joint.h>
+#include <odeon/scene.h>
+
+/* What moves as one. */
+typedef struct od_rigid {
+    od_pose pose;      /* of the centre of mass, with the body's axes */
+    od_twist velocity; /* likewise */
+    double travel;     /* no point has moved farther than this in all */
+    double pace;       /* nor will in the next tick, at the present velocity */
+    od_motion motion;
+    bool awake;       /* dynamic and not asleep, or kinematic and moving */
+    bool holds_loads; /* some part has a held force or torque */
+    int body;         /* in this tick; 0 for what stands still */
+    uint32_t id;      /* its first part's; 0 in a vacant slot */
+
+    double inverse_mass;
+    double reach;    /* from the centre to the farthest point */
+    double inradius; /* the smallest among its colliders */
+    double rest_time;
+    od_float3 spin_kick; /* what constraints added to its spin in the latest tick, if little */
+    float added_inertia; /* its body's, in the latest tick */
+    od_twist load;       /* forces for the next tick, about the centre */
+    od_pose previous_pose;
+    double linear_retention, angular_retention; /* the share of speed that damping leaves a tick */
+    double asymmetry; /* the largest coefficient of Euler's equations; 0 for a ball or cube */
+    od_mat3 inverse_inertia;
+    od_mass mass; /* in the body's frame; zero unless dynamic */
+
+    uint32_t revision; /* counts changes of its mass and joints */
+    int first_part;
+    int first_pair_edge;
+    int pair_count;
+    int first_joint_edge;
+    int next_sleeper; /* a ring of those that fell asleep together */
+} od_rigid;
+
+/* What a part needs only when it shares its rigid, or holds a load. */
+typedef struct od_mount {
+    od_pose pose;  /* in the rigid's frame */
+    od_mass mass;  /* the part's own share, in the rigid's frame */
+    od_twist held; /* force and torque */
+} od_mount;
+
+/* What users know as a body: a named frame on a rigid. */
+typedef struct od_part {
+    uint32_t id; /* 0 in a vacant slot */
+    int rigid;
+    int next; /* on the same rigid */
+    int first_geom;
+    int mount; /* OD_NONE: it is the whole rigid, and holds no load */
+    int group;
+    bool trigger;
+    bool has_exclusions;
+    od_mask category, collides_with;
+} od_part;
+
+typedef enum od_layer { OD_LAYER_MOVING, OD_LAYER_SLEEPING, OD_LAYER_STATIC, OD_LAYERS } od_layer;
+
+/* A shape in the space. Its body keeps the shape alive. */
+typedef struct od_geom {
+    const od_shape *shape; /* NULL in a vacant slot */
+    od_pose world_pose;    /* always up to date */
+    int rigid, part;
+    od_box box; /* holds the shape now and through the next tick; its leaf's box */
+    od_material material;
+    bool in_tree; /* as a leaf, under its own index */
+    bool moved;   /* it is in the world's list of moved geoms */
+    bool escaped; /* the box has changed, and the tree does not know yet */
+    double lever; /* turning the rigid by a radian moves the surface at most this far */
+    double inradius;
+    od_pose pose; /* in the rigid's frame */
+    int index;    /* among its body's colliders */
+    int next;     /* on the same part */
+    od_layer layer;
+} od_geom;
+
+/* Two geoms whose boxes overlap. The first one's part has the lower id. An edge is a pair's index
+ * times two, plus the side: each rigid has a list of its edges. */
+typedef struct od_pair {
+    int geoms[2];
+    int rigids[2];
+    int next_edge[2], previous_edge[2];
+    int first_manifold;
+    bool active;   /* it is in the world's list of active pairs */
+    bool dead;     /* it is off its rigids' lists, and waits to leave the active list */
+    bool allowed;  /* by masks, groups, joints and exclusions */
+    bool sensing;  /* it reports overlap, and takes no force */
+    bool touching; /* at the end of the latest tick */
+    bool was_touching;
+    double valid_travel; /* the manifolds hold until the two rigids' travel adds up to this, or: */
+} od_pair;
+
+enum {
+    OD_PAIR_EXPIRED = 0,    /* they are found anew when the pair is next active */
+    OD_PAIR_DISTURBED = -1, /* and it stays active until then, even with nothing awake */
+};
+
+typedef enum od_drive_kind {
+    OD_DRIVE_MOTOR,
+    OD_DRIVE_GOVERNOR, /* what a motor with gains takes off its effort to keep to its top speed */
+    OD_DRIVE_SPRING,
+    OD_DRIVE_FRICTION,
+    OD_DRIVE_LOW_LIMIT,
+    OD_DRIVE_HIGH_LIMIT,
+    OD_DRIVE_KINDS,
+} od_drive_kind;
+
+/* One coordinate of a joint. */
+typedef struct od_dof {
+    double position;
+    double previous_target; /* a position motor's, in the latest tick */
+    double recovery_speed;  /* that a stop asked for in the latest tick, to bring it back */
+    od_motor_def motor;
+    od_coordinate settings;
+} od_dof;
+
+/* A joint. Side 0 is the parent and side 1 the child; its edges work like a pair's. */
+typedef struct od_joint_data {
+    uint32_t id; /* 0 in a vacant slot */
+    od_joint_type type;
+    int rigids[2]; /* OD_NONE is the world */
+    int next_edge[2];
+    int entry; /* in this tick, if it has a body */
+    bool collide;
+    bool broken;
+    bool leads;         /* some coupling may follow it */
+    od_vec3 anchors[2]; /* each in its rigid's frame */
+    od_vec3 axes[2];    /* likewise; the child's is the second axis, where there is one */
+    od_quat rest;       /* the child's rotation in the parent, at creation */
+    double start;       /* the first coordinate, at creation */
+    double suspension_stiffness, suspension_damping;
+    double break_force, break_torque;
+    int leader; /* of a coupling, or OD_NONE */
+    double multiplier, offset;
+    od_twist reaction;                 /* on the child, about the anchor */
+    double efforts[3][OD_DRIVE_KINDS]; /* of the latest tick; a ball has three axes */
+    od_dof dofs[2];
+} od_joint_data;
+
+typedef struct od_awake_entry {
+    uint32_t id; /* an entry is stale once its rigid has another id */
+    int rigid;
+} od_awake_entry;
+
+typedef struct od_active_entry {
+    int later_geom, earlier_geom; /* what the list is sorted by */
+    int pair;
+} od_active_entry;
+
+typedef OD_ARRAY(od_active_entry) od_active_list;
+
+typedef struct od_world_settings {
+    double step;
+    od_vec3 gravity;
+    od_solver solver;
+    bool sleep;
+} od_world_settings;
+
+typedef struct od_world {
+    od_world_settings settings;
+    od_materials materials;
+    OD_SLOTS(od_rigid) rigids;
+    OD_SLOTS(od_part) parts;
+    OD_SLOTS(od_mount) mounts;
+    OD_SLOTS(od_geom) geoms;
+    OD_SLOTS(od_pair) pairs;
+    OD_SLOTS(od_joint_data) joints;
+    od_manifold_store manifolds;
+    od_tree trees[OD_LAYERS]; /* their leaves are geoms */
+
+    OD_ARRAY(od_awake_entry) awake; /* in order of id, unless disordered */
+    bool awake_disordered;
+    od_active_list active_pairs;   /* those with an awake rigid, and those not yet looked at */
+    bool has_idle_pairs;           /* some of those may be dead, or have nothing awake */
+    int misplaced_count;           /* pairs and manifolds made since they were last put in order */
+    od_int_array moved_geoms;      /* those that may have new pairs */
+    od_int_array loaded_sleepers;  /* rigids that got a passive load while asleep */
+    OD_ARRAY(uint64_t) exclusions; /* sorted keys of two part ids */
+
+    bool out_of_memory; /* something could not be noted, so the next tick must fail */
+} od_world;
+
+/* A zeroed world may be freed, or copied over. A failed copy may only be freed. */
+void od_world_free(od_world *world);
+bool od_world_copy(od_world *to, const od_world *from);
+
+double od_world_energy(const od_world *world);
+uint64_t od_world_hash(const od_world *world, uint64_t seed);
+
+/* Notes a failed allocation, where there is no way to turn back. Returns its argument. */
+static inline bool od_world_check_memory(od_world *world, bool allocated) {
+    if (!allocated) {
+        world->out_of_memory = true;
+    }
+    return allocated;
+}
+
+/* Orders two parts' ids, the lower first, as one number. */
+static inline uint64_t od_id_pair(uint32_t a, uint32_t b) {
+    return a < b ? (uint64_t)a << 32U | b : (uint64_t)b << 32U | a;
+}
+
+/* For sorting and searching an array of uint64_t. */
+static inline int od_compare_keys(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left;
+    uint64_t b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+/* The body's own frame, for a pose of its centre of mass. */
+static inline od_pose od_rigid_frame_at(const od_rigid *rigid, od_pose pose) {
+    pose.position = od_sub(pose.position, od_rotate(pose.rotation, rigid->mass.center));
+    return pose;
+}
+
+static inline od_pose od_rigid_frame(const od_rigid *rigid) {
+    return od_rigid_frame_at(rigid, rigid->pose);
+}
+
+/* The geom's way through the tick that has just moved its rigid. */
+static inline od_sweep od_latest_sweep(const od_geom *geom, const od_rigid *rigid,
+                                       const od_twist *displacement) {
+    od_pose start = od_pose_mul(od_rigid_frame_at(rigid, rigid->previous_pose), geom->pose);
+    return (od_sweep){geom->shape, start, rigid->previous_pose.position, displacement->linear,
+                      displacement->angular};
+}
+
+static inline od_contact_manifold *od_manifold_at(const od_world *world, int index) {
+    return index == OD_NONE ? NULL : od_stored_manifold(&world->manifolds, index);
+}
+
+static inline od_mount od_part_mount(const od_world *world, const od_part *part) {
+    return part->mount != OD_NONE
+               ? world->mounts.items[part->mount]
+               : (od_mount){od_pose_identity(), world->rigids.items[part->rigid].mass};
+}
+
+static inline bool od_rigid_is_asleep(const od_rigid *rigid) {
+    return rigid->motion == OD_DYNAMIC && !rigid->awake;
+}
+
+#endif
