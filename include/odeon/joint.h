@@ -34,7 +34,8 @@ typedef struct od_motor_def {
     double max_effort;  /* INFINITY */
     double max_speed; /* INFINITY. It never drives faster; but for OD_MOTOR_EFFORT it also brakes */
     double kp, kd;    /* NAN for both: an ideal servo. Else a spring, stable at any gain */
-    double feed_forward; /* effort added to a spring's, within max_effort */
+    double feed_forward;    /* effort added to a spring's, within max_effort */
+    double target_velocity; /* 0. What `kd` damps towards, beside a position target */
 } od_motor_def;
 OD_DECLARE_DEFAULTS(od_motor);
 

@@ -37,6 +37,12 @@ static void add_resistance(const od_driven_axis *axis, double slip) {
                           axis->dof->position - settings->rest, axis->step);
         od_add_drive(axis, OD_DRIVE_SPRING, row);
     }
+    if (axis->dof->armature > 0) {
+        od_row row = axis->row;
+        row.velocity = od_joint_row_speed(axis->tick->world, axis->joint, &row);
+        row.compliance = axis->step / axis->dof->armature;
+        od_add_drive(axis, OD_DRIVE_ARMATURE, row);
+    }
     if (settings->friction > 0) {
         od_row row = axis->row;
         row.compliance = slip / settings->friction;

@@ -58,7 +58,7 @@ static od_row motor_row(const od_driven_axis *axis) {
         return has_gains ? gain_row(axis, 0, motor->kd, motor->target)
                          : speed_row(axis, motor->target);
     }
-    return has_gains ? gain_row(axis, motor->kp, motor->kd, 0)
+    return has_gains ? gain_row(axis, motor->kp, motor->kd, motor->target_velocity)
                      : speed_row(axis, od_servo_speed(axis->tick, axis->joint, axis->index));
 }
 

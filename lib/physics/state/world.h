@@ -111,6 +111,7 @@ typedef enum od_drive_kind {
     OD_DRIVE_MOTOR,
     OD_DRIVE_GOVERNOR, /* what a motor with gains takes off its effort to keep to its top speed */
     OD_DRIVE_SPRING,
+    OD_DRIVE_ARMATURE,
     OD_DRIVE_FRICTION,
     OD_DRIVE_LOW_LIMIT,
     OD_DRIVE_HIGH_LIMIT,
@@ -122,6 +123,7 @@ typedef struct od_dof {
     double position;
     double previous_target; /* a position motor's, in the latest tick */
     double recovery_speed;  /* that a stop asked for in the latest tick, to bring it back */
+    double armature;        /* a ball has one, in its first dof, for all three axes */
     od_motor_def motor;
     od_coordinate settings;
 } od_dof;
