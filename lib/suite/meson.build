@@ -1,11 +1,11 @@
 core_sources += files(
   'cases.c',
+  'command/main.c',
   'console.c',
   'curve.c',
   'evidence.c',
   'golden.c',
   'lanes.c',
-  'main.c',
   'passes.c',
   'picture.c',
   'ranks.c',

@@ -12,6 +12,7 @@ core_sources += files(
   'mesh/mesh_file.c',
   'mesh/obj_text.c',
   'mesh/shapes.c',
+  'mesh/survey.c',
   'mesh/tally.c',
   'mesh/visuals.c',
   'mesh/weld.c',

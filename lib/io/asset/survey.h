@@ -5,11 +5,8 @@
 
 #include "io/asset/assets.h"
 
-typedef enum od_mesh_use { OD_MESH_AS_HULL, OD_MESH_AS_SHAPE, OD_MESH_AS_VISUAL } od_mesh_use;
-
 /* Each spends what loading would, from assets of od_assets_for_survey, and fails with its message.
  * The scale of terrain holds its two sizes and the scale of its heights. */
-od_status od_survey_mesh(od_assets *survey, const char *path, od_vec3 scale, od_mesh_use use);
 od_status od_survey_terrain(od_assets *survey, const char *path, od_vec3 scale);
 od_status od_survey_image(od_assets *survey, const char *path);
 

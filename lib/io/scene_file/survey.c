@@ -1,5 +1,6 @@
 /* Counts what a scene would make, for asset/survey.h. Whatever else is wrong with an entry is left
  * for its reader to say. */
+#include "io/asset/mesh/survey.h"
 #include "io/asset/survey.h"
 
 #include "io/scene_file/bodies.h"

@@ -1,7 +1,7 @@
 #include "io/urdf/survey.h"
 
 #include "base/read_file.h"
-#include "io/asset/survey.h"
+#include "io/asset/mesh/survey.h"
 #include "io/urdf/reader.h"
 
 static bool survey_geometry(od_urdf_reader *surveyor, const od_xml *owner, od_mesh_use use) {

@@ -17,7 +17,7 @@ OD_DEFINE_DEFAULTS(od_robot, .pose = {.rotation = {.w = 1}}, .category = 1,
 typedef struct {
     od_scene *scene;
     const od_robot_def *def;
-    od_rig *rig;
+    od_robot_rig *rig;
     od_mass *masses;
     int group;
     OD_ARRAY(od_collider) colliders;
@@ -29,7 +29,7 @@ static bool keeps_joint(const od_blueprint_link *link, const char *glob) {
            od_glob_matches(glob, link->joint.name);
 }
 
-static od_status choose_hosts(od_rig *rig, const od_robot_def *def) {
+static od_status choose_hosts(od_robot_rig *rig, const od_robot_def *def) {
     for (int i = 0; i < rig->link_count; i++) {
         const od_blueprint_link *plan = rig->links[i].plan;
         rig->links[i].host = i > 0 && plan->joint.type == OD_LINK_FIXED ? -1 : i;
@@ -57,7 +57,7 @@ static od_status choose_hosts(od_rig *rig, const od_robot_def *def) {
     return OD_OK;
 }
 
-static double starting_position(const od_rig *rig, const od_blueprint_link *link) {
+static double starting_position(const od_robot_rig *rig, const od_blueprint_link *link) {
     if (link->slot < 0) {
         return 0;
     }
@@ -65,7 +65,7 @@ static double starting_position(const od_rig *rig, const od_blueprint_link *link
     return link->multiplier * od_clamp(0, limits->low, limits->high) + link->offset;
 }
 
-static void place_at_start(const od_rig *rig, od_pose root) {
+static void place_at_start(const od_robot_rig *rig, od_pose root) {
     rig->motion[0].pose = od_pose_make(root.position, od_quat_normalize(root.rotation));
     for (int i = 1; i < rig->link_count; i++) {
         const od_blueprint_link *plan = rig->links[i].plan;
@@ -97,7 +97,7 @@ static od_status choose_colliders(builder *build, int link) {
     return OD_OK;
 }
 
-static od_status check_link_materials(const od_rig *rig, const od_robot_def *def) {
+static od_status check_link_materials(const od_robot_rig *rig, const od_robot_def *def) {
     for (int i = 0; i < def->link_material_count; i++) {
         if (!od_require_given("link_materials", def->link_materials) ||
             od_rig_require_links(rig, def->name, def->link_materials[i].links)) {
@@ -117,7 +117,7 @@ static od_material material_of(const od_robot_def *def, const char *link) {
 }
 
 static od_status add_body(builder *build, int index) {
-    const od_rig *rig = build->rig;
+    const od_robot_rig *rig = build->rig;
     od_rig_link *link = &rig->links[index];
     bool is_host = link->host == index;
 
@@ -166,7 +166,7 @@ static od_joint_type scene_joint_type(od_link_joint_type type) {
 }
 
 static od_status add_joint(builder *build, int index) {
-    const od_rig *rig = build->rig;
+    const od_robot_rig *rig = build->rig;
     od_rig_link *link = &rig->links[index];
     const od_link_joint_def *plan = &link->plan->joint;
     if (link->host != index || od_rig_moves_freely(rig, index)) {
@@ -214,7 +214,7 @@ static od_status for_each_link(builder *build, od_status (*stage)(builder *, int
 }
 
 static od_status build_links(builder *build) {
-    od_rig *rig = build->rig;
+    od_robot_rig *rig = build->rig;
     const od_robot_def *def = build->def;
     bool root_is_world = strcmp(rig->links[0].plan->name, "world") == 0;
     rig->fixed_base = def->base == OD_BASE_AUTO ? root_is_world : def->base == OD_BASE_FIXED;
@@ -234,7 +234,7 @@ static od_status build_links(builder *build) {
     return def->self_collision ? od_rig_exclude_neighbours(rig) : OD_OK;
 }
 
-static void remove_links(const od_rig *rig) {
+static void remove_links(const od_robot_rig *rig) {
     for (int i = rig->link_count - 1; i >= 0; i--) {
         if (rig->links[i].body) {
             od_body_remove(rig->links[i].body);
@@ -243,7 +243,7 @@ static void remove_links(const od_rig *rig) {
 }
 
 static od_robot *build_robot(od_scene *scene, const od_robot_def *def) {
-    od_rig *rig = od_rig_create(def->blueprint);
+    od_robot_rig *rig = od_rig_create(def->blueprint);
     if (!rig) {
         return NULL;
     }

@@ -17,7 +17,7 @@ static od_status command_joint(od_joint *joint, od_motor_mode mode, double targe
 
 static od_status command(od_robot *robot, od_motor_mode mode, const char *field,
                          const double *targets, const double *feed_forward) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig || !od_require_given(field, targets) || !od_rig_require_array(rig, field, targets) ||
         !od_rig_require_array(rig, "feed_forward", feed_forward)) {
         return OD_INVALID;
@@ -47,7 +47,7 @@ od_status od_robot_command_efforts(od_robot *robot, const double *efforts) {
 }
 
 static od_status switch_all(od_robot *robot, od_motor_mode mode) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     od_status status = rig ? OD_OK : OD_INVALID;
     for (int i = 0; status == OD_OK && i < rig->joint_count; i++) {
         status = command_joint(od_rig_slot(rig, i)->joint, mode, NAN, 0);
@@ -63,7 +63,7 @@ od_status od_robot_relax(od_robot *robot) {
     return switch_all(robot, OD_MOTOR_OFF);
 }
 
-static bool require_gains(const od_rig *rig, const char *field, const double *gains) {
+static bool require_gains(const od_robot_rig *rig, const char *field, const double *gains) {
     if (!od_require_given(field, gains)) {
         return false;
     }
@@ -84,7 +84,7 @@ static double new_gain(const double *gains, int slot, double present) {
 }
 
 od_status od_robot_set_gains(od_robot *robot, const double *kp, const double *kd) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig || ((kp || kd) && !(require_gains(rig, "kp", kp) && require_gains(rig, "kd", kd)))) {
         return OD_INVALID;
     }

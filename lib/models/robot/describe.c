@@ -13,7 +13,7 @@ static const char *plural(int count) {
     return count == 1 ? "" : "s";
 }
 
-static void describe_totals(od_text *text, const od_robot *robot, const od_rig *rig) {
+static void describe_totals(od_text *text, const od_robot *robot, const od_robot_rig *rig) {
     int bodies = 0, mimics = 0;
     for (int i = 0; i < rig->link_count; i++) {
         bodies += rig->links[i].host == i;
@@ -29,7 +29,7 @@ static void describe_totals(od_text *text, const od_robot *robot, const od_rig *
     od_text_printf(text, ", self-collision %s\n", rig->self_collision ? "on" : "off");
 }
 
-static void describe_coordinate(od_text *text, const od_rig *rig, const od_rig_link *link) {
+static void describe_coordinate(od_text *text, const od_robot_rig *rig, const od_rig_link *link) {
     const od_blueprint_link *plan = link->plan;
     bool slides = plan->joint.type == OD_LINK_PRISMATIC;
     const char *unit = slides ? "m" : "rad";
@@ -59,7 +59,7 @@ static void describe_coordinate(od_text *text, const od_rig *rig, const od_rig_l
     }
 }
 
-static void describe_joint(od_text *text, const od_rig *rig, const od_rig_link *link) {
+static void describe_joint(od_text *text, const od_robot_rig *rig, const od_rig_link *link) {
     const od_blueprint_link *plan = link->plan;
     od_text_append(text, "  <- ");
     if (plan->slot >= 0 && !od_link_mimics(plan)) {
@@ -71,7 +71,7 @@ static void describe_joint(od_text *text, const od_rig *rig, const od_rig_link *
     }
 }
 
-static void describe_link(od_text *text, const od_rig *rig, int index) {
+static void describe_link(od_text *text, const od_robot_rig *rig, int index) {
     const od_rig_link *link = &rig->links[index];
     const od_blueprint_link *plan = link->plan;
     od_text_printf(text, "%*s%s (%.6g kg", 2 + 2 * od_min_int(plan->depth, MAX_INDENT), "",
@@ -96,7 +96,7 @@ static void describe_overlap(const od_rig_link *a, const od_rig_link *b, double 
 }
 
 const char *od_robot_describe(const od_robot *robot) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig) {
         return NULL;
     }

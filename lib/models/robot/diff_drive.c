@@ -179,8 +179,8 @@ static od_status add_signals(od_model *model) {
 }
 
 /* Adds the wheel's distance to the left of the root to `offset`. */
-static od_status add_wheel(drive_data *drive, const od_rig *rig, const od_rig_link *hub, int side,
-                           double radius, double *offset) {
+static od_status add_wheel(drive_data *drive, const od_robot_rig *rig, const od_rig_link *hub,
+                           int side, double radius, double *offset) {
     const char *name = od_joint_name(hub->joint);
     od_pose root = od_body_pose(rig->links[0].body);
     double leftward = od_unrotate(root.rotation, od_joint_axis(hub->joint, 0)).y;
@@ -210,7 +210,8 @@ static od_status add_wheel(drive_data *drive, const od_rig *rig, const od_rig_li
     return OD_OK;
 }
 
-static od_status find_wheels(drive_data *drive, const od_rig *rig, const od_diff_drive_def *def) {
+static od_status find_wheels(drive_data *drive, const od_robot_rig *rig,
+                             const od_diff_drive_def *def) {
     const char *globs[SIDES] = {def->left, def->right}, *fields[SIDES] = {"left", "right"};
     double offsets[SIDES] = {0};
     for (int side = 0; side < SIDES; side++) {
@@ -253,7 +254,8 @@ static bool require_drive(const od_diff_drive_def *def) {
            od_require_positive_limit("max_turn_acceleration", def->max_turn_acceleration);
 }
 
-static od_model *add_drive(const od_robot *robot, const od_rig *rig, const drive_data *found) {
+static od_model *add_drive(const od_robot *robot, const od_robot_rig *rig,
+                           const drive_data *found) {
     od_scene *scene = od_robot_scene(robot);
     drive_data *drive = copy_into(found, scene);
     if (!drive) {
@@ -277,7 +279,7 @@ static od_model *add_drive(const od_robot *robot, const od_rig *rig, const drive
 }
 
 od_diff_drive *od_diff_drive_create(od_robot *robot, const od_diff_drive_def *def) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     od_diff_drive_def full;
     if (!rig || od_def_read(od_diff_drive, &full, def)) {
         return NULL;
@@ -294,7 +296,7 @@ od_diff_drive *od_diff_drive_create(od_robot *robot, const od_diff_drive_def *de
 }
 
 od_diff_drive *od_robot_diff_drive(const od_robot *robot) {
-    if (!od_robot_rig(robot)) {
+    if (!od_rig_of(robot)) {
         return NULL;
     }
     od_model *model =

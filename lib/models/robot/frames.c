@@ -15,7 +15,7 @@ od_pose od_link_offset(const od_blueprint_link *link, double q) {
     return offset;
 }
 
-double od_rig_position(const od_rig *rig, int link, const double *positions) {
+double od_rig_position(const od_robot_rig *rig, int link, const double *positions) {
     const od_blueprint_link *plan = rig->links[link].plan;
     if (plan->slot < 0) {
         return 0;
@@ -26,7 +26,7 @@ double od_rig_position(const od_rig *rig, int link, const double *positions) {
     return plan->multiplier * entry + plan->offset;
 }
 
-void od_rig_place_link(const od_rig *rig, int link, const double *positions) {
+void od_rig_place_link(const od_robot_rig *rig, int link, const double *positions) {
     const od_blueprint_link *plan = rig->links[link].plan;
     od_link_motion *motion = &rig->motion[link];
     if (od_rig_moves_freely(rig, link)) {
@@ -44,13 +44,13 @@ void od_rig_place_link(const od_rig *rig, int link, const double *positions) {
     motion->axis = od_rotate(motion->pose.rotation, plan->joint.axis);
 }
 
-void od_rig_place_links(const od_rig *rig, const double *positions) {
+void od_rig_place_links(const od_robot_rig *rig, const double *positions) {
     for (int i = 0; i < rig->link_count; i++) {
         od_rig_place_link(rig, i, positions);
     }
 }
 
-od_link_twist od_rig_joint_twist(const od_rig *rig, int link, od_vec3 point) {
+od_link_twist od_rig_joint_twist(const od_robot_rig *rig, int link, od_vec3 point) {
     const od_blueprint_link *plan = rig->links[link].plan;
     const od_link_motion *motion = &rig->motion[link];
     od_vec3 axis = od_scale(motion->axis, plan->multiplier);

@@ -39,7 +39,7 @@ typedef struct {
 } unknown;
 
 typedef struct {
-    const od_rig *rig;
+    const od_robot_rig *rig;
     od_ik_def def;
     od_int_array chain; /* the links from the tool's up to the one that is held */
     OD_ARRAY(unknown) unknowns;
@@ -60,7 +60,7 @@ static unknown *find_unknown(const problem *ik, int slot) {
     return NULL;
 }
 
-static bool turns_freely(const od_rig *rig, int slot) {
+static bool turns_freely(const od_robot_rig *rig, int slot) {
     for (int i = 0; i < rig->link_count; i++) {
         const od_blueprint_link *plan = rig->links[i].plan;
         if (plan->slot == slot && (od_link_mimics(plan) || plan->joint.type != OD_LINK_REVOLUTE)) {
@@ -326,7 +326,7 @@ static bool settle_ik(od_ik_def *def) {
 }
 
 od_status od_robot_solve_ik(const od_robot *robot, const od_ik_def *def, double *positions) {
-    problem ik = {.rig = od_robot_rig(robot)};
+    problem ik = {.rig = od_rig_of(robot)};
     if (!ik.rig || od_def_read(od_ik, &ik.def, def) || !settle_ik(&ik.def) ||
         !od_require_given("positions", positions) ||
         !od_rig_require_array(ik.rig, "positions", positions)) {

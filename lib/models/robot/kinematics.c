@@ -7,9 +7,9 @@
 #include <odeon/scene.h>
 
 /* The robot's rig with its links placed, or NULL if an argument is wrong. */
-static const od_rig *placed_rig(const od_robot *robot, const double *positions, const char *field,
-                                const void *result) {
-    const od_rig *rig = od_robot_rig(robot);
+static const od_robot_rig *placed_rig(const od_robot *robot, const double *positions,
+                                      const char *field, const void *result) {
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig || !od_require_given(field, result) ||
         !od_rig_require_array(rig, "positions", positions)) {
         return NULL;
@@ -20,7 +20,7 @@ static const od_rig *placed_rig(const od_robot *robot, const double *positions, 
 
 od_status od_robot_link_pose(const od_robot *robot, const double *positions, const od_body *link,
                              od_pose *pose) {
-    const od_rig *rig = placed_rig(robot, positions, "pose", pose);
+    const od_robot_rig *rig = placed_rig(robot, positions, "pose", pose);
     int index = rig ? od_rig_link_index(rig, link) : -1;
     if (index < 0) {
         return OD_INVALID;
@@ -31,7 +31,7 @@ od_status od_robot_link_pose(const od_robot *robot, const double *positions, con
 
 od_status od_robot_jacobian(const od_robot *robot, const double *positions, const od_body *link,
                             od_vec3 point, double *jacobian) {
-    const od_rig *rig = placed_rig(robot, positions, "jacobian", jacobian);
+    const od_robot_rig *rig = placed_rig(robot, positions, "jacobian", jacobian);
     int index = rig ? od_rig_link_index(rig, link) : -1;
     if (index < 0 || !od_require_vector("point", point)) {
         return OD_INVALID;
@@ -65,7 +65,7 @@ static od_vec3 acceleration_at(const od_link_motion *motion, od_vec3 arm) {
 }
 
 /* Gravity enters as an upward acceleration of whatever is held. */
-static void find_acceleration(const od_rig *rig, int link, od_vec3 gravity, double speed,
+static void find_acceleration(const od_robot_rig *rig, int link, od_vec3 gravity, double speed,
                               double acceleration) {
     od_link_motion *motion = &rig->motion[link];
     if (od_rig_moves_freely(rig, link)) {
@@ -86,7 +86,7 @@ static void find_acceleration(const od_rig *rig, int link, od_vec3 gravity, doub
     motion->acceleration = od_add(od_add_scaled(carried, twist.linear, acceleration), coriolis);
 }
 
-static void find_own_load(const od_rig *rig, int link) {
+static void find_own_load(const od_robot_rig *rig, int link) {
     od_link_motion *motion = &rig->motion[link];
     od_mass mass =
         od_mass_transform(od_rig_mass(rig, link), (od_pose){.rotation = motion->pose.rotation});
@@ -97,7 +97,7 @@ static void find_own_load(const od_rig *rig, int link) {
     motion->torque = od_add(turning, od_cross(mass.center, motion->force));
 }
 
-static void pass_load_up(const od_rig *rig, int link, double *efforts) {
+static void pass_load_up(const od_robot_rig *rig, int link, double *efforts) {
     const od_blueprint_link *plan = rig->links[link].plan;
     const od_link_motion *motion = &rig->motion[link];
     od_link_motion *parent = &rig->motion[plan->parent];
@@ -112,7 +112,7 @@ static void pass_load_up(const od_rig *rig, int link, double *efforts) {
 }
 
 /* The recursive Newton-Euler method, on placed links. `efforts` may be one of the inputs. */
-static void find_efforts(const od_rig *rig, od_vec3 gravity, const double *velocities,
+static void find_efforts(const od_robot_rig *rig, od_vec3 gravity, const double *velocities,
                          const double *accelerations, double *efforts) {
     for (int i = 0; i < rig->link_count; i++) {
         int slot = rig->links[i].plan->slot;
@@ -128,7 +128,7 @@ static void find_efforts(const od_rig *rig, od_vec3 gravity, const double *veloc
     }
 }
 
-static bool require_numbers(const od_rig *rig, const char *field, const double *values) {
+static bool require_numbers(const od_robot_rig *rig, const char *field, const double *values) {
     for (int i = 0; values && i < rig->joint_count; i++) {
         if (!od_require_finite(field, values[i])) {
             return false;
@@ -140,7 +140,7 @@ static bool require_numbers(const od_rig *rig, const char *field, const double *
 od_status od_robot_inverse_dynamics(const od_robot *robot, const double *positions,
                                     const double *velocities, const double *accelerations,
                                     double *efforts) {
-    const od_rig *rig = placed_rig(robot, positions, "efforts", efforts);
+    const od_robot_rig *rig = placed_rig(robot, positions, "efforts", efforts);
     if (!rig || !require_numbers(rig, "velocities", velocities) ||
         !require_numbers(rig, "accelerations", accelerations)) {
         return OD_INVALID;
@@ -155,7 +155,7 @@ od_status od_robot_gravity_efforts(const od_robot *robot, const double *position
 }
 
 od_status od_robot_mass_matrix(const od_robot *robot, const double *positions, double *matrix) {
-    const od_rig *rig = placed_rig(robot, positions, "matrix", matrix);
+    const od_robot_rig *rig = placed_rig(robot, positions, "matrix", matrix);
     if (!rig) {
         return OD_INVALID;
     }

@@ -6,17 +6,17 @@
 #include "base/validate.h"
 
 int od_robot_link_count(const od_robot *robot) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     return rig ? rig->link_count : 0;
 }
 
 int od_robot_joint_count(const od_robot *robot) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     return rig ? rig->joint_count : 0;
 }
 
 od_body *od_robot_link(const od_robot *robot, int index) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig || !od_require_within("index", index, 0, rig->link_count - 1)) {
         return NULL;
     }
@@ -24,7 +24,7 @@ od_body *od_robot_link(const od_robot *robot, int index) {
 }
 
 static const od_rig_link *link_of_slot(const od_robot *robot, int index) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig || !od_require_within("index", index, 0, rig->joint_count - 1)) {
         return NULL;
     }
@@ -41,7 +41,7 @@ const char *od_robot_joint_name(const od_robot *robot, int index) {
     return link ? link->plan->joint.name : NULL;
 }
 
-static od_status fail_to_find_link(const od_rig *rig, const char *robot, const char *name) {
+static od_status fail_to_find_link(const od_robot_rig *rig, const char *robot, const char *name) {
     od_suggestion nearest = {.given = name};
     for (int i = 0; i < rig->link_count; i++) {
         od_suggest(&nearest, rig->links[i].plan->name);
@@ -49,7 +49,7 @@ static od_status fail_to_find_link(const od_rig *rig, const char *robot, const c
     return od_fail(OD_NOT_FOUND, "robot \"%s\" has no link \"%s\"%s", robot, name, nearest.hint);
 }
 
-od_status od_rig_require_links(const od_rig *rig, const char *robot, const char *glob) {
+od_status od_rig_require_links(const od_robot_rig *rig, const char *robot, const char *glob) {
     if (!od_require_given("links", glob)) {
         return OD_INVALID;
     }
@@ -64,7 +64,7 @@ od_status od_rig_require_links(const od_rig *rig, const char *robot, const char 
 }
 
 od_body *od_robot_find_link(const od_robot *robot, const char *name) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig || !od_require_given("name", name)) {
         return NULL;
     }
@@ -77,7 +77,7 @@ od_body *od_robot_find_link(const od_robot *robot, const char *name) {
 }
 
 int od_robot_joint_index(const od_robot *robot, const char *name) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig || !od_require_given("name", name)) {
         return -1;
     }
@@ -105,7 +105,7 @@ int od_robot_joint_index(const od_robot *robot, const char *name) {
     return child->slot;
 }
 
-int od_rig_link_index(const od_rig *rig, const od_body *body) {
+int od_rig_link_index(const od_robot_rig *rig, const od_body *body) {
     if (!od_require_object("link", body)) {
         return -1;
     }

@@ -25,7 +25,7 @@ typedef struct od_link_motion {
     od_vec3 force, torque;                      /* that its joint passes on, about its origin */
 } od_link_motion;
 
-typedef struct od_rig {
+typedef struct od_robot_rig {
     od_blueprint *blueprint;
     od_rig_link *links;
     od_link_motion *motion;
@@ -39,44 +39,45 @@ typedef struct od_rig {
     od_robot_controller controller;
     void *controller_user;
     double controller_rate;
-} od_rig;
+} od_robot_rig;
+typedef od_robot_rig od_rig; /* as masses.c spells it */
 
 /* An empty rig for a finished blueprint, which it retains. It retains its bodies and joints too. */
-od_rig *od_rig_create(od_blueprint *blueprint);
+od_robot_rig *od_rig_create(od_blueprint *blueprint);
 
 /* Makes the model that owns the rig. NULL on failure, and then the rig has been freed. */
-od_robot *od_rig_enter_scene(od_rig *rig, od_scene *scene, const char *name);
+od_robot *od_rig_enter_scene(od_robot_rig *rig, od_scene *scene, const char *name);
 
 /* NULL, with a message, unless the robot is in a scene. */
-od_rig *od_robot_rig(const od_robot *robot);
+od_robot_rig *od_rig_of(const od_robot *robot);
 
 /* -1, with a message, for a body that is not one of the links. */
-int od_rig_link_index(const od_rig *rig, const od_body *body);
+int od_rig_link_index(const od_robot_rig *rig, const od_body *body);
 
 /* OD_NOT_FOUND, with a message that names the robot, unless the glob matches some link. */
-od_status od_rig_require_links(const od_rig *rig, const char *robot, const char *glob);
+od_status od_rig_require_links(const od_robot_rig *rig, const char *robot, const char *glob);
 
 /* Of a host with its parts as they are now, in its frame. Nothing for a part. */
-od_mass od_rig_mass(const od_rig *rig, int link);
+od_mass od_rig_mass(const od_robot_rig *rig, int link);
 
 extern const od_signal_field od_robot_signals[];
 
-static inline od_rig_link *od_rig_slot(const od_rig *rig, int slot) {
+static inline od_rig_link *od_rig_slot(const od_robot_rig *rig, int slot) {
     return &rig->links[rig->blueprint->slots.items[slot]];
 }
 
-static inline bool od_rig_is_static(const od_rig *rig, int link) {
+static inline bool od_rig_is_static(const od_robot_rig *rig, int link) {
     return rig->fixed_base && rig->links[link].host == 0;
 }
 
 /* Whether no joint holds the link: it is the root, or floats. */
-static inline bool od_rig_moves_freely(const od_rig *rig, int link) {
+static inline bool od_rig_moves_freely(const od_robot_rig *rig, int link) {
     return link == 0 || rig->links[link].plan->joint.type == OD_LINK_FLOATING;
 }
 
 /* masses.c: the mass of each host with its parts, in its own frame, repaired so that it can be
  * simulated. The links must have been placed. `name` is the robot's, for warnings. */
-void od_rig_gather_masses(od_rig *rig, const char *name, od_mass *masses);
+void od_rig_gather_masses(od_robot_rig *rig, const char *name, od_mass *masses);
 
 /* frames.c */
 
@@ -84,40 +85,40 @@ void od_rig_gather_masses(od_rig *rig, const char *name, od_mass *masses);
 od_pose od_link_offset(const od_blueprint_link *link, double q);
 
 /* The q of a link's hinge or slider. NULL positions, or OD_UNCHANGED, are the present ones. */
-double od_rig_position(const od_rig *rig, int link, const double *positions);
+double od_rig_position(const od_robot_rig *rig, int link, const double *positions);
 
 /* Fills in the pose and axis of one link, whose parent has been placed, or of all. */
-void od_rig_place_link(const od_rig *rig, int link, const double *positions);
-void od_rig_place_links(const od_rig *rig, const double *positions);
+void od_rig_place_link(const od_robot_rig *rig, int link, const double *positions);
+void od_rig_place_links(const od_robot_rig *rig, const double *positions);
 
 /* What a unit speed of the array entry does, through this placed link's joint, to a point that it
  * carries: the point's velocity, and the angular velocity. */
 typedef struct od_link_twist {
     od_vec3 linear, angular;
 } od_link_twist;
-od_link_twist od_rig_joint_twist(const od_rig *rig, int link, od_vec3 point);
+od_link_twist od_rig_joint_twist(const od_robot_rig *rig, int link, od_vec3 point);
 
 /* Within the limits, and up to a turn from `middle`. `random` is a state of base/random.h. */
 double od_random_position(const od_coordinate *limits, double middle, uint64_t *random);
 
 /* state.c: each entry of an array, unless it is NULL, must be finite or OD_UNCHANGED. */
-bool od_rig_require_array(const od_rig *rig, const char *field, const double *values);
+bool od_rig_require_array(const od_robot_rig *rig, const char *field, const double *values);
 
 /* rim.c: how far a wheel's shapes reach from its axle, and the middle of the furthest. */
 typedef struct od_rim {
     double radius;
     od_vec3 center; /* in the world */
 } od_rim;
-od_rim od_rig_measure_rim(const od_rig *rig, const od_rig_link *hub);
+od_rim od_rig_measure_rim(const od_robot_rig *rig, const od_rig_link *hub);
 
 /* self_collision.c */
 
 /* Excludes the pairs that are neighbours in all but name. */
-od_status od_rig_exclude_neighbours(const od_rig *rig);
+od_status od_rig_exclude_neighbours(const od_robot_rig *rig);
 
 /* Visits the pairs of links that may collide with each other, and overlap now. */
 typedef void (*od_overlap_visitor)(const od_rig_link *a, const od_rig_link *b, double depth,
                                    void *user);
-void od_rig_visit_overlaps(const od_rig *rig, od_overlap_visitor visit, void *user);
+void od_rig_visit_overlaps(const od_robot_rig *rig, od_overlap_visitor visit, void *user);
 
 #endif

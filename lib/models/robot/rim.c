@@ -16,7 +16,7 @@ static double reach_from_axle(const od_shape *shape, od_pose pose, od_vec3 ancho
     return sum / DIRECTIONS;
 }
 
-od_rim od_rig_measure_rim(const od_rig *rig, const od_rig_link *hub) {
+od_rim od_rig_measure_rim(const od_robot_rig *rig, const od_rig_link *hub) {
     od_vec3 anchor = od_joint_anchor(hub->joint), axis = od_joint_axis(hub->joint, 0);
     od_rim widest = {0, anchor};
     for (int i = 0; i < rig->link_count; i++) {

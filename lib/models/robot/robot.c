@@ -12,9 +12,9 @@ typedef struct {
     bool overlaps_checked;
 } robot_state;
 
-od_rig *od_rig_create(od_blueprint *blueprint) {
+od_robot_rig *od_rig_create(od_blueprint *blueprint) {
     size_t count = (size_t)blueprint->links.count;
-    od_rig *rig = calloc(1, sizeof *rig);
+    od_robot_rig *rig = calloc(1, sizeof *rig);
     od_rig_link *links = calloc(count, sizeof *links);
     od_link_motion *motion = calloc(count, sizeof *motion);
     if (!rig || !links || !motion) {
@@ -36,7 +36,7 @@ od_rig *od_rig_create(od_blueprint *blueprint) {
 }
 
 static void free_rig(void *data) {
-    od_rig *rig = data;
+    od_robot_rig *rig = data;
     for (int i = 0; i < rig->link_count; i++) {
         od_release(rig->links[i].joint);
         od_release(rig->links[i].body);
@@ -48,9 +48,9 @@ static void free_rig(void *data) {
 }
 
 static void *clone_rig(const od_model *model, od_model *copy) {
-    const od_rig *rig = od_model_data(model);
+    const od_robot_rig *rig = od_model_data(model);
     od_scene *scene = od_model_scene(copy);
-    od_rig *twin = od_rig_create(rig->blueprint);
+    od_robot_rig *twin = od_rig_create(rig->blueprint);
     if (!twin) {
         return NULL;
     }
@@ -86,7 +86,7 @@ static void warn_of_overlap(const od_rig_link *a, const od_rig_link *b, double d
 }
 
 static void control(od_model *model) {
-    const od_rig *rig = od_model_data(model);
+    const od_robot_rig *rig = od_model_data(model);
     if (rig->self_collision) {
         robot_state *state = od_model_state(model);
         if (!state->overlaps_checked) {
@@ -112,7 +112,7 @@ static const od_model_class robot_class = {
     .destroy = free_rig,
 };
 
-od_robot *od_rig_enter_scene(od_rig *rig, od_scene *scene, const char *name) {
+od_robot *od_rig_enter_scene(od_robot_rig *rig, od_scene *scene, const char *name) {
     od_model *model = od_model_create(scene, &robot_class, name, rig, sizeof(robot_state));
     if (!model) {
         free_rig(rig);
@@ -145,7 +145,7 @@ const char *od_robot_name(const od_robot *robot) {
     return od_model_name(od_robot_model(robot));
 }
 
-od_rig *od_robot_rig(const od_robot *robot) {
+od_robot_rig *od_rig_of(const od_robot *robot) {
     if (!od_require_object("robot", robot)) {
         return NULL;
     }
@@ -157,13 +157,13 @@ od_rig *od_robot_rig(const od_robot *robot) {
 }
 
 bool od_robot_has_fixed_base(const od_robot *robot) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     return rig && rig->fixed_base;
 }
 
 od_status od_robot_set_controller(od_robot *robot, double rate, od_robot_controller controller,
                                   void *user) {
-    od_rig *rig = od_robot_rig(robot);
+    od_robot_rig *rig = od_rig_of(robot);
     if (!rig || (controller && !od_require_positive_limit("rate", rate))) {
         return OD_INVALID;
     }

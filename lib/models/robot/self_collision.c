@@ -12,11 +12,11 @@
 
 enum { SAMPLES = 50, INSEPARABLE_SAMPLES = 30 };
 
-static bool has_shapes(const od_rig *rig, int link) {
+static bool has_shapes(const od_robot_rig *rig, int link) {
     return od_body_collider_count(rig->links[link].body) > 0;
 }
 
-static bool body_has_shapes(const od_rig *rig, int host) {
+static bool body_has_shapes(const od_robot_rig *rig, int host) {
     for (int i = host; i < rig->link_count; i++) {
         if (rig->links[i].host == host && has_shapes(rig, i)) {
             return true;
@@ -25,11 +25,11 @@ static bool body_has_shapes(const od_rig *rig, int host) {
     return false;
 }
 
-static int parent_body(const od_rig *rig, int host) {
+static int parent_body(const od_robot_rig *rig, int host) {
     return od_rig_moves_freely(rig, host) ? -1 : rig->links[rig->links[host].plan->parent].host;
 }
 
-static od_status exclude_bodies(const od_rig *rig, int host, int other_host) {
+static od_status exclude_bodies(const od_robot_rig *rig, int host, int other_host) {
     od_status status = OD_OK;
     for (int a = host; a < rig->link_count; a++) {
         if (rig->links[a].host != host || !has_shapes(rig, a)) {
@@ -45,7 +45,7 @@ static od_status exclude_bodies(const od_rig *rig, int host, int other_host) {
 }
 
 /* A universal joint is written as two hinges around a link without shapes. */
-static od_status exclude_across_gimbals(const od_rig *rig) {
+static od_status exclude_across_gimbals(const od_robot_rig *rig) {
     od_status status = OD_OK;
     for (int i = 0; i < rig->link_count && status == OD_OK; i++) {
         int parent = rig->links[i].host == i ? parent_body(rig, i) : -1;
@@ -76,7 +76,7 @@ static void list_overlap(const od_rig_link *a, const od_rig_link *b, OD_UNUSED d
     list->failed |= !od_array_push(&list->pairs, (overlap){a, b, 0});
 }
 
-static bool overlap_as_placed(const od_rig *rig, const overlap *pair) {
+static bool overlap_as_placed(const od_robot_rig *rig, const overlap *pair) {
     od_pose frame_a = rig->motion[pair->a->plan->index].pose;
     od_pose frame_b = rig->motion[pair->b->plan->index].pose;
     for (int i = 0; i < od_body_collider_count(pair->a->body); i++) {
@@ -94,7 +94,7 @@ static bool overlap_as_placed(const od_rig *rig, const overlap *pair) {
     return false;
 }
 
-static void place_at_sample(const od_rig *rig, int sample, double *positions) {
+static void place_at_sample(const od_robot_rig *rig, int sample, double *positions) {
     uint64_t random = (uint64_t)sample;
     for (int slot = 0; slot < rig->joint_count; slot++) {
         const od_coordinate *limits = &od_rig_slot(rig, slot)->plan->joint.coordinate;
@@ -106,7 +106,7 @@ static void place_at_sample(const od_rig *rig, int sample, double *positions) {
 
 /* Links that overlap in most configurations were drawn so, as are the pieces of a hip or the
  * ends of a closed linkage. Those that merely start folded into each other still collide. */
-static od_status exclude_inseparable(const od_rig *rig) {
+static od_status exclude_inseparable(const od_robot_rig *rig) {
     overlap_list list = {0};
     od_rig_visit_overlaps(rig, list_overlap, &list);
     double *positions = calloc((size_t)rig->joint_count + 1, sizeof *positions);
@@ -131,12 +131,12 @@ static od_status exclude_inseparable(const od_rig *rig) {
     return status;
 }
 
-od_status od_rig_exclude_neighbours(const od_rig *rig) {
+od_status od_rig_exclude_neighbours(const od_robot_rig *rig) {
     od_status status = exclude_across_gimbals(rig);
     return status ? status : exclude_inseparable(rig);
 }
 
-void od_rig_visit_overlaps(const od_rig *rig, od_overlap_visitor visit, void *user) {
+void od_rig_visit_overlaps(const od_robot_rig *rig, od_overlap_visitor visit, void *user) {
     for (int i = 0; i < rig->link_count; i++) {
         for (int j = i + 1; j < rig->link_count && has_shapes(rig, i); j++) {
             const od_rig_link *a = &rig->links[i], *b = &rig->links[j];
@@ -157,7 +157,7 @@ static void exclude_pair(const od_rig_link *a, const od_rig_link *b, OD_UNUSED d
 }
 
 od_status od_robot_exclude_overlapping(od_robot *robot) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     od_status status = rig ? OD_OK : OD_INVALID;
     if (rig) {
         od_rig_visit_overlaps(rig, exclude_pair, &status);
@@ -166,7 +166,7 @@ od_status od_robot_exclude_overlapping(od_robot *robot) {
 }
 
 od_status od_robot_exclude(od_robot *robot, const char *links, const char *other_links) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig || od_rig_require_links(rig, od_robot_name(robot), links) ||
         od_rig_require_links(rig, od_robot_name(robot), other_links)) {
         return od_last_status();

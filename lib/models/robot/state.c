@@ -7,7 +7,7 @@
 /* A position read from a joint that leans on its stop can be set again. */
 #define LIMIT_SLACK 1e-4
 
-bool od_rig_require_array(const od_rig *rig, const char *field, const double *values) {
+bool od_rig_require_array(const od_robot_rig *rig, const char *field, const double *values) {
     for (int i = 0; values && i < rig->joint_count; i++) {
         if (values[i] != OD_UNCHANGED && !od_require_finite(field, values[i])) {
             od_fail_within("joint \"%s\"", od_joint_name(od_rig_slot(rig, i)->joint));
@@ -19,7 +19,7 @@ bool od_rig_require_array(const od_rig *rig, const char *field, const double *va
 
 od_status od_robot_get_state(const od_robot *robot, double *positions, double *velocities,
                              double *efforts) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig) {
         return OD_INVALID;
     }
@@ -38,7 +38,7 @@ od_status od_robot_get_state(const od_robot *robot, double *positions, double *v
     return OD_OK;
 }
 
-static bool require_within_limits(const od_rig *rig, const double *positions) {
+static bool require_within_limits(const od_robot_rig *rig, const double *positions) {
     for (int i = 0; i < rig->joint_count; i++) {
         const od_joint *joint = od_rig_slot(rig, i)->joint;
         od_coordinate limits = od_joint_coordinate(joint, 0);
@@ -53,7 +53,7 @@ static bool require_within_limits(const od_rig *rig, const double *positions) {
     return true;
 }
 
-static double wanted_speed(const od_rig *rig, int slot, const double *velocities) {
+static double wanted_speed(const od_robot_rig *rig, int slot, const double *velocities) {
     if (!velocities) {
         return 0;
     }
@@ -61,7 +61,7 @@ static double wanted_speed(const od_rig *rig, int slot, const double *velocities
                                             : velocities[slot];
 }
 
-static void find_velocity(const od_rig *rig, int link, const double *velocities) {
+static void find_velocity(const od_robot_rig *rig, int link, const double *velocities) {
     const od_blueprint_link *plan = rig->links[link].plan;
     od_link_motion *motion = &rig->motion[link];
     if (od_rig_moves_freely(rig, link)) {
@@ -81,7 +81,7 @@ static void find_velocity(const od_rig *rig, int link, const double *velocities)
     }
 }
 
-static od_status move_body(const od_rig *rig, int link) {
+static od_status move_body(const od_robot_rig *rig, int link) {
     const od_link_motion *motion = &rig->motion[link];
     od_body *body = rig->links[link].body;
     if (rig->links[link].host != link) {
@@ -95,7 +95,7 @@ static od_status move_body(const od_rig *rig, int link) {
 }
 
 /* Checked before any link moves, so that a refusal leaves the whole robot as it was. */
-static bool require_motions(const od_rig *rig) {
+static bool require_motions(const od_robot_rig *rig) {
     for (int i = 0; i < rig->link_count; i++) {
         const od_joint *joint = rig->links[i].joint;
         const od_link_motion *motion = &rig->motion[i];
@@ -128,7 +128,7 @@ static od_status restart_servo(od_joint *joint) {
     return status ? status : od_joint_set_motor(joint, 0, &motor);
 }
 
-static od_status settle_joint(const od_rig *rig, int link, const double *positions) {
+static od_status settle_joint(const od_robot_rig *rig, int link, const double *positions) {
     int slot = rig->links[link].plan->slot;
     od_joint *joint = rig->links[link].joint;
     if (slot < 0) {
@@ -139,7 +139,7 @@ static od_status settle_joint(const od_rig *rig, int link, const double *positio
 }
 
 od_status od_robot_set_state(od_robot *robot, const double *positions, const double *velocities) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig || !od_require_given("positions", positions) ||
         !od_rig_require_array(rig, "positions", positions) ||
         !od_rig_require_array(rig, "velocities", velocities) ||
@@ -161,7 +161,7 @@ od_status od_robot_set_state(od_robot *robot, const double *positions, const dou
 }
 
 od_status od_robot_set_pose(od_robot *robot, od_pose pose) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig || !od_settle_pose(&pose)) {
         return OD_INVALID;
     }
@@ -187,7 +187,7 @@ od_status od_robot_set_pose(od_robot *robot, od_pose pose) {
 }
 
 od_status od_robot_set_velocity(od_robot *robot, od_vec3 velocity, od_vec3 angular_velocity) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig || !od_require_vector("velocity", velocity) ||
         !od_require_vector("angular_velocity", angular_velocity)) {
         return OD_INVALID;

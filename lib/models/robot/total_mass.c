@@ -2,7 +2,7 @@
 #include "base/unused.h"
 #include "models/robot/rig.h"
 
-od_mass od_rig_mass(const od_rig *rig, int link) {
+od_mass od_rig_mass(const od_robot_rig *rig, int link) {
     if (rig->links[link].host != link) {
         return (od_mass){0};
     }
@@ -10,7 +10,7 @@ od_mass od_rig_mass(const od_rig *rig, int link) {
 }
 
 double od_robot_mass(const od_robot *robot) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     double sum = rig ? -rig->token_mass : NAN;
     for (int i = 0; rig && i < rig->link_count; i++) {
         sum += od_rig_mass(rig, i).mass;
@@ -19,7 +19,7 @@ double od_robot_mass(const od_robot *robot) {
 }
 
 od_vec3 od_robot_center_of_mass(const od_robot *robot) {
-    const od_rig *rig = od_robot_rig(robot);
+    const od_robot_rig *rig = od_rig_of(robot);
     if (!rig) {
         return od_v3(NAN, NAN, NAN);
     }

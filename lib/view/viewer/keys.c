@@ -52,26 +52,27 @@ static void reset(od_viewer *viewer) {
 
 /* Orbit, follow, chase and fly in turn. The middle two need something to follow. */
 static void next_camera(od_viewer *viewer) {
-    od_rig *rig = &viewer->rig;
+    od_camera_rig *rig = &viewer->rig;
     od_body *selected = viewer->inspector.body;
     if (rig->mode == OD_FLY) {
-        od_rig_set_mode(rig, OD_ORBIT, NULL);
+        od_camera_rig_set_mode(rig, OD_ORBIT, NULL);
     } else if (rig->mode == OD_FOLLOW) {
-        od_rig_set_mode(rig, OD_CHASE, rig->followed);
+        od_camera_rig_set_mode(rig, OD_CHASE, rig->followed);
     } else if (rig->mode != OD_CHASE && selected) {
-        od_rig_set_mode(rig, OD_FOLLOW, od_body_node(selected));
+        od_camera_rig_set_mode(rig, OD_FOLLOW, od_body_node(selected));
     } else {
-        od_rig_set_mode(rig, OD_FLY, NULL);
+        od_camera_rig_set_mode(rig, OD_FLY, NULL);
         od_viewer_notify(viewer, "W, A, S, D, Q and E fly; Shift is faster");
     }
 }
 
 static void frame(od_viewer *viewer) {
-    od_rig_frame(&viewer->rig, viewer->scene, viewer->inspector.body, od_viewer_aspect(viewer));
+    od_camera_rig_frame(&viewer->rig, viewer->scene, viewer->inspector.body,
+                        od_viewer_aspect(viewer));
 }
 
 static void go_home(od_viewer *viewer) {
-    od_rig_start(&viewer->rig, viewer->scene, od_viewer_aspect(viewer));
+    od_camera_rig_start(&viewer->rig, viewer->scene, od_viewer_aspect(viewer));
 }
 
 static void toggle_sliders(od_viewer *viewer) {

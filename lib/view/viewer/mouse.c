@@ -30,9 +30,9 @@ static void continue_drag(od_viewer *viewer, const od_mouse_event *mouse) {
     viewer->dragged += hypot(mouse->dx, mouse->dy);
     viewer->hand.pointer = od_screen_at(mouse->x, mouse->y);
     if (viewer->drag == OD_TURNING) {
-        od_rig_turn(&viewer->rig, mouse->dx / height, mouse->dy / height);
+        od_camera_rig_turn(&viewer->rig, mouse->dx / height, mouse->dy / height);
     } else if (viewer->drag == OD_PANNING) {
-        od_rig_pan(&viewer->rig, mouse->dx / height, mouse->dy / height);
+        od_camera_rig_pan(&viewer->rig, mouse->dx / height, mouse->dy / height);
     }
 }
 
@@ -68,7 +68,7 @@ void od_viewer_use_mouse(od_viewer *viewer, const od_mouse_event *mouse) {
     if (mouse->action == OD_MOUSE_SCROLL && viewer->drag == OD_PULLING) {
         viewer->hand.depth *= pow(depth_per_notch, mouse->dy);
     } else if (mouse->action == OD_MOUSE_SCROLL) {
-        od_rig_zoom(&viewer->rig, mouse->dy);
+        od_camera_rig_zoom(&viewer->rig, mouse->dy);
     } else if (mouse->action == OD_MOUSE_PRESS && !dragging) {
         start_drag(viewer, mouse);
     } else if (mouse->action == OD_MOUSE_MOVE && dragging) {

@@ -43,7 +43,7 @@ static void sketch_status(const od_viewer *viewer, od_sketch *sketch) {
     od_sketch_note(sketch, OD_TOP_LEFT, "%.3f s  %s%s%.3gx  %s  H: help",
                    od_scene_time(viewer->scene), paused ? "paused  " : "",
                    scale > 0 && scale < 1 ? "1/" : "", scale > 0 && scale < 1 ? 1 / scale : scale,
-                   od_rig_mode_name(&viewer->rig));
+                   od_camera_rig_mode_name(&viewer->rig));
 }
 
 /* Breaks lines at spaces where it can. `wrapped` needs room for twice the text. */

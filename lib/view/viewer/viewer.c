@@ -43,11 +43,11 @@ static od_body *namesake(const od_scene *scene, const od_body *body) {
 }
 
 static void carry_camera_over(od_viewer *viewer, const od_scene *scene) {
-    od_rig *rig = &viewer->rig;
+    od_camera_rig *rig = &viewer->rig;
     if (rig->followed) {
         od_body *body = namesake(scene, od_node_body(rig->followed));
         double heading = rig->heading;
-        od_rig_set_mode(rig, body ? rig->mode : OD_ORBIT, body ? od_body_node(body) : NULL);
+        od_camera_rig_set_mode(rig, body ? rig->mode : OD_ORBIT, body ? od_body_node(body) : NULL);
         rig->heading = heading;
     }
 }
@@ -59,9 +59,9 @@ static void move_to(od_viewer *viewer, od_scene *scene) {
         od_release(viewer->reloaded);
         viewer->reloaded = NULL;
     } else if (scene) {
-        od_rig_start(&viewer->rig, scene, od_viewer_aspect(viewer));
+        od_camera_rig_start(&viewer->rig, scene, od_viewer_aspect(viewer));
     } else {
-        od_rig_free(&viewer->rig);
+        od_camera_rig_free(&viewer->rig);
     }
     od_inspector_select(&viewer->inspector,
                         reloaded ? namesake(scene, viewer->inspector.body) : NULL);
@@ -166,8 +166,8 @@ static void on_reset(const od_message *message, void *user) {
 static void on_camera_sync(const od_message *message, void *user) {
     od_viewer *viewer = user;
     if (track_scene(viewer)) {
-        od_rig_update(&viewer->rig, viewer->view, viewer->scene, od_viewer_fraction(viewer),
-                      message->real_elapsed);
+        od_camera_rig_update(&viewer->rig, viewer->view, viewer->scene, od_viewer_fraction(viewer),
+                             message->real_elapsed);
     }
 }
 
@@ -292,9 +292,9 @@ od_status od_viewer_follow(od_viewer *viewer, od_body *body) {
     }
     bool running = track_scene(viewer);
     if (!body) {
-        od_rig_set_mode(&viewer->rig, OD_ORBIT, NULL);
+        od_camera_rig_set_mode(&viewer->rig, OD_ORBIT, NULL);
     } else if (running && od_body_scene(body) == viewer->scene) {
-        od_rig_chase_from_behind(&viewer->rig, viewer->scene, body);
+        od_camera_rig_chase_from_behind(&viewer->rig, viewer->scene, body);
     } else {
         return od_fail_field("body", "body \"%s\" is not in the running scene", od_body_name(body));
     }

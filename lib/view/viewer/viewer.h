@@ -2,11 +2,11 @@
 #ifndef OD_VIEW_VIEWER_VIEWER_H
 #define OD_VIEW_VIEWER_VIEWER_H
 
+#include "view/viewer/camera_rig.h"
 #include "view/viewer/file_watch.h"
 #include "view/viewer/hand.h"
 #include "view/viewer/history.h"
 #include "view/viewer/inspector.h"
-#include "view/viewer/rig.h"
 #include "view/viewer/sliders.h"
 
 #include <odeon/director.h>
@@ -28,7 +28,7 @@ struct od_viewer {
     od_scene *scene;    /* retained; the running one, or NULL */
     od_scene *reloaded; /* retained until it runs; the camera and selection carry over to it */
 
-    od_rig rig;
+    od_camera_rig rig;
     od_hand hand;
     od_history history;
     od_inspector inspector;

@@ -1,19 +1,19 @@
 /* The viewer's camera. It stands at a distance from a target, turned by yaw and pitch. */
-#ifndef OD_VIEW_VIEWER_RIG_H
-#define OD_VIEW_VIEWER_RIG_H
+#ifndef OD_VIEW_VIEWER_CAMERA_RIG_H
+#define OD_VIEW_VIEWER_CAMERA_RIG_H
 
 #include <odeon/display.h>
 
-typedef enum od_rig_mode {
+typedef enum od_camera_rig_mode {
     OD_SCENE_CAMERA, /* until the user takes over */
     OD_ORBIT,
     OD_FOLLOW, /* the target moves with a node */
     OD_CHASE,  /* and the camera swings round with that node's heading */
     OD_FLY,
-} od_rig_mode;
+} od_camera_rig_mode;
 
-typedef struct od_rig {
-    od_rig_mode mode;
+typedef struct od_camera_rig {
+    od_camera_rig_mode mode;
     od_vec3 target;
     double yaw, pitch, distance, fov;
     od_node *followed; /* retained */
@@ -24,27 +24,28 @@ typedef struct od_rig {
     double distance_limit; /* 0 once it no longer does */
     double distance_goal;
     double unchecked_seconds;
-} od_rig;
+} od_camera_rig;
 
 /* Starts from the scene's camera, or else frames the scene. */
-void od_rig_start(od_rig *rig, const od_scene *scene, double aspect);
+void od_camera_rig_start(od_camera_rig *rig, const od_scene *scene, double aspect);
 
 /* Keeps the direction, and fills the view with the body, or for NULL with all of the scene. */
-void od_rig_frame(od_rig *rig, const od_scene *scene, const od_body *body, double aspect);
+void od_camera_rig_frame(od_camera_rig *rig, const od_scene *scene, const od_body *body,
+                         double aspect);
 
 /* The node is for OD_FOLLOW and OD_CHASE, and otherwise NULL. */
-void od_rig_set_mode(od_rig *rig, od_rig_mode mode, od_node *followed);
-void od_rig_chase_from_behind(od_rig *rig, const od_scene *scene, od_body *body);
+void od_camera_rig_set_mode(od_camera_rig *rig, od_camera_rig_mode mode, od_node *followed);
+void od_camera_rig_chase_from_behind(od_camera_rig *rig, const od_scene *scene, od_body *body);
 
 /* The mouse's moves are in heights of the view. */
-void od_rig_turn(od_rig *rig, double right, double down);
-void od_rig_pan(od_rig *rig, double right, double down);
-void od_rig_zoom(od_rig *rig, double notches);
+void od_camera_rig_turn(od_camera_rig *rig, double right, double down);
+void od_camera_rig_pan(od_camera_rig *rig, double right, double down);
+void od_camera_rig_zoom(od_camera_rig *rig, double notches);
 
 /* Follows or flies for `seconds`, and gives the view its viewpoint. */
-void od_rig_update(od_rig *rig, od_view *view, const od_scene *scene, double fraction,
-                   double seconds);
-const char *od_rig_mode_name(const od_rig *rig);
-void od_rig_free(od_rig *rig);
+void od_camera_rig_update(od_camera_rig *rig, od_view *view, const od_scene *scene, double fraction,
+                          double seconds);
+const char *od_camera_rig_mode_name(const od_camera_rig *rig);
+void od_camera_rig_free(od_camera_rig *rig);
 
 #endif

@@ -1,4 +1,4 @@
-#include "view/viewer/rig.h"
+#include "view/viewer/camera_rig.h"
 
 #include "base/scalar.h"
 #include "geometry/visual.h"
@@ -18,11 +18,11 @@ static const double retreat_margin = 1.1, selection_margin = 1.8;
 static const double zoom_per_notch = 0.88, least_distance = 1e-3, greatest_distance = 1e5;
 static const double flying_speed = 0.75, hurried_speed = 3; /* distances to the target a second */
 
-static od_quat rotation_of(const od_rig *rig) {
+static od_quat rotation_of(const od_camera_rig *rig) {
     return od_quat_from_rpy(od_v3(0, rig->pitch, rig->yaw));
 }
 
-static od_vec3 eye_of(const od_rig *rig) {
+static od_vec3 eye_of(const od_camera_rig *rig) {
     return od_add(rig->target, od_rotate(rotation_of(rig), od_v3(-rig->distance, 0, 0)));
 }
 
@@ -31,7 +31,7 @@ static double heading_of(od_quat rotation) {
     return atan2(forward.y, forward.x);
 }
 
-static void stand_at(od_rig *rig, od_pose pose, double distance, double fov) {
+static void stand_at(od_camera_rig *rig, od_pose pose, double distance, double fov) {
     od_vec3 forward = od_rotate(pose.rotation, od_v3(1, 0, 0));
     rig->yaw = heading_of(pose.rotation);
     rig->pitch = od_clamp(asin(od_clamp(-forward.z, -1, 1)), -steepest_pitch, steepest_pitch);
@@ -40,7 +40,7 @@ static void stand_at(od_rig *rig, od_pose pose, double distance, double fov) {
     rig->fov = fov;
 }
 
-static void stand_at_camera(od_rig *rig, const od_node *camera) {
+static void stand_at_camera(od_camera_rig *rig, const od_node *camera) {
     const od_camera_def *lens = od_node_camera(camera);
     stand_at(rig, od_node_world_pose(camera), lens->focus_distance, lens->fov);
 }
@@ -71,41 +71,43 @@ static bool has_heading(const od_scene *scene, const od_body *body) {
     return false;
 }
 
-void od_rig_start(od_rig *rig, const od_scene *scene, double aspect) {
+void od_camera_rig_start(od_camera_rig *rig, const od_scene *scene, double aspect) {
     const od_node *camera = od_scene_camera(scene);
     if (!od_node_camera(camera)) {
         od_bounds focus = focus_of(scene, NULL);
         od_viewpoint whole = od_viewpoint_frame(focus, aspect);
         od_vec3 center = od_lerp(focus.min, focus.max, 0.5);
         stand_at(rig, whole.pose, od_distance(whole.pose.position, center), whole.fov);
-        od_rig_set_mode(rig, OD_ORBIT, NULL);
+        od_camera_rig_set_mode(rig, OD_ORBIT, NULL);
         rig->distance_goal = rig->distance;
         rig->distance_limit = farthest_retreat * rig->distance;
         return;
     }
     stand_at_camera(rig, camera);
     od_node *followed = od_camera_followed(camera);
-    od_rig_mode following = has_heading(scene, od_node_body(followed)) ? OD_CHASE : OD_FOLLOW;
-    od_rig_set_mode(rig, followed ? following : OD_SCENE_CAMERA, followed);
+    od_camera_rig_mode following =
+        has_heading(scene, od_node_body(followed)) ? OD_CHASE : OD_FOLLOW;
+    od_camera_rig_set_mode(rig, followed ? following : OD_SCENE_CAMERA, followed);
 }
 
-static void hand_to_user(od_rig *rig) {
+static void hand_to_user(od_camera_rig *rig) {
     rig->distance_limit = 0;
     if (rig->mode == OD_SCENE_CAMERA) {
         rig->mode = OD_ORBIT;
     }
 }
 
-void od_rig_frame(od_rig *rig, const od_scene *scene, const od_body *body, double aspect) {
+void od_camera_rig_frame(od_camera_rig *rig, const od_scene *scene, const od_body *body,
+                         double aspect) {
     od_bounds focus = focus_of(scene, body);
     double half_angle = atan(tan(rig->fov / 2) * od_min(aspect, 1));
     double radius = od_max(od_distance(focus.min, focus.max) / 2, least_distance);
     rig->target = od_lerp(focus.min, focus.max, 0.5);
     rig->distance = (body ? selection_margin : 1) * radius / sin(half_angle);
-    od_rig_set_mode(rig, OD_ORBIT, NULL);
+    od_camera_rig_set_mode(rig, OD_ORBIT, NULL);
 }
 
-void od_rig_set_mode(od_rig *rig, od_rig_mode mode, od_node *followed) {
+void od_camera_rig_set_mode(od_camera_rig *rig, od_camera_rig_mode mode, od_node *followed) {
     od_retain(followed);
     od_release(rig->followed);
     rig->followed = followed;
@@ -115,17 +117,17 @@ void od_rig_set_mode(od_rig *rig, od_rig_mode mode, od_node *followed) {
     rig->heading = heading_of(od_node_world_pose(followed).rotation);
 }
 
-void od_rig_chase_from_behind(od_rig *rig, const od_scene *scene, od_body *body) {
+void od_camera_rig_chase_from_behind(od_camera_rig *rig, const od_scene *scene, od_body *body) {
     od_bounds bounds = focus_of(scene, body);
     double size = od_distance(bounds.min, bounds.max);
-    od_rig_set_mode(rig, OD_CHASE, od_body_node(body));
+    od_camera_rig_set_mode(rig, OD_CHASE, od_body_node(body));
     rig->yaw = rig->heading;
     rig->pitch = chase_pitch;
     rig->distance = 2 * size;
     rig->offset.z = size / 4;
 }
 
-void od_rig_turn(od_rig *rig, double right, double down) {
+void od_camera_rig_turn(od_camera_rig *rig, double right, double down) {
     hand_to_user(rig);
     od_vec3 eye = eye_of(rig);
     double rate = rig->mode == OD_FLY ? 2 * rig->fov : turn_per_height;
@@ -136,24 +138,24 @@ void od_rig_turn(od_rig *rig, double right, double down) {
     }
 }
 
-static void shift(od_rig *rig, od_vec3 by) {
+static void shift(od_camera_rig *rig, od_vec3 by) {
     rig->target = od_add(rig->target, by);
     rig->offset = od_add(rig->offset, by);
 }
 
-void od_rig_pan(od_rig *rig, double right, double down) {
+void od_camera_rig_pan(od_camera_rig *rig, double right, double down) {
     hand_to_user(rig);
     double height = 2 * rig->distance * tan(rig->fov / 2);
     shift(rig, od_rotate(rotation_of(rig), od_v3(0, right * height, down * height)));
 }
 
-void od_rig_zoom(od_rig *rig, double notches) {
+void od_camera_rig_zoom(od_camera_rig *rig, double notches) {
     hand_to_user(rig);
     rig->distance =
         od_clamp(rig->distance * pow(zoom_per_notch, notches), least_distance, greatest_distance);
 }
 
-static void follow(od_rig *rig, double fraction, double seconds) {
+static void follow(od_camera_rig *rig, double fraction, double seconds) {
     od_pose pose = od_node_interpolated_pose(rig->followed, fraction);
     if (rig->mode == OD_CHASE) {
         double lag = remainder(heading_of(pose.rotation) - rig->heading, 2 * OD_PI);
@@ -169,7 +171,7 @@ static double key_axis(const od_view *view, od_key more, od_key less) {
     return (double)od_view_key_is_down(view, more) - od_view_key_is_down(view, less);
 }
 
-static void fly(od_rig *rig, const od_view *view, double seconds) {
+static void fly(od_camera_rig *rig, const od_view *view, double seconds) {
     od_vec3 way = od_v3(key_axis(view, 'w', 's'), key_axis(view, 'a', 'd'), 0);
     way = od_rotate(rotation_of(rig), way);
     way.z += key_axis(view, 'e', 'q');
@@ -179,7 +181,7 @@ static void fly(od_rig *rig, const od_view *view, double seconds) {
 }
 
 /* The least distance from the target at which all of a box is in the picture. */
-static double distance_to_see(const od_rig *rig, od_bounds box, double aspect) {
+static double distance_to_see(const od_camera_rig *rig, od_bounds box, double aspect) {
     double slope = tan(rig->fov / 2), distance = 0;
     for (int i = 0; i < 8; i++) {
         od_vec3 seen = od_unrotate(rotation_of(rig), od_sub(od_bounds_corner(box, i), rig->target));
@@ -189,7 +191,8 @@ static double distance_to_see(const od_rig *rig, od_bounds box, double aspect) {
 }
 
 /* Backs away from what moves, but not past the limit: something may be falling for ever. */
-static void keep_in_sight(od_rig *rig, const od_view *view, const od_scene *scene, double seconds) {
+static void keep_in_sight(od_camera_rig *rig, const od_view *view, const od_scene *scene,
+                          double seconds) {
     rig->unchecked_seconds += seconds;
     if (rig->unchecked_seconds >= seconds_between_checks) {
         od_resize_event size = od_view_size(view);
@@ -203,8 +206,8 @@ static void keep_in_sight(od_rig *rig, const od_view *view, const od_scene *scen
     rig->distance += (rig->distance_goal - rig->distance) * (1 - exp(-seconds / swing_seconds));
 }
 
-void od_rig_update(od_rig *rig, od_view *view, const od_scene *scene, double fraction,
-                   double seconds) {
+void od_camera_rig_update(od_camera_rig *rig, od_view *view, const od_scene *scene, double fraction,
+                          double seconds) {
     const od_node *camera = od_scene_camera(scene);
     if (rig->mode == OD_SCENE_CAMERA && od_node_camera(camera)) {
         stand_at_camera(rig, camera);
@@ -225,11 +228,11 @@ void od_rig_update(od_rig *rig, od_view *view, const od_scene *scene, double fra
     od_view_set_viewpoint(view, scene, &viewpoint);
 }
 
-const char *od_rig_mode_name(const od_rig *rig) {
+const char *od_camera_rig_mode_name(const od_camera_rig *rig) {
     static const char *const names[] = {"scene camera", "orbit", "follow", "chase", "fly"};
     return names[rig->mode];
 }
 
-void od_rig_free(od_rig *rig) {
-    od_rig_set_mode(rig, OD_ORBIT, NULL);
+void od_camera_rig_free(od_camera_rig *rig) {
+    od_camera_rig_set_mode(rig, OD_ORBIT, NULL);
 }
