@@ -78,21 +78,27 @@ static int enter_engines(const bench_options *options, bench_course course, benc
     return count;
 }
 
+static void print_time(double seconds) {
+    bool is_brief = seconds < 1e-4;
+    printf(" %.3g %s |", seconds * (is_brief ? 1e6 : 1e3), is_brief ? "us" : "ms");
+}
+
 static void print_row(const bench_race *race, const bench_result *result,
                       const bench_result *odeon) {
     printf("| %s | %s", race->course.name, race->engine->name);
     if (race->engine == &bench_ode) {
         printf(", %s space", bench_space_names[race->settings.space]);
     }
+    printf(" |");
     if (!result->finished) {
-        puts(" | failed | | | | |");
+        puts(" failed | | | | | |");
         return;
     }
-    bool is_brief = result->median < 1e-4;
-    printf(" | %.3g %s | %.0f%% |", result->median * (is_brief ? 1e6 : 1e3), is_brief ? "us" : "ms",
-           result->spread * 100);
+    print_time(result->mean);
+    print_time(result->median);
+    printf(" %.0f%% |", result->spread * 100);
     if (odeon && odeon->finished && result != odeon) {
-        printf(" %.2f", odeon->median / result->median);
+        printf(" %.2f (%.2f)", odeon->mean / result->mean, odeon->median / result->median);
     }
     printf(" | %s | %.1f MB |\n", result->quality, result->peak_bytes / 1e6);
 }
@@ -126,9 +132,13 @@ bool bench_compare(const bench_options *options) {
             continue;
         }
         if (!has_heading) {
-            puts("\n| scene | engine | median | spread | Odeon / peer | quality | peak memory |\n"
-                 "| --- | --- | --: | --: | --: | --- | --: |");
+            puts("\n| scene | engine | mean | median | spread | Odeon / peer: mean (median) "
+                 "| quality | peak memory |\n| --- | --- | --: | --: | --: | --: | --- | --: |");
             has_heading = true;
+        }
+        if (bench_course_at(i)->published && !bench_has_published_robots()) {
+            printf("| %s | | | | | | skipped: there is no ../shared/robots | |\n", name);
+            continue;
         }
         bench_race races[BENCH_MAX_ENTRANTS];
         bench_result results[BENCH_MAX_ENTRANTS];

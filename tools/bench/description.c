@@ -1,7 +1,47 @@
 #include "description.h"
 
-double bench_hinge_target(const bench_hinge *hinge, double time) {
-    return hinge->swing * (1 - cos(2 * OD_PI * hinge->frequency * time)) / 2;
+void bench_aim_swings(const bench_description *scene, int step, double *targets) {
+    double time = (step + 1) * scene->step;
+    for (int i = 0; i < scene->joint_count; i++) {
+        const bench_joint *joint = &scene->joints[i];
+        targets[i] = joint->swing * (1 - cos(2 * OD_PI * joint->frequency * time)) / 2;
+    }
+}
+
+od_robot *bench_create_robot(od_scene *scene, const bench_robot *robot) {
+    od_robot *made = bench_made(od_robot_create(scene, &robot->def));
+    bench_check(od_robot_set_state(made, robot->positions, NULL));
+    return made;
+}
+
+/* The support function: how far a solid reaches along a unit vector. */
+static double reach(const bench_shape *shape, od_vec3 along) {
+    od_vec3 magnitudes = {fabs(along.x), fabs(along.y), fabs(along.z)};
+    double farthest = -INFINITY;
+    switch (shape->type) {
+    case OD_SHAPE_BOX:
+        return od_dot(shape->size, magnitudes) / 2;
+    case OD_SHAPE_CYLINDER:
+        return shape->radius * hypot(along.x, along.y) + shape->length / 2 * magnitudes.z;
+    case OD_SHAPE_CONVEX:
+        for (int i = 0; i < shape->point_count; i++) {
+            farthest = fmax(farthest, od_dot(shape->points[i], along));
+        }
+        return farthest;
+    default:
+        return shape->radius + shape->length / 2 * magnitudes.z;
+    }
+}
+
+double bench_lowest_point(const bench_compound *compound, od_pose pose) {
+    double lowest = INFINITY;
+    for (int i = 0; i < compound->collider_count; i++) {
+        const bench_collider *collider = &compound->colliders[i];
+        od_pose place = od_pose_mul(pose, collider->pose);
+        od_vec3 down = od_unrotate(place.rotation, od_v3(0, 0, -1));
+        lowest = fmin(lowest, place.position.z - reach(&collider->shape, down));
+    }
+    return lowest;
 }
 
 od_vec3 bench_terrain_vertex(const bench_terrain *terrain, int index) {

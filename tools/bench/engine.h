@@ -28,7 +28,7 @@ typedef struct bench_engine {
     void *(*create)(const bench_description *scene, const bench_settings *settings);
     void (*destroy)(void *world);
 
-    /* Gives each hinge's servo its target, and takes one step. */
+    /* Takes one step. There is a target for each joint, which those without a servo ignore. */
     void (*step)(void *world, const double *targets);
     bench_state (*read)(void *world, int body);
 

@@ -42,15 +42,61 @@ static double mean_speed(const bench_run *run) {
     return sum / count;
 }
 
-void bench_watch_joints(bench_run *run, const double *targets) {
-    for (int i = 0; i < run->scene->hinge_count; i++) {
-        const bench_hinge *hinge = &run->scene->hinges[i];
-        od_pose relative = od_pose_mul(od_pose_inverse(motion_of(run, hinge->parent)),
-                                       motion_of(run, hinge->child));
-        double gap = od_distance(od_pose_apply(relative, hinge->anchor), hinge->anchor);
-        double angle = od_dot(od_quat_to_rotation_vector(relative.rotation), hinge->axis);
-        run->largest_joint_gap = od_max(run->largest_joint_gap, gap);
-        run->largest_servo_error = od_max(run->largest_servo_error, fabs(angle - targets[i]));
+/* -INFINITY if the two do not touch. */
+static double overlap_of(dGeomID a, dGeomID b) {
+    dContactGeom points[8];
+    int count = dCollide(a, b, OD_COUNT_OF(points), points, sizeof *points);
+    double deepest = -INFINITY;
+    for (int i = 0; i < count; i++) {
+        deepest = od_max(deepest, points[i].depth);
+    }
+    return deepest;
+}
+
+static void watch_joint(bench_run *run, const bench_joint *joint, double target) {
+    od_pose relative =
+        od_pose_mul(od_pose_inverse(motion_of(run, joint->parent)), motion_of(run, joint->child));
+    od_vec3 gap = od_sub(od_pose_apply(relative, joint->anchor), joint->anchor);
+    if (joint->type == OD_JOINT_SLIDER) {
+        gap = od_cross(gap, joint->axis);
+    }
+    run->largest_joint_gap = od_max(run->largest_joint_gap, od_length(gap));
+    if (joint->max_effort > 0 && joint->kp == 0) {
+        double angle = od_dot(od_quat_to_rotation_vector(relative.rotation), joint->axis);
+        run->largest_servo_error = od_max(run->largest_servo_error, fabs(angle - target));
+    }
+}
+
+/* The ground under a published robot is at Z = 0. */
+static void watch_ground(bench_run *run) {
+    for (int i = 0; i < run->scene->body_count; i++) {
+        const bench_body *body = &run->scene->bodies[i];
+        if (body->compound && body->mass > 0) {
+            double depth = -bench_lowest_point(body->compound, state_of(run, i).pose);
+            run->deepest_overlap = od_max(run->deepest_overlap, depth);
+        }
+    }
+}
+
+static void watch_grip(bench_run *run, const bench_grip *grip) {
+    od_vec3 load =
+        od_pose_unapply(state_of(run, grip->hand).pose, state_of(run, grip->load).pose.position);
+    if (run->steps * run->scene->step < grip->from) {
+        run->gripped_at = load;
+    }
+    run->largest_slip = od_max(run->largest_slip, od_distance(load, run->gripped_at));
+}
+
+void bench_watch(bench_run *run) {
+    const bench_description *scene = run->scene;
+    for (int i = 0; i < scene->joint_count; i++) {
+        watch_joint(run, &scene->joints[i], run->targets[i]);
+    }
+    if (scene->robot.def.blueprint) {
+        watch_ground(run);
+    }
+    if (scene->grip.from > 0) {
+        watch_grip(run, &scene->grip);
     }
 }
 
@@ -58,11 +104,48 @@ void bench_judge_joints(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
     int length = snprintf(remark, BENCH_REMARK_SIZE, "joint gap %.4f mm, servo error %.2f mrad",
                           run->largest_joint_gap * 1e3, run->largest_servo_error * 1e3);
     /* A robot that toppled, or fell through the ground, would have perfect joints. */
-    int base = run->scene->hinges[0].parent;
+    int base = run->scene->joints[0].parent;
     if (base != BENCH_WORLD && length < BENCH_REMARK_SIZE) {
         snprintf(remark + length, BENCH_REMARK_SIZE - length, ", trunk %.3f m high",
                  state_of(run, base).pose.position.z);
     }
+}
+
+/* The trunk's height shows whether the robot still stands. */
+void bench_judge_robot(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    snprintf(remark, BENCH_REMARK_SIZE, "overlap %.2f mm, joint gap %.4f mm, trunk %.3f m high",
+             run->deepest_overlap * 1e3, run->largest_joint_gap * 1e3,
+             state_of(run, run->scene->joints[0].parent).pose.position.z);
+}
+
+/* Between the load and the boxes of the fingers, as ODE's colliders see it. */
+static double grip_overlap(const bench_run *run) {
+    const bench_description *scene = run->scene;
+    dInitODE2(0);
+    dSpaceID space = dSimpleSpaceCreate(NULL);
+    dGeomID load = bench_ode_geom(space, &scene->shapes[scene->bodies[scene->grip.load].shape],
+                                  state_of(run, scene->grip.load).pose);
+    double deepest = 0;
+    for (int i = 0; i < scene->body_count; i++) {
+        const bench_compound *link = scene->bodies[i].compound;
+        for (int j = 0; link && j < link->collider_count; j++) {
+            const bench_collider *collider = &link->colliders[j];
+            if (collider->shape.type == OD_SHAPE_BOX) {
+                od_pose pose = od_pose_mul(state_of(run, i).pose, collider->pose);
+                dGeomID box = bench_ode_geom(space, &collider->shape, pose);
+                deepest = od_max(deepest, overlap_of(load, box));
+            }
+        }
+    }
+    dSpaceDestroy(space);
+    dCloseODE();
+    return deepest;
+}
+
+void bench_judge_grip(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    snprintf(remark, BENCH_REMARK_SIZE, "slip %.3f mm, overlap %.2f mm, box %.3f m high",
+             run->largest_slip * 1e3, grip_overlap(run) * 1e3,
+             state_of(run, run->scene->grip.load).pose.position.z);
 }
 
 void bench_judge_top_box(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
@@ -75,14 +158,9 @@ void bench_judge_top_box(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
 typedef OD_ARRAY(double) depth_list;
 
 static void note_overlap(void *list, dGeomID a, dGeomID b) {
-    dContactGeom points[8];
-    int count = dCollide(a, b, OD_COUNT_OF(points), points, sizeof *points);
-    double deepest = 0;
-    for (int i = 0; i < count; i++) {
-        deepest = od_max(deepest, points[i].depth);
-    }
+    double depth = overlap_of(a, b);
     depth_list *depths = list;
-    if (count > 0 && !od_array_push(depths, deepest)) {
+    if (depth > -INFINITY && !od_array_push(depths, depth)) {
         bench_give_up("out of memory");
     }
 }
@@ -122,6 +200,11 @@ static double mean_height(const bench_run *run) {
 void bench_judge_pile(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
     snprintf(remark, BENCH_REMARK_SIZE, "end speed %.1f mm/s, overlap %.1f mm, mean height %.2f m",
              mean_speed(run) * 1e3, overlap_quantile(run, 0.99) * 1e3, mean_height(run));
+}
+
+void bench_judge_mechanism(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    snprintf(remark, BENCH_REMARK_SIZE, "joint gap %.4f mm, mean height %.3f m",
+             run->largest_joint_gap * 1e3, mean_height(run));
 }
 
 void bench_judge_rollers(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {

@@ -12,12 +12,14 @@ typedef struct bench_run {
     const bench_engine *engine;
     void *world;
     int steps;
-    double *ray_distances;
-    double largest_joint_gap, largest_servo_error;
+    bool is_watched;
+    double *targets, *ray_distances;
+    double largest_joint_gap, largest_servo_error, deepest_overlap, largest_slip;
+    od_vec3 gripped_at; /* where the hand took hold of its load, in the hand's frame */
 } bench_run;
 
 /* After each step: updates the run's largest errors. */
-void bench_watch_joints(bench_run *run, const double *targets);
+void bench_watch(bench_run *run);
 
 typedef void (*bench_judge)(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
 
@@ -26,6 +28,9 @@ void bench_judge_pile(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
 void bench_judge_rollers(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
 void bench_judge_rays(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
 void bench_judge_joints(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
+void bench_judge_robot(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
+void bench_judge_grip(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
+void bench_judge_mechanism(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
 void bench_judge_drop(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
 void bench_judge_cars(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
 

@@ -9,28 +9,51 @@
 
 /* clang-format off */
 static const bench_course courses[] = {
-    {"pyramid",     bench_pyramid,          {20, 1},    ALL_PEERS,    600, bench_judge_top_box,
-     .rounds = 1,  .steps_per_turn = 20, .trial_steps = 100, .judged_steps = 3600},
-    {"pile1k",      bench_pile,             {10, 10},   GAME_ENGINES, 600, bench_judge_pile,
-     .rounds = 1,  .steps_per_turn = 20, .trial_steps = 400},
-    {"pile10k",     bench_pile,             {32, 32},   GAME_ENGINES, 400, bench_judge_pile,
-     .rounds = 1,  .steps_per_turn = 10, .trial_steps = 9},
-    {"sparse",      bench_sparse,           {100, 100}, GAME_ENGINES, 600, bench_judge_rollers,
-     .rounds = 3,  .steps_per_turn = 50, .trial_steps = 9},
-    {"sleep",       bench_sleep,            {100, 100}, GAME_ENGINES, 600, bench_judge_rollers,
-     .rounds = 2,  .steps_per_turn = 50, .trial_steps = 9},
-    {"rays",        bench_rays,             {100, 100}, GAME_ENGINES, 100, bench_judge_rays,
-     .rounds = 1,  .steps_per_turn = 20, .trial_steps = 3},
-    {"arm",         bench_arm,              {1, 1},     ALL_PEERS,    600, bench_judge_joints,
-     .rounds = 20, .steps_per_turn = 200, .trial_steps = 600},
-    {"quadruped",   bench_quadruped,        {1, 1},     ALL_PEERS,    600, bench_judge_joints,
-     .rounds = 10, .steps_per_turn = 200, .trial_steps = 600},
-    {"mesh",        bench_mesh_drop,        {40, 25},   "bullet",     600, bench_judge_drop,
-     .rounds = 1,  .steps_per_turn = 20},
-    {"heightfield", bench_heightfield_drop, {40, 25},   "bullet",     600, bench_judge_drop,
-     .rounds = 1,  .steps_per_turn = 20},
-    {"cars",        bench_cars,             {10, 10},   "bullet",     600, bench_judge_cars,
-     .rounds = 3,  .steps_per_turn = 50},
+    {"pyramid",        bench_pyramid,         {20, 1},    ALL_PEERS,     600,
+     bench_judge_top_box, .rounds = 1, .steps_per_turn = 20, .trial_steps = 100,
+     .judged_steps = 3600},
+    {"pile1k",         bench_pile,            {10, 10},   GAME_ENGINES,  600,
+     bench_judge_pile, .rounds = 1, .steps_per_turn = 20, .trial_steps = 400},
+    {"pile10k",        bench_pile,            {32, 32},   GAME_ENGINES,  400,
+     bench_judge_pile, .rounds = 1, .steps_per_turn = 10, .trial_steps = 9},
+    {"sparse",         bench_sparse,          {100, 100}, GAME_ENGINES,  600,
+     bench_judge_rollers, .rounds = 3, .steps_per_turn = 50, .trial_steps = 9},
+    {"sleep",          bench_sleep,           {100, 100}, GAME_ENGINES,  600,
+     bench_judge_rollers, .rounds = 2, .steps_per_turn = 50, .trial_steps = 9},
+    {"rays",           bench_rays,            {100, 100}, GAME_ENGINES,  100,
+     bench_judge_rays, .rounds = 1, .steps_per_turn = 20, .trial_steps = 3},
+    {"arm",            bench_arm,             {1, 1},     ALL_PEERS,     600,
+     bench_judge_joints, .rounds = 20, .steps_per_turn = 200, .trial_steps = 600},
+    {"quadruped",      bench_quadruped,       {1, 1},     ALL_PEERS,     600,
+     bench_judge_joints, .rounds = 10, .steps_per_turn = 200, .trial_steps = 600},
+    {"go1-sways",      bench_go1_sways,       {1, 1},     "mujoco",     5000,
+     bench_judge_robot, .rounds = 4, .steps_per_turn = 500, .published = true},
+    {"go1-thrashes",   bench_go1_thrashes,    {1, 1},     "mujoco",     5000,
+     bench_judge_robot, .rounds = 4, .steps_per_turn = 500, .published = true},
+    {"atlas-sways",    bench_atlas_sways,     {1, 1},     "mujoco",     5000,
+     bench_judge_robot, .rounds = 2, .steps_per_turn = 500, .published = true},
+    {"atlas-thrashes", bench_atlas_thrashes,  {1, 1},     "mujoco",     5000,
+     bench_judge_robot, .rounds = 2, .steps_per_turn = 500, .published = true},
+    {"grasp",          bench_grasp,           {1, 1},     "mujoco",     4000,
+     bench_judge_grip, .rounds = 4, .steps_per_turn = 500, .published = true},
+    {"hub30",          bench_hub,             {30, 1},    "mujoco",      600,
+     bench_judge_mechanism, .rounds = 5, .steps_per_turn = 100},
+    {"hub300",         bench_hub,             {300, 1},   "mujoco",      600,
+     bench_judge_mechanism, .rounds = 1, .steps_per_turn = 20},
+    {"chain30",        bench_chain,           {30, 1},    "mujoco",      600,
+     bench_judge_mechanism, .rounds = 5, .steps_per_turn = 100},
+    {"chain300",       bench_chain,           {300, 1},   "mujoco",      600,
+     bench_judge_mechanism, .rounds = 1, .steps_per_turn = 20},
+    {"net",            bench_net,             {64, 64},   "",             30,
+     bench_judge_mechanism, .rounds = 1, .steps_per_turn = 20},
+    {"rope-bridge",    bench_rope_bridge,     {1, 1},     "",            960,
+     bench_judge_mechanism, .rounds = 3, .steps_per_turn = 120},
+    {"mesh",           bench_mesh_drop,       {40, 25},   "bullet",      600,
+     bench_judge_drop, .rounds = 1, .steps_per_turn = 20},
+    {"heightfield",    bench_heightfield_drop, {40, 25},  "bullet",      600,
+     bench_judge_drop, .rounds = 1, .steps_per_turn = 20},
+    {"cars",           bench_cars,            {10, 10},   "bullet",      600,
+     bench_judge_cars, .rounds = 3, .steps_per_turn = 50},
 };
 /* clang-format on */
 
@@ -77,9 +100,8 @@ static void take_step(const bench_race *race, bench_run *run, bench_stopwatch *w
                       bench_result *result) {
     const bench_description *scene = run->scene;
     bool timed = run->steps >= race->course.untimed_steps && run->steps < race->course.steps;
-    double targets[BENCH_MAX_HINGES] = {0};
-    for (int i = 0; i < scene->hinge_count; i++) {
-        targets[i] = bench_hinge_target(&scene->hinges[i], (run->steps + 1) * scene->step);
+    if (scene->aim) {
+        scene->aim(scene, run->steps, run->targets);
     }
     if (timed && race->count_allocations) {
         bench_start_counting_allocations();
@@ -89,7 +111,7 @@ static void take_step(const bench_race *race, bench_run *run, bench_stopwatch *w
     if (scene->rays) {
         cast_rays(run);
     } else {
-        run->engine->step(run->world, targets);
+        run->engine->step(run->world, run->targets);
     }
     if (timed) {
         bench_stopwatch_lap(watch, scene->rays ? BENCH_RAYS_PER_STEP : 1);
@@ -99,7 +121,9 @@ static void take_step(const bench_race *race, bench_run *run, bench_stopwatch *w
     if (timed && race->engine == &bench_odeon) {
         add_stage_times(race, run, result);
     }
-    bench_watch_joints(run, targets);
+    if (run->is_watched) {
+        bench_watch(run);
+    }
     run->steps++;
 }
 
@@ -121,6 +145,7 @@ static void run_race(const void *task, bench_turn *turn, bench_result *result) {
     bench_description scene = course->describe(course->grid);
     scene.step = course->step > 0 ? course->step : scene.step;
     bench_stopwatch watch = bench_stopwatch_make(race->cpu_time, course->rounds * course->steps);
+    double *targets = bench_allocate(scene.joint_count, sizeof *targets);
     double *ray_distances = bench_allocate(scene.ray_count, sizeof *ray_distances);
     for (int i = 0; i < scene.ray_count; i++) {
         ray_distances[i] = NAN;
@@ -132,7 +157,11 @@ static void run_race(const void *task, bench_turn *turn, bench_result *result) {
     for (int round = 0; round < course->rounds; round++) {
         bench_stopwatch loading = watch;
         bench_stopwatch_start(&loading);
-        bench_run run = {&scene, race->engine, race->engine->create(&scene, &race->settings),
+        bench_run run = {&scene,
+                         race->engine,
+                         race->engine->create(&scene, &race->settings),
+                         .is_watched = round == 0,
+                         .targets = targets,
                          .ray_distances = ray_distances};
         take_step(race, &run, &watch, result);
         double load_seconds = bench_stopwatch_elapsed(&loading);
@@ -151,6 +180,7 @@ static void run_race(const void *task, bench_turn *turn, bench_result *result) {
         race->engine->destroy(run.world);
     }
     bench_stopwatch_finish(&watch, result);
+    free(targets);
     free(ray_distances);
 }
 

@@ -18,6 +18,7 @@ typedef struct bench_course {
     int judged_steps;  /* if more than `steps`, the first round goes on untimed to this many */
     int untimed_steps; /* how many of `steps` come before the timed ones */
     double step;       /* replaces the scene's, unless 0 */
+    bool published;    /* it needs the published robots */
 } bench_course;
 
 typedef struct bench_race {

@@ -25,6 +25,24 @@ bench_description bench_rays(bench_grid grid);
 bench_description bench_arm(bench_grid grid);
 bench_description bench_quadruped(bench_grid grid);
 
+/* Whether ../shared/robots is there. The scenes below need it, and ignore the grid. */
+bool bench_has_published_robots(void);
+bench_description bench_go1_sways(bench_grid grid);
+bench_description bench_go1_thrashes(bench_grid grid);
+bench_description bench_atlas_sways(bench_grid grid);
+bench_description bench_atlas_thrashes(bench_grid grid);
+bench_description bench_grasp(bench_grid grid);
+
+/* As many pendulums on a turning disc, or links in a swinging chain, as there are columns. */
+bench_description bench_hub(bench_grid grid);
+bench_description bench_chain(bench_grid grid);
+
+/* Spheres with ball joints to their neighbours, hung by the first row. */
+bench_description bench_net(bench_grid grid);
+
+/* The demo of that name. It ignores the grid. */
+bench_description bench_rope_bridge(bench_grid grid);
+
 /* Five kinds of solid dropped on hills. */
 bench_description bench_mesh_drop(bench_grid grid);
 bench_description bench_heightfield_drop(bench_grid grid);

@@ -4,7 +4,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <unistd.h>
 
 OD_PRINTF(2, 3) static void print_row(const char *subject, const char *format, ...) {
     va_list arguments;
@@ -42,7 +41,7 @@ static bool print_real_time(const char *subject, const bench_result *result) {
 }
 
 static bool study_robot(const bench_options *options, const char *subject, const char *path) {
-    if (access(BENCH_SOURCE "/../shared/robots", R_OK) != 0) {
+    if (!bench_has_published_robots()) {
         print_row(subject, "skipped: there is no ../shared/robots");
         return true;
     }

@@ -69,9 +69,8 @@ void bench_run_batch(const void *task, bench_turn *turn, bench_result *result) {
         bench_allocate(wanted->clones * od_batch_observation_count(batch), sizeof *observations);
     bench_stopwatch watch = bench_stopwatch_make(false, wanted->steps);
     for (int step = 1; step <= wanted->steps; step++) {
-        for (int i = 0; i < input_count; i++) {
-            const bench_hinge *hinge = &quadruped.hinges[i % quadruped.hinge_count];
-            inputs[i] = bench_hinge_target(hinge, step * quadruped.step);
+        for (int i = 0; i < input_count; i += quadruped.joint_count) {
+            quadruped.aim(&quadruped, step - 1, &inputs[i]);
         }
         bench_stopwatch_start(&watch);
         bench_check(od_batch_step(batch, 1, inputs, observations));

@@ -49,7 +49,7 @@ class World {
                 add_body(i);
             }
         }
-        if (scene.hinge_count > 0) {
+        if (scene.joint_count > 0) {
             add_robot();
         } else {
             broad_phase.optimize(); /* it corrupts its tree on a plane, which only robots have */
@@ -81,7 +81,7 @@ class World {
 
   private:
     void make_dynamics() {
-        if (scene.hinge_count > 0) {
+        if (scene.joint_count > 0) {
             auto *joint_solver = new btMultiBodyConstraintSolver;
             solver.reset(joint_solver);
             dynamics = std::make_unique<btMultiBodyDynamicsWorld>(&dispatcher, &broad_phase,
@@ -134,7 +134,7 @@ class World {
                 to_bullet(od_v3(shape.radius, shape.radius, shape.length / 2)));
         case OD_SHAPE_CONVEX: {
             auto *hull = new btConvexHullShape;
-            for (int i = 0; i < BENCH_HULL_POINTS; i++) {
+            for (int i = 0; i < shape.point_count; i++) {
                 hull->addPoint(to_bullet(shape.points[i]));
             }
             return hull;
@@ -206,8 +206,8 @@ class World {
 
     /* Hinge i carries link i, and the base is link -1. */
     int link_of(int body) const {
-        int link = scene.hinge_count - 1;
-        while (link >= 0 && scene.hinges[link].child != body) {
+        int link = scene.joint_count - 1;
+        while (link >= 0 && scene.joints[link].child != body) {
             link--;
         }
         return link;
@@ -218,7 +218,7 @@ class World {
     }
 
     void add_link(int link) {
-        const bench_hinge &hinge = scene.hinges[link];
+        const bench_joint &hinge = scene.joints[link];
         const bench_body &body = scene.bodies[hinge.child];
         od_pose parent = pose_of(hinge.parent), child = body.pose;
         robot->setupRevolute(
@@ -242,14 +242,14 @@ class World {
 
     void add_robot() {
         auto *world = static_cast<btMultiBodyDynamicsWorld *>(dynamics.get());
-        int base = scene.hinges[0].parent;
+        int base = scene.joints[0].parent;
         bench_body trunk = base == BENCH_WORLD ? bench_body{} : scene.bodies[base];
-        robot = std::make_unique<btMultiBody>(scene.hinge_count, btScalar(trunk.mass),
+        robot = std::make_unique<btMultiBody>(scene.joint_count, btScalar(trunk.mass),
                                               inertia_of(trunk), base == BENCH_WORLD, false);
         robot->setBaseWorldTransform(to_bullet(pose_of(base)));
         robot->setLinearDamping(0);
         robot->setAngularDamping(0);
-        for (int link = 0; link < scene.hinge_count; link++) {
+        for (int link = 0; link < scene.joint_count; link++) {
             add_link(link);
         }
         robot->finalizeMultiDof();
@@ -257,8 +257,8 @@ class World {
         if (base != BENCH_WORLD) {
             robot->setBaseCollider(add_link_collider(base));
         }
-        for (int link = 0; link < scene.hinge_count; link++) {
-            const bench_hinge &hinge = scene.hinges[link];
+        for (int link = 0; link < scene.joint_count; link++) {
+            const bench_joint &hinge = scene.joints[link];
             robot->getLink(link).m_collider = add_link_collider(hinge.child);
             motors.emplace_back(new btMultiBodyJointMotor(robot.get(), link, 0,
                                                           btScalar(hinge.max_effort * scene.step)));

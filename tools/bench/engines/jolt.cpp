@@ -93,8 +93,8 @@ class World {
         for (int i = 0; i < scene.body_count; i++) {
             add_body(scene.bodies[i], shapes[scene.bodies[i].shape]);
         }
-        for (int i = 0; i < scene.hinge_count; i++) {
-            add_servo(scene.hinges[i]);
+        for (int i = 0; i < scene.joint_count; i++) {
+            add_servo(scene.joints[i]);
         }
         system.OptimizeBroadPhase();
     }
@@ -157,7 +157,7 @@ class World {
     }
 
     /* The servo is a critically damped spring at half the stepping frequency. */
-    void add_servo(const bench_hinge &hinge) {
+    void add_servo(const bench_joint &hinge) {
         JPH::HingeConstraintSettings settings;
         settings.mPoint1 = settings.mPoint2 = to_jolt(hinge.anchor);
         settings.mHingeAxis1 = settings.mHingeAxis2 = to_jolt(hinge.axis);

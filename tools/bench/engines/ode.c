@@ -17,7 +17,7 @@ typedef struct ode_world {
     dSpaceID space;
     dJointGroupID contacts;
     dGeomID *geoms;
-    dJointID hinges[BENCH_MAX_HINGES];
+    dJointID *hinges;
     dGeomID ray;
     double nearest_hit;
 } ode_world;
@@ -78,7 +78,7 @@ static dGeomID add_body(ode_world *world, const bench_body *body) {
     return geom;
 }
 
-static dJointID add_servo(ode_world *world, const bench_hinge *hinge) {
+static dJointID add_servo(ode_world *world, const bench_joint *hinge) {
     dJointID joint = dJointCreateHinge(world->world, NULL);
     dBodyID parent =
         hinge->parent == BENCH_WORLD ? NULL : dGeomGetBody(world->geoms[hinge->parent]);
@@ -105,8 +105,9 @@ static void *create(const bench_description *scene, const bench_settings *settin
     for (int i = 0; i < scene->body_count; i++) {
         world->geoms[i] = add_body(world, &scene->bodies[i]);
     }
-    for (int i = 0; i < scene->hinge_count; i++) {
-        world->hinges[i] = add_servo(world, &scene->hinges[i]);
+    world->hinges = bench_allocate(scene->joint_count, sizeof(dJointID));
+    for (int i = 0; i < scene->joint_count; i++) {
+        world->hinges[i] = add_servo(world, &scene->joints[i]);
     }
     return world;
 }
@@ -119,6 +120,7 @@ static void destroy(void *opaque) {
     dWorldDestroy(world->world);
     dCloseODE();
     free(world->geoms);
+    free(world->hinges);
     free(world);
 }
 
@@ -144,12 +146,12 @@ static void make_contacts(void *opaque, dGeomID a, dGeomID b) {
 static void step(void *opaque, const double *targets) {
     ode_world *world = opaque;
     const bench_description *scene = world->scene;
-    for (int i = 0; i < scene->hinge_count; i++) {
+    for (int i = 0; i < scene->joint_count; i++) {
         double error = targets[i] - dJointGetHingeAngle(world->hinges[i]);
         dJointSetHingeParam(world->hinges[i], dParamVel, error / scene->step);
     }
     dSpaceCollide(world->space, world, make_contacts);
-    if (scene->hinge_count > 0) {
+    if (scene->joint_count > 0) {
         dWorldStep(world->world, scene->step);
     } else {
         dWorldQuickStep(world->world, scene->step);

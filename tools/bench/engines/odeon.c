@@ -9,7 +9,7 @@
 typedef struct odeon_world {
     od_scene *scene;
     od_body **bodies;
-    od_joint *joints[BENCH_MAX_HINGES];
+    od_joint **servos; /* for each joint; NULL if it has none */
     int joint_count;
     double heard_force;
 } odeon_world;
@@ -45,7 +45,7 @@ static od_shape *make_shape(const bench_shape *shape, const bench_terrain *terra
     case OD_SHAPE_CYLINDER:
         return od_cylinder_create(shape->radius, shape->length);
     case OD_SHAPE_CONVEX:
-        return od_convex_create(shape->points, BENCH_HULL_POINTS, OD_CONVEX_DEFAULT_VERTICES);
+        return od_convex_create(shape->points, shape->point_count, OD_CONVEX_DEFAULT_VERTICES);
     case OD_SHAPE_MESH:
         return make_mesh(terrain);
     case OD_SHAPE_HEIGHTFIELD:
@@ -102,12 +102,17 @@ static void add_bodies(odeon_world *world, const bench_description *scene) {
     world->bodies = bench_allocate(scene->body_count, sizeof *world->bodies);
     for (int i = 0; i < scene->body_count; i++) {
         const bench_body *body = &scene->bodies[i];
+        if (body->compound) {
+            world->bodies[i] = bench_made(od_scene_find_body(world->scene, body->compound->name));
+            continue;
+        }
         od_body_def def = od_body_defaults();
         def.shape = shapes[body->shape];
         def.motion = body->mass > 0 ? OD_DYNAMIC : OD_STATIC;
         def.mass = body->mass > 0 ? body->mass : def.mass;
         def.pose = body->pose;
         def.velocity = body->velocity;
+        def.linear_damping = body->linear_damping;
         def.asleep = body->asleep;
         def.group = body->link ? robot_group : 0;
         world->bodies[i] = body->car ? add_car(world->scene, &def, &scene->car)
@@ -116,19 +121,41 @@ static void add_bodies(odeon_world *world, const bench_description *scene) {
     free(shapes);
 }
 
-static void add_servo(odeon_world *world, const bench_hinge *hinge) {
+static od_joint *add_joint(odeon_world *world, const bench_joint *joint) {
     od_joint_def def = od_joint_defaults();
-    def.type = OD_JOINT_HINGE;
-    def.parent = hinge->parent == BENCH_WORLD ? NULL : world->bodies[hinge->parent];
-    def.child = world->bodies[hinge->child];
-    def.anchor = hinge->anchor;
-    def.axis = hinge->axis;
-    od_joint *joint = bench_made(od_joint_create(world->scene, &def));
+    def.type = joint->type;
+    def.parent = joint->parent == BENCH_WORLD ? NULL : world->bodies[joint->parent];
+    def.child = world->bodies[joint->child];
+    def.anchor = joint->anchor;
+    def.axis = joint->axis;
+    def.coordinates[0].damping = joint->damping;
+    return od_joint_create(world->scene, &def);
+}
+
+/* This also lifts a published robot's speed limit, since MuJoCo has none. */
+static void set_servo(od_joint *made, const bench_joint *joint) {
     od_motor_def motor = od_motor_defaults();
     motor.mode = OD_MOTOR_POSITION;
-    motor.max_effort = hinge->max_effort;
-    bench_check(od_joint_set_motor(joint, 0, &motor));
-    world->joints[world->joint_count++] = joint;
+    motor.max_effort = joint->max_effort;
+    if (joint->kp > 0) {
+        motor.kp = joint->kp;
+        motor.kd = joint->kd;
+    }
+    bench_check(od_joint_set_motor(made, 0, &motor));
+}
+
+static void add_joints(odeon_world *world, const bench_description *scene) {
+    world->joint_count = scene->joint_count;
+    world->servos = bench_allocate(scene->joint_count, sizeof *world->servos);
+    for (int i = 0; i < scene->joint_count; i++) {
+        const bench_joint *joint = &scene->joints[i];
+        od_joint *made = bench_made(joint->name ? od_scene_find_joint(world->scene, joint->name)
+                                                : add_joint(world, joint));
+        if (joint->max_effort > 0) {
+            set_servo(made, joint);
+            world->servos[i] = made;
+        }
+    }
 }
 
 static void set_friction(od_scene *scene) {
@@ -158,14 +185,15 @@ static void *create(const bench_description *scene, const bench_settings *settin
     world->scene = od_retain(bench_made(od_scene_create(&def)));
     od_scene_time_stages(world->scene, settings->time_stages);
     set_friction(world->scene);
-    add_bodies(world, scene);
-    for (int i = 0; i < scene->hinge_count; i++) {
-        add_servo(world, &scene->hinges[i]);
+    if (scene->robot.def.blueprint) {
+        bench_create_robot(world->scene, &scene->robot);
     }
+    add_bodies(world, scene);
+    add_joints(world, scene);
 
     /* A robot's controller listens to its feet, so robots are timed with their messages. */
     const od_topic topics[] = {OD_CONTACT_BEGIN, OD_CONTACT_PERSIST, OD_CONTACT_END};
-    for (int i = 0; i < 3 && scene->hinge_count > 0; i++) {
+    for (int i = 0; i < 3 && scene->aim; i++) {
         od_bus_subscribe(od_scene_bus(world->scene), topics[i], hear_contact, world);
     }
     return world;
@@ -175,13 +203,16 @@ static void destroy(void *opaque) {
     odeon_world *world = opaque;
     od_release(world->scene);
     free(world->bodies);
+    free(world->servos);
     free(world);
 }
 
 static void step(void *opaque, const double *targets) {
     odeon_world *world = opaque;
     for (int i = 0; i < world->joint_count; i++) {
-        bench_check(od_joint_set_target(world->joints[i], 0, targets[i]));
+        if (world->servos[i]) {
+            bench_check(od_joint_set_target(world->servos[i], 0, targets[i]));
+        }
     }
     bench_check(od_scene_step(world->scene, 1));
 }

@@ -8,6 +8,15 @@ bench_description bench_begin(int most_shapes, int most_bodies) {
                                .bodies = bench_allocate(most_bodies, sizeof(bench_body))};
 }
 
+void bench_begin_joints(bench_description *scene, int most_joints, double step) {
+    scene->joints = bench_allocate(most_joints, sizeof(bench_joint));
+    scene->step = step;
+}
+
+void bench_add_joint(bench_description *scene, bench_joint joint) {
+    scene->joints[scene->joint_count++] = joint;
+}
+
 int bench_add_shape(bench_description *scene, bench_shape shape) {
     scene->shapes[scene->shape_count] = shape;
     return scene->shape_count++;
@@ -21,6 +30,16 @@ bench_body *bench_add_body(bench_description *scene, int shape, double mass, od_
     bench_body *body = &scene->bodies[scene->body_count++];
     *body = (bench_body){.shape = shape, .mass = mass, .pose = pose};
     return body;
+}
+
+int bench_add_link(bench_description *scene, int shape, double mass, od_pose pose) {
+    bench_add_body(scene, shape, mass, pose)->link = true;
+    return scene->body_count - 1;
+}
+
+void bench_add_plane(bench_description *scene) {
+    int plane = bench_add_shape(scene, (bench_shape){.type = OD_SHAPE_PLANE});
+    bench_add_body(scene, plane, 0, od_pose_identity());
 }
 
 void bench_add_ground(bench_description *scene, double size_x, double size_y) {

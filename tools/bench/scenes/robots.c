@@ -4,28 +4,25 @@
 
 static const double servo_effort = 200;
 
-static int add_link(bench_description *scene, int shape, double mass, od_pose pose) {
-    bench_add_body(scene, shape, mass, pose)->link = true;
-    return scene->body_count - 1;
-}
-
-static void add_servo(bench_description *scene, bench_hinge hinge) {
+static void add_servo(bench_description *scene, bench_joint hinge) {
     hinge.max_effort = servo_effort;
-    scene->hinges[scene->hinge_count++] = hinge;
+    bench_add_joint(scene, hinge);
 }
 
 bench_description bench_arm(OD_UNUSED bench_grid grid) {
     const int links = 7;
     const double length = 0.2, base_height = 0.1;
     bench_description scene = bench_begin(2, 1 + links);
-    scene.step = 0.001;
+    bench_begin_joints(&scene, links, 0.001);
+    scene.aim = bench_aim_swings;
     bench_add_ground(&scene, 10, 10);
     int shape = bench_add_box(&scene, 0.08, 0.08, length);
     int parent = BENCH_WORLD;
     for (int i = 0; i < links; i++) {
         double bottom = base_height + i * length;
-        int link = add_link(&scene, shape, 4 - 0.5 * i, od_pose_at(0, 0, bottom + length / 2));
-        add_servo(&scene, (bench_hinge){.parent = parent,
+        int link =
+            bench_add_link(&scene, shape, 4 - 0.5 * i, od_pose_at(0, 0, bottom + length / 2));
+        add_servo(&scene, (bench_joint){.parent = parent,
                                         .child = link,
                                         .anchor = {0, 0, bottom},
                                         .axis = i % 2 ? od_v3(0, 1, 0) : od_v3(0, 0, 1),
@@ -50,23 +47,23 @@ static void add_leg(bench_description *scene, int trunk, od_vec3 hip, int hip_sh
     double drop = bone_length * cos(bone_tilt);
     od_vec3 knee = od_add(hip, od_v3(-bone_length * sin(bone_tilt), 0, -drop));
     od_vec3 foot = od_add(hip, od_v3(0, 0, -2 * drop));
-    int pelvis = add_link(scene, hip_shape, 0.7, od_pose_at(hip.x, hip.y, hip.z));
-    int thigh = add_link(scene, bone, 1, pose_between(hip, knee));
-    int calf = add_link(scene, bone, 0.2, pose_between(knee, foot));
-    add_servo(scene, (bench_hinge){trunk, pelvis, hip, forward, .swing = 0, frequency});
-    add_servo(scene, (bench_hinge){pelvis, thigh, hip, left, .swing = squat, frequency});
-    add_servo(scene, (bench_hinge){thigh, calf, knee, left, .swing = -2 * squat, frequency});
+    int pelvis = bench_add_link(scene, hip_shape, 0.7, od_pose_at(hip.x, hip.y, hip.z));
+    int thigh = bench_add_link(scene, bone, 1, pose_between(hip, knee));
+    int calf = bench_add_link(scene, bone, 0.2, pose_between(knee, foot));
+    add_servo(scene, (bench_joint){trunk, pelvis, hip, forward, .swing = 0, frequency});
+    add_servo(scene, (bench_joint){pelvis, thigh, hip, left, .swing = squat, frequency});
+    add_servo(scene, (bench_joint){thigh, calf, knee, left, .swing = -2 * squat, frequency});
 }
 
 bench_description bench_quadruped(OD_UNUSED bench_grid grid) {
     bench_description scene = bench_begin(4, 14);
-    scene.step = 0.002;
-    int plane = bench_add_shape(&scene, (bench_shape){.type = OD_SHAPE_PLANE});
-    bench_add_body(&scene, plane, 0, od_pose_identity());
+    bench_begin_joints(&scene, 12, 0.002);
+    scene.aim = bench_aim_swings;
+    bench_add_plane(&scene);
 
     double height = 2 * bone_length * cos(bone_tilt) + bone_radius;
     int trunk =
-        add_link(&scene, bench_add_box(&scene, 0.5, 0.2, 0.1), 10, od_pose_at(0, 0, height));
+        bench_add_link(&scene, bench_add_box(&scene, 0.5, 0.2, 0.1), 10, od_pose_at(0, 0, height));
     int hip_shape = bench_add_shape(&scene, (bench_shape){.type = OD_SHAPE_SPHERE, .radius = 0.04});
     int bone = bench_add_shape(
         &scene,

@@ -25,12 +25,14 @@ static void add_hills(bench_description *scene, od_shape_type type, bench_terrai
 
 /* Points in opposite pairs, so that the centre of mass is at the origin. */
 static bench_shape random_rock(double radius, uint64_t *seed) {
-    od_vec3 *points = bench_allocate(BENCH_HULL_POINTS, sizeof *points);
-    for (int i = 0; i < BENCH_HULL_POINTS; i += 2) {
+    const int count = 16;
+    od_vec3 *points = bench_allocate(count, sizeof *points);
+    for (int i = 0; i < count; i += 2) {
         points[i] = od_rotate(bench_random_rotation(seed), od_v3(radius, 0, 0));
         points[i + 1] = od_negate(points[i]);
     }
-    return (bench_shape){.type = OD_SHAPE_CONVEX, .radius = radius, .points = points};
+    return (bench_shape){
+        .type = OD_SHAPE_CONVEX, .radius = radius, .points = points, .point_count = count};
 }
 
 static bench_description drop_solids(bench_grid grid, od_shape_type type, bench_terrain terrain) {
