@@ -4,6 +4,7 @@ core_sources += files(
   'controller.c',
 )
 
+subdir('articulation')
 subdir('collide')
 subdir('constraint')
 subdir('contact')

@@ -1,6 +1,7 @@
 #!/bin/sh
 # layers.sh SOURCE_FOLDER: a folder of lib/ includes only those before it, by private or by public
-# header, and the engine and the graphics libraries each stay in their own folder.
+# header, the engine and the graphics libraries each stay in their own folder, and no folders at any
+# depth include each other.
 set -eu
 cd "$1"
 
@@ -44,3 +45,7 @@ grep -rn --include='*.[ch]' '^ *# *include' lib | awk -v layers="$layers" -v sha
         else if (header ~ /^(SDL|GL|EGL|epoxy|cglm)/ && folder != "view") refuse("is for lib/view alone")
     }
     END { exit failed || NR == 0 }'
+
+# tsort names the folders of any cycle, and fails.
+grep -r --include='*.[ch]' '^ *# *include *"' lib |
+    sed -n 's|^lib/\(.*\)/[^/]*:[^"]*"\(.*\)/[^/]*".*|\1 \2|p' | sort -u | tsort >/dev/null

@@ -3,5 +3,6 @@ core_sources += files(
   'island.c',
 )
 
+subdir('newton')
 subdir('ode')
 subdir('simd')

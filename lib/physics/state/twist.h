@@ -1,4 +1,4 @@
-/* Six numbers that act together: a velocity, a displacement, a wrench or one row of a Jacobian. */
+/* The spatial vector: a velocity, a displacement, a wrench or one row of a Jacobian. */
 #ifndef OD_PHYSICS_STATE_TWIST_H
 #define OD_PHYSICS_STATE_TWIST_H
 
@@ -38,6 +38,23 @@ static inline od_vec3 od_twist_at(const od_twist *motion, od_vec3 arm) {
 /* A force at `arm`, as a wrench about the centre. */
 static inline od_twist od_wrench(od_vec3 force, od_vec3 arm) {
     return (od_twist){force, od_cross(arm, force)};
+}
+
+/* The same motion, about the point at `offset`. */
+static inline od_twist od_shift_motion(const od_twist *motion, od_vec3 offset) {
+    return (od_twist){od_twist_at(motion, offset), motion->angular};
+}
+
+/* A wrench or a momentum about the point at `offset`, taken about the origin instead. */
+static inline od_twist od_shift_wrench(const od_twist *wrench, od_vec3 offset) {
+    return (od_twist){wrench->linear, od_add(wrench->angular, od_cross(offset, wrench->linear))};
+}
+
+/* The rate at which a motion changes while it is carried along by another. */
+static inline od_twist od_cross_motion(const od_twist *carrier, const od_twist *motion) {
+    return (od_twist){od_add(od_cross(carrier->angular, motion->linear),
+                             od_cross(carrier->linear, motion->angular)),
+                      od_cross(carrier->angular, motion->angular)};
 }
 
 /* Where a displacement takes a pose of the centre of mass. */

@@ -1,0 +1,55 @@
+#include "physics/articulation/dynamics.h"
+
+/* Adds a part whose own point lies at `offset`, by the parallel-axis theorem. */
+static inline void add_composite(od_composite *sum, const od_composite *part, od_vec3 offset) {
+    od_vec3 lever = od_add_scaled(part->moment, offset, part->mass / 2);
+    od_vec3 *rows[3] = {&sum->inertia.x, &sum->inertia.y, &sum->inertia.z};
+    const od_vec3 added[3] = {part->inertia.x, part->inertia.y, part->inertia.z};
+    double diagonal = 2 * od_dot(lever, offset);
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        od_vec3 outer =
+            od_add_scaled(od_scale(lever, od_component(offset, i)), offset, od_component(lever, i));
+        *rows[i] = od_add(*rows[i], od_sub(added[i], outer));
+    }
+    sum->inertia.x.x += diagonal;
+    sum->inertia.y.y += diagonal;
+    sum->inertia.z.z += diagonal;
+    sum->moment = od_add(sum->moment, od_add_scaled(part->moment, offset, part->mass));
+    sum->mass += part->mass;
+}
+
+static od_composite own_composite(const od_link *link) {
+    return (od_composite){.mass = link->mass, .inertia = link->inertia};
+}
+
+void od_find_composites(const od_link *links, int count, od_composite *composites) {
+    for (int i = 0; i < count; i++) {
+        composites[i] = own_composite(&links[i]);
+    }
+    for (int i = count - 1; i > 0; i--) {
+        add_composite(&composites[links[i].parent], &composites[i], links[i].offset);
+    }
+}
+
+double od_composite_along(const od_composite *composite, const od_twist *motion) {
+    return composite->mass * od_length_squared(motion->linear) +
+           2 * od_dot(motion->linear, od_cross(motion->angular, composite->moment)) +
+           od_dot(motion->angular, od_mat3_apply(&composite->inertia, motion->angular));
+}
+
+od_centroid od_find_centroid(const od_link *links, int count) {
+    od_centroid centroid = {0};
+    for (const od_link *link = links; link < links + count; link++) {
+        centroid.mass += link->mass;
+        centroid.center = od_add_scaled(centroid.center, link->from_root, link->mass);
+    }
+    centroid.center = od_scale(centroid.center, 1 / centroid.mass);
+    od_composite whole = {0};
+    for (const od_link *link = links; link < links + count; link++) {
+        od_composite own = own_composite(link);
+        add_composite(&whole, &own, od_sub(link->from_root, centroid.center));
+    }
+    centroid.inverse_inertia = od_mat3_inverse(&whole.inertia);
+    return centroid;
+}

@@ -1,0 +1,4 @@
+core_sources += files(
+  'dynamics.c',
+  'kinematics.c',
+)
