@@ -99,11 +99,15 @@ OD_API bool od_body_is_trigger(const od_body *body);
 OD_API int od_body_collider_count(const od_body *body);
 OD_API const od_collider *od_body_collider(const od_body *body, int index);
 
-/* Of the host with all its parts, in this body's frame. Zero unless dynamic. */
+/* Of the host with all its parts, in this body's frame. Zero unless dynamic. When it is set, the
+ * host's own share takes the difference. If the parts leave it no real mass, the host takes the
+ * whole and they weigh nothing. Setting what was read changes nothing. */
 OD_API od_mass od_body_mass(const od_body *body);
-
-/* Replaces this body's own share of that. */
 OD_API od_status od_body_set_mass(od_body *body, od_mass mass);
+
+/* This body's own share of that, which leaves with it. A part's may be zero. */
+OD_API od_mass od_body_own_mass(const od_body *body);
+OD_API od_status od_body_set_own_mass(od_body *body, od_mass mass);
 OD_API od_vec3 od_body_center_of_mass(const od_body *body);
 
 OD_API od_pose od_body_pose(const od_body *body);

@@ -34,8 +34,11 @@ typedef struct od_motor_def {
     double max_effort;  /* INFINITY */
     double max_speed; /* INFINITY. It never drives faster; but for OD_MOTOR_EFFORT it also brakes */
     double kp, kd;    /* NAN for both: an ideal servo. Else a spring, stable at any gain */
-    double feed_forward;    /* effort added to a spring's, within max_effort */
-    double target_velocity; /* 0. What `kd` damps towards, beside a position target */
+    double feed_forward; /* effort added to a spring's, within max_effort */
+
+    /* A position motor with gains applies
+     * kp (target - q) + kd (target_velocity - qd) + feed_forward. No other motor uses this. */
+    double target_velocity;
 } od_motor_def;
 OD_DECLARE_DEFAULTS(od_motor);
 
@@ -64,6 +67,10 @@ typedef struct od_joint_def {
     double break_force;          /* INFINITY; the joint lets go when its reaction is larger */
     double break_torque;         /* INFINITY */
     bool collide;                /* false: the two bodies do not collide while joined */
+
+    /* Inertia added to each coordinate, as of a geared rotor: kg m^2, or kg on a slider. A ball has
+     * only the first, which acts about all three axes. */
+    double armature[2];
 } od_joint_def;
 OD_DECLARE_DEFAULTS(od_joint);
 
@@ -107,6 +114,10 @@ OD_API bool od_joint_is_broken(const od_joint *joint);
 OD_API od_coordinate od_joint_coordinate(const od_joint *joint, int coordinate);
 OD_API od_status od_joint_set_coordinate(od_joint *joint, int coordinate,
                                          const od_coordinate *settings);
+
+/* As in od_joint_def. NAN for a coordinate that the joint lacks. */
+OD_API double od_joint_armature(const od_joint *joint, int coordinate);
+OD_API od_status od_joint_set_armature(od_joint *joint, int coordinate, double armature);
 
 /* `motor` comes from od_motor_defaults(). A change wakes the joint's bodies. */
 OD_API od_status od_joint_get_motor(const od_joint *joint, int coordinate, od_motor_def *motor);

@@ -88,6 +88,10 @@ OD_API od_joint *od_robot_joint(const od_robot *robot, int index);
 OD_API const char *od_robot_joint_name(const od_robot *robot, int index);
 OD_API int od_robot_joint_index(const od_robot *robot, const char *name);
 
+/* The positions that a joint of the arrays can take: within its own limits, and with each joint
+ * that mimics it within theirs. */
+OD_API od_status od_robot_get_limits(const od_robot *robot, int index, double *low, double *high);
+
 /* With self-collision: keeps the links that match one glob from those that match the other. */
 OD_API od_status od_robot_exclude(od_robot *robot, const char *links, const char *other_links);
 
@@ -101,9 +105,9 @@ OD_API od_status od_robot_get_state(const od_robot *robot, double *positions, do
 /* In an array of positions, velocities, efforts or gains that is passed in: leave this joint be. */
 #define OD_UNCHANGED DBL_MAX
 
-/* Jumps to a configuration, which must be within the limits, and leaves the root link as it is.
- * NULL velocities are zeros. A position motor that a jump moves takes its new position as target.
- */
+/* Jumps to a configuration, and leaves the root link as it is. Limits give under load, so a
+ * position may be past one by 0.01 rad or 1 mm, or by as much as od_robot_get_state has reported.
+ * NULL velocities are zeros. A position motor that a jump moves holds its new position. */
 OD_API od_status od_robot_set_state(od_robot *robot, const double *positions,
                                     const double *velocities);
 
@@ -119,6 +123,12 @@ OD_API od_status od_robot_command_positions(od_robot *robot, const double *posit
 OD_API od_status od_robot_command_velocities(od_robot *robot, const double *velocities,
                                              const double *feed_forward);
 OD_API od_status od_robot_command_efforts(od_robot *robot, const double *efforts);
+
+/* Commands positions with a velocity beside each, as along a trajectory. A motor with gains then
+ * applies kp (position - q) + kd (velocity - qd) + feed_forward. NULL velocities are zeros, as
+ * every other command makes them. */
+OD_API od_status od_robot_command_state(od_robot *robot, const double *positions,
+                                        const double *velocities, const double *feed_forward);
 
 /* Commands the present positions; and switches all motors off. */
 OD_API od_status od_robot_hold(od_robot *robot);

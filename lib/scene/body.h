@@ -4,6 +4,11 @@
 
 #include "scene/scene.h"
 
+/* See jump.h. Snapshots and clones copy them. */
+typedef struct od_jump_marks {
+    uint64_t pose, velocity;
+} od_jump_marks;
+
 struct od_body {
     od_scene *scene; /* NULL while it is out of the scene */
     int part;        /* its slot whenever it is in */
@@ -11,6 +16,7 @@ struct od_body {
     od_motion motion;
     bool trigger;
     bool has_dependents;
+    od_jump_marks jumps;
     const char *name;
     od_node *node;
     od_body *host; /* NULL unless it is a part */

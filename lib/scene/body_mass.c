@@ -8,6 +8,10 @@ static const double LEAST_MASS = 1e-15;
 static const double LEAST_MOMENT = 1e-24;
 static const double LEAST_MOMENT_SHARE = 1e-12;
 
+static bool is_regular(od_vec3 moments) {
+    return moments.x > LEAST_MOMENT_SHARE * fabs(moments.z) + LEAST_MOMENT;
+}
+
 static bool require_inertia(od_mat3 *inertia, bool may_be_singular) {
     if (!od_require_vector("inertia", inertia->x) || !od_require_vector("inertia", inertia->y) ||
         !od_require_vector("inertia", inertia->z)) {
@@ -24,7 +28,7 @@ static bool require_inertia(od_mat3 *inertia, bool may_be_singular) {
     inertia->z.y = inertia->y.z;
     od_vec3 moments = od_principal_moments(inertia, NULL);
     double rounding = LEAST_MOMENT_SHARE * fabs(moments.z);
-    if (may_be_singular ? moments.x < -rounding : moments.x <= rounding + LEAST_MOMENT) {
+    if (may_be_singular ? moments.x < -rounding : !is_regular(moments)) {
         od_fail_field("inertia",
                       "inertia must be positive about every axis, but its principal moments are "
                       "%g, %g and %g",
@@ -81,26 +85,98 @@ bool od_body_def_mass(const od_body_def *def, od_mass *mass) {
     return require_mass(mass, def->host != NULL);
 }
 
-od_mass od_body_mass(const od_body *body) {
-    if (!od_body_is_present(body)) {
-        return (od_mass){0};
-    }
-    od_mass mass = od_body_rigid(body)->mass;
+static od_mass from_host_frame(const od_body *body, od_mass mass) {
     return body->host ? od_mass_transform(mass, od_pose_inverse(od_body_mount(body).pose)) : mass;
+}
+
+od_mass od_body_mass(const od_body *body) {
+    return od_body_is_present(body) ? from_host_frame(body, od_body_rigid(body)->mass)
+                                    : (od_mass){0};
+}
+
+od_mass od_body_own_mass(const od_body *body) {
+    return od_body_is_present(body) ? from_host_frame(body, od_body_mount(body).mass)
+                                    : (od_mass){0};
+}
+
+static bool same_vector(od_vec3 a, od_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static bool same_mass(od_mass a, od_mass b) {
+    return a.mass == b.mass && same_vector(a.center, b.center) &&
+           same_vector(a.inertia.x, b.inertia.x) && same_vector(a.inertia.y, b.inertia.y) &&
+           same_vector(a.inertia.z, b.inertia.z);
+}
+
+static bool require_new_mass(const od_body *body, od_mass *mass, bool is_part) {
+    if (body->motion != OD_DYNAMIC) {
+        od_fail_field("mass", "only a dynamic body has a mass");
+        return false;
+    }
+    return require_mass(mass, is_part);
+}
+
+od_status od_body_set_own_mass(od_body *body, od_mass mass) {
+    if (!od_require_body(body)) {
+        return od_last_status();
+    }
+    if (same_mass(mass, od_body_own_mass(body))) {
+        return OD_OK;
+    }
+    if (!require_new_mass(body, &mass, body->host != NULL)) {
+        return od_body_fail(body);
+    }
+    od_part_set_mass(&body->scene->world, body->part, mass);
+    return OD_OK;
+}
+
+static const od_body *next_part(const od_body *body) {
+    int next = od_body_part(body)->next;
+    return next == OD_NONE ? NULL : body->scene->part_bodies.items[next];
+}
+
+/* What the host must weigh for the whole to be `total`. False if no real body weighs that. */
+static bool subtract_parts(const od_body *host, od_mass total, od_mass *rest) {
+    *rest = total;
+    for (const od_body *part = next_part(host); part; part = next_part(part)) {
+        od_mass share = od_body_mount(part).mass;
+        if (rest->mass - share.mass < LEAST_MASS) {
+            return false;
+        }
+        if (share.mass > 0) {
+            od_mass hole = {-share.mass, share.center, od_mat3_scale(share.inertia, -1)};
+            *rest = od_mass_combine(*rest, hole);
+        }
+    }
+    return is_regular(od_principal_moments(&rest->inertia, NULL));
+}
+
+/* Each keeps its centre, where its forces act. */
+static void make_parts_weightless(const od_body *host) {
+    for (const od_body *part = next_part(host); part; part = next_part(part)) {
+        od_part_set_mass(&host->scene->world, part->part,
+                         (od_mass){.center = od_body_own_mass(part).center});
+    }
 }
 
 od_status od_body_set_mass(od_body *body, od_mass mass) {
     if (!od_require_body(body)) {
         return od_last_status();
     }
-    if (body->motion != OD_DYNAMIC) {
-        od_fail_field("mass", "only a dynamic body has a mass");
+    if (same_mass(mass, od_body_mass(body))) {
+        return OD_OK;
+    }
+    if (!require_new_mass(body, &mass, false)) {
         return od_body_fail(body);
     }
-    if (!require_mass(&mass, body->host != NULL)) {
-        return od_body_fail(body);
+    const od_body *host = od_body_host(body);
+    od_mass total = body->host ? od_mass_transform(mass, od_body_mount(body).pose) : mass, rest;
+    if (!subtract_parts(host, total, &rest)) {
+        make_parts_weightless(host);
+        rest = total;
     }
-    od_part_set_mass(&body->scene->world, body->part, mass);
+    od_part_set_mass(&body->scene->world, host->part, rest);
     return OD_OK;
 }
 

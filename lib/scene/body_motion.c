@@ -3,6 +3,7 @@
 #include "physics/edit/rigid.h"
 #include "physics/space/wake.h"
 #include "scene/body.h"
+#include "scene/jump.h"
 
 od_pose od_body_pose(const od_body *body) {
     return od_body_interpolated_pose(body, 1);
@@ -52,6 +53,7 @@ od_status od_body_set_pose(od_body *body, od_pose pose) {
     od_rigid_place(&body->scene->world, part->rigid,
                    body->host ? od_pose_mul(pose, od_pose_inverse(od_body_mount(body).pose))
                               : pose);
+    od_note_pose_jump(body);
     return OD_OK;
 }
 
@@ -73,6 +75,7 @@ static od_status set_motion(od_body *body, od_vec3 given, bool angular) {
     od_vec3 arm = od_sub(rigid->pose.position, od_body_position(body));
     od_rigid_set_velocity(&body->scene->world, od_body_part(body)->rigid,
                           (od_twist){od_add(velocity, od_cross(spin, arm)), spin});
+    od_note_velocity_jump(body);
     return OD_OK;
 }
 
@@ -128,7 +131,12 @@ static od_status push(od_body *body, push_kind kind, od_twist amount, const od_v
     if (kind != PASSIVE_FORCE) {
         od_wake(world, rigid);
     }
-    (kind == IMPULSE ? od_rigid_add_impulse : od_rigid_add_load)(world, rigid, amount);
+    if (kind == IMPULSE) {
+        od_rigid_add_impulse(world, rigid, amount);
+        od_note_edit(body->scene);
+    } else {
+        od_rigid_add_load(world, rigid, amount);
+    }
     return OD_OK;
 }
 

@@ -29,6 +29,7 @@ static bool copy_body(od_scene *clone, const od_body *body) {
     copy->id = body->id;
     copy->motion = body->motion;
     copy->trigger = body->trigger;
+    copy->jumps = body->jumps;
     copy->node = od_retain(node);
     copy->host = od_retain(counterpart(clone, body->host));
     for (; copy->collider_count < body->collider_count; copy->collider_count++) {

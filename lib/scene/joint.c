@@ -125,7 +125,8 @@ static bool settle_def(const od_scene *scene, od_joint_def *def) {
            od_require_finite("start", def->start) &&
            od_require_coordinate_settings(def->type, 0, &def->coordinates[0]) &&
            od_require_coordinate_settings(def->type, 1, &def->coordinates[1]) &&
-           require_suspension(def) &&
+           od_require_armature(def->type, 0, def->armature[0]) &&
+           od_require_armature(def->type, 1, def->armature[1]) && require_suspension(def) &&
            od_require_within("break_force", def->break_force, 0, INFINITY) &&
            od_require_within("break_torque", def->break_torque, 0, INFINITY);
 }
@@ -143,7 +144,10 @@ static bool add_to_world(od_scene *scene, od_joint *joint, const od_joint_def *d
     scene->counters.latest_joint_id++;
     od_joint_enter(joint, scene);
     od_joint_data *data = od_joint_data_of(joint);
-    data->dofs[0].motor = data->dofs[1].motor = od_motor_defaults();
+    for (int i = 0; i < 2; i++) {
+        data->dofs[i].motor = od_motor_defaults();
+        data->dofs[i].armature = def->armature[i];
+    }
     return true;
 }
 

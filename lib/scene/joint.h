@@ -30,5 +30,6 @@ void od_joint_enter(od_joint *joint, od_scene *scene);
 
 bool od_require_coordinate_settings(od_joint_type type, int coordinate,
                                     const od_coordinate *settings);
+bool od_require_armature(od_joint_type type, int coordinate, double armature);
 
 #endif

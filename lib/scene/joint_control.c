@@ -4,6 +4,7 @@
 #include "physics/space/wake.h"
 #include "physics/state/joint.h"
 #include "scene/joint.h"
+#include "scene/jump.h"
 
 OD_DEFINE_DEFAULTS(od_motor, .target = NAN, .max_effort = INFINITY, .max_speed = INFINITY,
                    .kp = NAN, .kd = NAN);
@@ -28,6 +29,18 @@ bool od_require_coordinate_settings(od_joint_type type, int coordinate,
            od_require_not_negative("friction", settings->friction) &&
            od_require_not_negative("stiffness", settings->stiffness) &&
            od_require_finite("rest", settings->rest);
+}
+
+bool od_require_armature(od_joint_type type, int coordinate, double armature) {
+    if (armature != 0 && coordinate >= od_coordinate_count(type)) {
+        od_fail_field("armature", "there is no coordinate %d to take an armature", coordinate);
+        return false;
+    }
+    if (armature != 0 && type == OD_JOINT_BALL && coordinate > 0) {
+        od_fail_field("armature", "a ball joint has one armature, on its first coordinate");
+        return false;
+    }
+    return od_require_not_negative("armature", armature);
 }
 
 static od_status fail_in(const od_joint *joint) {
@@ -61,6 +74,7 @@ od_status od_joint_set_turns_near(od_joint *joint, int coordinate, double q) {
         return fail_in(joint);
     }
     dof->position = q;
+    od_note_edit(joint->scene);
     od_measure_joint(&joint->scene->world, od_joint_data_of(joint));
     return OD_OK;
 }
@@ -84,6 +98,26 @@ od_status od_joint_set_coordinate(od_joint *joint, int coordinate, const od_coor
     return OD_OK;
 }
 
+double od_joint_armature(const od_joint *joint, int coordinate) {
+    const od_dof *dof = od_joint_dof(joint, coordinate);
+    return dof ? dof->armature : NAN;
+}
+
+od_status od_joint_set_armature(od_joint *joint, int coordinate, double armature) {
+    od_dof *dof = changeable_dof(joint, coordinate);
+    if (!dof) {
+        return od_last_status();
+    }
+    if (!od_require_armature(joint->type, coordinate, armature)) {
+        return fail_in(joint);
+    }
+    if (armature != dof->armature) {
+        dof->armature = armature;
+        wake(joint);
+    }
+    return OD_OK;
+}
+
 od_status od_joint_get_motor(const od_joint *joint, int coordinate, od_motor_def *motor) {
     od_motor_def checked;
     const od_dof *dof = od_joint_dof(joint, coordinate);
@@ -92,7 +126,7 @@ od_status od_joint_get_motor(const od_joint *joint, int coordinate, od_motor_def
                              od_joint_name(joint), coordinate);
     }
     if (od_def_read(od_motor, &checked, motor) != OD_OK) {
-        return OD_INVALID;
+        return fail_in(joint);
     }
     size_t size = motor->struct_size;
     memcpy(motor, &dof->motor, size);
@@ -120,7 +154,8 @@ static bool settle_motor(od_motor_def *motor, const od_joint *joint, const od_do
            od_require_within("max_speed", motor->max_speed, 0, INFINITY) &&
            (isnan(motor->kp) || od_require_not_negative("kp", motor->kp)) &&
            (isnan(motor->kd) || od_require_not_negative("kd", motor->kd)) &&
-           od_require_finite("feed_forward", motor->feed_forward);
+           od_require_finite("feed_forward", motor->feed_forward) &&
+           od_require_finite("target_velocity", motor->target_velocity);
 }
 
 static bool same_or_unset(double a, double b) {
@@ -131,7 +166,7 @@ static bool same_motor(const od_motor_def *a, const od_motor_def *b) {
     return a->mode == b->mode && same_or_unset(a->target, b->target) &&
            a->max_effort == b->max_effort && a->max_speed == b->max_speed &&
            same_or_unset(a->kp, b->kp) && same_or_unset(a->kd, b->kd) &&
-           a->feed_forward == b->feed_forward;
+           a->feed_forward == b->feed_forward && a->target_velocity == b->target_velocity;
 }
 
 od_status od_joint_set_motor(od_joint *joint, int coordinate, const od_motor_def *given) {

@@ -10,6 +10,7 @@ core_sources += files(
   'fit.c',
   'joint.c',
   'joint_control.c',
+  'jump.c',
   'light.c',
   'material.c',
   'model.c',

@@ -15,6 +15,7 @@
 typedef struct od_scene_counters {
     uint64_t tick;
     uint64_t seed, random;
+    uint64_t edits, rearranged; /* see jump.h */
     uint32_t latest_body_id, latest_joint_id;
     int latest_group;
     od_status failure; /* that stopped the scene, or OD_OK */

@@ -90,10 +90,14 @@ static bool can_have_motor(const void *joint, int coordinate) {
     return has_coordinate(joint, coordinate) && od_joint_get_type(joint) != OD_JOINT_BALL;
 }
 
-static const char *unless_motorised(const void *joint, int coordinate) {
+static od_motor_def motor_of(const od_joint *joint, int coordinate) {
     od_motor_def motor = od_motor_defaults();
     od_joint_get_motor(joint, coordinate, &motor);
-    return motor.mode == OD_MOTOR_OFF ? "the joint has no motor" : NULL;
+    return motor;
+}
+
+static const char *unless_motorised(const void *joint, int coordinate) {
+    return motor_of(joint, coordinate).mode == OD_MOTOR_OFF ? "the joint has no motor" : NULL;
 }
 
 /* Zero with the motor off, so that a log of a whole joint holds numbers only. */
@@ -105,19 +109,46 @@ static od_status write_target(void *joint, int coordinate, double value) {
     return od_joint_set_target(joint, coordinate, value);
 }
 
+/* The gains that an ideal servo lacks read as zero, for the same reason. */
+#define MOTOR_INPUT(name)                                                      \
+    static double read_##name(const void *joint, int coordinate) {             \
+        double value = motor_of(joint, coordinate).name;                       \
+        return isnan(value) ? 0 : value;                                       \
+    }                                                                          \
+    static od_status write_##name(void *joint, int coordinate, double value) { \
+        od_motor_def motor = motor_of(joint, coordinate);                      \
+        motor.name = value;                                                    \
+        return od_joint_set_motor(joint, coordinate, &motor);                  \
+    }
+
+MOTOR_INPUT(target_velocity)
+MOTOR_INPUT(kp)
+MOTOR_INPUT(kd)
+MOTOR_INPUT(feed_forward)
+
+#define MOTOR_FIELD(path, name, index) \
+    { path, .read = read_##name, write_##name, unless_motorised, can_have_motor, index }
+
 const od_own_field od_joint_fields[] = {
     {"q", .read = read_q, .exists = has_coordinate},
     {"qd", .read = read_qd, .exists = has_coordinate},
     {"effort", .read = read_effort, .exists = can_have_motor},
-    {"target", .read = read_target, write_target, unless_motorised, can_have_motor},
+    MOTOR_FIELD("target", target, 0),
     {"q2", .read = read_q, .exists = has_coordinate, .coordinate = 1},
     {"qd2", .read = read_qd, .exists = has_coordinate, .coordinate = 1},
     {"effort2", .read = read_effort, .exists = can_have_motor, .coordinate = 1},
-    {"target2", .read = read_target, write_target, unless_motorised, can_have_motor,
-     .coordinate = 1},
+    MOTOR_FIELD("target2", target, 1),
     {"reaction_force", OD_SIGNAL_VECTOR, .read = read_reaction_force},
     {"reaction_torque", OD_SIGNAL_VECTOR, .read = read_reaction_torque},
     {"broken", .read = read_broken},
+    MOTOR_FIELD("target_velocity", target_velocity, 0),
+    MOTOR_FIELD("kp", kp, 0),
+    MOTOR_FIELD("kd", kd, 0),
+    MOTOR_FIELD("feed_forward", feed_forward, 0),
+    MOTOR_FIELD("target_velocity2", target_velocity, 1),
+    MOTOR_FIELD("kp2", kp, 1),
+    MOTOR_FIELD("kd2", kd, 1),
+    MOTOR_FIELD("feed_forward2", feed_forward, 1),
     {0},
 };
 

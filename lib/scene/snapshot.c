@@ -8,6 +8,7 @@
 typedef struct saved_body {
     od_body *body;
     od_node *parent; /* of its node */
+    od_jump_marks jumps;
 } saved_body;
 
 struct od_snapshot {
@@ -75,7 +76,7 @@ static bool save_contents(od_snapshot *snapshot, const od_scene *scene) {
     for (int i = 0; i < scene->bodies.count; i++) {
         od_body *body = scene->bodies.items[i];
         snapshot->bodies.items[snapshot->bodies.count++] =
-            (saved_body){od_retain(body), od_retain(od_node_parent(body->node))};
+            (saved_body){od_retain(body), od_retain(od_node_parent(body->node)), body->jumps};
     }
     for (int i = 0; i < scene->joints.count; i++) {
         snapshot->joints.items[snapshot->joints.count++] = od_retain(scene->joints.items[i]);
@@ -160,7 +161,9 @@ static bool is_registered(const od_scene *scene, od_user_state state) {
 
 static void bring_back_contents(od_scene *scene, const od_snapshot *snapshot) {
     for (int i = 0; i < snapshot->bodies.count; i++) {
-        od_body_enter(snapshot->bodies.items[i].body, scene);
+        const saved_body *saved = &snapshot->bodies.items[i];
+        saved->body->jumps = saved->jumps;
+        od_body_enter(saved->body, scene);
     }
     for (int i = 0; i < snapshot->joints.count; i++) {
         od_joint_enter(snapshot->joints.items[i], scene);

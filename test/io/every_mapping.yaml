@@ -45,10 +45,10 @@ vehicles:
   - {name: van, ready: saloon, position: [0, -10, 0.1], shapes: [{type: box, size: [4, 2, 1], position: [0, 0, 1]}]}
 joints:
   - {name: pin, type: hinge, parent: world, child: bead_0, anchor: [3, 0, 2], axis: [0, 1, 0], limits: [-1, 1],
-     motor: {mode: position, kp: 10, kd: 1}}
+     motor: {mode: position, kp: 10, kd: 1, target_velocity: 0.1}, armature: 0.01}
   - {name: rail, type: slider, parent: world, child: bead_1, limits: none, mimic: {joint: pin, multiplier: 0.1}}
   - {name: cross, type: universal, parent: bead_1, child: bead_2, break_force: 500,
-     second: {axis: [1, 0, 0], motor: {mode: velocity, target: 1}}}
+     second: {axis: [1, 0, 0], armature: 0.01, motor: {mode: velocity, target: 1}}}
 sensors:
   - {name: imu, type: imu, body: rock, rate: 100, noise: {acceleration: 0.02}, bias: [0, 0, 0.1]}
   - {name: scan, type: lidar, body: car, rays: 4, fov: [-1, 1], range: 12, sees: stone}

@@ -1,7 +1,10 @@
 programs = [
+  'controls',
   'published_robots',
   'robot',
+  'robot_state',
   'sensor',
+  'sensor_jump',
   'sensor_life',
   'vehicle_drive',
   'vehicle_dynamics',

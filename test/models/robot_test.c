@@ -232,7 +232,7 @@ TEST(the_description_has_the_tree_masses_and_limits) {
     assert_contains(text, "robot bot: 11.3 kg, fixed base, 10 links in 9 bodies, 7 joints");
     assert_contains(text, "\n      upper_arm (2.5 kg, 1 shape)  <- [1] shoulder: revolute, -1.9 to "
                           "1.9 rad, 80 N m, 3 rad/s\n");
-    assert_contains(text, "right_grip: prismatic, = 1 * grip + 0\n");
+    assert_contains(text, "right_grip: prismatic, = 1 * grip + 0, 0 to 0.04 m\n");
 }
 
 TEST(bad_calls_name_their_cause_and_change_nothing) {

@@ -114,6 +114,55 @@ TEST(a_centre_or_an_inertia_that_is_given_is_used) {
     assert_null(od_body_create(scene, &def));
 }
 
+/* A ball of 3 kg, with one of 1 kg as a part 4 m along Y, turned about Z. */
+static od_body *add_weighted_ball(od_scene *scene) {
+    od_body_def def = body_of(od_sphere_create(0.5), 1, od_v3(0, 4, 0));
+    def.pose.rotation = od_quat_from_rpy(od_v3(0, 0, 1));
+    def.host = add_body(scene, body_of(od_sphere_create(0.5), 3, od_v3(0, 0, 0)));
+    return add_body(scene, def);
+}
+
+TEST(the_host_takes_the_difference_when_a_whole_mass_is_set) {
+    od_body *part = add_weighted_ball(make_scene(NULL)), *host = od_body_host(part);
+    od_body *both[] = {host, part};
+    for (int i = 0; i < 2; i++) {
+        assert_ok(od_body_set_mass(both[i], od_body_mass(both[i])));
+        assert_near(od_body_mass(host).mass, 4 + i, 1e-12);
+
+        od_mass point = {.mass = 1,
+                         .center = od_pose_unapply(od_body_pose(both[i]), od_v3(0, 0, 0))};
+        assert_ok(od_body_set_mass(both[i], od_mass_combine(od_body_mass(both[i]), point)));
+        assert_near(od_body_own_mass(part).mass, 1, 0);
+    }
+    od_body_remove(part);
+    assert_near(od_body_mass(host).mass, 5, 1e-12);
+    assert_vec3_near(od_body_mass(host).center, od_v3(0, 0, 0), 1e-12);
+    assert_near(od_body_mass(host).inertia.x.x, 0.4 * 3 * 0.5 * 0.5, 1e-12);
+}
+
+TEST(a_whole_mass_that_the_parts_exceed_goes_to_the_host) {
+    const double masses[] = {0.5, 10}; /* the second has too little inertia for a far part */
+    for (int i = 0; i < 2; i++) {
+        od_body *part = add_weighted_ball(make_scene(NULL)), *host = od_body_host(part);
+        assert_ok(od_body_set_mass(
+            host, (od_mass){masses[i], .inertia = od_mat3_diagonal(od_v3(1, 1, 1))}));
+        assert_near(od_body_mass(host).mass, masses[i], 0);
+        assert_near(od_body_mass(host).inertia.z.z, 1, 1e-12);
+        assert_near(od_body_own_mass(part).mass, 0, 0);
+    }
+}
+
+TEST(a_parts_own_mass_is_in_its_own_frame) {
+    od_body *part = add_weighted_ball(make_scene(NULL));
+    od_mass own = od_body_own_mass(part);
+    assert_vec3_near(own.center, od_v3(0, 0, 0), 1e-12);
+    own.mass = 9;
+    assert_ok(od_body_set_own_mass(part, own));
+    assert_near(od_body_mass(part).mass, 12, 1e-12);
+    assert_vec3_near(od_body_center_of_mass(part), od_v3(0, 3, 0), 1e-12);
+    assert_int_equal(od_body_set_own_mass(od_body_host(part), (od_mass){0}), OD_INVALID);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         POOLED_TEST(a_chain_of_calls_keeps_its_first_failure),
@@ -122,6 +171,9 @@ int main(void) {
         POOLED_TEST(a_shape_that_failed_makes_no_body),
         POOLED_TEST(a_body_that_was_not_found_is_not_at_the_origin),
         POOLED_TEST(a_centre_or_an_inertia_that_is_given_is_used),
+        POOLED_TEST(the_host_takes_the_difference_when_a_whole_mass_is_set),
+        POOLED_TEST(a_whole_mass_that_the_parts_exceed_goes_to_the_host),
+        POOLED_TEST(a_parts_own_mass_is_in_its_own_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

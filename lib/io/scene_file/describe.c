@@ -96,6 +96,10 @@ static void describe_joint(od_text *text, const od_joint *joint) {
             od_text_printf(text, ", q%s from %g to %g", i ? "2" : "", coordinate.low,
                            coordinate.high);
         }
+        if (od_joint_armature(joint, i) > 0) {
+            od_text_printf(text, ", %sarmature %g", i ? "second " : "",
+                           od_joint_armature(joint, i));
+        }
         if (od_joint_get_motor(joint, i, &motor) == OD_OK && motor.mode != OD_MOTOR_OFF) {
             od_text_printf(text, ", %s%s motor", i ? "second " : "",
                            od_motor_mode_names[motor.mode]);

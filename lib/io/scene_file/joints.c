@@ -33,6 +33,7 @@ static const od_yaml_key motor_keys[] = {
     {OD_FIELD(od_motor_def, kp), "With kd, makes a spring and damper of an ideal servo"},
     {OD_FIELD(od_motor_def, kd), "Effort for each unit of speed"},
     {OD_FIELD(od_motor_def, feed_forward), "Effort added to the spring's"},
+    {OD_FIELD(od_motor_def, target_velocity), "What kd damps towards in position mode; 0"},
     {0},
 };
 
@@ -75,6 +76,7 @@ static const od_yaml_key second_keys[] = {
     {"axis", OD_INTO(od_joint_def, second_axis), "Fixed in the child; in the world as loaded; Y",
      .variants = DRIVEN},
     {.keys = od_coordinate_keys},
+    {"armature", OD_INTO(od_joint_def, armature[1]), OD_ARMATURE_HELP, .variants = DRIVEN},
     {0},
 };
 
@@ -100,6 +102,7 @@ const od_yaml_key od_joint_keys[] = {
     {OD_FIELD(od_joint_def, axis), "In the world as loaded; Z"},
     {OD_FIELD(od_joint_def, start), "The q as loaded; 0", .variants = ONE_COORDINATE},
     {.keys = od_coordinate_keys},
+    {"armature", OD_INTO(od_joint_def, armature[0]), OD_ARMATURE_HELP, .variants = MOVING},
     {"second", .type = OD_IS_MAPPING,
      "The second coordinate: a ball's twist, or about a second axis", .keys = second_keys,
      .variants = TWO_COORDINATES},

@@ -78,4 +78,6 @@ bool od_read_visuals(od_loader *loader, const od_yaml *mapping, od_body *body);
 extern const od_yaml_key od_coordinate_keys[];
 bool od_read_coordinate(const od_yaml *mapping, od_coordinate *coordinate, od_motor_def *motor);
 
+#define OD_ARMATURE_HELP "Inertia added to the coordinate, as of a geared rotor; 0"
+
 #endif

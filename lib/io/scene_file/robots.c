@@ -14,6 +14,7 @@ static const char *const bases[] = {"", "free", "fixed", NULL};
 static const od_yaml_key joint_keys[] = {
     {"q", .type = OD_IS_NUMBER, "The starting position, in rad or m"},
     {.keys = od_coordinate_keys},
+    {"armature", .type = OD_IS_NUMBER, OD_ARMATURE_HELP},
     {0},
 };
 
@@ -63,7 +64,7 @@ typedef struct {
     int index;        /* in the robot's arrays, or -1 */
     od_coordinate coordinate;
     od_motor_def motor;
-    double q;
+    double q, armature;
     const od_yaml *latest, *gave_q; /* the entries to blame */
     const od_yaml *latest_motor;
     bool has_mode;
@@ -178,7 +179,8 @@ static bool read_joint_entry(const joint_settings *joints, const od_yaml *key,
             return refuse_name(joints->robot, key);
         }
         if (!od_read_coordinate(entry, &setting->coordinate, &setting->motor) ||
-            !od_yaml_get_number(entry, "q", &setting->q)) {
+            !od_yaml_get_number(entry, "q", &setting->q) ||
+            !od_yaml_get_number(entry, "armature", &setting->armature)) {
             return false;
         }
         setting->latest = entry;
@@ -191,29 +193,35 @@ static bool read_joint_entry(const joint_settings *joints, const od_yaml *key,
     return matched || refuse_name(joints->robot, key);
 }
 
+static bool apply_setting(const joint_setting *setting) {
+    return (od_joint_set_coordinate(setting->joint, 0, &setting->coordinate) == OD_OK &&
+            od_joint_set_armature(setting->joint, 0, setting->armature) == OD_OK) ||
+           od_yaml_blame(setting->latest);
+}
+
 /* One joint at a time, so that a position outside its limits is blamed on its own entry. */
-static bool apply_setting(od_robot *robot, const joint_setting *setting, double *positions) {
-    if (od_joint_set_coordinate(setting->joint, 0, &setting->coordinate) != OD_OK) {
-        return od_yaml_blame(setting->latest);
-    }
-    if (setting->index < 0) {
+static bool start_joint(od_robot *robot, const joint_setting *setting, const od_yaml *mapping,
+                        double *positions) {
+    double low = -INFINITY, high = INFINITY;
+    od_robot_get_limits(robot, setting->index, &low, &high);
+    double q = setting->gave_q ? setting->q : od_clamp(0, low, high);
+    if (!setting->gave_q && q == od_joint_position(setting->joint, 0)) {
         return true;
     }
+    positions[setting->index] = q;
+    od_status status = od_robot_set_state(robot, positions, NULL);
+    positions[setting->index] = OD_UNCHANGED;
+    return status == OD_OK || od_yaml_blame(setting->gave_q ? setting->gave_q : mapping);
+}
+
+static bool start_motor(const joint_setting *setting) {
     if (setting->latest_motor && !setting->has_mode) {
         return od_yaml_fail(setting->latest_motor,
                             "the motor of \"%s\" needs a \"mode\": position, velocity or effort",
                             setting->name);
     }
-    double q = setting->gave_q ? setting->q
-                               : od_clamp(0, setting->coordinate.low, setting->coordinate.high);
-    if (setting->gave_q || q != od_joint_position(setting->joint, 0)) {
-        positions[setting->index] = q;
-        if (od_robot_set_state(robot, positions, NULL) != OD_OK) {
-            return od_yaml_blame(setting->gave_q ? setting->gave_q : setting->latest);
-        }
-        positions[setting->index] = OD_UNCHANGED;
-    }
-    return od_joint_set_motor(setting->joint, 0, &setting->motor) == OD_OK ||
+    return !setting->latest_motor ||
+           od_joint_set_motor(setting->joint, 0, &setting->motor) == OD_OK ||
            od_yaml_blame(setting->latest);
 }
 
@@ -229,7 +237,13 @@ static bool read_joints(od_loader *loader, const od_yaml *mapping, od_robot *rob
         positions[i] = OD_UNCHANGED;
     }
     for (int i = 0; i < joints.count && read; i++) {
-        read = !joints.items[i].latest || apply_setting(robot, &joints.items[i], positions);
+        read = !joints.items[i].latest || apply_setting(&joints.items[i]);
+    }
+    /* Only now are all limits known: a mimic joint's also bound its leader. */
+    for (int i = 0; mapping && i < joints.count && read; i++) {
+        const joint_setting *setting = &joints.items[i];
+        read = setting->index < 0 ||
+               (start_joint(robot, setting, mapping, positions) && start_motor(setting));
     }
     return read;
 }

@@ -8,6 +8,10 @@
 #include <odeon/blueprint.h>
 #include <odeon/body.h>
 
+typedef struct od_range {
+    double low, high;
+} od_range;
+
 typedef struct od_blueprint_link {
     char *name;
     od_mass mass;
@@ -25,6 +29,8 @@ typedef struct od_blueprint_link {
 
     /* The joint's q = multiplier * the entry + offset, through any chain of mimic joints. */
     double multiplier, offset;
+
+    od_range travel; /* of a leader: within its limits, and those of the joints that mimic it */
 } od_blueprint_link;
 
 struct od_blueprint {
@@ -36,6 +42,10 @@ struct od_blueprint {
     bool has_visuals;
     bool finished;
 };
+
+/* The part of its leader's `travel` that keeps a mimic joint within `limits`. If there is none, its
+ * low end is above its high one. */
+od_range od_travel_within(const od_blueprint_link *follower, od_range limits, od_range travel);
 
 /* As URDF spells it. */
 const char *od_link_joint_type_name(od_link_joint_type type);

@@ -61,8 +61,8 @@ static double starting_position(const od_robot_rig *rig, const od_blueprint_link
     if (link->slot < 0) {
         return 0;
     }
-    const od_coordinate *limits = &rig->links[link->leader].plan->joint.coordinate;
-    return link->multiplier * od_clamp(0, limits->low, limits->high) + link->offset;
+    od_range limits = rig->links[link->leader].plan->travel;
+    return link->multiplier * od_clamp(0, limits.low, limits.high) + link->offset;
 }
 
 static void place_at_start(const od_robot_rig *rig, od_pose root) {

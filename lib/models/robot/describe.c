@@ -40,10 +40,11 @@ static void describe_coordinate(od_text *text, const od_robot_rig *rig, const od
     if (od_link_mimics(plan)) {
         od_text_printf(text, ", = %g * %s + %g", plan->multiplier,
                        rig->links[plan->leader].plan->joint.name, plan->offset);
-    } else if (isinf(coordinate.low) && isinf(coordinate.high)) {
-        od_text_append(text, ", no limits");
-    } else {
+    }
+    if (isfinite(coordinate.low) || isfinite(coordinate.high)) {
         od_text_printf(text, ", %g to %g %s", coordinate.low, coordinate.high, unit);
+    } else if (!od_link_mimics(plan)) {
+        od_text_append(text, ", no limits");
     }
     if (!od_link_mimics(plan) && isfinite(motor.max_effort)) {
         od_text_printf(text, ", %g %s", motor.max_effort, slides ? "N" : "N m");
@@ -56,6 +57,9 @@ static void describe_coordinate(od_text *text, const od_robot_rig *rig, const od
     }
     if (coordinate.friction > 0) {
         od_text_printf(text, ", friction %g", coordinate.friction);
+    }
+    if (od_joint_armature(link->joint, 0) > 0) {
+        od_text_printf(text, ", armature %g", od_joint_armature(link->joint, 0));
     }
 }
 

@@ -50,18 +50,18 @@ void od_rig_place_links(const od_robot_rig *rig, const double *positions) {
     }
 }
 
-od_link_twist od_rig_joint_twist(const od_robot_rig *rig, int link, od_vec3 point) {
+od_twist od_rig_joint_twist(const od_robot_rig *rig, int link, od_vec3 point) {
     const od_blueprint_link *plan = rig->links[link].plan;
     const od_link_motion *motion = &rig->motion[link];
     od_vec3 axis = od_scale(motion->axis, plan->multiplier);
     if (plan->joint.type == OD_LINK_PRISMATIC) {
-        return (od_link_twist){.linear = axis};
+        return (od_twist){.linear = axis};
     }
-    return (od_link_twist){od_cross(axis, od_sub(point, motion->pose.position)), axis};
+    return (od_twist){od_cross(axis, od_sub(point, motion->pose.position)), axis};
 }
 
-double od_random_position(const od_coordinate *limits, double middle, uint64_t *random) {
-    double low = od_max(limits->low, middle - 2 * OD_PI);
-    double high = od_min(limits->high, middle + 2 * OD_PI);
+double od_random_position(od_range limits, double middle, uint64_t *random) {
+    double low = od_max(limits.low, middle - 2 * OD_PI);
+    double high = od_min(limits.high, middle + 2 * OD_PI);
     return low + (high - low) * od_random_uniform(random);
 }

@@ -72,7 +72,7 @@ static bool turns_freely(const od_robot_rig *rig, int slot) {
 
 static bool add_unknown(problem *ik, int slot) {
     const od_joint *joint = od_rig_slot(ik->rig, slot)->joint;
-    od_coordinate limits = od_joint_coordinate(joint, 0);
+    od_range limits = od_rig_limits(ik->rig, slot);
     double given = ik->positions[slot];
     unknown added = {
         .slot = slot,
@@ -145,7 +145,7 @@ static void find_columns(problem *ik) {
         if (!moved) {
             continue;
         }
-        od_link_twist twist = od_rig_joint_twist(ik->rig, link, tool.position);
+        od_twist twist = od_rig_joint_twist(ik->rig, link, tool.position);
         if (ik->def.goal == OD_IK_POSITION) {
             twist.angular = od_v3(0, 0, 0);
         } else if (ik->def.goal == OD_IK_POINTING) {
@@ -270,9 +270,9 @@ static void choose_start(problem *ik, int start) {
     uint64_t random = (uint64_t)start;
     for (int i = 0; i < ik->unknowns.count; i++) {
         const unknown *joint = &ik->unknowns.items[i];
-        od_coordinate limits = {.low = joint->low, .high = joint->high};
+        od_range limits = {joint->low, joint->high};
         ik->positions[joint->slot] =
-            start == 0 ? joint->guess : od_random_position(&limits, joint->guess, &random);
+            start == 0 ? joint->guess : od_random_position(limits, joint->guess, &random);
     }
 }
 

@@ -42,7 +42,7 @@ od_status od_robot_jacobian(const od_robot *robot, const double *positions, cons
     for (int i = index; !od_rig_moves_freely(rig, i); i = rig->links[i].plan->parent) {
         int slot = rig->links[i].plan->slot;
         if (slot >= 0) {
-            od_link_twist twist = od_rig_joint_twist(rig, i, world_point);
+            od_twist twist = od_rig_joint_twist(rig, i, world_point);
             for (int axis = 0; axis < 3; axis++) {
                 jacobian[axis * columns + slot] += od_component(twist.linear, axis);
                 jacobian[(3 + axis) * columns + slot] += od_component(twist.angular, axis);
@@ -74,7 +74,7 @@ static void find_acceleration(const od_robot_rig *rig, int link, od_vec3 gravity
         return;
     }
     const od_link_motion *parent = &rig->motion[rig->links[link].plan->parent];
-    od_link_twist twist = od_rig_joint_twist(rig, link, motion->pose.position);
+    od_twist twist = od_rig_joint_twist(rig, link, motion->pose.position);
     od_vec3 spin = od_scale(twist.angular, speed), slide = od_scale(twist.linear, speed);
     od_vec3 carried = acceleration_at(parent, od_sub(motion->pose.position, parent->pose.position));
     od_vec3 coriolis = od_scale(od_cross(parent->angular_velocity, slide), 2);
@@ -102,7 +102,7 @@ static void pass_load_up(const od_robot_rig *rig, int link, double *efforts) {
     const od_link_motion *motion = &rig->motion[link];
     od_link_motion *parent = &rig->motion[plan->parent];
     if (plan->slot >= 0) {
-        od_link_twist twist = od_rig_joint_twist(rig, link, motion->pose.position);
+        od_twist twist = od_rig_joint_twist(rig, link, motion->pose.position);
         efforts[plan->slot] +=
             od_dot(twist.linear, motion->force) + od_dot(twist.angular, motion->torque);
     }
@@ -131,6 +131,7 @@ static void find_efforts(const od_robot_rig *rig, od_vec3 gravity, const double 
 static bool require_numbers(const od_robot_rig *rig, const char *field, const double *values) {
     for (int i = 0; values && i < rig->joint_count; i++) {
         if (!od_require_finite(field, values[i])) {
+            od_fail_within("joint \"%s\"", od_joint_name(od_rig_slot(rig, i)->joint));
             return false;
         }
     }

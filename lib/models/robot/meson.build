@@ -7,6 +7,7 @@ core_sources += files(
   'frames.c',
   'ik.c',
   'kinematics.c',
+  'limits.c',
   'look_ups.c',
   'masses.c',
   'rim.c',

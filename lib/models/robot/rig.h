@@ -4,6 +4,7 @@
 #define OD_MODELS_ROBOT_RIG_H
 
 #include "models/robot/blueprint.h"
+#include "physics/state/twist.h"
 
 #include <odeon/model.h>
 #include <odeon/robot.h>
@@ -13,6 +14,9 @@ typedef struct od_rig_link {
     od_body *body;
     od_joint *joint; /* to the parent; NULL for the root, and for a merged or floating link */
     int host;        /* the link that this one is merged into, or itself */
+
+    /* The furthest positions past its limits that od_robot_get_state has reported. */
+    od_range overshoot;
 } od_rig_link;
 
 /* Scratch for working out a link's motion, in the world. */
@@ -93,16 +97,25 @@ void od_rig_place_links(const od_robot_rig *rig, const double *positions);
 
 /* What a unit speed of the array entry does, through this placed link's joint, to a point that it
  * carries: the point's velocity, and the angular velocity. */
-typedef struct od_link_twist {
-    od_vec3 linear, angular;
-} od_link_twist;
-od_link_twist od_rig_joint_twist(const od_robot_rig *rig, int link, od_vec3 point);
+od_twist od_rig_joint_twist(const od_robot_rig *rig, int link, od_vec3 point);
 
 /* Within the limits, and up to a turn from `middle`. `random` is a state of base/random.h. */
-double od_random_position(const od_coordinate *limits, double middle, uint64_t *random);
+double od_random_position(od_range limits, double middle, uint64_t *random);
 
 /* state.c: each entry of an array, unless it is NULL, must be finite or OD_UNCHANGED. */
 bool od_rig_require_array(const od_robot_rig *rig, const char *field, const double *values);
+
+/* Fails if the link was made with a joint that has been removed since. */
+bool od_rig_require_joint(const od_robot_rig *rig, const od_rig_link *link);
+
+/* limits.c */
+
+/* As od_robot_get_limits. */
+od_range od_rig_limits(const od_robot_rig *rig, int slot);
+
+/* Lets the present positions be set again later, however far past a limit they are. */
+void od_rig_note_overshoots(const od_robot_rig *rig);
+bool od_rig_require_within_limits(const od_robot_rig *rig, const double *positions);
 
 /* rim.c: how far a wheel's shapes reach from its axle, and the middle of the furthest. */
 typedef struct od_rim {

@@ -31,6 +31,7 @@ od_robot_rig *od_rig_create(od_blueprint *blueprint) {
     rig->joint_count = blueprint->slots.count;
     for (int i = 0; i < rig->link_count; i++) {
         links[i].plan = blueprint->links.items[i];
+        links[i].overshoot = (od_range){INFINITY, -INFINITY};
     }
     return rig;
 }
@@ -61,6 +62,7 @@ static void *clone_rig(const od_model *model, od_model *copy) {
     for (int i = 0; i < rig->link_count; i++) {
         const od_rig_link *link = &rig->links[i];
         twin->links[i].host = link->host;
+        twin->links[i].overshoot = link->overshoot;
         twin->links[i].body = od_retain(od_scene_find_body(scene, od_body_name(link->body)));
         if (link->joint && od_joint_scene(link->joint)) {
             twin->links[i].joint =

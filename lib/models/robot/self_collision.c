@@ -97,9 +97,8 @@ static bool overlap_as_placed(const od_robot_rig *rig, const overlap *pair) {
 static void place_at_sample(const od_robot_rig *rig, int sample, double *positions) {
     uint64_t random = (uint64_t)sample;
     for (int slot = 0; slot < rig->joint_count; slot++) {
-        const od_coordinate *limits = &od_rig_slot(rig, slot)->plan->joint.coordinate;
-        positions[slot] =
-            od_random_position(limits, od_clamp(0, limits->low, limits->high), &random);
+        od_range limits = od_rig_slot(rig, slot)->plan->travel;
+        positions[slot] = od_random_position(limits, od_clamp(0, limits.low, limits.high), &random);
     }
     od_rig_place_links(rig, positions);
 }

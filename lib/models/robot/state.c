@@ -4,8 +4,15 @@
 #include "base/validate.h"
 #include "models/motion.h"
 
-/* A position read from a joint that leans on its stop can be set again. */
-#define LIMIT_SLACK 1e-4
+bool od_rig_require_joint(const od_robot_rig *rig, const od_rig_link *link) {
+    bool has_joint = link->host == link->plan->index && !od_rig_moves_freely(rig, link->host);
+    if (has_joint && !od_joint_scene(link->joint)) {
+        od_fail(OD_INVALID, "joint \"%s\" of link \"%s\" has been removed", link->plan->joint.name,
+                od_body_name(link->body));
+        return false;
+    }
+    return true;
+}
 
 bool od_rig_require_array(const od_robot_rig *rig, const char *field, const double *values) {
     for (int i = 0; values && i < rig->joint_count; i++) {
@@ -35,22 +42,10 @@ od_status od_robot_get_state(const od_robot *robot, double *positions, double *v
             efforts[i] = od_joint_effort(joint, 0);
         }
     }
-    return OD_OK;
-}
-
-static bool require_within_limits(const od_robot_rig *rig, const double *positions) {
-    for (int i = 0; i < rig->joint_count; i++) {
-        const od_joint *joint = od_rig_slot(rig, i)->joint;
-        od_coordinate limits = od_joint_coordinate(joint, 0);
-        double q = positions[i];
-        if (q != OD_UNCHANGED && q != od_joint_position(joint, 0) &&
-            (q < limits.low - LIMIT_SLACK || q > limits.high + LIMIT_SLACK)) {
-            od_fail_field("q", "joint \"%s\": %g is outside its limits [%g, %g]",
-                          od_joint_name(joint), q, limits.low, limits.high);
-            return false;
-        }
+    if (positions) {
+        od_rig_note_overshoots(rig);
     }
-    return true;
+    return OD_OK;
 }
 
 static double wanted_speed(const od_robot_rig *rig, int slot, const double *velocities) {
@@ -74,7 +69,7 @@ static void find_velocity(const od_robot_rig *rig, int link, const double *veloc
     motion->velocity = od_add(parent->velocity, od_cross(parent->angular_velocity, arm));
     motion->angular_velocity = parent->angular_velocity;
     if (plan->slot >= 0) {
-        od_link_twist twist = od_rig_joint_twist(rig, link, motion->pose.position);
+        od_twist twist = od_rig_joint_twist(rig, link, motion->pose.position);
         double speed = wanted_speed(rig, plan->slot, velocities);
         motion->velocity = od_add_scaled(motion->velocity, twist.linear, speed);
         motion->angular_velocity = od_add_scaled(motion->angular_velocity, twist.angular, speed);
@@ -99,8 +94,7 @@ static bool require_motions(const od_robot_rig *rig) {
     for (int i = 0; i < rig->link_count; i++) {
         const od_joint *joint = rig->links[i].joint;
         const od_link_motion *motion = &rig->motion[i];
-        if (joint && !od_joint_scene(joint)) {
-            od_fail(OD_INVALID, "joint \"%s\" has been removed", od_joint_name(joint));
+        if (!od_rig_require_joint(rig, &rig->links[i])) {
             return false;
         }
         if (rig->links[i].plan->slot >= 0 && !od_require_finite("q", motion->q)) {
@@ -124,6 +118,7 @@ static od_status restart_servo(od_joint *joint) {
         return status;
     }
     motor.target = NAN;
+    motor.target_velocity = 0;
     status = od_joint_set_motor(joint, 0, &off);
     return status ? status : od_joint_set_motor(joint, 0, &motor);
 }
@@ -143,7 +138,7 @@ od_status od_robot_set_state(od_robot *robot, const double *positions, const dou
     if (!rig || !od_require_given("positions", positions) ||
         !od_rig_require_array(rig, "positions", positions) ||
         !od_rig_require_array(rig, "velocities", velocities) ||
-        !require_within_limits(rig, positions)) {
+        !od_rig_require_within_limits(rig, positions)) {
         return OD_INVALID;
     }
     for (int i = 0; i < rig->link_count; i++) {

@@ -111,6 +111,7 @@ static void adopt_order(od_blueprint *blueprint, const kin *family) {
         link->leader = i;
         link->multiplier = 1;
         link->slot = -1;
+        link->travel = (od_range){link->joint.coordinate.low, link->joint.coordinate.high};
         if (od_has_coordinate(link->joint.type) && !link->joint.leader) {
             link->slot = blueprint->slots.count++;
             blueprint->slots.items[link->slot] = i;
@@ -118,18 +119,43 @@ static void adopt_order(od_blueprint *blueprint, const kin *family) {
     }
 }
 
-/* The rule places the joint, and limits of its own could only jam it. */
-static void lift_limits(od_blueprint_link *follower, const od_coordinate *leader) {
-    const double rounding = 1e-3;
-    od_coordinate *own = &follower->joint.coordinate;
-    double from = follower->multiplier * leader->low + follower->offset;
-    double to = follower->multiplier * leader->high + follower->offset;
-    if (od_min(from, to) < own->low - rounding || od_max(from, to) > own->high + rounding) {
-        od_warn("link \"%s\": its joint \"%s\" mimics \"%s\" from %g to %g, so its own limits "
-                "[%g, %g] are ignored",
-                follower->name, follower->joint.name, follower->joint.leader, from + 0.0, to + 0.0,
-                own->low, own->high);
+od_range od_travel_within(const od_blueprint_link *follower, od_range limits, od_range travel) {
+    if (follower->multiplier == 0) {
+        bool within = follower->offset >= limits.low && follower->offset <= limits.high;
+        return within ? travel : (od_range){INFINITY, -INFINITY};
     }
+    double from = (limits.low - follower->offset) / follower->multiplier;
+    double to = (limits.high - follower->offset) / follower->multiplier;
+    return (od_range){od_max(od_min(from, to), travel.low), od_min(od_max(from, to), travel.high)};
+}
+
+/* Limits that were written for the wrong sign of the multiplier share one end with the leader's,
+ * give or take the file's rounding. They would jam it there. */
+static bool leaves_room(const od_blueprint_link *follower, od_range limits, od_range travel) {
+    const double rounding = 0.01; /* of the shorter range, or of one radian or metre */
+    od_range own = od_travel_within(follower, limits, (od_range){-INFINITY, INFINITY});
+    od_range shared = od_travel_within(follower, limits, travel);
+    double shorter = od_clamp(od_min(own.high - own.low, travel.high - travel.low), 0, 1);
+    return shared.high - shared.low >= rounding * shorter;
+}
+
+static double follow(const od_blueprint_link *follower, double q) {
+    return follower->offset + (follower->multiplier == 0 ? 0 : follower->multiplier * q);
+}
+
+/* A mimic joint's limits narrow its leader's travel. Where they leave none, the rule wins. */
+static void reconcile_limits(od_blueprint_link *follower, od_blueprint_link *leader) {
+    od_coordinate *own = &follower->joint.coordinate;
+    od_range limits = {own->low, own->high};
+    if (leaves_room(follower, limits, leader->travel)) {
+        leader->travel = od_travel_within(follower, limits, leader->travel);
+        return;
+    }
+    od_warn("link \"%s\": its joint \"%s\" mimics \"%s\" from %g to %g, so its own limits "
+            "[%g, %g] are ignored",
+            follower->name, follower->joint.name, follower->joint.leader,
+            follow(follower, leader->travel.low), follow(follower, leader->travel.high), own->low,
+            own->high);
     own->low = -INFINITY;
     own->high = INFINITY;
 }
@@ -143,7 +169,7 @@ static void trace_mimic(const od_blueprint *blueprint, od_blueprint_link *follow
     }
     follower->leader = index_of(blueprint, joint->child);
     follower->slot = blueprint->links.items[follower->leader]->slot;
-    lift_limits(follower, &joint->coordinate);
+    reconcile_limits(follower, blueprint->links.items[follower->leader]);
 }
 
 static od_status check_tree(const od_blueprint *blueprint, kin *family) {

@@ -116,10 +116,9 @@ static double read_blue(const od_model *model, OD_UNUSED int index, OD_UNUSED in
 }
 
 static double read_center(const od_model *model, OD_UNUSED int index, OD_UNUSED int component) {
-    const od_sensor_unit *unit = od_model_data(model);
-    const float *depths = od_sensor_samples(unit);
-    int width = unit->def.width;
-    return unit->state->has_picture ? depths[unit->def.height / 2 * width + width / 2] : NAN;
+    const od_sensor_reading *reading = od_model_reading(model);
+    int middle = reading->height / 2 * reading->width + reading->width / 2;
+    return reading->depths ? reading->depths[middle] : NAN;
 }
 
 OD_SCALAR_READER(range)

@@ -38,6 +38,24 @@ void od_imu_end_tick(od_sensor_unit *unit) {
     od_vec3 swung = od_scale(od_sub(after.swung, before.swung), rate);
     od_vec3 felt = od_add(od_unrotate(before.pose.rotation, carried), od_unrotate(midway, swung));
     state->acceleration_sum = od_add(state->acceleration_sum, felt);
+    state->summed_ticks++;
+}
+
+/* Without a tick there is no change of velocity to feel, as at rest. */
+void od_imu_end_period(od_sensor_unit *unit) {
+    od_sensor_state *state = unit->state;
+    od_vec3 gravity = od_scene_gravity(od_model_scene(unit->model));
+    state->acceleration = state->summed_ticks > 0
+                              ? od_scale(state->acceleration_sum, 1 / (double)state->summed_ticks)
+                              : od_unrotate(state->motion.pose.rotation, od_negate(gravity));
+    state->acceleration_sum = od_v3(0, 0, 0);
+    state->summed_ticks = 0;
+}
+
+void od_imu_restart(od_sensor_unit *unit) {
+    unit->state->motion = motion_at(unit, od_sensor_world_pose(unit));
+    unit->state->summed_ticks = 0;
+    od_imu_end_period(unit);
 }
 
 static od_quat disturb_orientation(const od_sensor_unit *unit, od_quat orientation) {
@@ -55,22 +73,15 @@ static od_quat disturb_orientation(const od_sensor_unit *unit, od_quat orientati
                                   od_round_to(rpy.z, resolution)));
 }
 
-/* Before any tick there is no change of velocity to feel, so the first reading is that at rest. */
 static void measure(od_sensor_unit *unit) {
-    od_sensor_state *state = unit->state;
-    od_sensor_reading *reading = &state->reading;
+    od_sensor_reading *reading = &unit->state->reading;
     od_quat axes = reading->pose.rotation;
-    uint64_t ticks = state->ticks - state->reading_tick;
-    od_vec3 felt =
-        ticks > 0 ? od_scale(state->acceleration_sum, 1 / (double)ticks)
-                  : od_unrotate(axes, od_negate(od_scene_gravity(od_model_scene(unit->model))));
     od_vec3 spin = unit->def.body ? od_body_angular_velocity(unit->def.body) : od_v3(0, 0, 0);
-    reading->acceleration = od_sensor_disturb_vector(unit, OD_IMU_ACCELERATION, felt);
+    reading->acceleration =
+        od_sensor_disturb_vector(unit, OD_IMU_ACCELERATION, unit->state->acceleration);
     reading->angular_velocity =
         od_sensor_disturb_vector(unit, OD_IMU_ANGULAR_VELOCITY, od_unrotate(axes, spin));
     reading->orientation = disturb_orientation(unit, axes);
-    state->acceleration_sum = od_v3(0, 0, 0);
-    state->motion = motion_at(unit, reading->pose);
 }
 
 static void draw(const od_sensor_unit *unit, od_sketch *sketch) {

@@ -28,6 +28,9 @@ static void measure_load(od_sensor_unit *unit) {
     od_vec3 force = od_joint_reaction_force(joint);
     od_vec3 lever = od_sub(od_joint_anchor(joint), reading->pose.position);
     od_vec3 torque = od_add(od_joint_reaction_torque(joint), od_cross(lever, force));
+    if (od_sensor_mount_jumped(unit)) {
+        force = torque = od_v3(0, 0, 0); /* the reaction is still that of the old place */
+    }
     reading->force = od_sensor_disturb_vector(unit, OD_SENSED_FORCE, od_unrotate(axes, force));
     reading->torque = od_sensor_disturb_vector(unit, OD_SENSED_TORQUE, od_unrotate(axes, torque));
 }

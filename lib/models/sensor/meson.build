@@ -4,6 +4,7 @@ core_sources += files(
   'gps.c',
   'imu.c',
   'joint_sensors.c',
+  'jumps.c',
   'noise.c',
   'rays.c',
   'sensor.c',

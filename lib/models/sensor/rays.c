@@ -109,8 +109,7 @@ static void draw(const od_sensor_unit *unit, od_sketch *sketch) {
 OD_SCALAR_READER(range)
 
 static double read_ray(const od_model *model, OD_UNUSED int index, int ray) {
-    const double *ranges = od_sensor_samples(od_model_data(model));
-    return ranges[ray];
+    return od_model_reading(model)->ranges[ray];
 }
 
 static int count_rays(const od_model *model, OD_UNUSED int index) {

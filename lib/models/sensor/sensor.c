@@ -5,6 +5,7 @@
 #include "base/def.h"
 #include "base/validate.h"
 #include "models/sensor/noise.h"
+#include "scene/jump.h"
 
 #include <odeon/joint.h>
 #include <odeon/object.h>
@@ -40,11 +41,45 @@ static const od_sensor_reading *expose_reading(od_sensor_unit *unit) {
 
 static void take_reading(od_sensor_unit *unit) {
     od_sensor_state *state = unit->state;
-    state->reading.time = od_scene_time(od_model_scene(unit->model));
+    const od_scene *scene = od_model_scene(unit->model);
+    state->edits_seen = od_scene_edit_count(scene);
+    state->reading.time = od_scene_time(scene);
     state->reading.pose = od_sensor_world_pose(unit);
     unit->kind->measure(unit);
-    state->reading_tick = state->ticks;
     expose_reading(unit);
+}
+
+/* The reading keeps its number, and with that its noise and the clock. */
+static void retake_reading(od_sensor_unit *unit) {
+    od_sensor_type type = unit->def.type;
+    if (type == OD_SENSOR_IMU && od_sensor_mount_jumped(unit)) {
+        od_imu_restart(unit);
+    }
+    unit->state->awaits_forces = type == OD_SENSOR_TOUCH || type == OD_SENSOR_FORCE_TORQUE;
+    take_reading(unit);
+}
+
+/* A jump sets many bodies, so its reading waits until someone asks for it. */
+static void follow_jumps(od_sensor_unit *unit) {
+    const od_scene *scene = od_model_scene(unit->model);
+    if (scene && unit->state->edits_seen != od_scene_edit_count(scene) &&
+        od_sensor_is_outdated(unit)) {
+        retake_reading(unit);
+    }
+}
+
+/* Whether or not anyone has asked, so that asking changes nothing that follows. */
+static void settle_jumps(od_model *model) {
+    od_sensor_unit *unit = od_model_data(model);
+    if (od_sensor_is_outdated(unit)) {
+        retake_reading(unit);
+    }
+}
+
+const od_sensor_reading *od_model_reading(const od_model *model) {
+    od_sensor_unit *unit = od_model_data(model);
+    follow_jumps(unit);
+    return expose_reading(unit);
 }
 
 /* A reading falls on the first tick that ends at or after a multiple of the period. */
@@ -85,11 +120,19 @@ static void sense(od_model *model) {
         od_imu_end_tick(unit);
     }
     state->ticks++;
+    if (state->awaits_forces) {
+        state->awaits_forces = false;
+        take_reading(unit);
+    }
     double step = od_scene_time_step(scene);
     if (is_due(unit, step)) {
         state->reading.number++;
         od_sensor_drift(unit, (double)(state->ticks - state->reading_tick) * step);
-        take_reading(unit);
+        state->reading_tick = state->ticks;
+        if (unit->def.type == OD_SENSOR_IMU) {
+            od_imu_end_period(unit);
+        }
+        (od_sensor_is_outdated(unit) ? retake_reading : take_reading)(unit);
         publish(unit, scene);
     }
 }
@@ -160,6 +203,7 @@ static const od_model_class sensor_class = {
     .struct_size = sizeof(od_model_class),
     .kind = "sensor",
     .control = begin_tick,
+    .before_solve = settle_jumps,
     .sense = sense,
     .draw = draw,
     .restored = catch_up,
@@ -191,6 +235,9 @@ static od_model *add_sensor(od_scene *scene, od_sensor_def def) {
         od_model_add_signals(model, def.name, unit->kind->signals, 0) != OD_OK) {
         od_model_remove(model);
         return NULL;
+    }
+    if (def.type == OD_SENSOR_IMU) {
+        od_imu_restart(unit);
     }
     take_reading(unit);
     return model;
@@ -259,8 +306,7 @@ od_sensor_type od_sensor_get_type(const od_sensor *sensor) {
 }
 
 const od_sensor_reading *od_sensor_read(const od_sensor *sensor) {
-    od_sensor_unit *unit = unit_of(sensor);
-    return unit ? expose_reading(unit) : NULL;
+    return unit_of(sensor) ? od_model_reading(od_sensor_model(sensor)) : NULL;
 }
 
 od_vec3 od_sensor_ray_direction(const od_sensor *sensor, int index) {

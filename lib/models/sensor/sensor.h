@@ -21,13 +21,17 @@ typedef struct od_mount_motion {
 typedef struct od_sensor_state {
     od_sensor_reading reading; /* without its pointers */
     uint64_t ticks;            /* since creation */
-    uint64_t reading_tick;     /* of those, the latest reading's */
+    uint64_t reading_tick;     /* of those, the latest reading's on the clock */
+    uint64_t edits_seen;       /* the scene's count, when the reading was last taken */
+    bool awaits_forces;        /* it was taken after a jump, before a solve had found any */
     od_vec3 drift[OD_SENSOR_MAX_QUANTITIES];
     bool has_picture;
 
     /* An IMU's. */
     od_mount_motion motion;   /* after the latest tick */
-    od_vec3 acceleration_sum; /* over the ticks since the latest reading */
+    od_vec3 acceleration;     /* of the latest reading, without error */
+    od_vec3 acceleration_sum; /* over the ticks since that reading, or since a jump */
+    uint64_t summed_ticks;
 } od_sensor_state;
 
 typedef struct od_sensor_unit od_sensor_unit;
@@ -38,7 +42,8 @@ typedef struct od_sensor_kind {
     const char *quantities[OD_SENSOR_MAX_QUANTITIES];
     const od_signal_field *signals;
 
-    /* Fills in the state's reading, whose number, time and pose are already set. */
+    /* Fills in the state's reading, whose number, time and pose are already set. After a jump it
+     * runs again for the same number, and so must change nothing else. */
     void (*measure)(od_sensor_unit *unit);
     void (*draw)(const od_sensor_unit *unit, od_sketch *sketch);
 } od_sensor_kind;
@@ -79,9 +84,7 @@ static inline bool od_sensor_takes_pictures(od_sensor_type type) {
 }
 
 /* The latest reading of a model that is a sensor, for its signals. */
-static inline const od_sensor_reading *od_model_reading(const od_model *model) {
-    return &((const od_sensor_state *)od_model_state(model))->reading;
-}
+const od_sensor_reading *od_model_reading(const od_model *model);
 
 /* These define read_MEMBER, which reads a member of the reading as a signal. */
 #define OD_SCALAR_READER(member)                                            \
@@ -107,6 +110,21 @@ od_vec3 od_sensor_world_velocity(const od_sensor_unit *unit, od_vec3 position);
 /* An IMU follows its motion through every tick, whatever its rate. */
 void od_imu_begin_tick(od_sensor_unit *unit);
 void od_imu_end_tick(od_sensor_unit *unit);
+
+/* Makes the mean of the ticks so far the acceleration to report, and starts on the next mean. */
+void od_imu_end_period(od_sensor_unit *unit);
+
+/* Forgets the motion so far, and reports the acceleration of a body at rest. */
+void od_imu_restart(od_sensor_unit *unit);
+
+/* jumps.c. Each is about the time since the latest solve. */
+bool od_sensor_is_outdated(const od_sensor_unit *unit);
+
+/* Whether the pose of the sensor's body was set, or of either side of its joint. */
+bool od_sensor_mount_jumped(const od_sensor_unit *unit);
+
+/* Whether the pose of either body was set, so that the contact is of the old place. */
+bool od_contact_was_left(const od_contact *contact);
 
 /* Sets the unit's ray_count and directions. */
 bool od_sensor_aim_rays(od_sensor_unit *unit);

@@ -5,7 +5,10 @@
 static void feel(const od_contact *contact, void *user) {
     od_sensor_unit *unit = user;
     od_sensor_reading *reading = &unit->state->reading;
-    for (int i = 0; i < contact->point_count && !contact->trigger; i++) {
+    if (contact->trigger || od_contact_was_left(contact)) {
+        return;
+    }
+    for (int i = 0; i < contact->point_count; i++) {
         const od_contact_point *point = &contact->points[i];
         if (od_distance(point->position, reading->pose.position) <= unit->def.radius) {
             reading->touching = true;

@@ -15,7 +15,7 @@ void od_vehicle_set_rolling(od_vehicle *vehicle) {
         }
         wheel->slide_speed = 0;
     }
-    vehicle->state->push = (od_spatial){0};
+    vehicle->state->push = (od_twist){0};
     od_drivetrain_start(vehicle);
 }
 

@@ -9,7 +9,7 @@
 #define TOLERANCE 1e-3 /* of a wheel's standing load */
 
 static void push(od_vehicle_tick *tick, const od_contact_axis *axis, double force) {
-    od_spatial *velocity = &tick->velocity;
+    od_twist *velocity = &tick->velocity;
     velocity->linear = od_add_scaled(velocity->linear, axis->direction, tick->mobility * force);
     velocity->angular = od_add_scaled(velocity->angular, axis->turn, force);
 }
@@ -85,7 +85,7 @@ static strut_law with_bump_stop(const od_wheel_rating *rating, const od_wheel_ti
     return pushes ? (strut_law){law.force + force, law.damping + damping} : law;
 }
 
-static double solve_spring(od_vehicle *vehicle, int index, const od_spatial *velocity) {
+static double solve_spring(od_vehicle *vehicle, int index, const od_twist *velocity) {
     od_vehicle_tick *tick = vehicle->tick;
     od_wheel_tick *now = &tick->wheels[index];
     if (!now->ground.body) {
@@ -138,7 +138,7 @@ static double share_within_grip(const od_wheel_tick *now, double x, double y, do
 }
 
 /* The tyre and brake together, since the wheel between them is too light to take them in turn. */
-static double solve_wheel(od_vehicle *vehicle, int index, const od_spatial *velocity) {
+static double solve_wheel(od_vehicle *vehicle, int index, const od_twist *velocity) {
     od_vehicle_tick *tick = vehicle->tick;
     od_wheel_tick *now = &tick->wheels[index];
     od_wheel *wheel = &vehicle->state->wheels[index];
@@ -239,7 +239,7 @@ static double solve_coupling(od_vehicle *vehicle, const od_coupling *coupling) {
 static double solve_springs(od_vehicle *vehicle) {
     double moved = 0;
     for (int left = 0; left < od_wheel_count(vehicle); left += 2) {
-        od_spatial velocity = vehicle->tick->velocity;
+        od_twist velocity = vehicle->tick->velocity;
         moved = od_max(moved, solve_spring(vehicle, left, &velocity));
         moved = od_max(moved, solve_spring(vehicle, left + 1, &velocity));
     }
@@ -257,7 +257,7 @@ static double solve_spins(od_vehicle *vehicle) {
         moved = od_max(moved, solve_coupling(vehicle, &tick->couplings[i]));
     }
     for (int left = 0; left < od_wheel_count(vehicle); left += 2) {
-        od_spatial velocity = tick->velocity;
+        od_twist velocity = tick->velocity;
         moved = od_max(moved, solve_wheel(vehicle, left, &velocity));
         moved = od_max(moved, solve_wheel(vehicle, left + 1, &velocity));
     }

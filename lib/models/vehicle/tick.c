@@ -31,13 +31,13 @@ void od_vehicle_tick_free(od_vehicle_tick *tick) {
     }
 }
 
-static od_spatial spatial_add_scaled(od_spatial a, od_spatial b, double factor) {
-    return (od_spatial){od_add_scaled(a.linear, b.linear, factor),
-                        od_add_scaled(a.angular, b.angular, factor)};
+static od_twist twist_add_scaled(od_twist a, od_twist b, double factor) {
+    return (od_twist){od_add_scaled(a.linear, b.linear, factor),
+                      od_add_scaled(a.angular, b.angular, factor)};
 }
 
-static od_spatial chassis_velocity(const od_body *chassis, od_vec3 center) {
-    return (od_spatial){od_body_velocity_at(chassis, center), od_body_angular_velocity(chassis)};
+static od_twist chassis_velocity(const od_body *chassis, od_vec3 center) {
+    return (od_twist){od_body_velocity_at(chassis, center), od_body_angular_velocity(chassis)};
 }
 
 static void read_chassis(od_vehicle *vehicle) {
@@ -60,11 +60,11 @@ static void read_chassis(od_vehicle *vehicle) {
     tick->uses_rows = vehicle->state->pushed;
 }
 
-static od_spatial air_load(const od_vehicle *vehicle) {
+static od_twist air_load(const od_vehicle *vehicle) {
     const od_vehicle_tick *tick = vehicle->tick;
     od_vec3 velocity = tick->start.linear;
     double density = vehicle->def.air_density;
-    od_spatial load = {
+    od_twist load = {
         .linear = od_scale(velocity, -density * vehicle->def.drag_area * od_length(velocity) / 2),
     };
     double forward_speed = od_dot(velocity, tick->axes.x);
@@ -79,20 +79,20 @@ static od_spatial air_load(const od_vehicle *vehicle) {
 }
 
 /* The chassis's velocity after a tick of gravity and a load. */
-static od_spatial velocity_under(const od_vehicle_tick *tick, od_spatial load) {
+static od_twist velocity_under(const od_vehicle_tick *tick, od_twist load) {
     od_vec3 fallen = od_add_scaled(tick->start.linear, od_scene_gravity(tick->scene), tick->step);
-    return (od_spatial){
+    return (od_twist){
         od_add_scaled(fallen, load.linear, tick->mobility),
         od_add(tick->start.angular, od_mat3_apply(&tick->angular_mobility, load.angular)),
     };
 }
 
-static od_spatial with_tyres(const od_vehicle *vehicle, od_spatial load) {
+static od_twist with_tyres(const od_vehicle *vehicle, od_twist load) {
     for (int i = 0; i < od_wheel_count(vehicle); i++) {
         const od_wheel_tick *now = &vehicle->tick->wheels[i];
         for (int axis = 0; now->ground.body && axis < OD_TYRE_AXES; axis++) {
-            od_spatial unit = {now->axes[axis].direction, now->axes[axis].moment};
-            load = spatial_add_scaled(load, unit, vehicle->state->wheels[i].force[axis]);
+            od_twist unit = {now->axes[axis].direction, now->axes[axis].moment};
+            load = twist_add_scaled(load, unit, vehicle->state->wheels[i].force[axis]);
         }
     }
     return load;
@@ -143,7 +143,7 @@ void od_vehicle_before_solve(od_model *model) {
     }
 
     tick->load = air_load(vehicle);
-    tick->velocity = spatial_add_scaled(velocity_under(tick, tick->load), state->push, tick->step);
+    tick->velocity = twist_add_scaled(velocity_under(tick, tick->load), state->push, tick->step);
     od_vehicle_solve(vehicle);
     tick->load.angular = od_add(tick->load.angular, spin_reaction(vehicle));
     if (is_busy(vehicle)) {
@@ -152,31 +152,31 @@ void od_vehicle_before_solve(od_model *model) {
     if (tick->uses_rows) {
         od_vehicle_add_rows(vehicle);
     }
-    od_spatial load = tick->uses_rows ? tick->load : with_tyres(vehicle, tick->load);
+    od_twist load = tick->uses_rows ? tick->load : with_tyres(vehicle, tick->load);
     od_body_add_passive_load(vehicle->chassis, load.linear, tick->center, load.angular);
 }
 
-static double spatial_size(od_spatial twist, double lever) {
+static double twist_size(od_twist twist, double lever) {
     return sqrt(od_length_squared(twist.linear) + lever * lever * od_length_squared(twist.angular));
 }
 
 /* Whatever the vehicle's own forces do not explain of the chassis's motion is a push. */
-static void watch_for_push(od_vehicle *vehicle, od_spatial velocity) {
+static void watch_for_push(od_vehicle *vehicle, od_twist velocity) {
     od_vehicle_state *state = vehicle->state;
     const od_vehicle_tick *tick = vehicle->tick;
-    od_spatial explained = velocity_under(tick, with_tyres(vehicle, tick->load));
-    od_spatial error = spatial_add_scaled(
-        (od_spatial){0}, spatial_add_scaled(velocity, explained, -1), 1 / tick->step);
-    error = spatial_add_scaled(error, state->push, -1);
+    od_twist explained = velocity_under(tick, with_tyres(vehicle, tick->load));
+    od_twist error =
+        twist_add_scaled((od_twist){0}, twist_add_scaled(velocity, explained, -1), 1 / tick->step);
+    error = twist_add_scaled(error, state->push, -1);
 
     double lever = vehicle->axles[0].def.track / 2;
-    double size = spatial_size(error, lever);
+    double size = twist_size(error, lever);
 
     /* `explained` leaves out the chassis's gyroscopic torque, which is at most about this. */
     double gyroscopic = 2 * lever * od_length_squared(velocity.angular);
-    state->pushed = size + spatial_size(state->push, lever) > NOTICED_PUSH + gyroscopic;
+    state->pushed = size + twist_size(state->push, lever) > NOTICED_PUSH + gyroscopic;
     double gain = PUSH_GAIN * STEADY_PUSH / od_max(size, STEADY_PUSH);
-    state->push = state->pushed ? spatial_add_scaled(state->push, error, gain) : (od_spatial){0};
+    state->push = state->pushed ? twist_add_scaled(state->push, error, gain) : (od_twist){0};
 }
 
 static void report_contacts(const od_vehicle *vehicle, int index) {

@@ -104,10 +104,10 @@ struct od_vehicle_tick {
     od_mass mass;
     double mobility;
     od_mat3 angular_mobility;
-    od_spatial start;    /* the velocity before the tick */
-    od_spatial velocity; /* after it, as the solve stands */
-    od_spatial load;     /* force and torque that are no part of the tyres' */
-    bool ground_moves;   /* of its own accord, as a belt or a kinematic body does */
+    od_twist start;    /* the velocity before the tick */
+    od_twist velocity; /* after it, as the solve stands */
+    od_twist load;     /* force and torque that are no part of the tyres' */
+    bool ground_moves; /* of its own accord, as a belt or a kinematic body does */
     bool uses_rows;
 
     od_drive_unit drives[2];
@@ -118,7 +118,7 @@ struct od_vehicle_tick {
 };
 
 /* Of the chassis at the contact, over the ground's surface. */
-static inline double od_axis_speed(const od_contact_axis *axis, const od_spatial *velocity) {
+static inline double od_axis_speed(const od_contact_axis *axis, const od_twist *velocity) {
     return od_dot(axis->direction, velocity->linear) + od_dot(axis->moment, velocity->angular) -
            axis->ground_speed;
 }

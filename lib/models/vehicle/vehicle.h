@@ -2,6 +2,8 @@
 #ifndef OD_MODELS_VEHICLE_VEHICLE_H
 #define OD_MODELS_VEHICLE_VEHICLE_H
 
+#include "physics/state/twist.h"
+
 #include <odeon/joint.h>
 #include <odeon/model.h>
 #include <odeon/query.h>
@@ -69,11 +71,6 @@ typedef struct od_shaft {
     double torque; /* into the gearbox */
 } od_shaft;
 
-/* A velocity, an acceleration, or a force with a torque. */
-typedef struct od_spatial {
-    od_vec3 linear, angular;
-} od_spatial;
-
 typedef struct od_vehicle_state {
     bool started;
     bool pushed; /* by joints, contacts or forces that the vehicle's own solve cannot see */
@@ -83,7 +80,7 @@ typedef struct od_vehicle_state {
     od_pose swept_at;   /* the chassis's, when the wheels were last swept */
     od_shaft shafts[2];
     od_vec3 acceleration;
-    od_spatial push; /* an estimate of the acceleration that `pushed` is about */
+    od_twist push; /* an estimate of the acceleration that `pushed` is about */
     od_wheel wheels[];
 } od_vehicle_state;
 

@@ -17,8 +17,7 @@ static const double sweep_seconds = 1.5;
 
 /* A track spans the joint's limits, but at most a turn or two metres to each side of where it is.
  */
-static void add_row(od_sliders *sliders, od_joint *joint, const char *name) {
-    od_coordinate limits = od_joint_coordinate(joint, 0);
+static void add_row(od_sliders *sliders, od_joint *joint, const char *name, od_coordinate limits) {
     double reach = od_joint_get_type(joint) == OD_JOINT_HINGE ? 2 * OD_PI : 2;
     double start = od_joint_position(joint, 0);
     od_slider row = {
@@ -37,7 +36,9 @@ static void add_robot(od_sliders *sliders, const od_robot *robot) {
     size_t prefix = strlen(od_robot_name(robot)) + 1;
     for (int i = 0; i < od_robot_joint_count(robot); i++) {
         od_joint *joint = od_robot_joint(robot, i);
-        add_row(sliders, joint, od_joint_name(joint) + prefix);
+        od_coordinate limits = {0};
+        od_robot_get_limits(robot, i, &limits.low, &limits.high);
+        add_row(sliders, joint, od_joint_name(joint) + prefix, limits);
     }
 }
 
@@ -58,7 +59,7 @@ void od_sliders_bind(od_sliders *sliders, const od_scene *scene) {
         od_joint *joint = od_scene_joint(scene, i);
         if (od_joint_get_type(joint) == OD_JOINT_HINGE ||
             od_joint_get_type(joint) == OD_JOINT_SLIDER) {
-            add_row(sliders, joint, od_joint_name(joint));
+            add_row(sliders, joint, od_joint_name(joint), od_joint_coordinate(joint, 0));
         }
     }
 }

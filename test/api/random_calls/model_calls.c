@@ -65,6 +65,7 @@ static void command_robot(void) {
     TRY(od_robot_set_pose(robot, any_pose()));
     TRY(od_robot_set_velocity(robot, any_vector(2), any_vector(2)));
     TRY(od_robot_command_positions(robot, q, one_in(2) ? other : NULL));
+    TRY(od_robot_command_state(robot, q, one_in(2) ? other : NULL, one_in(2) ? other : NULL));
     TRY(od_robot_command_velocities(robot, q, NULL));
     TRY(od_robot_command_efforts(robot, other));
     TRY(od_robot_set_gains(robot, other, one_in(4) ? NULL : other));
@@ -92,6 +93,7 @@ static void ask_robot(void) {
     SOMETIMES(ik.position_tolerance = any_number(0, 1));
     SOMETIMES(ik.accept_nearest = true);
     TRY(od_robot_get_state(robot, out, out, out));
+    TRY(od_robot_get_limits(robot, any_index(3), &out[0], &out[1]));
     TRY(od_robot_link_pose(robot, q, ik.link, &pose));
     TRY(od_robot_jacobian(robot, q, ik.link, any_vector(1), out));
     TRY(od_robot_inverse_dynamics(robot, q, q, q, out));

@@ -82,6 +82,7 @@ static od_joint *create_joint(void) {
     SOMETIMES(def.second_axis = any_vector(1));
     SOMETIMES(def.start = any_number(-1, 1));
     SOMETIMES(def.coordinates[below(2)] = any_coordinate());
+    SOMETIMES(def.armature[one_in(4)] = any_number(0, 1));
     SOMETIMES(def.suspension_stiffness = any_number(100, 1e4));
     SOMETIMES(def.break_force = any_number(1, 1000));
     SOMETIMES(def.collide = true);
@@ -109,7 +110,8 @@ static void change_body(void) {
     TRY(od_body_set_pose(body, any_pose()));
     TRY(od_body_set_velocity(body, any_vector(5)));
     TRY(od_body_set_angular_velocity(body, any_vector(5)));
-    TRY(od_body_set_mass(body, mass));
+    TRY(od_body_set_mass(body, one_in(2) ? mass : od_body_mass(any(BODY))));
+    TRY(od_body_set_own_mass(body, one_in(2) ? mass : od_body_own_mass(any(BODY))));
     TRY(od_body_set_damping(body, any_number(0, 1), any_number(0, 1)));
     TRY(od_body_add_force(body, any_vector(100), axes));
     TRY(od_body_add_force_at(body, any_vector(100), any_vector(1), axes));
@@ -142,10 +144,13 @@ static void change_joint(void) {
     SOMETIMES(motor.max_speed = any_number(0, 10));
     SOMETIMES((motor.kp = any_number(0, 1000), motor.kd = any_number(0, 10)));
     SOMETIMES(motor.feed_forward = any_number(-1, 1));
+    SOMETIMES(motor.target_velocity = any_number(-5, 5));
     TRY(od_joint_set_motor(joint, coordinate, &motor));
     TRY(od_joint_get_motor(joint, coordinate, &motor));
     TRY(od_joint_set_target(joint, coordinate, any_number(-1, 1)));
     TRY(od_joint_set_coordinate(joint, coordinate, &settings));
+    TRY(od_joint_set_armature(joint, coordinate, any_number(0, 1)));
+    TRY_ANY(od_joint_armature(joint, coordinate));
     TRY(od_joint_set_turns_near(joint, coordinate, any_number(-9, 9)));
     TRY(od_joint_couple(joint, any(JOINT), any_number(-2, 2), any_number(-1, 1)));
     TRY_ANY((od_joint_position(joint, coordinate), od_joint_velocity(joint, coordinate)));
