@@ -27,7 +27,8 @@ OD_API double od_scene_read(od_scene *scene, const char *path);
 OD_API od_status od_scene_write(od_scene *scene, const char *path, double value);
 
 /* The signals whose paths match a glob, in a fixed order, as an autoreleased list that owns them.
- * `*` matches any characters. NULL if none matches. */
+ * `*` matches any characters, but a motor's kp, kd, feed_forward and target_velocity match only a
+ * glob that spells them out. NULL if none matches. */
 OD_API od_signal_list *od_scene_match_signals(od_scene *scene, const char *glob);
 
 /* The same for several globs in turn, with each signal once. NULL if any of them matches none. */

@@ -126,29 +126,30 @@ MOTOR_INPUT(kp)
 MOTOR_INPUT(kd)
 MOTOR_INPUT(feed_forward)
 
-#define MOTOR_FIELD(path, name, index) \
-    { path, .read = read_##name, write_##name, unless_motorised, can_have_motor, index }
+#define MOTOR_SETTING(path, name, index) \
+    { path, .read = read_##name, write_##name, unless_motorised, can_have_motor, index, true }
 
 const od_own_field od_joint_fields[] = {
     {"q", .read = read_q, .exists = has_coordinate},
     {"qd", .read = read_qd, .exists = has_coordinate},
     {"effort", .read = read_effort, .exists = can_have_motor},
-    MOTOR_FIELD("target", target, 0),
+    {"target", .read = read_target, write_target, unless_motorised, can_have_motor},
     {"q2", .read = read_q, .exists = has_coordinate, .coordinate = 1},
     {"qd2", .read = read_qd, .exists = has_coordinate, .coordinate = 1},
     {"effort2", .read = read_effort, .exists = can_have_motor, .coordinate = 1},
-    MOTOR_FIELD("target2", target, 1),
+    {"target2", .read = read_target, write_target, unless_motorised, can_have_motor,
+     .coordinate = 1},
     {"reaction_force", OD_SIGNAL_VECTOR, .read = read_reaction_force},
     {"reaction_torque", OD_SIGNAL_VECTOR, .read = read_reaction_torque},
     {"broken", .read = read_broken},
-    MOTOR_FIELD("target_velocity", target_velocity, 0),
-    MOTOR_FIELD("kp", kp, 0),
-    MOTOR_FIELD("kd", kd, 0),
-    MOTOR_FIELD("feed_forward", feed_forward, 0),
-    MOTOR_FIELD("target_velocity2", target_velocity, 1),
-    MOTOR_FIELD("kp2", kp, 1),
-    MOTOR_FIELD("kd2", kd, 1),
-    MOTOR_FIELD("feed_forward2", feed_forward, 1),
+    MOTOR_SETTING("target_velocity", target_velocity, 0),
+    MOTOR_SETTING("kp", kp, 0),
+    MOTOR_SETTING("kd", kd, 0),
+    MOTOR_SETTING("feed_forward", feed_forward, 0),
+    MOTOR_SETTING("target_velocity2", target_velocity, 1),
+    MOTOR_SETTING("kp2", kp, 1),
+    MOTOR_SETTING("kd2", kd, 1),
+    MOTOR_SETTING("feed_forward2", feed_forward, 1),
     {0},
 };
 

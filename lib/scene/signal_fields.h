@@ -17,6 +17,10 @@ typedef struct od_own_field {
     /* Whether this owner has the field; NULL for all. */
     bool (*exists)(const void *owner, int part);
     int coordinate;
+
+    /* A glob matches a setting only by its name, so that a glob of all a robot's inputs commands it
+     * and leaves its gains alone. */
+    bool is_setting;
 } od_own_field;
 
 extern const od_own_field od_body_fields[];

@@ -215,6 +215,11 @@ typedef struct search {
     od_text path;
 } search;
 
+static bool may_match(const char *glob, const field *f) {
+    const char *dot = strrchr(glob, '.');
+    return !f->address.own || !f->address.own->is_setting || strstr(dot ? dot : glob, f->name);
+}
+
 static bool search_owner(const owner *o, void *user) {
     search *s = user;
     if (!od_glob_allows_prefix(s->glob, o->name)) {
@@ -222,7 +227,8 @@ static bool search_owner(const owner *o, void *user) {
     }
     field f;
     for (int i = 0; get_field(o, i, &f); i++) {
-        for (int part = 0, count = count_parts(&f); part < count; part++) {
+        int count = may_match(s->glob, &f) ? count_parts(&f) : 0;
+        for (int part = 0; part < count; part++) {
             od_signal_address address = f.address;
             address.part += part;
             spell_path(&s->path, o, &f, part);

@@ -105,6 +105,9 @@ TEST(each_term_of_the_control_law_is_a_key_and_an_input) {
     assert_error_contains("joint \"j\": kd must be at least 0");
     assert_near(od_scene_read(scene, "j.kd"), 80, 0);
     assert_false(od_scene_has_signal(scene, "j.kp2"));
+
+    assert_int_equal(od_signal_list_count(od_scene_match_signals(scene, "*.kp")), 1);
+    assert_int_equal(od_signal_list_count(od_scene_match_signals(scene, "j.t*")), 1);
 }
 
 TEST(a_gain_that_is_written_makes_a_spring_of_an_ideal_servo) {

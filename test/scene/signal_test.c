@@ -34,7 +34,7 @@ TEST(bodies_joints_and_the_world_have_signals) {
                         "door.quaternion.w door.quaternion.x "
                         "door.quaternion.y door.quaternion.z door.q door.qd");
     od_signal_list *all = od_scene_match_all_signals(scene, (const char *[]){"door.q", "*"}, 2);
-    assert_int_equal(od_signal_list_count(all), 3 * 27 + 15 + 4);
+    assert_int_equal(od_signal_list_count(all), 3 * 27 + 11 + 4);
     for (int i = 0; i < od_signal_list_count(all); i++) {
         od_signal *signal = od_signal_list_at(all, i);
         assert_near(od_scene_read(scene, od_signal_path(signal)), od_signal_read(signal), 0);
