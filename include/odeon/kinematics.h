@@ -1,8 +1,9 @@
-/* What a robot would do in a configuration: poses, Jacobians, efforts and inverse kinematics.
+/* What a robot would do in a configuration: poses, Jacobians, dynamics and inverse kinematics.
  *
  * None of these changes the scene. Arrays are those of odeon/robot.h, and NULL `positions` are the
- * present ones. A mimic joint's share is counted for its leader. The root link, and any ball or
- * floating joint, are taken to be held as they are now. Results are in the world's frame. */
+ * present ones. A mimic joint's share is counted for its leader. Any ball or floating joint is
+ * taken to be held as it is now, and so is the root link, except by the calls for a floating base.
+ * Results are in the world's frame, and matrices are written row after row. */
 #ifndef ODEON_KINEMATICS_H
 #define ODEON_KINEMATICS_H
 
@@ -17,19 +18,87 @@ OD_API od_status od_robot_link_pose(const od_robot *robot, const double *positio
 OD_API od_status od_robot_jacobian(const od_robot *robot, const double *positions,
                                    const od_body *link, od_vec3 point, double *jacobian);
 
+/* Writes the 6 accelerations, in the Jacobian's order, that these velocities give while no joint
+ * accelerates: the Jacobian's rate of change times the velocities. */
+OD_API od_status od_robot_jacobian_drift(const od_robot *robot, const double *positions,
+                                         const double *velocities, const od_body *link,
+                                         od_vec3 point, double *drift);
+
 /* The efforts that hold the configuration against the scene's gravity. */
 OD_API od_status od_robot_gravity_efforts(const od_robot *robot, const double *positions,
                                           double *efforts);
 
-/* The efforts that give these accelerations, with gravity, and without damping, friction or
- * contacts. NULL velocities or accelerations are zeros. */
+/* The efforts that give these accelerations, with gravity and armature, and without damping,
+ * friction or contacts. NULL velocities or accelerations are zeros. */
 OD_API od_status od_robot_inverse_dynamics(const od_robot *robot, const double *positions,
                                            const double *velocities, const double *accelerations,
                                            double *efforts);
 
-/* Writes the symmetric joint-space inertia: as many rows and columns as there are joints. */
+/* The reverse: the accelerations that these efforts give. NULL efforts are zeros. */
+OD_API od_status od_robot_forward_dynamics(const od_robot *robot, const double *positions,
+                                           const double *velocities, const double *efforts,
+                                           double *accelerations);
+
+/* Writes the symmetric joint-space inertia, with armature: as many rows and columns as there are
+ * joints. */
 OD_API od_status od_robot_mass_matrix(const od_robot *robot, const double *positions,
                                       double *matrix);
+
+/* A floating base: the same with the root link free, whatever the robot's base is in the scene.
+ *
+ *     mass matrix * accelerations + bias forces = forces + sum of Jacobian' * contact wrench
+ *
+ * Velocities, accelerations, forces and columns have OD_BASE_DOFS entries before the joints'. They
+ * are the velocity of the root link's origin and then its angular velocity, in world axes; the
+ * rates at which those change; and a force at that origin and then a torque. `positions` has the
+ * joints alone. `base` is the root link's pose, or NULL for the present one. The drifts and the
+ * momentum need their velocities; in the dynamics, NULL is zeros. */
+enum { OD_BASE_DOFS = 6 };
+
+/* Reads the present velocities in that order. */
+OD_API od_status od_robot_get_floating_velocities(const od_robot *robot, double *velocities);
+
+OD_API od_status od_robot_floating_jacobian(const od_robot *robot, const od_pose *base,
+                                            const double *positions, const od_body *link,
+                                            od_vec3 point, double *jacobian);
+OD_API od_status od_robot_floating_jacobian_drift(const od_robot *robot, const od_pose *base,
+                                                  const double *positions, const double *velocities,
+                                                  const od_body *link, od_vec3 point,
+                                                  double *drift);
+OD_API od_status od_robot_floating_mass_matrix(const od_robot *robot, const od_pose *base,
+                                               const double *positions, double *matrix);
+
+/* Gravity's, Coriolis and centrifugal terms: the inverse dynamics of no acceleration. */
+OD_API od_status od_robot_floating_bias_forces(const od_robot *robot, const od_pose *base,
+                                               const double *positions, const double *velocities,
+                                               double *forces);
+OD_API od_status od_robot_floating_inverse_dynamics(const od_robot *robot, const od_pose *base,
+                                                    const double *positions,
+                                                    const double *velocities,
+                                                    const double *accelerations, double *forces);
+OD_API od_status od_robot_floating_forward_dynamics(const od_robot *robot, const od_pose *base,
+                                                    const double *positions,
+                                                    const double *velocities, const double *forces,
+                                                    double *accelerations);
+
+/* Writes 3 rows: the velocity of the robot's centre of mass, per unit of each velocity. */
+OD_API od_status od_robot_center_of_mass_jacobian(const od_robot *robot, const od_pose *base,
+                                                  const double *positions, double *jacobian);
+
+/* Writes 6 numbers: the links' linear momentum, and then their angular momentum about the centre of
+ * mass. Armature has none. */
+OD_API od_status od_robot_centroidal_momentum(const od_robot *robot, const od_pose *base,
+                                              const double *positions, const double *velocities,
+                                              double *momentum);
+
+/* Writes 6 rows: that momentum per unit of each velocity. */
+OD_API od_status od_robot_centroidal_matrix(const od_robot *robot, const od_pose *base,
+                                            const double *positions, double *matrix);
+
+/* Writes the 6 rates at which that momentum changes while the velocities stay as they are. */
+OD_API od_status od_robot_centroidal_drift(const od_robot *robot, const od_pose *base,
+                                           const double *positions, const double *velocities,
+                                           double *drift);
 
 typedef enum od_ik_goal {
     OD_IK_POSE,     /* the tool's position and rotation */

@@ -1,5 +1,6 @@
 programs = [
   'controls',
+  'dynamics',
   'published_robots',
   'robot',
   'robot_state',
@@ -12,3 +13,14 @@ programs = [
   'vehicle_property',
   'vehicle_scene',
 ]
+
+if checks_release
+  test(
+    'pinocchio',
+    files('pinocchio.sh'),
+    args: odeon_libraries.get_shared_lib(),
+    env: test_environment,
+    suite: 'models',
+    timeout: 300,
+  )
+endif

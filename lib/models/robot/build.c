@@ -69,8 +69,8 @@ static void place_at_start(const od_robot_rig *rig, od_pose root) {
     rig->motion[0].pose = od_pose_make(root.position, od_quat_normalize(root.rotation));
     for (int i = 1; i < rig->link_count; i++) {
         const od_blueprint_link *plan = rig->links[i].plan;
-        od_pose offset = od_link_offset(plan, starting_position(rig, plan));
-        rig->motion[i].pose = od_pose_mul(rig->motion[plan->parent].pose, offset);
+        rig->motion[i].pose =
+            od_link_frame_at(plan, starting_position(rig, plan), rig->motion[plan->parent].pose);
     }
 }
 

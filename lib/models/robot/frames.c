@@ -3,16 +3,24 @@
 
 #include "base/random.h"
 #include "base/scalar.h"
+#include "physics/articulation/kinematics.h"
 
-od_pose od_link_offset(const od_blueprint_link *link, double q) {
-    od_pose offset = link->joint.origin;
-    if (link->joint.type == OD_LINK_REVOLUTE) {
-        offset.rotation =
-            od_quat_mul(offset.rotation, od_quat_from_axis_angle(link->joint.axis, q));
-    } else if (link->joint.type == OD_LINK_PRISMATIC) {
-        offset.position = od_pose_apply(offset, od_scale(link->joint.axis, q));
-    }
-    return offset;
+/* The joint to the parent, as if each link had its centre of mass at its origin. */
+static od_link link_of_plan(const od_blueprint_link *plan) {
+    const od_link_joint_def *joint = &plan->joint;
+    return (od_link){
+        .parent = plan->parent,
+        .dof_count = od_has_coordinate(joint->type),
+        .axes = {{od_rotate(joint->origin.rotation, joint->axis),
+                  .slides = joint->type == OD_LINK_PRISMATIC}},
+        .anchors = {joint->origin.position},
+        .rest = joint->origin.rotation,
+    };
+}
+
+od_pose od_link_frame_at(const od_blueprint_link *plan, double q, od_pose parent) {
+    od_link link = link_of_plan(plan);
+    return od_link_pose_at(&link, &(od_link_position){.q = {q}}, parent);
 }
 
 double od_rig_position(const od_robot_rig *rig, int link, const double *positions) {
@@ -26,38 +34,61 @@ double od_rig_position(const od_robot_rig *rig, int link, const double *position
     return plan->multiplier * entry + plan->offset;
 }
 
-void od_rig_place_link(const od_robot_rig *rig, int link, const double *positions) {
-    const od_blueprint_link *plan = rig->links[link].plan;
-    od_link_motion *motion = &rig->motion[link];
-    if (od_rig_moves_freely(rig, link)) {
-        motion->pose = od_body_pose(rig->links[link].body);
+/* A link's anchor is its origin. A ball joint is held, so it has no dof. */
+static void load_link(const od_robot_rig *rig, int index) {
+    const od_blueprint_link *plan = rig->links[index].plan;
+    od_mass mass = od_rig_mass(rig, index);
+    od_link *link = &rig->tree[index];
+    *link = link_of_plan(plan);
+    link->mass = mass.mass;
+    link->body_inertia = mass.inertia;
+    link->anchors[1] = od_negate(mass.center);
+    if (od_rig_moves_freely(rig, index)) {
+        link->parent = rig->link_count;
         return;
     }
-    motion->q = od_rig_position(rig, link, positions);
-    od_pose offset = od_link_offset(plan, motion->q);
+    link->anchors[0] = od_add(link->anchors[0], rig->tree[plan->parent].anchors[1]);
     if (plan->joint.type == OD_LINK_SPHERICAL) {
         od_quat parent = od_body_pose(rig->links[plan->parent].body).rotation;
-        offset.rotation =
-            od_quat_mul(od_quat_inverse(parent), od_body_pose(rig->links[link].body).rotation);
+        link->rest =
+            od_quat_mul(od_quat_inverse(parent), od_body_pose(rig->links[index].body).rotation);
     }
-    motion->pose = od_pose_mul(rig->motion[plan->parent].pose, offset);
-    motion->axis = od_rotate(motion->pose.rotation, plan->joint.axis);
 }
 
-void od_rig_place_links(const od_robot_rig *rig, const double *positions) {
+static void place_root(const od_robot_rig *rig, int index, od_pose frame) {
+    od_link *link = &rig->tree[index];
+    rig->motion[index].pose = frame;
+    link->arm = od_rotate(frame.rotation, link->anchors[1]);
+    link->pose = od_pose_make(od_sub(frame.position, link->arm), frame.rotation);
+    od_place_link(link, NULL);
+}
+
+void od_rig_place_link(const od_robot_rig *rig, int index, const double *positions) {
+    if (od_rig_moves_freely(rig, index)) {
+        return;
+    }
+    od_link *link = &rig->tree[index];
+    od_rig_motion *motion = &rig->motion[index];
+    link->position.q[0] = motion->q = od_rig_position(rig, index, positions);
+    od_place_link(link, &rig->tree[link->parent]);
+    motion->pose = od_pose_make(od_add(link->pose.position, link->arm), link->pose.rotation);
+}
+
+void od_rig_place_links(const od_robot_rig *rig, const od_pose *base, const double *positions) {
     for (int i = 0; i < rig->link_count; i++) {
-        od_rig_place_link(rig, i, positions);
+        load_link(rig, i);
+        if (od_rig_moves_freely(rig, i)) {
+            place_root(rig, i, i == 0 && base ? *base : od_body_pose(rig->links[i].body));
+        } else {
+            od_rig_place_link(rig, i, positions);
+        }
     }
 }
 
-od_twist od_rig_joint_twist(const od_robot_rig *rig, int link, od_vec3 point) {
-    const od_blueprint_link *plan = rig->links[link].plan;
-    const od_link_motion *motion = &rig->motion[link];
-    od_vec3 axis = od_scale(motion->axis, plan->multiplier);
-    if (plan->joint.type == OD_LINK_PRISMATIC) {
-        return (od_twist){.linear = axis};
-    }
-    return (od_twist){od_cross(axis, od_sub(point, motion->pose.position)), axis};
+od_twist od_rig_joint_twist(const od_robot_rig *rig, int index, od_vec3 point) {
+    const od_link *link = &rig->tree[index];
+    od_twist twist = od_twist_scale(link->subspace[0], rig->links[index].plan->multiplier);
+    return od_shift_motion(&twist, od_sub(point, link->pose.position));
 }
 
 double od_random_position(od_range limits, double middle, uint64_t *random) {

@@ -343,6 +343,7 @@ od_status od_robot_solve_ik(const od_robot *robot, const od_ik_def *def, double 
         return od_out_of_memory();
     }
     memcpy(ik.positions, positions, size);
+    od_rig_place_links(ik.rig, NULL, positions);
     od_status status = trace_chain(&ik, link) ? search(&ik, positions) : OD_NO_MEMORY;
     od_array_free(&ik.chain);
     od_array_free(&ik.unknowns);

@@ -1,171 +1,94 @@
-/* Poses, Jacobians and inverse dynamics, all worked out in the world's axes. */
-#include <odeon/kinematics.h>
+/* Poses and Jacobians. */
+#include "models/robot/posture.h"
 
 #include "base/validate.h"
-#include "models/robot/rig.h"
 
-#include <odeon/scene.h>
-
-/* The robot's rig with its links placed, or NULL if an argument is wrong. */
-static const od_robot_rig *placed_rig(const od_robot *robot, const double *positions,
-                                      const char *field, const void *result) {
-    const od_robot_rig *rig = od_rig_of(robot);
-    if (!rig || !od_require_given(field, result) ||
-        !od_rig_require_array(rig, "positions", positions)) {
-        return NULL;
-    }
-    od_rig_place_links(rig, positions);
-    return rig;
+/* The link's index, or -1 if an argument is wrong. */
+static int find_link(const od_posture *posture, const od_body *link, od_vec3 point,
+                     const char *field, const void *result) {
+    bool valid =
+        posture->rig && od_require_given(field, result) && od_require_vector("point", point);
+    return valid ? od_rig_link_index(posture->rig, link) : -1;
 }
 
 od_status od_robot_link_pose(const od_robot *robot, const double *positions, const od_body *link,
                              od_pose *pose) {
-    const od_robot_rig *rig = placed_rig(robot, positions, "pose", pose);
-    int index = rig ? od_rig_link_index(rig, link) : -1;
+    od_posture posture = od_fixed_posture(robot, positions);
+    int index = find_link(&posture, link, od_v3(0, 0, 0), "pose", pose);
     if (index < 0) {
         return OD_INVALID;
     }
-    *pose = rig->motion[index].pose;
+    *pose = posture.rig->motion[index].pose;
+    return OD_OK;
+}
+
+static od_status find_jacobian(od_posture posture, const od_body *link, od_vec3 point,
+                               double *jacobian) {
+    const od_robot_rig *rig = posture.rig;
+    int index = find_link(&posture, link, point, "jacobian", jacobian);
+    if (index < 0) {
+        return OD_INVALID;
+    }
+    memset(jacobian, 0, 6 * (size_t)posture.size * sizeof *jacobian);
+    point = od_pose_apply(rig->motion[index].pose, point);
+    for (; !od_rig_moves_freely(rig, index); index = rig->tree[index].parent) {
+        int entry = od_posture_entry(&posture, index);
+        if (entry >= 0) {
+            od_add_to_column(jacobian + entry, posture.size, od_rig_joint_twist(rig, index, point));
+        }
+    }
+    for (int entry = 0; index == 0 && entry < posture.base_dofs; entry++) {
+        od_add_to_column(jacobian + entry, posture.size, od_base_twist(&posture, entry, point));
+    }
     return OD_OK;
 }
 
 od_status od_robot_jacobian(const od_robot *robot, const double *positions, const od_body *link,
                             od_vec3 point, double *jacobian) {
-    const od_robot_rig *rig = placed_rig(robot, positions, "jacobian", jacobian);
-    int index = rig ? od_rig_link_index(rig, link) : -1;
-    if (index < 0 || !od_require_vector("point", point)) {
+    return find_jacobian(od_fixed_posture(robot, positions), link, point, jacobian);
+}
+
+od_status od_robot_floating_jacobian(const od_robot *robot, const od_pose *base,
+                                     const double *positions, const od_body *link, od_vec3 point,
+                                     double *jacobian) {
+    return find_jacobian(od_floating_posture(robot, base, positions), link, point, jacobian);
+}
+
+static od_status find_drift(od_posture posture, const double *velocities, const od_body *link,
+                            od_vec3 point, double *drift) {
+    int index = find_link(&posture, link, point, "drift", drift);
+    if (index < 0 || !od_require_given("velocities", velocities) ||
+        !od_posture_require_array(&posture, "velocities", velocities)) {
         return OD_INVALID;
     }
-    int columns = rig->joint_count;
-    memset(jacobian, 0, 6 * (size_t)columns * sizeof *jacobian);
-    od_vec3 world_point = od_pose_apply(rig->motion[index].pose, point);
-    for (int i = index; !od_rig_moves_freely(rig, i); i = rig->links[i].plan->parent) {
-        int slot = rig->links[i].plan->slot;
-        if (slot >= 0) {
-            od_twist twist = od_rig_joint_twist(rig, i, world_point);
-            for (int axis = 0; axis < 3; axis++) {
-                jacobian[axis * columns + slot] += od_component(twist.linear, axis);
-                jacobian[(3 + axis) * columns + slot] += od_component(twist.angular, axis);
-            }
-        }
-    }
+    od_posture_move(&posture, velocities, NULL, od_v3(0, 0, 0));
+    const od_link *placed = &posture.rig->tree[index];
+    const od_link_drift *center = &posture.rig->motion[index].drift;
+    od_vec3 arm = od_add(placed->arm, od_rotate(placed->pose.rotation, point));
+    od_link_drift at_point = {od_shift_motion(&center->twist, arm),
+                              od_shift_motion(&center->acceleration, arm)};
+    od_write_twist(drift, od_drift_acceleration(&at_point));
     return OD_OK;
 }
 
-static double entry(const double *values, int slot) {
-    return values ? values[slot] : 0;
+od_status od_robot_jacobian_drift(const od_robot *robot, const double *positions,
+                                  const double *velocities, const od_body *link, od_vec3 point,
+                                  double *drift) {
+    return find_drift(od_fixed_posture(robot, positions), velocities, link, point, drift);
 }
 
-/* Of a point that a link carries at `arm` from its origin. */
-static od_vec3 acceleration_at(const od_link_motion *motion, od_vec3 arm) {
-    od_vec3 centripetal =
-        od_cross(motion->angular_velocity, od_cross(motion->angular_velocity, arm));
-    return od_add(od_add(motion->acceleration, od_cross(motion->angular_acceleration, arm)),
-                  centripetal);
+od_status od_robot_floating_jacobian_drift(const od_robot *robot, const od_pose *base,
+                                           const double *positions, const double *velocities,
+                                           const od_body *link, od_vec3 point, double *drift) {
+    return find_drift(od_floating_posture(robot, base, positions), velocities, link, point, drift);
 }
 
-/* Gravity enters as an upward acceleration of whatever is held. */
-static void find_acceleration(const od_robot_rig *rig, int link, od_vec3 gravity, double speed,
-                              double acceleration) {
-    od_link_motion *motion = &rig->motion[link];
-    if (od_rig_moves_freely(rig, link)) {
-        motion->angular_velocity = motion->angular_acceleration = od_v3(0, 0, 0);
-        motion->acceleration = od_negate(gravity);
-        return;
-    }
-    const od_link_motion *parent = &rig->motion[rig->links[link].plan->parent];
-    od_twist twist = od_rig_joint_twist(rig, link, motion->pose.position);
-    od_vec3 spin = od_scale(twist.angular, speed), slide = od_scale(twist.linear, speed);
-    od_vec3 carried = acceleration_at(parent, od_sub(motion->pose.position, parent->pose.position));
-    od_vec3 coriolis = od_scale(od_cross(parent->angular_velocity, slide), 2);
-
-    motion->angular_velocity = od_add(parent->angular_velocity, spin);
-    motion->angular_acceleration =
-        od_add(od_add_scaled(parent->angular_acceleration, twist.angular, acceleration),
-               od_cross(parent->angular_velocity, spin));
-    motion->acceleration = od_add(od_add_scaled(carried, twist.linear, acceleration), coriolis);
-}
-
-static void find_own_load(const od_robot_rig *rig, int link) {
-    od_link_motion *motion = &rig->motion[link];
-    od_mass mass =
-        od_mass_transform(od_rig_mass(rig, link), (od_pose){.rotation = motion->pose.rotation});
-    od_vec3 momentum = od_mat3_apply(&mass.inertia, motion->angular_velocity);
-    od_vec3 turning = od_add(od_mat3_apply(&mass.inertia, motion->angular_acceleration),
-                             od_cross(motion->angular_velocity, momentum));
-    motion->force = od_scale(acceleration_at(motion, mass.center), mass.mass);
-    motion->torque = od_add(turning, od_cross(mass.center, motion->force));
-}
-
-static void pass_load_up(const od_robot_rig *rig, int link, double *efforts) {
-    const od_blueprint_link *plan = rig->links[link].plan;
-    const od_link_motion *motion = &rig->motion[link];
-    od_link_motion *parent = &rig->motion[plan->parent];
-    if (plan->slot >= 0) {
-        od_twist twist = od_rig_joint_twist(rig, link, motion->pose.position);
-        efforts[plan->slot] +=
-            od_dot(twist.linear, motion->force) + od_dot(twist.angular, motion->torque);
-    }
-    od_vec3 arm = od_sub(motion->pose.position, parent->pose.position);
-    parent->force = od_add(parent->force, motion->force);
-    parent->torque = od_add(parent->torque, od_add(motion->torque, od_cross(arm, motion->force)));
-}
-
-/* The recursive Newton-Euler method, on placed links. `efforts` may be one of the inputs. */
-static void find_efforts(const od_robot_rig *rig, od_vec3 gravity, const double *velocities,
-                         const double *accelerations, double *efforts) {
-    for (int i = 0; i < rig->link_count; i++) {
-        int slot = rig->links[i].plan->slot;
-        find_acceleration(rig, i, gravity, slot < 0 ? 0 : entry(velocities, slot),
-                          slot < 0 ? 0 : entry(accelerations, slot));
-        find_own_load(rig, i);
-    }
-    memset(efforts, 0, (size_t)rig->joint_count * sizeof *efforts);
-    for (int i = rig->link_count - 1; i > 0; i--) {
-        if (!od_rig_moves_freely(rig, i)) {
-            pass_load_up(rig, i, efforts);
-        }
-    }
-}
-
-static bool require_numbers(const od_robot_rig *rig, const char *field, const double *values) {
-    for (int i = 0; values && i < rig->joint_count; i++) {
-        if (!od_require_finite(field, values[i])) {
-            od_fail_within("joint \"%s\"", od_joint_name(od_rig_slot(rig, i)->joint));
-            return false;
-        }
-    }
-    return true;
-}
-
-od_status od_robot_inverse_dynamics(const od_robot *robot, const double *positions,
-                                    const double *velocities, const double *accelerations,
-                                    double *efforts) {
-    const od_robot_rig *rig = placed_rig(robot, positions, "efforts", efforts);
-    if (!rig || !require_numbers(rig, "velocities", velocities) ||
-        !require_numbers(rig, "accelerations", accelerations)) {
+od_status od_robot_get_floating_velocities(const od_robot *robot, double *velocities) {
+    const od_robot_rig *rig = od_rig_of(robot);
+    if (!rig || !od_require_given("velocities", velocities)) {
         return OD_INVALID;
     }
-    find_efforts(rig, od_scene_gravity(od_robot_scene(robot)), velocities, accelerations, efforts);
-    return OD_OK;
-}
-
-od_status od_robot_gravity_efforts(const od_robot *robot, const double *positions,
-                                   double *efforts) {
-    return od_robot_inverse_dynamics(robot, positions, NULL, NULL, efforts);
-}
-
-od_status od_robot_mass_matrix(const od_robot *robot, const double *positions, double *matrix) {
-    const od_robot_rig *rig = placed_rig(robot, positions, "matrix", matrix);
-    if (!rig) {
-        return OD_INVALID;
-    }
-    int size = rig->joint_count;
-    for (int i = 0; i < size; i++) {
-        double *row = matrix + i * size;
-        memset(row, 0, (size_t)size * sizeof *row);
-        row[i] = 1;
-        find_efforts(rig, od_v3(0, 0, 0), NULL, row, row);
-    }
-    return OD_OK;
+    const od_body *root = rig->links[0].body;
+    od_write_twist(velocities, (od_twist){od_body_velocity(root), od_body_angular_velocity(root)});
+    return od_robot_get_state(robot, NULL, velocities + OD_BASE_DOFS, NULL);
 }

@@ -4,7 +4,7 @@
 #define OD_MODELS_ROBOT_RIG_H
 
 #include "models/robot/blueprint.h"
-#include "physics/state/twist.h"
+#include "physics/articulation/dynamics.h"
 
 #include <odeon/model.h>
 #include <odeon/robot.h>
@@ -20,20 +20,28 @@ typedef struct od_rig_link {
 } od_rig_link;
 
 /* Scratch for working out a link's motion, in the world. */
-typedef struct od_link_motion {
+typedef struct od_rig_motion {
     double q; /* of its joint */
     od_pose pose;
-    od_vec3 axis;                               /* of its joint */
-    od_vec3 velocity, angular_velocity;         /* of its origin */
-    od_vec3 acceleration, angular_acceleration; /* likewise */
-    od_vec3 force, torque;                      /* that its joint passes on, about its origin */
-} od_link_motion;
+    od_vec3 velocity, angular_velocity; /* of its origin */
+
+    /* About its centre of mass. */
+    od_link_drift drift;
+    od_twist wrench;     /* that its joint passes on */
+    double rotor_effort; /* that its joint's armature takes */
+} od_rig_motion;
 
 typedef struct od_robot_rig {
     od_blueprint *blueprint;
     od_rig_link *links;
-    od_link_motion *motion;
     int link_count, joint_count;
+
+    /* Scratch. The links of `tree` are the same, as the articulation's algorithms take them. One
+     * that moves freely has the spare composite past the last as its parent. */
+    od_rig_motion *motion;
+    od_link *tree;
+    od_composite *composites;
+    double *factors; /* for forward dynamics, from its first use */
 
     bool fixed_base;
     od_mass base_mass; /* of a fixed base, whose body is static and so has none */
@@ -79,25 +87,35 @@ static inline bool od_rig_moves_freely(const od_robot_rig *rig, int link) {
     return link == 0 || rig->links[link].plan->joint.type == OD_LINK_FLOATING;
 }
 
+/* Zero unless the link has a hinge or slider. */
+static inline double od_rig_armature(const od_robot_rig *rig, int link) {
+    const od_joint *joint = rig->links[link].joint;
+    return rig->links[link].plan->slot >= 0 && od_joint_scene(joint) ? od_joint_armature(joint, 0)
+                                                                     : 0;
+}
+
 /* masses.c: the mass of each host with its parts, in its own frame, repaired so that it can be
  * simulated. The links must have been placed. `name` is the robot's, for warnings. */
 void od_rig_gather_masses(od_robot_rig *rig, const char *name, od_mass *masses);
 
 /* frames.c */
 
-/* Of a link's frame in its parent's, with its joint at q. */
-od_pose od_link_offset(const od_blueprint_link *link, double q);
+/* Of a link's frame, for its joint at q and its parent's frame at `parent`. */
+od_pose od_link_frame_at(const od_blueprint_link *plan, double q, od_pose parent);
 
 /* The q of a link's hinge or slider. NULL positions, or OD_UNCHANGED, are the present ones. */
 double od_rig_position(const od_robot_rig *rig, int link, const double *positions);
 
-/* Fills in the pose and axis of one link, whose parent has been placed, or of all. */
-void od_rig_place_link(const od_robot_rig *rig, int link, const double *positions);
-void od_rig_place_links(const od_robot_rig *rig, const double *positions);
+/* Gives the tree the bodies' present masses, and places all links. A NULL `base` is the root link's
+ * present pose. */
+void od_rig_place_links(const od_robot_rig *rig, const od_pose *base, const double *positions);
+
+/* After that: moves one link to other positions. Its parent has been placed. */
+void od_rig_place_link(const od_robot_rig *rig, int index, const double *positions);
 
 /* What a unit speed of the array entry does, through this placed link's joint, to a point that it
  * carries: the point's velocity, and the angular velocity. */
-od_twist od_rig_joint_twist(const od_robot_rig *rig, int link, od_vec3 point);
+od_twist od_rig_joint_twist(const od_robot_rig *rig, int index, od_vec3 point);
 
 /* Within the limits, and up to a turn from `middle`. `random` is a state of base/random.h. */
 double od_random_position(od_range limits, double middle, uint64_t *random);

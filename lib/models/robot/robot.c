@@ -16,17 +16,23 @@ od_robot_rig *od_rig_create(od_blueprint *blueprint) {
     size_t count = (size_t)blueprint->links.count;
     od_robot_rig *rig = calloc(1, sizeof *rig);
     od_rig_link *links = calloc(count, sizeof *links);
-    od_link_motion *motion = calloc(count, sizeof *motion);
-    if (!rig || !links || !motion) {
+    od_rig_motion *motion = calloc(count, sizeof *motion);
+    od_link *tree = calloc(count, sizeof *tree);
+    od_composite *composites = calloc(count + 1, sizeof *composites);
+    if (!rig || !links || !motion || !tree || !composites) {
         free(rig);
         free(links);
         free(motion);
+        free(tree);
+        free(composites);
         od_out_of_memory();
         return NULL;
     }
     rig->blueprint = od_retain(blueprint);
     rig->links = links;
     rig->motion = motion;
+    rig->tree = tree;
+    rig->composites = composites;
     rig->link_count = blueprint->links.count;
     rig->joint_count = blueprint->slots.count;
     for (int i = 0; i < rig->link_count; i++) {
@@ -45,6 +51,9 @@ static void free_rig(void *data) {
     od_release(rig->blueprint);
     free(rig->links);
     free(rig->motion);
+    free(rig->tree);
+    free(rig->composites);
+    free(rig->factors);
     free(rig);
 }
 

@@ -100,7 +100,7 @@ static void place_at_sample(const od_robot_rig *rig, int sample, double *positio
         od_range limits = od_rig_slot(rig, slot)->plan->travel;
         positions[slot] = od_random_position(limits, od_clamp(0, limits.low, limits.high), &random);
     }
-    od_rig_place_links(rig, positions);
+    od_rig_place_links(rig, NULL, positions);
 }
 
 /* Links that overlap in most configurations were drawn so, as are the pieces of a hip or the

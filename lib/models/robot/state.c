@@ -3,6 +3,7 @@
 
 #include "base/validate.h"
 #include "models/motion.h"
+#include "physics/articulation/kinematics.h"
 
 bool od_rig_require_joint(const od_robot_rig *rig, const od_rig_link *link) {
     bool has_joint = link->host == link->plan->index && !od_rig_moves_freely(rig, link->host);
@@ -56,28 +57,26 @@ static double wanted_speed(const od_robot_rig *rig, int slot, const double *velo
                                             : velocities[slot];
 }
 
-static void find_velocity(const od_robot_rig *rig, int link, const double *velocities) {
-    const od_blueprint_link *plan = rig->links[link].plan;
-    od_link_motion *motion = &rig->motion[link];
-    if (od_rig_moves_freely(rig, link)) {
-        motion->velocity = od_body_velocity(rig->links[link].body);
-        motion->angular_velocity = od_body_angular_velocity(rig->links[link].body);
-        return;
+static void find_velocity(const od_robot_rig *rig, int index, const double *velocities) {
+    const od_blueprint_link *plan = rig->links[index].plan;
+    const od_body *body = rig->links[index].body;
+    od_link *link = &rig->tree[index];
+    od_twist *twist = &link->velocity.twist;
+    if (od_rig_moves_freely(rig, index)) {
+        *twist = (od_twist){od_body_velocity_at(body, link->pose.position),
+                            od_body_angular_velocity(body)};
+    } else {
+        if (plan->slot >= 0) {
+            link->velocity.v[0] = plan->multiplier * wanted_speed(rig, plan->slot, velocities);
+        }
+        *twist = od_link_motion(link, &rig->tree[link->parent].velocity.twist, link->velocity.v);
     }
-    const od_link_motion *parent = &rig->motion[plan->parent];
-    od_vec3 arm = od_sub(motion->pose.position, parent->pose.position);
-    motion->velocity = od_add(parent->velocity, od_cross(parent->angular_velocity, arm));
-    motion->angular_velocity = parent->angular_velocity;
-    if (plan->slot >= 0) {
-        od_twist twist = od_rig_joint_twist(rig, link, motion->pose.position);
-        double speed = wanted_speed(rig, plan->slot, velocities);
-        motion->velocity = od_add_scaled(motion->velocity, twist.linear, speed);
-        motion->angular_velocity = od_add_scaled(motion->angular_velocity, twist.angular, speed);
-    }
+    rig->motion[index].velocity = od_twist_at(twist, link->arm);
+    rig->motion[index].angular_velocity = twist->angular;
 }
 
 static od_status move_body(const od_robot_rig *rig, int link) {
-    const od_link_motion *motion = &rig->motion[link];
+    const od_rig_motion *motion = &rig->motion[link];
     od_body *body = rig->links[link].body;
     if (rig->links[link].host != link) {
         return OD_OK;
@@ -93,7 +92,7 @@ static od_status move_body(const od_robot_rig *rig, int link) {
 static bool require_motions(const od_robot_rig *rig) {
     for (int i = 0; i < rig->link_count; i++) {
         const od_joint *joint = rig->links[i].joint;
-        const od_link_motion *motion = &rig->motion[i];
+        const od_rig_motion *motion = &rig->motion[i];
         if (!od_rig_require_joint(rig, &rig->links[i])) {
             return false;
         }
@@ -141,8 +140,8 @@ od_status od_robot_set_state(od_robot *robot, const double *positions, const dou
         !od_rig_require_within_limits(rig, positions)) {
         return OD_INVALID;
     }
+    od_rig_place_links(rig, NULL, positions);
     for (int i = 0; i < rig->link_count; i++) {
-        od_rig_place_link(rig, i, positions);
         find_velocity(rig, i, velocities);
     }
     od_status status = require_motions(rig) ? OD_OK : OD_INVALID;
@@ -163,7 +162,7 @@ od_status od_robot_set_pose(od_robot *robot, od_pose pose) {
     od_pose jump = od_pose_mul(pose, od_pose_inverse(od_body_pose(rig->links[0].body)));
     for (int i = 0; i < rig->link_count; i++) {
         const od_body *body = rig->links[i].body;
-        od_link_motion *motion = &rig->motion[i];
+        od_rig_motion *motion = &rig->motion[i];
         motion->pose = od_pose_mul(jump, od_body_pose(body));
         motion->velocity = od_rotate(jump.rotation, od_body_velocity(body));
         motion->angular_velocity = od_rotate(jump.rotation, od_body_angular_velocity(body));
@@ -197,7 +196,7 @@ od_status od_robot_set_velocity(od_robot *robot, od_vec3 velocity, od_vec3 angul
     od_vec3 spin = od_sub(angular_velocity, od_body_angular_velocity(root));
     for (int i = 0; i < rig->link_count; i++) {
         const od_body *body = rig->links[i].body;
-        od_link_motion *motion = &rig->motion[i];
+        od_rig_motion *motion = &rig->motion[i];
         motion->pose = od_body_pose(body);
         motion->q = od_rig_position(rig, i, NULL);
         od_vec3 change = od_add(push, od_cross(spin, od_sub(motion->pose.position, origin)));

@@ -113,6 +113,28 @@ static void ask_robot(void) {
     TRY_ANY(od_diff_drive_odometry(any(DIFF_DRIVE)));
 }
 
+static void ask_dynamics(void) {
+    enum { SIZE = OD_BASE_DOFS + MOST_JOINTS };
+    od_robot *robot = any(ROBOT);
+    const od_body *link = one_in(4) ? any(BODY) : od_robot_link(robot, below(4));
+    double q[MOST_JOINTS] = {any_number(0, 1)}, v[SIZE] = {0}, out[SIZE * SIZE];
+    v[below(OD_BASE_DOFS + 2)] = any_number(-5, 5);
+    const od_pose pose = any_pose(), *base = one_in(2) ? &pose : NULL;
+    TRY(od_robot_jacobian_drift(robot, q, v, link, any_vector(1), out));
+    TRY(od_robot_forward_dynamics(robot, q, v, v, out));
+    TRY(od_robot_get_floating_velocities(robot, out));
+    TRY(od_robot_floating_jacobian(robot, base, q, link, any_vector(1), out));
+    TRY(od_robot_floating_jacobian_drift(robot, base, NULL, v, link, any_vector(1), out));
+    TRY(od_robot_floating_mass_matrix(robot, base, q, out));
+    TRY(od_robot_floating_bias_forces(robot, base, NULL, v, out));
+    TRY(od_robot_floating_inverse_dynamics(robot, base, q, v, v, out));
+    TRY(od_robot_floating_forward_dynamics(robot, base, q, v, v, out));
+    TRY(od_robot_center_of_mass_jacobian(robot, base, q, out));
+    TRY(od_robot_centroidal_momentum(robot, base, NULL, v, out));
+    TRY(od_robot_centroidal_matrix(robot, base, q, out));
+    TRY(od_robot_centroidal_drift(robot, base, q, v, out));
+}
+
 static od_vehicle *create_vehicle(void) {
     od_vehicle_def *def = od_ready_vehicle(od_ready_vehicle_kind(any_index(4)));
     if (!def) {
@@ -274,4 +296,5 @@ static void expect(void) {
     }
 }
 
-const call_group model_calls[] = {command_robot, ask_robot, drive_vehicle, sense, expect, NULL};
+const call_group model_calls[] = {command_robot, ask_robot, ask_dynamics, drive_vehicle,
+                                  sense,         expect,    NULL};
