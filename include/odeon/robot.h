@@ -69,8 +69,8 @@ OD_API od_scene *od_robot_scene(const od_robot *robot);
 OD_API const char *od_robot_name(const od_robot *robot);
 OD_API bool od_robot_has_fixed_base(const od_robot *robot);
 
-/* Of all links, a fixed base included. The mass leaves out the token that a link without mass is
- * given between two joints. The centre is in the world. */
+/* Of all links, a fixed base included. The mass leaves out what a link is given that has no
+ * mass, no shapes and nothing to carry. The centre is in the world. */
 OD_API double od_robot_mass(const od_robot *robot);
 OD_API od_vec3 od_robot_center_of_mass(const od_robot *robot);
 

@@ -101,11 +101,14 @@ typedef enum od_tick_stage {
 typedef struct od_tick_stats {
     int awake_bodies;
     int pairs;    /* of shapes whose bounds overlap, with a body awake */
-    int contacts; /* patches given to a solver */
+    int contacts; /* contact manifolds given to a solver */
     int islands;
     int ode_islands;       /* of those, how many ODE solved */
     uint64_t ode_failures; /* since the start: times that dWorldStep gave up and was replaced */
     double stage_seconds[OD_TICK_STAGE_COUNT]; /* zero unless timing is on */
+    int substeps;                              /* that the islands with joints took, in all */
+    int newton_iterations;                     /* likewise */
+    uint64_t unconverged_solves; /* since the start: sub-steps that ended short of the tolerance */
 } od_tick_stats;
 
 /* The scene owns the figures, and rewrites them on each tick. */

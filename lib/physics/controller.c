@@ -12,7 +12,6 @@
 #include "physics/motion/solver_body.h"
 #include "physics/solver/choice.h"
 #include "physics/solver/island.h"
-#include "physics/solver/simd/closure.h"
 #include "physics/space/broad_phase.h"
 #include "physics/space/pair.h"
 #include "physics/space/pair_order.h"
@@ -23,13 +22,14 @@ enum { LEAST_WORK_FOR_THREADS = 3000, WORK_OF_A_JOINT = 20 };
 
 od_status od_controller_init(od_controller *controller, od_world *world, int vector_width) {
     controller->tick.world = world;
+    controller->solvers.tick = &controller->tick;
     controller->thread_count = 1;
-    controller->tuned.free_bodies.kernel = od_find_kernel(vector_width);
-    if (!controller->tuned.free_bodies.kernel) {
+    controller->solvers.free_bodies.kernel = od_find_kernel(vector_width);
+    if (!controller->solvers.free_bodies.kernel) {
         return od_fail(OD_UNSUPPORTED, "this processor has no vectors of width %d", vector_width);
     }
-    controller->ode = od_ode_solver_create();
-    if (!controller->ode || !od_array_push(&controller->tick.workers, (od_worker){0})) {
+    controller->solvers.ode = od_ode_solver_create();
+    if (!controller->solvers.ode || !od_array_push(&controller->tick.workers, (od_worker){0})) {
         return od_last_status();
     }
     return OD_OK;
@@ -51,8 +51,8 @@ static void keep_workers(od_controller *controller, int count) {
 
 void od_controller_free(od_controller *controller) {
     od_tick *tick = &controller->tick;
-    od_ode_solver_destroy(controller->ode);
-    od_tuned_solver_free(&controller->tuned);
+    od_projector_free(&controller->projector);
+    od_solvers_free(&controller->solvers);
     keep_workers(controller, 0);
     od_array_free(&tick->workers);
     od_array_free(&tick->scratch);
@@ -60,12 +60,12 @@ void od_controller_free(od_controller *controller) {
     od_array_free(&tick->bodies);
     od_array_free(&tick->contacts);
     od_array_free(&tick->joints);
-    od_array_free(&tick->drives);
+
     od_array_free(&tick->rows);
     od_array_free(&tick->islands);
     od_array_free(&tick->stops);
     od_array_free(&tick->roots);
-    od_array_free(&tick->frontier);
+
     od_array_free(&tick->changed_pairs);
     od_array_free(&tick->broken_joints);
 }
@@ -140,10 +140,10 @@ static void gather(od_controller *controller) {
 
 static void solve(od_controller *controller) {
     od_tick *tick = &controller->tick;
-    controller->stats.ode_failures += (uint64_t)od_ode_solve(controller->ode, tick);
+    od_solve_with_ode(&controller->solvers);
     finish_stage(controller, OD_TICK_ODE_SOLVER);
-    od_world_check_memory(tick->world, od_tuned_solve(&controller->tuned, tick) &&
-                                           od_close_joints(&controller->tuned.linkages, tick));
+    od_solve_natively(&controller->solvers);
+    od_count_solves(&controller->solvers, &controller->stats);
     finish_stage(controller, OD_TICK_TUNED_SOLVER);
     if (!tick->world->out_of_memory) {
         od_limit_restitution(tick);
@@ -180,6 +180,10 @@ static void count_work(od_controller *controller) {
 od_status od_controller_step(od_controller *controller) {
     od_tick *tick = &controller->tick;
     const od_world *world = tick->world;
+    od_apply_edits(tick->world, &controller->projector);
+    if (world->out_of_memory) {
+        return OD_NO_MEMORY;
+    }
     arrange_threads(controller);
     finish_stage(controller, OD_TICK_INPUTS);
     collide(controller);

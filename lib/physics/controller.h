@@ -2,13 +2,13 @@
 #ifndef OD_PHYSICS_CONTROLLER_H
 #define OD_PHYSICS_CONTROLLER_H
 
-#include "physics/solver/ode/solver.h"
-#include "physics/solver/simd/solver.h"
+#include "physics/articulation/projection.h"
+#include "physics/solver/solve.h"
 
 typedef struct od_controller {
     od_tick tick;
-    od_ode_solver *ode;
-    od_tuned_solver tuned;
+    od_projector projector;
+    od_solvers solvers;
     od_thread_pool *pool;
     int thread_count; /* they start with the first tick that could use them */
     od_tick_stats stats;

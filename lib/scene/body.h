@@ -72,4 +72,8 @@ void od_body_leave(od_body *body);
 /* body_mass.c: the body's own share, from its definition and its solid colliders. */
 bool od_body_def_mass(const od_body_def *def, od_mass *mass);
 
+/* The part of the latest tick's change of velocity that forces did not make as the tick began: a
+ * link turns on to its new pose. */
+od_vec3 od_body_turn_change(const od_body *body);
+
 #endif

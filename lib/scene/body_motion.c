@@ -42,6 +42,11 @@ od_vec3 od_body_velocity_at(const od_body *body, od_vec3 world_point) {
     return od_twist_at(&rigid->velocity, od_sub(world_point, rigid->pose.position));
 }
 
+od_vec3 od_body_turn_change(const od_body *body) {
+    int link = od_body_is_present(body) ? od_body_rigid(body)->link : OD_NONE;
+    return link == OD_NONE ? (od_vec3){0} : body->scene->world.links.items[link].turn_change;
+}
+
 od_status od_body_set_pose(od_body *body, od_pose pose) {
     if (!od_require_body(body)) {
         return od_last_status();

@@ -242,8 +242,7 @@ double od_joint_effort(const od_joint *joint, int coordinate) {
     if (!od_joint_dof(joint, coordinate)) {
         return NAN;
     }
-    const double *efforts = od_joint_data_of(joint)->efforts[coordinate];
-    return efforts[OD_DRIVE_MOTOR] + efforts[OD_DRIVE_GOVERNOR];
+    return od_joint_dof(joint, coordinate)->effort;
 }
 
 od_vec3 od_joint_reaction_force(const od_joint *joint) {

@@ -1,8 +1,8 @@
 /* A joint's limits, springs, motors and couplings. */
 #include "base/def.h"
 #include "base/validate.h"
+#include "physics/edit/joint.h"
 #include "physics/space/wake.h"
-#include "physics/state/joint.h"
 #include "scene/joint.h"
 #include "scene/jump.h"
 
@@ -73,9 +73,8 @@ od_status od_joint_set_turns_near(od_joint *joint, int coordinate, double q) {
     if (!od_require_finite("q", q)) {
         return fail_in(joint);
     }
-    dof->position = q;
     od_note_edit(joint->scene);
-    od_measure_joint(&joint->scene->world, od_joint_data_of(joint));
+    od_count_turns_near(&joint->scene->world, od_joint_data_of(joint), coordinate, q);
     return OD_OK;
 }
 

@@ -208,7 +208,7 @@ static void replace_state(od_scene *scene, const od_snapshot *snapshot, const od
     scene->counters = snapshot->counters;
     scene->carried_time = 0;
     (void)od_array_copy(&scene->reports, &snapshot->reports);
-    od_ode_solver_forget(scene->controller.ode);
+    od_ode_solver_forget(scene->controller.solvers.ode);
     bring_back_contents(scene, snapshot);
 }
 

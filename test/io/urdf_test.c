@@ -60,7 +60,7 @@ TEST(fixed_links_merge_with_their_inertia_as_written) {
 
 TEST(each_repair_of_a_mass_gives_one_warning) {
     od_robot *robot = spawn_file(FIXTURE("repairs.urdf"), OD_BASE_FIXED);
-    assert_near(od_body_mass(link_of(robot, "gimbal")).mass, 2e-4, 1e-12);
+    assert_near(od_body_mass(link_of(robot, "gimbal")).mass, 0, 1e-12);
     assert_near(od_body_mass(link_of(robot, "point")).inertia.x.x, 2 * 0.01 * 0.01, 1e-12);
     assert_near(od_body_mass(link_of(robot, "ball")).inertia.x.x, 0.4 * 0.5 * 0.5, 1e-12);
     assert_near(od_body_mass(link_of(robot, "rod")).inertia.x.x, 0.5, 1e-12);
@@ -68,12 +68,13 @@ TEST(each_repair_of_a_mass_gives_one_warning) {
     assert_near(od_body_mass(link_of(robot, "impossible")).inertia.z.z, 10, 1e-12);
     assert_near(od_body_mass(link_of(robot, "cube")).mass, 1, 1e-12);
 
-    const char *const repaired[] = {"/gimbal", "/point", "/ball", "/rod", "/impossible", "/cube"};
+    const char *const repaired[] = {"/point", "/ball", "/rod", "/impossible", "/cube"};
     for (int i = 0; i < OD_COUNT_OF(repaired); i++) {
         assert_int_equal(warnings_about(repaired[i]), 1);
     }
     assert_int_equal(warnings_about("a <box> of no size"), 1);
     assert_int_equal(warnings_about("stand"), 0);
+    assert_int_equal(warnings_about("/gimbal"), 0);
 }
 
 TEST(a_point_mass_on_a_massless_gimbal_swings_as_a_pendulum) {

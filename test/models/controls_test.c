@@ -124,7 +124,8 @@ TEST(a_gain_that_is_written_makes_a_spring_of_an_ideal_servo) {
 static const double RAMP_SPEED = 0.5;
 
 static void follow_ramp(od_robot *cart, double period, void *velocities) {
-    double goal = RAMP_SPEED * (od_scene_time(od_robot_scene(cart)) + period);
+    (void)period;
+    double goal = RAMP_SPEED * od_scene_time(od_robot_scene(cart));
     assert_ok(od_robot_command_state(cart, (double[]){goal, OD_UNCHANGED}, velocities, NULL));
 }
 
@@ -142,9 +143,8 @@ static double lag_on_ramp(double *velocities) {
 }
 
 TEST(a_velocity_target_takes_away_the_lag_on_a_ramp) {
-    const double one_tick = RAMP_SPEED * 0.002;
-    assert_near(lag_on_ramp(NULL), 40 * RAMP_SPEED / 200, one_tick);
-    assert_near(lag_on_ramp((double[]){RAMP_SPEED, 0}), 0, one_tick);
+    assert_near(lag_on_ramp(NULL), 40 * RAMP_SPEED / 200, 1e-4);
+    assert_near(lag_on_ramp((double[]){RAMP_SPEED, 0}), 0, 1e-4);
 }
 
 static void assert_refusal(od_robot *arm, od_status status, const char *joint, const char *field) {

@@ -221,8 +221,6 @@ TEST(forward_dynamics_gives_the_accelerations_that_are_simulated) {
     dice d = {5};
     for (int trial = 0; trial < 5; trial++) {
         moment now = random_moment(&d, step);
-        assert_ok(od_joint_set_armature(joint_of(now.robot, "grip"), 0, 0));
-        assert_ok(od_joint_set_armature(joint_of(now.robot, "right_grip"), 0, 0));
         double forces[SIZE] = {0}, a[SIZE], before[SIZE], after[SIZE];
         roll_array(&d, forces + OD_BASE_DOFS, JOINTS);
         assert_ok(od_robot_command_efforts(now.robot, forces + OD_BASE_DOFS));

@@ -32,7 +32,10 @@ TEST(each_type_frees_its_own_motions_and_no_others) {
             add_joint(scene, joint_of(cases[i].type, NULL, body, def.pose.position, Z));
             assert_ok(od_scene_step(scene, 1));
             assert_vec3_near(od_body_velocity(body), cases[i].velocity, 1e-6);
-            assert_vec3_near(od_body_angular_velocity(body), cases[i].spin, 1e-6);
+            /* A second axis has turned with the first. */
+            double turn = cases[i].type == OD_JOINT_BALL ? 0 : 0.3 * od_scene_time(scene);
+            assert_vec3_near(od_body_angular_velocity(body),
+                             od_rotate(od_quat_from_axis_angle(Z, turn), cases[i].spin), 1e-6);
         }
     }
 }

@@ -167,10 +167,10 @@ TEST(a_part_absurdly_far_from_its_host_does_not_end_the_process) {
         add_joint(scene, joint_of(OD_JOINT_BALL, NULL, host, od_v3(0, 0, 0), od_v3(0, 0, 1)));
         od_body_def part = body_of(od_sphere_create(0.1), 1, od_v3(0, 0, 0));
         part.host = host;
-        od_mass mass = od_body_mass(add_body(scene, part));
+        od_mass mass = od_body_own_mass(add_body(scene, part));
         mass.center = od_scale(roll_vector(&d, -1, 1), pow(10, roll(&d, 7, 17)));
         mass.center.z *= 0.01;
-        assert_ok(od_body_set_mass(host, mass));
+        assert_ok(od_body_set_own_mass(host, mass));
         od_status status = od_scene_step(scene, 1);
         assert_true(status == OD_OK || status == OD_DIVERGED);
     }

@@ -70,7 +70,8 @@ TEST(a_gripper_lifts_and_holds_in_an_island_of_fifty_more) {
     assert_near(od_joint_gap(finger), 0, 1e-4);
 }
 
-/* A carriage on a rail brushes past a stack, which takes its island from ODE for a while. */
+/* A carriage on a rail brushes past a pile, which has it keep pace with the kernel's sub-steps for
+ * a while. */
 TEST(a_body_that_changes_solver_does_not_jump) {
     od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, G);
     add_ground(scene);
@@ -80,20 +81,21 @@ TEST(a_body_that_changes_solver_does_not_jump) {
         add_joint(scene, joint_of(OD_JOINT_SLIDER, NULL, carriage, od_v3(0, 0, 0.5), X));
     drive(rail, 0, OD_MOTOR_VELOCITY, 0.1, INFINITY);
     define_material(scene, "ice", (od_surface){.friction = 0});
-    for (int i = 0; i < 3; i++) {
-        od_body_def def =
-            body_of(od_box_create(od_v3(0.1, 0.2, 0.2)), 1, od_v3(0.25, 0.2, 0.1 + 0.2 * i));
+    for (int i = 0; i < 21; i++) {
+        int row = i / 3;
+        od_body_def def = body_of(od_box_create(od_v3(0.1, 0.2, 0.2)), 1,
+                                  od_v3(0.25, 0.2 + 0.2005 * row, 0.1 + 0.2 * (i % 3)));
         def.material = od_scene_find_material(scene, "ice");
         def.pose.position.y += 0.0005;
         add_body(scene, def);
     }
     run_for(scene, 0.5);
     int changes = 0;
-    int in_ode = od_scene_stats(scene)->ode_islands;
+    int substeps = od_scene_stats(scene)->substeps;
     for (int i = 0; i < 2500; i++) {
         assert_ok(od_scene_step(scene, 1));
-        changes += od_scene_stats(scene)->ode_islands != in_ode;
-        in_ode = od_scene_stats(scene)->ode_islands;
+        changes += od_scene_stats(scene)->substeps != substeps;
+        substeps = od_scene_stats(scene)->substeps;
         assert_vec3_near(od_body_velocity(cargo), od_v3(0.1, 0, 0), 1e-3);
         assert_near(od_body_position(cargo).z, 0.7, 1e-4);
         assert_near(od_body_contact_force(cargo).z, G, 0.5);

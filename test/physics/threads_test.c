@@ -16,7 +16,8 @@ static void add_chain(od_scene *scene, od_vec3 start) {
     }
 }
 
-/* Large enough that every stage is shared out, with each kind of surface, and with linkages. */
+/* Large enough that every stage is shared out, with each kind of surface, with articulations, and
+ * with heavy bodies on light ones for ODE. */
 static od_scene *make_heap(int threads, int vector_width) {
     od_scene_def def = od_scene_defaults();
     def.step = 1 / 120.0;
@@ -46,6 +47,8 @@ static od_scene *make_heap(int threads, int vector_width) {
     add_chain(scene, od_v3(1, 1, 2.8));
     for (int i = 0; i < 6; i++) {
         add_chain(scene, od_v3(1, 9 + i, 0.2 + 0.05 * i));
+        add_cube(scene, 0.3, 1, od_v3(9, 9 + i, 0.15));
+        add_cube(scene, 0.3, 500, od_v3(9, 9 + i, 0.45));
     }
     return scene;
 }
@@ -60,6 +63,7 @@ TEST(threads_and_vector_width_change_no_bit) {
     uint64_t expected = hash_after_run(plain);
     assert_true(od_scene_stats(plain)->pairs > 3000);
     assert_true(od_scene_stats(plain)->ode_islands > 1);
+    assert_true(od_scene_stats(plain)->newton_iterations > 6);
     assert_int_equal(hash_after_run(make_heap(2, 4)), expected);
 
     od_scene *wide = make_heap(5, 8);

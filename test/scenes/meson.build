@@ -11,7 +11,7 @@ plain_runs = [
   ['joints-ode', ['joints'], on_ode],
   ['mechanics', ['mechanics'], []],
   ['mechanics-ode', ['mechanics'], on_ode],
-  ['jams-tuned', ['mechanics/door-in-the-floor.yaml', 'mechanics/wedged-links.yaml'], on_tuned],
+  ['mechanisms', ['mechanisms'], []],
   ['dome-tuned', ['mechanics/over-a-dome.yaml'], on_tuned],
   ['sensors', ['sensors'], []],
   ['vehicles', ['vehicles'], []],

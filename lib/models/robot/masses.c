@@ -10,9 +10,12 @@
 #define GUESSED_DENSITY 1000.0 /* kg/m^3 */
 #define LEAST_GUESS 1e-6       /* kg: lighter shapes are mere markers */
 
-/* A link that only passes motion on gets this share of what it carries: too little to show in an
- * effort, and enough for the solvers. */
-#define TOKEN_SHARE 1e-4
+/* A link that only passes motion on needs no mass. It has the least that a body may. */
+static const od_mass NO_MASS = {1e-15, .inertia = {{1e-21, 0, 0}, {0, 1e-21, 0}, {0, 0, 1e-21}}};
+
+/* One that carries nothing and has no shapes would take any effort to infinite speed, so it gets
+ * this share of the heaviest body. */
+#define BARE_LEAF_SHARE 1e-4
 
 /* A free base without mass or shapes gets this share of the heaviest body. */
 #define FREE_BASE_SHARE 0.1
@@ -48,14 +51,14 @@ static bool breaks_triangle(od_vec3 moments) {
     return moments.z > 1.001 * (moments.x + moments.y);
 }
 
-static od_pose pose_in_host(const od_rig *rig, int link) {
+static od_pose pose_in_host(const od_robot_rig *rig, int link) {
     od_pose host = rig->motion[rig->links[link].host].pose;
     return rig->links[link].host == link
                ? od_pose_identity()
                : od_pose_mul(od_pose_inverse(host), rig->motion[link].pose);
 }
 
-static od_mass mass_of_shapes(const od_rig *rig, int host) {
+static od_mass mass_of_shapes(const od_robot_rig *rig, int host) {
     od_mass sum = {0};
     for (int i = host; i < rig->link_count; i++) {
         const od_blueprint_link *plan = rig->links[i].plan;
@@ -71,7 +74,7 @@ static od_mass mass_of_shapes(const od_rig *rig, int host) {
     return sum.mass > LEAST_GUESS ? sum : (od_mass){0};
 }
 
-static void repair_inertia(const od_rig *rig, const char *name, int host, od_mass *mass) {
+static void repair_inertia(const od_robot_rig *rig, const char *name, int host, od_mass *mass) {
     const char *link = rig->links[host].plan->name;
     od_mat3 axes;
     od_vec3 moments = od_principal_moments(&mass->inertia, &axes);
@@ -96,7 +99,7 @@ static void repair_inertia(const od_rig *rig, const char *name, int host, od_mas
     }
 }
 
-static void mention_odd_part(const od_rig *rig, const char *name, int part) {
+static void mention_odd_part(const od_robot_rig *rig, const char *name, int part) {
     const od_blueprint_link *plan = rig->links[part].plan;
     od_vec3 moments = od_principal_moments(&plan->mass.inertia, NULL);
     if (plan->mass.mass > 0 && breaks_triangle(moments)) {
@@ -108,7 +111,8 @@ static void mention_odd_part(const od_rig *rig, const char *name, int part) {
 }
 
 /* The heaviest body among the links from `first` that lie deeper than `depth`. */
-static od_mass heaviest_below(const od_rig *rig, const od_mass *masses, int first, int depth) {
+static od_mass heaviest_below(const od_robot_rig *rig, const od_mass *masses, int first,
+                              int depth) {
     od_mass heaviest = {0};
     for (int i = first; i < rig->link_count && rig->links[i].plan->depth > depth; i++) {
         if (masses[i].mass > heaviest.mass && !od_rig_is_static(rig, i)) {
@@ -119,7 +123,7 @@ static od_mass heaviest_below(const od_rig *rig, const od_mass *masses, int firs
 }
 
 /* Files give a link that only passes motion on a mass such as 1e-9 kg. */
-static void raise_negligible(const od_rig *rig, const char *name, od_mass *masses, int host) {
+static void raise_negligible(const od_robot_rig *rig, const char *name, od_mass *masses, int host) {
     const od_blueprint_link *plan = rig->links[host].plan;
     od_mass heaviest = heaviest_below(rig, masses, 0, -1);
     od_mass carried = heaviest_below(rig, masses, host + 1, plan->depth);
@@ -148,13 +152,16 @@ static od_mass share_of(od_mass other, double share) {
                      .inertia = round_tensor(share * mean_moment(&other))};
 }
 
-static od_mass guess_mass(od_rig *rig, const char *name, const od_mass *masses, int host,
+static od_mass guess_mass(od_robot_rig *rig, const char *name, const od_mass *masses, int host,
                           bool robot_has_mass) {
     const od_blueprint_link *plan = rig->links[host].plan;
     od_mass other = heaviest_below(rig, masses, host + 1, plan->depth);
     bool passes_motion_on = robot_has_mass && other.mass > 0 && !od_rig_moves_freely(rig, host);
 
-    od_mass guess = passes_motion_on ? (od_mass){0} : mass_of_shapes(rig, host);
+    if (passes_motion_on) {
+        return NO_MASS;
+    }
+    od_mass guess = mass_of_shapes(rig, host);
     if (guess.mass > 0) {
         od_warn(
             "link \"%s/%s\" moves but has no mass, so it is given %.3g kg: its collision shapes "
@@ -168,9 +175,9 @@ static od_mass guess_mass(od_rig *rig, const char *name, const od_mass *masses, 
     if (other.mass == 0) {
         other = (od_mass){.mass = 1, .inertia = round_tensor(0.01)}; /* for want of any scale */
     }
-    bool is_token = !od_rig_moves_freely(rig, host);
-    guess = share_of(other, is_token ? TOKEN_SHARE : FREE_BASE_SHARE);
-    rig->token_mass += is_token ? guess.mass : 0;
+    bool is_leaf = !od_rig_moves_freely(rig, host);
+    guess = share_of(other, is_leaf ? BARE_LEAF_SHARE : FREE_BASE_SHARE);
+    rig->made_up_mass += is_leaf ? guess.mass : 0;
     if (!plan->carrier) {
         od_warn("link \"%s/%s\" moves but has no mass, so it is given %.3g kg%s", name, plan->name,
                 guess.mass, host == 0 ? "; should the base be fixed?" : "");
@@ -178,7 +185,7 @@ static od_mass guess_mass(od_rig *rig, const char *name, const od_mass *masses, 
     return guess;
 }
 
-void od_rig_gather_masses(od_rig *rig, const char *name, od_mass *masses) {
+void od_rig_gather_masses(od_robot_rig *rig, const char *name, od_mass *masses) {
     for (int i = 0; i < rig->link_count; i++) {
         int host = rig->links[i].host;
         od_mass own = od_mass_transform(rig->links[i].plan->mass, pose_in_host(rig, i));

@@ -44,15 +44,14 @@ typedef struct od_robot_rig {
     double *factors; /* for forward dynamics, from its first use */
 
     bool fixed_base;
-    od_mass base_mass; /* of a fixed base, whose body is static and so has none */
-    double token_mass; /* in all, of the links that have one only for the solvers' sake */
+    od_mass base_mass;   /* of a fixed base, whose body is static and so has none */
+    double made_up_mass; /* in all, of the links that have one only for the solvers' sake */
     bool self_collision;
 
     od_robot_controller controller;
     void *controller_user;
     double controller_rate;
 } od_robot_rig;
-typedef od_robot_rig od_rig; /* as masses.c spells it */
 
 /* An empty rig for a finished blueprint, which it retains. It retains its bodies and joints too. */
 od_robot_rig *od_rig_create(od_blueprint *blueprint);

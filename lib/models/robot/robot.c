@@ -66,7 +66,7 @@ static void *clone_rig(const od_model *model, od_model *copy) {
     }
     twin->fixed_base = rig->fixed_base;
     twin->base_mass = rig->base_mass;
-    twin->token_mass = rig->token_mass;
+    twin->made_up_mass = rig->made_up_mass;
     twin->self_collision = rig->self_collision;
     for (int i = 0; i < rig->link_count; i++) {
         const od_rig_link *link = &rig->links[i];

@@ -11,7 +11,7 @@ od_mass od_rig_mass(const od_robot_rig *rig, int link) {
 
 double od_robot_mass(const od_robot *robot) {
     const od_robot_rig *rig = od_rig_of(robot);
-    double sum = rig ? -rig->token_mass : NAN;
+    double sum = rig ? -rig->made_up_mass : NAN;
     for (int i = 0; rig && i < rig->link_count; i++) {
         sum += od_rig_mass(rig, i).mass;
     }

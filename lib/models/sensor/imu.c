@@ -1,5 +1,6 @@
 #include "base/unused.h"
 #include "models/sensor/noise.h"
+#include "scene/body.h"
 
 #include <odeon/scene.h>
 #include <odeon/sketch.h>
@@ -33,8 +34,10 @@ void od_imu_end_tick(od_sensor_unit *unit) {
     od_mount_motion before = state->motion, after = state->motion = motion_at(unit, pose);
     od_quat midway = od_quat_slerp(before.pose.rotation, pose.rotation, 0.5);
     double rate = 1 / od_scene_time_step(scene);
-    od_vec3 carried =
-        od_sub(od_scale(od_sub(after.carried, before.carried), rate), od_scene_gravity(scene));
+    od_vec3 carried = od_sub(
+        od_scale(od_sub(od_sub(after.carried, before.carried), od_body_turn_change(unit->def.body)),
+                 rate),
+        od_scene_gravity(scene));
     od_vec3 swung = od_scale(od_sub(after.swung, before.swung), rate);
     od_vec3 felt = od_add(od_unrotate(before.pose.rotation, carried), od_unrotate(midway, swung));
     state->acceleration_sum = od_add(state->acceleration_sum, felt);

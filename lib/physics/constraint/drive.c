@@ -2,91 +2,206 @@
 
 #include "base/scalar.h"
 #include "physics/constraint/driven_axis.h"
-#include "physics/state/joint.h"
 
-void od_add_drive(const od_driven_axis *axis, od_drive_kind kind, od_row row) {
-    row.force = od_clamp(axis->joint->efforts[axis->index][kind], row.min_force, row.max_force);
-    od_joint_drive drive = {row, axis->index, kind};
-    if (od_world_check_memory(axis->tick->world, od_array_push(&axis->tick->drives, drive))) {
-        axis->entry->drive_count++;
+void od_add_drive(const od_driven_axis *axis, od_drive_kind kind, const od_row *row, double push) {
+    od_substep *substep = axis->substep;
+    if (!od_world_check_memory(substep->tick->world,
+                               od_array_reserve(&substep->drives, substep->drives.count + 1))) {
+        return;
     }
+    od_joint_drive *drive = &substep->drives.items[substep->drives.count++];
+    drive->row = *row;
+    drive->row.force =
+        od_clamp(axis->joint->efforts[axis->index][kind], row->min_force, row->max_force);
+    drive->push = push;
+    drive->joint = (int)(axis->entry - substep->tick->joints.items);
+    drive->place = axis->place;
+    drive->axis = axis->index;
+    drive->kind = kind;
+    axis->entry->drive_count++;
 }
 
-/* A body that is hinged to something fixed can only turn about the anchor. */
-od_spring od_axis_spring(const od_driven_axis *axis, double stiffness, double damping) {
-    const od_solver_body *bodies = axis->tick->bodies.items;
-    const int *sides = axis->row.bodies;
-    od_spring spring = {stiffness, damping, od_row_inverse_mass(&axis->row, bodies)};
-    if (axis->joint->type == OD_JOINT_HINGE &&
-        bodies[sides[0]].inverse_mass * bodies[sides[1]].inverse_mass == 0) {
-        int side = bodies[sides[0]].inverse_mass > 0 ? 0 : 1;
-        od_vec3 lever = od_cross(axis->row.direction, axis->entry->frame.arms[side]);
-        spring.inverse_mass = 1 / (1 / spring.inverse_mass +
-                                   od_length_squared(lever) / bodies[sides[side]].inverse_mass);
+/* Newmark's method. The spring acts at a weighted mean of the positions before, at and after this
+ * sub-step, which is stable at any stiffness and takes no energy, and the damper at the mean of the
+ * speeds on either side. What is too stiff for the step would then ring, so both lean towards the
+ * end of the step as far as it is. */
+od_row od_spring_row(const od_driven_axis *axis, double stiffness, double damping, double stretch) {
+    double h = axis->step;
+    double unresolved = 0;
+    if (stiffness * h * h > axis->inertia) {
+        unresolved = od_max(1 - od_locked_inertia(axis) / (stiffness * h * h), 0);
     }
-    return spring;
+    double lagging_share = axis->inertia / (2 * axis->inertia + damping * h);
+    double on_end = stiffness * h * (1 + 3 * unresolved) / 4 + damping * (1 - lagging_share);
+    double on_start = damping * lagging_share - stiffness * h * (1 - unresolved) / 4;
+    od_row row = axis->row;
+    row.compliance = 1 / on_end;
+    row.velocity = -(stiffness * stretch + on_start * axis->speed) * row.compliance;
+    return row;
 }
 
-/* The spring, damper and friction. `slip` is the speed at which the joint already turns across this
- * axis. */
-static void add_resistance(const od_driven_axis *axis, double slip) {
+/* `slip` is the speed at which the joint already turns across this axis. */
+static void add_passive_drives(const od_driven_axis *axis, double slip) {
     const od_coordinate *settings = &axis->dof->settings;
     if (settings->stiffness > 0 || settings->damping > 0) {
-        od_row row = axis->row;
-        od_row_set_spring(&row, od_axis_spring(axis, settings->stiffness, settings->damping),
-                          axis->dof->position - settings->rest, axis->step);
-        od_add_drive(axis, OD_DRIVE_SPRING, row);
+        od_row row = od_spring_row(axis, settings->stiffness, settings->damping,
+                                   axis->position - settings->rest);
+        od_add_drive(axis, OD_DRIVE_SPRING, &row, 0);
     }
     if (axis->dof->armature > 0) {
-        od_row row = axis->row;
-        row.velocity = od_joint_row_speed(axis->tick->world, axis->joint, &row);
+        od_row row = axis->row; /* effort = armature (v- - v+) / h */
+        row.velocity = axis->speed;
         row.compliance = axis->step / axis->dof->armature;
-        od_add_drive(axis, OD_DRIVE_ARMATURE, row);
+        od_add_drive(axis, OD_DRIVE_ARMATURE, &row, 0);
     }
     if (settings->friction > 0) {
         od_row row = axis->row;
         row.compliance = slip / settings->friction;
         row.min_force = -settings->friction;
         row.max_force = settings->friction;
-        od_add_drive(axis, OD_DRIVE_FRICTION, row);
+        od_add_drive(axis, OD_DRIVE_FRICTION, &row, 0);
     }
+}
+
+/* For an axis that is not a link's dof: its speed, and the inertia of its lighter side. */
+static void follow_row(od_driven_axis *axis, od_row row) {
+    axis->row = row;
+    axis->speed = 0;
+    axis->inertia = INFINITY;
+    for (int side = 0; side < 2; side++) {
+        int body = axis->row.bodies[side] = axis->entry->bodies[side];
+        od_twist wrench = od_row_wrench(&row, side);
+        od_twist twist = od_start_twist(axis->substep, body);
+        axis->speed += od_twist_dot(&wrench, &twist);
+        const od_body_step *step = od_step_of(axis->substep, body);
+        if (step) {
+            od_vec3 turned = od_mat3_apply(&step->inertia, row.direction);
+            axis->inertia =
+                od_min(axis->inertia, row.angular ? od_dot(row.direction, turned) : step->mass);
+        }
+    }
+}
+
+static void choose_axis(od_driven_axis *axis, int index) {
+    const od_joint_data *joint = axis->joint;
+    bool is_suspension = index == OD_SUSPENSION_DOF;
+    axis->index = index;
+    if (axis->place == OD_NONE || axis->substep->island->in_ode) {
+        const od_joint_frame *frame = &axis->entry->frame;
+        follow_row(axis, is_suspension ? od_suspension_row(joint, frame)
+                                       : od_dof_row(joint, frame, index));
+        axis->position =
+            is_suspension ? od_dot(frame->offset, frame->axes[0]) : axis->entry->positions[index];
+    }
+    if (axis->place != OD_NONE) {
+        const od_link *link = axis->substep->bodies.items[axis->place].link;
+        axis->row.angular = !link->axes[index].slides;
+        axis->position = link->position.q[index];
+        axis->speed = link->velocity.v[index];
+        axis->inertia = link->dof_inertia[index];
+    }
+    axis->inertia += od_armature(joint, index);
 }
 
 /* A ball's friction is round. So its first row lies along the turn, or along the load while the
  * joint sticks, and the two rows across that only steer the turn. */
-static void add_ball_resistance(od_driven_axis axis) {
-    const od_solver_body *bodies = axis.tick->bodies.items;
-    od_vec3 spin = od_sub(bodies[axis.row.bodies[1]].velocity.angular,
-                          bodies[axis.row.bodies[0]].velocity.angular);
+static void add_ball_drives(od_driven_axis *axis) {
+    axis->dof = &axis->joint->dofs[0];
+    if (axis->dof->settings.damping + axis->dof->settings.friction + axis->dof->armature == 0) {
+        return;
+    }
+    od_vec3 spin = od_sub(od_start_twist(axis->substep, axis->entry->bodies[1]).angular,
+                          od_start_twist(axis->substep, axis->entry->bodies[0]).angular);
     od_vec3 aim =
-        od_length(spin) > OD_HOLDING_SPEED ? spin : od_negate(axis.joint->reaction.angular);
+        od_length(spin) > OD_HOLDING_SPEED ? spin : od_negate(axis->entry->reaction.angular);
     od_vec3 directions[3] = {od_length_squared(aim) > 1e-30 ? od_normalize(aim)
-                                                            : axis.entry->frame.axes[0]};
+                                                            : axis->entry->frame.axes[0]};
     directions[1] = od_perpendicular(directions[0]);
     directions[2] = od_cross(directions[0], directions[1]);
-    axis.dof = &axis.joint->dofs[0];
-    for (axis.index = 0; axis.index < 3; axis.index++) {
-        axis.row.direction = directions[axis.index];
-        add_resistance(&axis, axis.index == 0 ? 0 : od_length(spin));
+    for (axis->index = 0; axis->index < 3; axis->index++) {
+        od_row row = axis->row;
+        row.direction = directions[axis->index];
+        follow_row(axis, row);
+        axis->inertia += axis->dof->armature;
+        add_passive_drives(axis, axis->index == 0 ? 0 : od_length(spin));
     }
 }
 
-void od_add_drives(od_tick *tick, od_tick_joint *entry) {
-    od_joint_data *joint = &tick->world->joints.items[entry->joint];
-    od_driven_axis axis = {tick, entry, joint, .step = tick->world->settings.step};
-    entry->first_drive = tick->drives.count;
-    for (; axis.index < od_dof_count(joint); axis.index++) {
-        axis.dof = &joint->dofs[axis.index];
-        axis.row = od_dof_row(joint, &entry->frame, axis.index);
-        memcpy(axis.row.bodies, entry->bodies, sizeof entry->bodies);
-        axis.speed = od_joint_row_speed(tick->world, joint, &axis.row);
-        double motor_speed = axis.dof->motor.mode != OD_MOTOR_OFF ? od_add_motor(&axis) : 0;
+static void add_drives(od_driven_axis *axis) {
+    const od_joint_data *joint = axis->joint;
+    for (int k = 0; k < od_dof_count(joint); k++) {
+        axis->dof = &joint->dofs[k];
+        choose_axis(axis, k);
+        double motor_speed = axis->dof->motor.mode != OD_MOTOR_OFF ? od_add_motor(axis) : 0;
         if (joint->type != OD_JOINT_BALL) {
-            add_resistance(&axis, 0);
+            add_passive_drives(axis, 0);
         }
-        od_add_limits(&axis, motor_speed);
+        od_add_limits(axis, motor_speed);
     }
     if (joint->type == OD_JOINT_BALL) {
-        add_ball_resistance(axis);
+        add_ball_drives(axis);
+    } else if (joint->suspension_stiffness < INFINITY) {
+        choose_axis(axis, OD_SUSPENSION_DOF);
+        od_row row = od_spring_row(axis, joint->suspension_stiffness, joint->suspension_damping,
+                                   axis->position);
+        od_add_drive(axis, OD_DRIVE_SPRING, &row, 0);
+    }
+}
+
+static void locate(const od_substep *substep, od_tick_joint *entry, const od_joint_data *joint) {
+    const od_world *world = substep->tick->world;
+    if (!od_has_link_coordinates(joint) || substep->island->in_ode) {
+        const od_pose poses[2] = {od_start_pose(substep, joint->rigids[0]),
+                                  od_start_pose(substep, joint->rigids[1])};
+        entry->frame = od_joint_frame_at(world, joint, poses);
+    }
+    if (od_has_link_coordinates(joint)) {
+        memcpy(entry->positions, world->links.items[joint->link].position.q,
+               sizeof entry->positions);
+    } else if (substep->elapsed > 0) {
+        od_measure_coordinates(joint, &entry->frame, entry->positions);
+    }
+}
+
+void od_list_drives(od_substep *substep) {
+    od_tick *tick = substep->tick;
+    substep->drives.count = substep->composites.count = 0;
+    OD_EACH_JOINT (entry, tick, substep->island) {
+        const od_joint_data *joint = &tick->world->joints.items[entry->joint];
+        od_driven_axis axis = {substep,
+                               entry,
+                               joint,
+                               .place = OD_NONE,
+                               .row = {.min_force = -INFINITY, .max_force = INFINITY},
+                               .step = substep->length};
+        if (od_has_link_coordinates(joint)) {
+            int side = tick->world->links.items[joint->link].reversed ? 0 : 1;
+            axis.place = tick->bodies.items[entry->bodies[side]].place;
+        }
+        locate(substep, entry, joint);
+        entry->first_drive = substep->drives.count;
+        entry->drive_count = 0;
+        add_drives(&axis);
+    }
+}
+
+void od_record_drives(const od_substep *substep, bool converged) {
+    od_tick *tick = substep->tick;
+    double share = od_tick_share(substep);
+    OD_EACH_JOINT (entry, tick, substep->island) {
+        od_joint_data *joint = &tick->world->joints.items[entry->joint];
+        memset(joint->efforts, 0, sizeof joint->efforts);
+        for (int i = 0; i < entry->drive_count; i++) {
+            const od_joint_drive *drive = &substep->drives.items[entry->first_drive + i];
+            joint->efforts[drive->axis][drive->kind] = converged ? drive->row.force : 0;
+            if (drive->kind == OD_DRIVE_MOTOR || drive->kind == OD_DRIVE_GOVERNOR) {
+                joint->dofs[drive->axis].effort += share * drive->row.force;
+            }
+        }
+        joint->coupling_force *= converged;
+        od_twist_accumulate(&joint->reaction, &entry->reaction, share);
+    }
+    OD_EACH_ROW (request, tick, substep->island) {
+        request->mean_force += share * request->row.force;
     }
 }

@@ -1,6 +1,5 @@
 #include "physics/constraint/joints.h"
 
-#include "physics/constraint/drive.h"
 #include "physics/edit/joint.h"
 #include "physics/space/wake.h"
 
@@ -35,14 +34,18 @@ static void list_joint(od_tick *tick, int edge) {
     if (listed_by_child) {
         return;
     }
-    if (!joint->broken) {
+    if (joint->broken) {
+        memset(joint->efforts, 0, sizeof joint->efforts);
+    } else {
         joint->entry = tick->joints.count;
-        entry.frame = od_joint_frame_of(world, joint);
-        od_add_drives(tick, &entry);
+        entry.positions[0] = joint->dofs[0].position;
+        entry.positions[1] = joint->dofs[1].position;
+        entry.reaction = joint->reaction;
         od_world_check_memory(world, od_array_push(&tick->joints, entry));
     }
-    joint->reaction = (od_twist){0};
-    memset(joint->efforts, 0, sizeof joint->efforts);
+    joint->reaction = od_twist_scale(joint->edit_impulse, 1 / world->settings.step);
+    joint->edit_impulse = (od_twist){0};
+    joint->dofs[0].effort = joint->dofs[1].effort = 0;
 }
 
 static void place_row(const od_world *world, od_model_row *request) {
@@ -58,7 +61,6 @@ static void place_row(const od_world *world, od_model_row *request) {
 void od_list_joints(od_tick *tick) {
     const od_world *world = tick->world;
     tick->joints.count = 0;
-    tick->drives.count = 0;
     for (int i = 1; i < tick->bodies.count && world->joints.count > 0; i++) {
         const od_solver_body *body = &tick->bodies.items[i];
         if (body->inverse_mass > 0) {
@@ -72,28 +74,19 @@ void od_list_joints(od_tick *tick) {
     }
 }
 
-static void read_coordinates(const od_tick *tick, const od_tick_joint *entry,
-                             od_joint_data *joint) {
-    /* An angle is first moved on by the turn, which may be more than half of a whole one. */
-    od_vec3 turn = od_sub(tick->bodies.items[entry->bodies[1]].displacement.angular,
-                          tick->bodies.items[entry->bodies[0]].displacement.angular);
-    for (int i = 0; i < od_dof_count(joint) && od_length_squared(turn) > 1; i++) {
-        od_row row = od_dof_row(joint, &entry->frame, i);
-        joint->dofs[i].position += od_dot(row.direction, turn);
-    }
-    od_measure_joint(tick->world, joint);
-}
-
 void od_finish_joints(od_tick *tick) {
     od_world *world = tick->world;
     for (int i = 0; i < tick->joints.count; i++) {
         const od_tick_joint *entry = &tick->joints.items[i];
         od_joint_data *joint = &world->joints.items[entry->joint];
-        read_coordinates(tick, entry, joint);
-        for (int k = 0; k < entry->drive_count; k++) {
-            const od_joint_drive *drive = &tick->drives.items[entry->first_drive + k];
-            joint->efforts[drive->axis][drive->kind] = drive->row.force;
-            od_add_reaction(joint, &drive->row, drive->row.force);
+        for (int k = 0; k < od_dof_count(joint); k++) {
+            joint->dofs[k].position = entry->positions[k];
+            joint->dofs[k].previous_target = joint->dofs[k].motor.target;
+        }
+        if (joint->link != OD_NONE) {
+            od_read_link_joint(world, &world->links.items[joint->link]);
+        } else {
+            od_measure_joint(world, joint);
         }
         if (od_length_squared(joint->reaction.linear) > joint->break_force * joint->break_force ||
             od_length_squared(joint->reaction.angular) >

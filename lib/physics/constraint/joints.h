@@ -7,10 +7,10 @@
 /* Wakes what a moving kinematic body is joined to, and what a row ties to an awake body. */
 void od_wake_joined(od_tick *tick);
 
-/* Lists the joints of the bodies, with their drives, and gives the models' rows their bodies. */
+/* Lists the joints of the solver bodies, and gives the models' rows their bodies. */
 void od_list_joints(od_tick *tick);
 
-/* With the new poses: reads the coordinates, keeps the drives' efforts, and breaks what gave. */
+/* With the new poses: reads the coordinates, and breaks what gave. */
 void od_finish_joints(od_tick *tick);
 
 #endif

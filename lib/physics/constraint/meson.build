@@ -1,5 +1,6 @@
 core_sources += files(
   'drive.c',
+  'equality.c',
   'joints.c',
   'limit.c',
   'motor.c',

@@ -1,7 +1,6 @@
 /* A motor's row, for each mode. */
 #include "base/scalar.h"
 #include "physics/constraint/driven_axis.h"
-#include "physics/constraint/servo.h"
 
 /* An effort that fades at the motor's top speed, and never brakes. */
 static od_row effort_row(const od_driven_axis *axis, double effort) {
@@ -25,8 +24,8 @@ static od_row speed_row(const od_driven_axis *axis, double speed) {
     row.max_force = dof->motor.max_effort;
     if (dof->motor.max_effort == INFINITY) {
         /* Nothing could settle an irresistible motor against an immovable limit. */
-        double to_low = od_min(dof->settings.low - dof->position, 0) / axis->step;
-        double to_high = od_max(dof->settings.high - dof->position, 0) / axis->step;
+        double to_low = od_min(dof->settings.low - axis->position, 0) / axis->step;
+        double to_high = od_max(dof->settings.high - axis->position, 0) / axis->step;
         row.velocity = od_clamp(row.velocity, to_low, to_high);
     }
     return row;
@@ -35,13 +34,12 @@ static od_row speed_row(const od_driven_axis *axis, double speed) {
 /* A spring towards the target, and a damper towards `speed`. */
 static od_row gain_row(const od_driven_axis *axis, double kp, double kd, double speed) {
     const od_motor_def *motor = &axis->dof->motor;
-    double stretch = axis->dof->position - motor->target;
+    double stretch = axis->position - motor->target;
     double bias = kd * speed + motor->feed_forward;
     if (kp + kd == 0) {
         return effort_row(axis, bias);
     }
-    od_row row = axis->row;
-    od_row_set_spring(&row, od_axis_spring(axis, kp, kd), stretch, axis->step);
+    od_row row = od_spring_row(axis, kp, kd, stretch);
     row.velocity += bias * row.compliance;
     row.min_force = -motor->max_effort;
     row.max_force = motor->max_effort;
@@ -59,7 +57,7 @@ static od_row motor_row(const od_driven_axis *axis) {
                          : speed_row(axis, motor->target);
     }
     return has_gains ? gain_row(axis, motor->kp, motor->kd, motor->target_velocity)
-                     : speed_row(axis, od_servo_speed(axis->tick, axis->joint, axis->index));
+                     : speed_row(axis, od_servo_speed(axis));
 }
 
 /* A position motor that holds still lets its island sleep. */
@@ -84,26 +82,23 @@ static void add_governor(const od_driven_axis *axis, const od_row *spring) {
     row.velocity = copysign(motor->max_speed, spring->velocity);
     row.min_force = spring->velocity > 0 ? -strength : 0;
     row.max_force = spring->velocity > 0 ? 0 : strength;
-    od_add_drive(axis, OD_DRIVE_GOVERNOR, row);
+    od_add_drive(axis, OD_DRIVE_GOVERNOR, &row, 0);
 }
 
 double od_add_motor(const od_driven_axis *axis) {
     od_row row = motor_row(axis);
-    axis->dof->previous_target = axis->dof->motor.target;
     if (motor_drives(axis, &row)) {
-        for (int side = 0; side < 2; side++) {
-            if (axis->joint->rigids[side] != OD_NONE) {
-                axis->tick->world->rigids.items[axis->joint->rigids[side]].rest_time = 0;
-            }
-        }
+        const od_tick *tick = axis->substep->tick;
+        int side = tick->bodies.items[axis->entry->bodies[1]].inverse_mass > 0 ? 1 : 0;
+        tick->world->rigids.items[axis->joint->rigids[side]].rest_time = 0;
     }
     if (row.min_force != 0 || row.max_force != 0) {
-        od_add_drive(axis, OD_DRIVE_MOTOR, row);
+        od_add_drive(axis, OD_DRIVE_MOTOR, &row, 0);
         add_governor(axis, &row);
     }
     if (row.compliance == 0) {
         return fabs(row.velocity);
     }
-    double push = od_row_inverse_mass(&row, axis->tick->bodies.items) * axis->step;
+    double push = axis->step / axis->inertia;
     return fabs(row.velocity) * push / (push + row.compliance);
 }

@@ -1,7 +1,6 @@
-#include "physics/constraint/servo.h"
-
+/* The ideal servo, and the composite inertia that it must be able to brake. */
 #include "base/scalar.h"
-#include "physics/state/joint.h"
+#include "physics/constraint/driven_axis.h"
 
 /* The rest of the effort is kept for gravity and other loads. */
 static const double BRAKING_SHARE = 0.5;
@@ -9,67 +8,44 @@ static const double BRAKING_SHARE = 0.5;
 /* Any motor is taken to manage this deceleration, which spares a small lag the weighing. */
 static const double GENTLE_BRAKING = 1;
 
-/* A tick treats motion as straight, so a turn in one must stay modest. */
+/* Contacts are found once a tick, so a turn in one must stay modest. */
 static const double LARGEST_TURN = 0.25;
 
-/* What one side of a joint would weigh along its axis if all other joints were locked. */
-typedef struct side_load {
-    double inertia;
-    bool anchored;
-} side_load;
-
-static double inertia_along(const od_rigid *rigid, const od_row *row, od_vec3 anchor) {
-    if (!row->angular) {
-        return rigid->mass.mass;
-    }
-    od_vec3 local_axis = od_unrotate(rigid->pose.rotation, row->direction);
-    od_vec3 lever = od_cross(row->direction, od_sub(rigid->pose.position, anchor));
-    return od_dot(local_axis, od_mat3_apply(&rigid->mass.inertia, local_axis)) +
-           rigid->mass.mass * od_length_squared(lever);
-}
-
-static void visit(od_tick *tick, int rigid, side_load *load) {
-    int index = rigid == OD_NONE ? 0 : tick->world->rigids.items[rigid].body;
-    od_solver_body *body = &tick->bodies.items[index];
-    if (body->inverse_mass == 0) {
-        load->anchored = true;
-    } else if (body->mark != tick->latest_mark) {
-        body->mark = tick->latest_mark;
-        od_world_check_memory(tick->world, od_array_push(&tick->frontier, rigid));
-    }
-}
-
-static side_load weigh_side(od_tick *tick, const od_joint_data *joint, const od_row *row,
-                            od_vec3 anchor, int side) {
-    const od_world *world = tick->world;
-    side_load load = {0};
-    tick->latest_mark++;
-    tick->frontier.count = 0;
-    visit(tick, joint->rigids[side], &load);
-    while (tick->frontier.count > 0) {
-        const od_rigid *rigid = &world->rigids.items[tick->frontier.items[--tick->frontier.count]];
-        load.inertia += inertia_along(rigid, row, anchor);
-        OD_EACH_JOINT_EDGE (edge, world, rigid) {
-            const od_joint_data *other = od_edge_joint(world, edge);
-            if (other != joint && !other->broken) {
-                visit(tick, other->rigids[1 - edge % 2], &load);
-            }
+static const od_composite *composites_of(od_substep *substep) {
+    if (substep->composites.count == 0) {
+        substep->composites.count = substep->bodies.count;
+        for (int i = 0; i < substep->trees.count; i++) {
+            const od_tree_step *tree = &substep->trees.items[i];
+            od_find_composites(tree->links, tree->articulation->link_count,
+                               &substep->composites.items[tree->bodies - substep->bodies.items]);
         }
     }
-    return load;
+    return substep->composites.items;
 }
 
-static double own_inertia(od_tick *tick, const od_joint_data *joint, int coordinate) {
-    od_joint_frame frame = od_joint_frame_of(tick->world, joint);
-    od_row row = od_dof_row(joint, &frame, coordinate);
-    od_vec3 anchor =
-        od_add(tick->world->rigids.items[joint->rigids[1]].pose.position, frame.arms[1]);
-    side_load child = weigh_side(tick, joint, &row, anchor, 1);
-    if (!child.anchored) {
-        return child.inertia;
+/* Where there are loops, a joint may move any link, so all of its articulation counts. */
+static double locked_inertia(od_substep *substep, const od_joint_data *joint, int index,
+                             const od_row *row) {
+    const od_world *world = substep->tick->world;
+    int side = joint->link != OD_NONE ? !world->links.items[joint->link].reversed
+                                      : world->rigids.items[joint->rigids[1]].link != OD_NONE;
+    const od_rigid *rigid = &world->rigids.items[joint->rigids[side]];
+    const od_link *link = &world->links.items[rigid->link];
+    const od_articulation *articulation = od_articulation_of(world, rigid);
+    int place = substep->tick->bodies.items[rigid->body].place;
+    od_twist motion = {.linear = row->direction};
+    if (od_has_link_coordinates(joint)) {
+        motion = link->subspace[index];
+    } else if (row->angular) {
+        od_vec3 arm =
+            od_rotate(link->pose.rotation, od_sub(joint->anchors[side], rigid->mass.center));
+        motion = (od_twist){od_cross(arm, row->direction), row->direction};
     }
-    side_load parent = weigh_side(tick, joint, &row, anchor, 0);
-    return parent.anchored ? parent.inertia + child.inertia : parent.inertia;
+    if (articulation->first_loop != OD_NONE) {
+        place -= rigid->link - articulation->first_link;
+        motion = od_shift_motion(&motion, od_negate(link->from_root));
+    }
+    return od_composite_along(&composites_of(substep)[place], &motion) + od_armature(joint, index);
 }
 
 /* The joint at the head of a chain of couplings, and how fast this one moves for its unit speed. */
@@ -82,33 +58,43 @@ static const od_joint_data *head_of(const od_world *world, const od_joint_data *
 }
 
 /* With everything that is coupled to the joint. */
-static double driven_inertia(od_tick *tick, const od_joint_data *joint, int coordinate) {
-    const od_world *world = tick->world;
+double od_locked_inertia(const od_driven_axis *axis) {
+    const od_tick *tick = axis->substep->tick;
     double own_ratio = 0;
-    const od_joint_data *head = head_of(world, joint, &own_ratio);
-    double inertia = own_inertia(tick, joint, coordinate);
-    for (int i = 0; i < world->joints.count && head->leads && own_ratio != 0; i++) {
-        const od_joint_data *other = &world->joints.items[i];
+    const od_joint_data *head = head_of(tick->world, axis->joint, &own_ratio);
+    double inertia = locked_inertia(axis->substep, axis->joint, axis->index, &axis->row);
+    if (!head->leads || own_ratio == 0) {
+        return inertia;
+    }
+    OD_EACH_JOINT (entry, tick, axis->substep->island) {
+        const od_joint_data *other = &tick->world->joints.items[entry->joint];
         double ratio = 0;
-        if (other != joint && head_of(world, other, &ratio) == head) {
-            inertia += own_inertia(tick, other, 0) * (ratio * ratio) / (own_ratio * own_ratio);
+        if (other != axis->joint && head_of(tick->world, other, &ratio) == head) {
+            od_joint_frame frame = od_joint_frame_of(tick->world, other);
+            od_row row = od_dof_row(other, &frame, 0);
+            inertia += locked_inertia(axis->substep, other, 0, &row) * (ratio * ratio) /
+                       (own_ratio * own_ratio);
         }
     }
     return inertia;
 }
 
-double od_servo_speed(od_tick *tick, const od_joint_data *joint, int coordinate) {
-    const od_dof *dof = &joint->dofs[coordinate];
-    double step = tick->world->settings.step;
-    double lag = dof->previous_target - dof->position;
+double od_servo_speed(const od_driven_axis *axis) {
+    double *speed = &axis->entry->servo_speeds[axis->index];
+    if (axis->substep->elapsed > 0) {
+        return *speed;
+    }
+    const od_dof *dof = axis->dof;
+    double step = axis->substep->tick->world->settings.step;
+    double lag = dof->previous_target - axis->position;
     double catch_up = fabs(lag) / step;
     bool needs_braking = fabs(lag) > 2 * GENTLE_BRAKING * step * step;
     if (dof->motor.max_effort < INFINITY && needs_braking) {
-        double braking =
-            BRAKING_SHARE * dof->motor.max_effort / driven_inertia(tick, joint, coordinate);
+        double braking = BRAKING_SHARE * dof->motor.max_effort / od_locked_inertia(axis);
         catch_up = od_min(catch_up, sqrt(2 * braking * fabs(lag)));
     }
-    double speed = (dof->motor.target - dof->previous_target) / step + copysign(catch_up, lag);
-    double fastest = joint->type == OD_JOINT_SLIDER ? INFINITY : LARGEST_TURN / step;
-    return od_clamp(speed, -fastest, fastest);
+    double fastest = axis->row.angular ? LARGEST_TURN / step : INFINITY;
+    *speed = od_clamp((dof->motor.target - dof->previous_target) / step + copysign(catch_up, lag),
+                      -fastest, fastest);
+    return *speed;
 }

@@ -1,11 +1,11 @@
-/* Springs as rows, for joints and for soft contacts. */
+/* Soft contacts as rows. */
 #ifndef OD_PHYSICS_CONSTRAINT_SPRING_H
 #define OD_PHYSICS_CONSTRAINT_SPRING_H
 
 #include "base/scalar.h"
 #include "physics/state/tick.h"
 
-/* One of stiffness and damping must be above 0. `inverse effective mass` is at least the inverse of
+/* One of stiffness and damping must be above 0. `inverse_mass` is at least the inverse of
  * the mass or inertia that the spring moves. */
 typedef struct od_spring {
     double stiffness, damping;
@@ -32,14 +32,6 @@ static inline od_spring od_manifold_spring(const od_contact_manifold *manifold) 
     return (od_spring){manifold->surface.stiffness * manifold->share,
                        manifold->surface.damping * manifold->share,
                        manifold->inverse_mass / manifold->share};
-}
-
-static inline od_spring od_suspension_spring(const od_world *world, const od_joint_data *joint) {
-    od_spring spring = {joint->suspension_stiffness, joint->suspension_damping};
-    for (int side = joint->rigids[0] == OD_NONE ? 1 : 0; side < 2; side++) {
-        spring.inverse_mass += world->rigids.items[joint->rigids[side]].inverse_mass;
-    }
-    return spring;
 }
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/scalar.h"
 #include "geometry/vector.h"
 #include "physics/space/pair.h"
-#include "physics/state/joint.h"
 
 /* Manifolds whose normals agree this well are the same manifold a tick later. */
 static const double SAME_MANIFOLD_COSINE = 0.7;
@@ -39,12 +38,8 @@ void od_manifold_make(od_contact_manifold *manifold, const od_manifold *collisio
 }
 
 static bool has_joints(const od_world *world, const od_pair *pair) {
-    bool any = false;
-    for (int side = 0; side < 2; side++) {
-        const od_rigid *rigid = &world->rigids.items[pair->rigids[side]];
-        any |= rigid->motion == OD_DYNAMIC && od_rigid_is_jointed(world, rigid);
-    }
-    return any;
+    return world->rigids.items[pair->rigids[0]].link != OD_NONE ||
+           world->rigids.items[pair->rigids[1]].link != OD_NONE;
 }
 
 void od_manifold_set_surface(od_contact_manifold *manifold, const od_world *world,
@@ -229,23 +224,20 @@ void od_manifold_unload(od_contact_manifold *manifold) {
     }
 }
 
-void od_manifold_follow(od_contact_manifold *manifold, const od_solver_body *a,
-                        const od_solver_body *b) {
+void od_manifold_follow(od_contact_manifold *manifold, const od_twist *a, const od_twist *b) {
     for (int i = 0; i < manifold->count; i++) {
         od_contact_manifold_point *point = &manifold->points[i];
-        od_vec3 moved = od_sub(od_twist_at(&b->displacement, od_unpack(point->arm_b)),
-                               od_twist_at(&a->displacement, od_unpack(point->arm_a)));
+        od_vec3 moved = od_sub(od_twist_at(b, od_unpack(point->arm_b)),
+                               od_twist_at(a, od_unpack(point->arm_a)));
         point->separation = (float)(point->separation + od_dot(manifold->normal, moved));
     }
 }
 
 /* Of the two spins the slower is the one that they share: the other body may be rolling. */
-od_vec3 od_manifold_sticking_velocity(const od_contact_manifold *manifold, const od_solver_body *a,
-                                      const od_solver_body *b, double step) {
-    bool a_is_slower =
-        od_length_squared(a->velocity.angular) < od_length_squared(b->velocity.angular);
-    od_vec3 bend = od_cross((a_is_slower ? a : b)->velocity.angular,
-                            od_sub(b->velocity.linear, a->velocity.linear));
+od_vec3 od_manifold_sticking_velocity(const od_contact_manifold *manifold, const od_twist *a,
+                                      const od_twist *b, double step) {
+    bool a_is_slower = od_length_squared(a->angular) < od_length_squared(b->angular);
+    od_vec3 bend = od_cross((a_is_slower ? a : b)->angular, od_sub(b->linear, a->linear));
     od_vec3 velocity = od_add_scaled(od_unpack(manifold->surface_velocity), bend, step / 2);
     return od_reject(velocity, manifold->normal);
 }

@@ -28,14 +28,13 @@ double od_manifold_gap_after(const od_contact_manifold *manifold, double time);
 double od_manifold_load(const od_contact_manifold *manifold);
 void od_manifold_unload(od_contact_manifold *manifold);
 
-/* Brings the separations to the end of the tick, from the bodies' displacements. */
-void od_manifold_follow(od_contact_manifold *manifold, const od_solver_body *a,
-                        const od_solver_body *b);
+/* Brings the separations on by the two bodies' displacements. */
+void od_manifold_follow(od_contact_manifold *manifold, const od_twist *a, const od_twist *b);
 
 /* The velocity of b's surface past a's at which they stick. Bodies move straight in a tick, so one
  * that rides on a turning one must aim along the chord, or it would creep outwards. */
-od_vec3 od_manifold_sticking_velocity(const od_contact_manifold *manifold, const od_solver_body *a,
-                                      const od_solver_body *b, double step);
+od_vec3 od_manifold_sticking_velocity(const od_contact_manifold *manifold, const od_twist *a,
+                                      const od_twist *b, double step);
 
 /* In the world. */
 od_vec3 od_point_position(const od_world *world, const od_pair *pair,

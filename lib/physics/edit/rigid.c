@@ -1,9 +1,9 @@
 #include "physics/edit/rigid.h"
 
 #include "base/scalar.h"
+#include "physics/edit/joint.h"
 #include "physics/space/space.h"
 #include "physics/space/wake.h"
-#include "physics/state/joint.h"
 
 /* Stands for the size of a plane, or of anything else that is too large to matter. */
 static const double FARTHEST_REACH = 1e4;
@@ -64,6 +64,7 @@ static void recombine(od_world *world, int index, od_mass total) {
         rigid->load.angular = od_sub(rigid->load.angular, od_cross(shift, rigid->load.linear));
         rigid->mass = total;
         derive_inertia(rigid);
+        od_mark_edit(world, index, OD_EDIT_POSE);
     }
     for (int part = rigid->first_part; part != OD_NONE; part = parts[part].next) {
         for (int geom = parts[part].first_geom; geom != OD_NONE;
@@ -95,6 +96,7 @@ static int add_rigid(od_world *world, const od_body_def *def, uint32_t id) {
         .motion = def->motion,
         .pose = def->pose,
         .previous_pose = def->pose,
+        .link = OD_NONE,
         .first_part = OD_NONE,
         .first_pair_edge = OD_NONE,
         .first_joint_edge = OD_NONE,
@@ -253,17 +255,23 @@ void od_rigid_place(od_world *world, int index, od_pose frame) {
     rigid->pose = od_pose_make(od_pose_apply(frame, rigid->mass.center), frame.rotation);
     rigid->previous_pose = rigid->pose;
     od_space_disturb(world, index);
+    od_mark_move(world, index);
     OD_EACH_JOINT_EDGE (edge, world, rigid) {
         od_measure_joint(world, od_edge_joint(world, edge));
     }
 }
 
-void od_rigid_set_velocity(od_world *world, int index, od_twist velocity) {
+static void change_velocity(od_world *world, int index, od_twist velocity, od_edit edit) {
     od_wake(world, index);
+    od_mark_edit(world, index, edit);
     world->rigids.items[index].velocity = velocity;
     world->rigids.items[index].spin_kick = (od_float3){0};
     od_space_follow(world, index);
     od_space_note_escapes(world, index);
+}
+
+void od_rigid_set_velocity(od_world *world, int index, od_twist velocity) {
+    change_velocity(world, index, velocity, OD_EDIT_VELOCITY);
 }
 
 void od_rigid_set_damping(od_world *world, int index, double linear, double angular) {
@@ -278,7 +286,7 @@ void od_rigid_add_impulse(od_world *world, int index, od_twist impulse) {
     od_twist change = {
         od_scale(impulse.linear, rigid->inverse_mass),
         od_rotate(rigid->pose.rotation, od_mat3_apply(&rigid->inverse_inertia, local))};
-    od_rigid_set_velocity(world, index, od_twist_add(rigid->velocity, change));
+    change_velocity(world, index, od_twist_add(rigid->velocity, change), OD_EDIT_IMPULSE);
 }
 
 void od_rigid_add_load(od_world *world, int index, od_twist load) {

@@ -1,14 +1,15 @@
 #include "physics/motion/ccd.h"
 
 #include "base/scalar.h"
+#include "physics/articulation/integration.h"
 #include "physics/collide/colliders.h"
 #include "physics/contact/narrow_phase.h"
 #include "physics/space/pair.h"
 #include "physics/space/space.h"
 #include "physics/state/joint.h"
 
-/* To bring one link back is to hold up its whole linkage. So a link that has gone no farther than
- * this into a solid wall is left for the contact to push out. */
+/* To bring one link back is to hold up its whole articulation. So a link that has gone no farther
+ * than this into a solid wall is left for the contact to push out. */
 static const double LINK_OVERSHOOT = 0.01;
 
 enum { HALVINGS = 6 }; /* of the search for how far a swing may go */
@@ -45,7 +46,7 @@ static double entry_fraction(const od_world *world, const od_pair *pair, int sid
     double fraction = 1;
     bool enters = od_cast_inscribed_sphere(OD_SWEPT_SHARE * sphere.radius, from, to, wall->shape,
                                            &wall->world_pose, &fraction);
-    bool is_jointed = od_rigid_is_jointed(world, rigid);
+    bool is_jointed = rigid->link != OD_NONE;
     bool is_left_to_contact =
         is_jointed && pushes_out(wall, (1 - fraction) * od_distance(from, to));
     return enters && !is_left_to_contact ? fraction : 1;
@@ -103,13 +104,42 @@ static void limit_swing(const od_world *world, const od_pair *pair, int side, co
     *back = (setback){shallow, od_scale(lift, helps)};
 }
 
+static void follow_new_pose(od_world *world, int rigid) {
+    od_space_follow(world, rigid);
+    od_space_note_escapes(world, rigid);
+}
+
 static void shorten_move(od_world *world, od_solver_body *body, setback back) {
     od_rigid *rigid = &world->rigids.items[body->rigid];
     body->displacement = od_twist_scale(body->displacement, back.fraction);
     body->displacement.linear = od_add(body->displacement.linear, back.lift);
     rigid->pose = od_displace(rigid->previous_pose, &body->displacement);
-    od_space_follow(world, body->rigid);
-    od_space_note_escapes(world, body->rigid);
+    follow_new_pose(world, body->rigid);
+}
+
+static void shorten_articulation(od_tick *tick, od_articulation *articulation, double fraction) {
+    od_world *world = tick->world;
+    od_link *links = od_links_of(world, articulation);
+    od_pose root = links->pose;
+    if (articulation->floats) {
+        root = od_pose_lerp(world->rigids.items[links->rigid].previous_pose, root, fraction);
+    }
+    od_shorten_tree_move(articulation, links, root, fraction);
+    for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
+        od_rigid *rigid = &world->rigids.items[links[i].rigid];
+        od_twist *displacement = &tick->bodies.items[rigid->body].displacement;
+        *displacement = od_twist_scale(*displacement, fraction);
+        rigid->pose = links[i].pose;
+        rigid->velocity = od_link_twist(&links[i]);
+        follow_new_pose(world, links[i].rigid);
+    }
+}
+
+static void shorten_mechanism(od_tick *tick, const od_rigid *rigid, double fraction) {
+    od_articulation *end = NULL;
+    for (od_articulation *each = od_mechanism_of(tick->world, rigid, &end); each < end; each++) {
+        shorten_articulation(tick, each, fraction);
+    }
 }
 
 static void bring_back(od_tick *tick, od_solver_body *body) {
@@ -126,14 +156,10 @@ static void bring_back(od_tick *tick, od_solver_body *body) {
             }
         }
     }
-    if (back.fraction < 1 && !body->jointed) {
-        shorten_move(world, body, back);
+    if (back.fraction < 1 && rigid->link != OD_NONE) {
+        shorten_mechanism(tick, rigid, back.fraction);
     } else if (back.fraction < 1) {
-        OD_EACH_BODY (member, tick, &tick->islands.items[body->island]) {
-            if (member->articulation_root == body->articulation_root) {
-                shorten_move(world, member, back);
-            }
-        }
+        shorten_move(world, body, back);
     }
 }
 

@@ -76,10 +76,15 @@ static void integrate_chunk(void *context, int begin, int end, OD_UNUSED int wor
         od_solver_body *body = &tick->bodies.items[i + 1];
         od_rigid *rigid = &world->rigids.items[body->rigid];
         rigid->previous_pose = rigid->pose;
-        rigid->pose = od_displace(rigid->pose, &body->displacement);
-        rigid->velocity = od_twist_add(body->velocity, body->change);
-        if (rigid->asymmetry > 0) {
-            od_finish_spin(rigid, body, step);
+        if (rigid->link != OD_NONE) {
+            rigid->pose = world->links.items[rigid->link].pose;
+            rigid->velocity = od_link_twist(&world->links.items[rigid->link]);
+        } else {
+            rigid->pose = od_displace(rigid->pose, &body->displacement);
+            rigid->velocity = od_twist_add(body->velocity, body->change);
+            if (rigid->asymmetry > 0) {
+                od_finish_spin(rigid, body, step);
+            }
         }
         body->escaped = od_space_follow(world, body->rigid);
 

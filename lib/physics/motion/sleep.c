@@ -12,6 +12,16 @@ static void put_to_rest(od_world *world, int index, int next_sleeper) {
     rigid->pace = 0;
     rigid->velocity = (od_twist){0};
     rigid->spin_kick = (od_float3){0};
+    if (rigid->link != OD_NONE) {
+        od_link *link = &world->links.items[rigid->link];
+        link->velocity = link->lead = (od_link_velocity){0};
+        link->turned_velocity = link->turn_change = (od_vec3){0};
+        memset(link->trend, 0, sizeof link->trend);
+        od_articulation *articulation = od_articulation_of(world, rigid);
+        articulation->spin_trend = (od_vec3){0};
+        articulation->energy = articulation->defect = 0;
+        articulation->centroid.momentum = link->last_twist = (od_twist){0};
+    }
     rigid->previous_pose = rigid->pose;
     rigid->next_sleeper = next_sleeper;
     od_space_relayer(world, index);

@@ -4,16 +4,8 @@
 
 #include "physics/state/tick.h"
 
-/* One for each awake rigid, with gravity, loads, damping and the gyroscopic effect worked in. */
+/* One for each awake rigid. A free body's has gravity, loads, damping and the gyroscopic effect
+ * worked in. */
 void od_make_solver_bodies(od_tick *tick);
-
-/* The inertia that the solvers are to use, in the body's axes. */
-static inline od_mat3 od_steadied_inertia(const od_rigid *rigid, const od_solver_body *body) {
-    od_mat3 inertia = rigid->mass.inertia;
-    inertia.x.x += body->added_inertia;
-    inertia.y.y += body->added_inertia;
-    inertia.z.z += body->added_inertia;
-    return inertia;
-}
 
 #endif

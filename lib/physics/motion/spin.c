@@ -1,7 +1,5 @@
 #include "physics/motion/spin.h"
 
-#include "physics/state/joint.h"
-
 enum { MOST_TUMBLE_PIECES = 64, MOST_TUMBLE_ITERATIONS = 12 };
 
 /* A kick of more than this share of the spin is an impact, and no guide to the next tick. */
@@ -37,28 +35,12 @@ static od_vec3 tumble(const od_rigid *rigid, od_vec3 spin, double step) {
     return spin;
 }
 
-static bool turns_about_fixed_axis(const od_world *world, const od_rigid *rigid) {
-    OD_EACH_JOINT_EDGE (edge, world, rigid) {
-        const od_joint_data *joint = od_edge_joint(world, edge);
-        int other = joint->rigids[1 - edge % 2];
-        if (joint->type == OD_JOINT_HINGE && !joint->broken &&
-            (other == OD_NONE || world->rigids.items[other].motion != OD_DYNAMIC)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* A kick is what constraints add to the spin in a tick. Half of it must come before the tumble and
  * half after, or a fast top would sink. The solvers have yet to find it, so the latest tick's
  * stands in and is taken off again; they then add the whole. */
 od_vec3 od_gyroscopic_spin(const od_world *world, const od_rigid *rigid, const od_mat3 *axes) {
     od_vec3 spin = od_mat3_apply_transposed(axes, rigid->velocity.angular);
     double step = world->settings.step;
-    if (turns_about_fixed_axis(world, rigid)) {
-        /* The spin cannot wander, so its midpoint is where it starts. */
-        return od_mat3_apply(axes, od_add_scaled(spin, euler_acceleration(rigid, spin), step));
-    }
     od_vec3 half_kick = od_scale(od_mat3_apply_transposed(axes, od_unpack(rigid->spin_kick)), 0.5);
     return od_mat3_apply(axes, od_sub(tumble(rigid, od_add(spin, half_kick), step), half_kick));
 }

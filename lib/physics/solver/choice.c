@@ -2,10 +2,15 @@
 
 #include "base/scalar.h"
 #include "physics/contact/manifold.h"
+#include "physics/solver/island.h"
 #include "physics/solver/simd/substep.h"
 
 /* dWorldStep is exact, but cubic in rows, and it fails on stacks. */
 enum { MOST_ODE_ROWS = 120, MOST_ODE_FREE_BODIES = 2 };
+
+/* The cost of the Newton solver grows fast with the size of a heap of free bodies, so larger ones
+ * stay in the kernel even where they touch a multibody. */
+enum { LARGEST_NEWTON_HEAP = 16 };
 
 /* Up to this size, an island can afford extra sweeps for every impact. */
 enum { SMALL_ISLAND = 12 };
@@ -93,16 +98,59 @@ static bool suits_ode(const od_tick *tick, const od_island *island, bool crushes
     if (island->row_count > MOST_ODE_ROWS) {
         return false;
     }
-    bool few_are_free = island->body_count - island->jointed_count <= MOST_ODE_FREE_BODIES;
     if (island->jointed_count > 0) {
-        return few_are_free;
+        return false;
     }
+    bool few_are_free = island->body_count <= MOST_ODE_FREE_BODIES;
     /* Free bodies need a direct solver only where iteration would not converge. */
     return (crushes && island->point_count > 1) ||
            (few_are_free && island->has_impact && island->point_count > 2);
 }
 
+/* Gives a multibody the heaps of free bodies in its island, apart from piles. */
+static void sort_heaps(od_tick *tick, od_island *island) {
+    int *roots = tick->roots.items;
+    int *sizes = NULL;
+    if (!island->in_ode && island->body_count - island->jointed_count > LARGEST_NEWTON_HEAP) {
+        sizes = od_tick_scratch(tick, (size_t)tick->bodies.count * sizeof *sizes);
+    }
+    OD_EACH_BODY (body, tick, island) {
+        int index = (int)(body - tick->bodies.items);
+        body->in_multibody = body->jointed || !sizes;
+        roots[index] = index;
+        if (sizes) {
+            sizes[index] = 0;
+        }
+    }
+    if (!sizes) {
+        return;
+    }
+    OD_EACH_CONTACT (contact, tick, island) {
+        if (!od_touches_multibody(tick, contact) &&
+            tick->bodies.items[contact->bodies[0]].inverse_mass > 0 &&
+            tick->bodies.items[contact->bodies[1]].inverse_mass > 0) {
+            od_unite(roots, contact->bodies[0], contact->bodies[1]);
+        }
+    }
+    OD_EACH_BODY (body, tick, island) {
+        sizes[od_find_root(roots, (int)(body - tick->bodies.items))]++;
+    }
+    OD_EACH_BODY (body, tick, island) {
+        body->in_multibody =
+            sizes[od_find_root(roots, (int)(body - tick->bodies.items))] <= LARGEST_NEWTON_HEAP;
+        island->has_pile |= !body->in_multibody;
+    }
+}
+
 static void choose_solver(od_tick *tick, od_island *island) {
+    if (island->jointed_count > 0) {
+        island->in_ode = suits_ode(tick, island, false);
+        sort_heaps(tick, island);
+        if (island->has_pile) {
+            strain_light_bodies(tick, island);
+        }
+        return;
+    }
     island->in_ode = suits_ode(tick, island, strain_light_bodies(tick, island));
     if (island->in_ode) {
         return;

@@ -3,21 +3,6 @@
 #include "base/scalar.h"
 #include "physics/state/joint.h"
 
-/* Sets of bodies, each named by its lowest member. `roots` starts as 0, 1, 2... */
-static inline int find_root(int *roots, int body) {
-    while (roots[body] != body) {
-        roots[body] = roots[roots[body]];
-        body = roots[body];
-    }
-    return body;
-}
-
-static inline void unite(int *roots, int a, int b) {
-    a = find_root(roots, a);
-    b = find_root(roots, b);
-    roots[a > b ? a : b] = a < b ? a : b;
-}
-
 static bool is_dynamic(const od_tick *tick, int body) {
     return tick->bodies.items[body].inverse_mass > 0;
 }
@@ -44,7 +29,7 @@ static bool is_carried(const od_tick *tick, const int bodies[2]) {
 
 static void tie(od_tick *tick, const int bodies[2]) {
     if (is_dynamic(tick, bodies[0]) && is_dynamic(tick, bodies[1])) {
-        unite(tick->roots.items, bodies[0], bodies[1]);
+        od_unite(tick->roots.items, bodies[0], bodies[1]);
     } else if (is_carried(tick, bodies)) {
         keep_awake(tick, owner_of(tick, bodies));
     }
@@ -57,8 +42,7 @@ static void join_bodies(od_tick *tick, const int bodies[2]) {
     }
 }
 
-/* Ties what joints and rows join, and notes each such group before contacts merge them. */
-static void tie_linkages(od_tick *tick) {
+static void tie_joints_and_rows(od_tick *tick) {
     const od_world *world = tick->world;
     for (int i = 0; i < tick->joints.count; i++) {
         const od_tick_joint *entry = &tick->joints.items[i];
@@ -73,16 +57,13 @@ static void tie_linkages(od_tick *tick) {
     for (int i = 0; i < tick->rows.count; i++) {
         join_bodies(tick, tick->rows.items[i].row.bodies);
     }
-    for (int i = 1; i < tick->bodies.count && tick->joints.count + tick->rows.count > 0; i++) {
-        tick->bodies.items[i].articulation_root = find_root(tick->roots.items, i);
-    }
 }
 
 static void number_islands(od_tick *tick) {
     od_solver_body *bodies = tick->bodies.items;
     tick->islands.count = 0;
     for (int i = 1; i < tick->bodies.count; i++) {
-        int root = find_root(tick->roots.items, i);
+        int root = od_find_root(tick->roots.items, i);
         if (root == i) {
             bodies[i].island = tick->islands.count++;
             tick->islands.items[bodies[i].island] =
@@ -129,7 +110,7 @@ static void list_constraints(od_tick *tick) {
         od_island *island = island_of(tick, entry->bodies);
         entry->next = island->first_joint;
         island->first_joint = i;
-        island->row_count += od_constraint_row_count(joint) + entry->drive_count;
+        island->row_count += od_constraint_row_count(joint) + od_dof_count(joint);
         island->has_coupling |= joint->leader != OD_NONE;
     }
     for (int i = tick->rows.count - 1; i >= 0; i--) {
@@ -151,7 +132,7 @@ void od_find_islands(od_tick *tick) {
     for (int i = 0; i < count; i++) {
         tick->roots.items[i] = i;
     }
-    tie_linkages(tick);
+    tie_joints_and_rows(tick);
     for (int i = 0; i < tick->contacts.count; i++) {
         const od_tick_contact *contact = &tick->contacts.items[i];
         tie(tick, contact->bodies);

@@ -1,6 +1,8 @@
 core_sources += files(
   'choice.c',
   'island.c',
+  'multibody.c',
+  'solve.c',
 )
 
 subdir('newton')

@@ -2,11 +2,7 @@
 #include "physics/state/joint.h"
 
 #include "base/scalar.h"
-
-/* Joints that are coupled while out of step come together no faster than this. */
-static const double COUPLING_RECOVERY_SPEED = 2;
-
-static const od_vec3 WORLD_AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+#include "geometry/vector.h"
 
 od_joint_frame od_joint_frame_at(const od_world *world, const od_joint_data *joint,
                                  const od_pose poses[2]) {
@@ -90,34 +86,43 @@ double od_joint_row_speed(const od_world *world, const od_joint_data *joint, con
     return speed;
 }
 
-void od_constraint_rows(const od_joint_data *joint, const od_joint_frame *frame, od_row *rows,
-                        double *drifts) {
+od_row od_suspension_row(const od_joint_data *joint, const od_joint_frame *frame) {
+    return linear_row(joint, frame, frame->axes[0]);
+}
+
+int od_constraint_rows(const od_joint_data *joint, const od_joint_frame *frame, od_row *rows) {
     od_vec3 basis[3] = {frame->axes[0], od_perpendicular(frame->axes[0])};
     basis[2] = od_cross(basis[0], basis[1]);
     int count = 0;
-    for (int i = joint->type == OD_JOINT_SLIDER ? 1 : 0; i < 3; i++, count++) {
-        rows[count] = linear_row(joint, frame, basis[i]);
-        drifts[count] = od_dot(basis[i], frame->offset);
+    for (int i = anchors_slide(joint) ? 1 : 0; i < 3; i++) {
+        rows[count++] = linear_row(joint, frame, basis[i]);
     }
+    if (od_has_two_axes(joint)) {
+        rows[count++] = angular_row(od_normalize(od_cross(frame->axes[0], frame->axes[1])));
+    } else if (joint->type != OD_JOINT_BALL) {
+        for (int i = joint->type == OD_JOINT_HINGE ? 1 : 0; i < 3; i++) {
+            rows[count++] = angular_row(basis[i]);
+        }
+    }
+    return count;
+}
+
+od_twist od_joint_error(const od_joint_data *joint, const od_joint_frame *frame) {
+    od_twist error = {anchors_slide(joint) ? od_reject(frame->offset, frame->axes[0])
+                                           : frame->offset};
     od_vec3 across = od_cross(frame->axes[0], frame->axes[1]);
     if (joint->type == OD_JOINT_HINGE) {
-        for (int i = 1; i < 3; i++, count++) {
-            rows[count] = angular_row(basis[i]);
-            drifts[count] = od_dot(basis[i], across);
-        }
+        error.angular = across;
     } else if (od_has_two_axes(joint)) {
         double rest_cosine = od_dot(joint->axes[0], od_rotate(joint->rest, joint->axes[1]));
-        double sine = od_max(od_length(across), 1e-6);
-        rows[count] = angular_row(od_scale(across, 1 / sine));
-        drifts[count] = (rest_cosine - od_dot(frame->axes[0], frame->axes[1])) / sine;
+        double excess = rest_cosine - od_dot(frame->axes[0], frame->axes[1]);
+        error.angular = od_scale(across, excess / od_max(od_length_squared(across), 1e-12));
     } else if (joint->type != OD_JOINT_BALL) {
         od_quat turn = turn_since_rest(joint, frame->rotations[0], frame->rotations[1]);
-        od_vec3 drift = od_rotate(frame->rotations[0], od_v3(turn.x, turn.y, turn.z));
-        for (int i = 0; i < 3; i++, count++) {
-            rows[count] = angular_row(WORLD_AXES[i]);
-            drifts[count] = od_component(drift, i) * (turn.w < 0 ? -2 : 2);
-        }
+        od_vec3 half = od_rotate(frame->rotations[0], od_v3(turn.x, turn.y, turn.z));
+        error.angular = od_scale(half, turn.w < 0 ? -2 : 2);
     }
+    return error;
 }
 
 double od_anchor_gap(const od_joint_data *joint, const od_joint_frame *frame) {
@@ -134,58 +139,47 @@ static double angle_about(od_vec3 axis, od_vec3 from, od_vec3 to) {
                  od_dot(from, to) - od_dot(from, axis) * od_dot(to, axis));
 }
 
-static void set_angle(od_dof *dof, double angle) {
-    double turns = floor((dof->position - angle) / (2 * OD_PI) + 0.5);
-    dof->position = angle + turns * 2 * OD_PI;
+static void set_angle(double *position, double angle) {
+    *position = angle + floor((*position - angle) / (2 * OD_PI) + 0.5) * 2 * OD_PI;
+}
+
+void od_measure_coordinates(const od_joint_data *joint, const od_joint_frame *frame,
+                            double positions[2]) {
+    od_quat turn = turn_since_rest(joint, frame->rotations[0], frame->rotations[1]);
+    od_vec3 first = joint->axes[0];
+    if (joint->type == OD_JOINT_SLIDER) {
+        positions[0] = joint->start + od_dot(frame->offset, frame->axes[0]);
+    } else if (joint->type == OD_JOINT_HINGE) {
+        set_angle(&positions[0], joint->start + twist_about(turn, first));
+    } else if (joint->type == OD_JOINT_BALL) {
+        od_vec3 swung = od_rotate(turn, first);
+        positions[0] = atan2(od_length(od_cross(first, swung)), od_dot(first, swung));
+        set_angle(&positions[1], twist_about(turn, first));
+    } else if (joint->type != OD_JOINT_FIXED) {
+        od_vec3 second = od_rotate(joint->rest, joint->axes[1]);
+        set_angle(&positions[0], angle_about(first, second, od_rotate(turn, second)));
+        set_angle(&positions[1], angle_about(second, od_unrotate(turn, first), first));
+    }
 }
 
 void od_measure_joint(const od_world *world, od_joint_data *joint) {
-    if (joint->type == OD_JOINT_FIXED || joint->broken) {
-        return;
-    }
-    if (joint->type == OD_JOINT_SLIDER) {
+    if (!joint->broken) {
         od_joint_frame frame = od_joint_frame_of(world, joint);
-        joint->dofs[0].position = joint->start + od_dot(frame.offset, frame.axes[0]);
+        double positions[2] = {joint->dofs[0].position, joint->dofs[1].position};
+        od_measure_coordinates(joint, &frame, positions);
+        joint->dofs[0].position = positions[0];
+        joint->dofs[1].position = positions[1];
+    }
+}
+
+void od_read_link_joint(od_world *world, const od_link *link) {
+    od_joint_data *joint = &world->joints.items[link->joint];
+    if (link->is_ball) {
+        od_measure_joint(world, joint);
         return;
     }
-    const od_rigid *rigids = world->rigids.items;
-    od_quat parent =
-        joint->rigids[0] == OD_NONE ? od_quat_identity() : rigids[joint->rigids[0]].pose.rotation;
-    od_quat turn = turn_since_rest(joint, parent, rigids[joint->rigids[1]].pose.rotation);
-    od_vec3 first = joint->axes[0];
-    if (joint->type == OD_JOINT_HINGE) {
-        set_angle(&joint->dofs[0], joint->start + twist_about(turn, first));
-    } else if (joint->type == OD_JOINT_BALL) {
-        od_vec3 swung = od_rotate(turn, first);
-        joint->dofs[0].position = atan2(od_length(od_cross(first, swung)), od_dot(first, swung));
-        set_angle(&joint->dofs[1], twist_about(turn, first));
-    } else {
-        od_vec3 second = od_rotate(joint->rest, joint->axes[1]);
-        set_angle(&joint->dofs[0], angle_about(first, second, od_rotate(turn, second)));
-        set_angle(&joint->dofs[1], angle_about(second, od_unrotate(turn, first), first));
-    }
-}
-
-void od_coupling_rows(const od_world *world, const od_joint_data *follower, od_row rows[2]) {
-    const od_joint_data *joints[2] = {follower, &world->joints.items[follower->leader]};
-    for (int i = 0; i < 2; i++) {
-        od_joint_frame frame = od_joint_frame_of(world, joints[i]);
-        rows[i] = od_dof_row(joints[i], &frame, 0);
-        od_joint_bodies(world, joints[i], rows[i].bodies);
-    }
-    double drift = follower->dofs[0].position -
-                   (follower->multiplier * joints[1]->dofs[0].position + follower->offset);
-    rows[0].velocity = od_clamp(-OD_JOINT_RECOVERY * drift / world->settings.step,
-                                -COUPLING_RECOVERY_SPEED, COUPLING_RECOVERY_SPEED);
-}
-
-void od_add_coupling_reaction(od_world *world, od_joint_data *follower, double force) {
-    od_row rows[2];
-    od_coupling_rows(world, follower, rows);
-    od_add_reaction(follower, &rows[0], force);
-    if (rows[1].bodies[0] != 0 || rows[1].bodies[1] != 0) {
-        od_add_reaction(&world->joints.items[follower->leader], &rows[1],
-                        -follower->multiplier * force);
+    for (int k = 0; k < od_dof_count(joint); k++) {
+        joint->dofs[k].position = link->position.q[k];
     }
 }
 
@@ -194,4 +188,19 @@ void od_joint_bodies(const od_world *world, const od_joint_data *joint, int bodi
         int rigid = joint->rigids[side];
         bodies[side] = rigid == OD_NONE ? 0 : world->rigids.items[rigid].body;
     }
+}
+
+od_articulation *od_mechanism_of(const od_world *world, const od_rigid *rigid,
+                                 od_articulation **end) {
+    od_articulation *first = od_articulation_of(world, rigid);
+    od_articulation *last = first;
+    while (first->net != 0 && first > world->articulations.items && first[-1].net == first->net) {
+        first--;
+    }
+    while (last->net != 0 && last < &od_array_last(&world->articulations) &&
+           last[1].net == last->net) {
+        last++;
+    }
+    *end = last + 1;
+    return first;
 }

@@ -6,9 +6,6 @@
 
 enum { OD_MAX_CONSTRAINT_ROWS = 6 };
 
-/* The share of a joint's drift that a tick takes back. */
-#define OD_JOINT_RECOVERY 0.4
-
 static inline od_joint_data *od_edge_joint(const od_world *world, int edge) {
     return &world->joints.items[edge / 2];
 }
@@ -16,15 +13,6 @@ static inline od_joint_data *od_edge_joint(const od_world *world, int edge) {
 #define OD_EACH_JOINT_EDGE(edge, world, rigid)                  \
     for (int edge = (rigid)->first_joint_edge; edge != OD_NONE; \
          edge = od_edge_joint(world, edge)->next_edge[edge % 2])
-
-static inline bool od_rigid_is_jointed(const od_world *world, const od_rigid *rigid) {
-    OD_EACH_JOINT_EDGE (edge, world, rigid) {
-        if (!od_edge_joint(world, edge)->broken) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static inline int od_coordinate_count(od_joint_type type) {
     return type == OD_JOINT_FIXED ? 0 : type == OD_JOINT_HINGE || type == OD_JOINT_SLIDER ? 1 : 2;
@@ -36,6 +24,17 @@ static inline int od_dof_count(const od_joint_data *joint) {
 
 static inline bool od_has_two_axes(const od_joint_data *joint) {
     return joint->type == OD_JOINT_UNIVERSAL || joint->type == OD_JOINT_HINGE2;
+}
+
+static inline double od_armature(const od_joint_data *joint, int dof) {
+    return joint->type == OD_JOINT_BALL ? joint->dofs[0].armature
+           : dof < od_dof_count(joint)  ? joint->dofs[dof].armature
+                                        : 0;
+}
+
+/* Its coordinates are those of a link. A ball's are only read off its link's turn. */
+static inline bool od_has_link_coordinates(const od_joint_data *joint) {
+    return joint->link != OD_NONE && joint->type != OD_JOINT_BALL;
 }
 
 /* How many rows hold the joint together. */
@@ -55,24 +54,33 @@ void od_joint_bodies(const od_world *world, const od_joint_data *joint, int bodi
 od_row od_dof_row(const od_joint_data *joint, const od_joint_frame *frame, int coordinate);
 double od_joint_row_speed(const od_world *world, const od_joint_data *joint, const od_row *row);
 
-/* Writes the rows that hold the joint together, without bodies, and how far each has drifted. */
-void od_constraint_rows(const od_joint_data *joint, const od_joint_frame *frame, od_row *rows,
-                        double *drifts);
+/* The row along a hinge2's suspension. */
+od_row od_suspension_row(const od_joint_data *joint, const od_joint_frame *frame);
+
+/* Writes the rows that hold the joint together, without bodies, and returns how many. */
+int od_constraint_rows(const od_joint_data *joint, const od_joint_frame *frame, od_row *rows);
+
+/* How far the child has shifted and turned in ways that the joint forbids. */
+od_twist od_joint_error(const od_joint_data *joint, const od_joint_frame *frame);
 
 /* How far the anchors are apart where they should not be. */
 double od_anchor_gap(const od_joint_data *joint, const od_joint_frame *frame);
 
 /* Reads the coordinates off the poses. An angle takes the turn nearest to what it was. */
+void od_measure_coordinates(const od_joint_data *joint, const od_joint_frame *frame,
+                            double positions[2]);
 void od_measure_joint(const od_world *world, od_joint_data *joint);
 
-/* The coordinate rows of a follower and its leader, with bodies. The first one's velocity is what
- * the follower's speed should exceed the multiple of the leader's by. */
-void od_coupling_rows(const od_world *world, const od_joint_data *follower, od_row rows[2]);
-void od_add_coupling_reaction(od_world *world, od_joint_data *follower, double force);
+/* Gives a link's joint its coordinates. The rigids stand where the links do. */
+void od_read_link_joint(od_world *world, const od_link *link);
 
-/* Adds a solved row of the joint to its reaction. */
-static inline void od_add_reaction(od_joint_data *joint, const od_row *row, double force) {
-    od_vec3 *sum = row->angular ? &joint->reaction.angular : &joint->reaction.linear;
+/* The articulations that joints tie to a rigid that has a link: its own, or all of its net. */
+od_articulation *od_mechanism_of(const od_world *world, const od_rigid *rigid,
+                                 od_articulation **end);
+
+/* Adds a solved row of a joint to its reaction. */
+static inline void od_add_reaction(od_twist *reaction, const od_row *row, double force) {
+    od_vec3 *sum = row->angular ? &reaction->angular : &reaction->linear;
     *sum = od_add_scaled(*sum, row->direction, force);
 }
 

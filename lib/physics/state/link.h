@@ -3,6 +3,7 @@
 #ifndef OD_PHYSICS_STATE_LINK_H
 #define OD_PHYSICS_STATE_LINK_H
 
+#include "physics/state/slots.h"
 #include "physics/state/twist.h"
 
 #include <stdbool.h>
@@ -27,6 +28,15 @@ typedef struct od_link_velocity {
     od_twist twist;
     double v[OD_MAX_LINK_DOFS];
 } od_link_velocity;
+
+/* *sum += term * factor */
+static inline void od_add_link_velocity(od_link_velocity *sum, const od_link_velocity *term,
+                                        double factor) {
+    od_twist_accumulate(&sum->twist, &term->twist, factor);
+    for (int k = 0; k < OD_MAX_LINK_DOFS; k++) {
+        sum->v[k] += term->v[k] * factor;
+    }
+}
 
 /* A body with the joint to its parent. Parents come before their children, and the root first. */
 typedef struct od_link {
@@ -59,14 +69,28 @@ typedef struct od_link {
     bool moved;    /* by the user, since the latest tick */
     double trend[OD_MAX_LINK_DOFS];       /* the latest accelerations, as a predictor */
     double dof_inertia[OD_MAX_LINK_DOFS]; /* articulated, as of the latest jump */
-    od_link_position previous_position;   /* as the latest tick began */
+    /* `velocity` lies half a sub-step behind the position. What the link shows is this far ahead of
+     * it. */
+    od_link_velocity lead;
+
+    od_twist last_twist; /* before the latest sub-step moved it */
+
+    /* For accelerometers: how far its centre's velocity has turned since the middle of the latest
+     * sub-step, and what that changed by in the latest tick. */
+    od_vec3 turned_velocity, turn_change;
+    od_link_position previous_position; /* as the latest tick began */
 } od_link;
+
+static inline od_twist od_link_twist(const od_link *link) {
+    return od_twist_add(link->velocity.twist, link->lead.twist);
+}
 
 /* All links as if they were one rigid body. */
 typedef struct od_centroid {
     double mass;
     od_vec3 center; /* from the root's */
     od_mat3 inverse_inertia;
+    od_twist momentum; /* about the centre */
 } od_centroid;
 
 /* What has been done to an articulation's bodies since the latest tick. */
@@ -81,16 +105,22 @@ typedef struct od_articulation {
     int first_link, link_count;
     int first_loop; /* of the joints that are not in the tree, or OD_NONE */
     bool floats;    /* otherwise its root stands for the world, or a static or kinematic body */
-    bool in_net;    /* it is a single body of a mechanism that has too many loops for a tree */
+    uint32_t net;   /* 0, or an id that it shares with the other single bodies of a net */
     unsigned edits;
     double size;          /* a length to compare turning with sliding by */
     od_centroid centroid; /* if it floats */
 
-    /* What the integrator remembers. */
+    /* What the integrator remembers of the latest sub-step. */
+    double substep;     /* its length, or 0 after an edit */
     od_vec3 spin_trend; /* of a floating root */
-    double substep;     /* the latest, or 0 */
-    double swing;       /* in the latest sub-step: the fastest oscillation under tension, rad/s */
-    double frequency;   /* the most sub-steps a second that it has lately needed */
+    double energy;    /* kinetic, less that of a floating one's centre of mass; NAN after an edit */
+    double defect;    /* what the integrator has made up of that, and has yet to take back */
+    double swing;     /* the fastest oscillation under tension, in rad/s */
+    double frequency; /* the most sub-steps a second that it has lately needed */
 } od_articulation;
+
+static inline int od_first_moving_link(const od_articulation *articulation) {
+    return articulation->floats ? 0 : 1;
+}
 
 #endif

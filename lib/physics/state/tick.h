@@ -18,21 +18,20 @@ typedef struct od_solver_body {
     od_twist change;       /* of velocity: the solver's result */
     od_twist displacement; /* over the tick, with a rotation vector: also the solver's result */
     od_mat3 inverse_inertia;
-    double added_inertia; /* see steadying_inertia in body.c */
 
     /* What the single-threaded passes read, together in the cache. */
     double inverse_mass; /* 0 unless dynamic */
     double impact_speed; /* the fastest rebound among its contacts */
     int rigid;
     int island;
-    int articulation_root; /* the lowest body that joints and rows alone tie it to */
-    int next;              /* in the island */
-    uint32_t mark;         /* for searches */
-    bool coasting;         /* gravity is the only load */
-    bool jointed;          /* it has a joint or a row */
-    bool strained;         /* its contacts need extra sweeps; see solver/choice.c */
-    bool escaped;          /* od_space_follow changed a box */
-    bool went_far;         /* far enough to have passed through something */
+    int next;          /* in the island */
+    int place;         /* among the bodies of a multibody island, or OD_NONE */
+    bool coasting;     /* gravity is the only load */
+    bool jointed;      /* it has a joint or a row */
+    bool in_multibody; /* it has, or it is one of a few free bodies in such an island */
+    bool strained;     /* its contacts need extra sweeps; see solver/choice.c */
+    bool escaped;      /* od_space_follow changed a box */
+    bool went_far;     /* far enough to have passed through something */
 } od_solver_body;
 
 static inline od_twist od_body_response(const od_solver_body *body, const od_twist *wrench) {
@@ -87,6 +86,7 @@ typedef struct od_model_row {
     od_row row;
     int rigids[2]; /* OD_NONE is the world */
     od_vec3 point;
+    double mean_force;
     int next; /* in the island */
 } od_model_row;
 
@@ -98,19 +98,17 @@ typedef struct od_joint_frame {
     od_vec3 offset; /* from the parent's anchor to the child's */
 } od_joint_frame;
 
-/* A motor, spring, friction or stop on one of a joint's axes. */
-typedef struct od_joint_drive {
-    od_row row;
-    int axis;
-    od_drive_kind kind;
-} od_joint_drive;
-
 typedef struct od_tick_joint {
     int joint;
     int bodies[2];
     int next; /* in the island */
+
+    /* From one sub-step to the next. */
     int first_drive, drive_count;
-    od_joint_frame frame;
+    double positions[2];
+    double servo_speeds[2];
+    od_joint_frame frame; /* unless the joint's coordinates are its link's, and Newton solves it */
+    od_twist reaction;
 } od_tick_joint;
 
 /* Solver bodies that constraints tie together. Each list is in a fixed order, the bodies' by id. */
@@ -125,6 +123,7 @@ typedef struct od_island {
     bool has_coupling;
     bool has_bounce;
     bool in_ode;
+    bool has_pile; /* beside its multibody, free bodies that the kernel solves */
 } od_island;
 
 static inline bool od_island_is_free(const od_island *island) {
@@ -178,18 +177,20 @@ typedef struct od_tick {
     OD_ARRAY(od_solver_body) bodies;
     od_tick_contacts contacts;
     OD_ARRAY(od_tick_joint) joints;
-    OD_ARRAY(od_joint_drive) drives;
     OD_ARRAY(od_model_row) rows;
     OD_ARRAY(od_island) islands;
     OD_ARRAY(od_twist) stops; /* each body's change before its rebound, if anything bounces */
     od_int_array roots;       /* of the bodies, while islands are found */
-    od_int_array frontier;    /* of a search through joints */
-    uint32_t latest_mark;
     bool has_bounce;
 
     od_int_array changed_pairs; /* those that began or ceased to touch */
     od_int_array broken_joints;
 } od_tick;
+
+static inline bool od_touches_multibody(const od_tick *tick, const od_tick_contact *contact) {
+    return tick->bodies.items[contact->bodies[0]].in_multibody ||
+           tick->bodies.items[contact->bodies[1]].in_multibody;
+}
 
 /* Memory that one stage at a time may use. NULL, and noted in the world, when it runs out. */
 static inline void *od_tick_scratch(od_tick *tick, size_t size) {

@@ -1,5 +1,7 @@
 #include "physics/state/world.h"
 
+#include "physics/state/joint.h"
+
 void od_world_free(od_world *world) {
     od_materials_free(&world->materials);
     od_slots_free(&world->rigids);
@@ -12,6 +14,8 @@ void od_world_free(od_world *world) {
     for (int layer = 0; layer < OD_LAYERS; layer++) {
         od_tree_free(&world->trees[layer]);
     }
+    od_array_free(&world->articulations);
+    od_array_free(&world->links);
     od_array_free(&world->awake);
     od_array_free(&world->active_pairs);
     od_array_free(&world->moved_geoms);
@@ -28,7 +32,8 @@ static bool copy_slots(od_world *to, const od_world *from) {
 }
 
 static bool copy_lists(od_world *to, const od_world *from) {
-    return od_array_copy(&to->awake, &from->awake) &&
+    return od_array_copy(&to->articulations, &from->articulations) &&
+           od_array_copy(&to->links, &from->links) && od_array_copy(&to->awake, &from->awake) &&
            od_array_copy(&to->active_pairs, &from->active_pairs) &&
            od_array_copy(&to->moved_geoms, &from->moved_geoms) &&
            od_array_copy(&to->loaded_sleepers, &from->loaded_sleepers) &&
@@ -37,6 +42,7 @@ static bool copy_lists(od_world *to, const od_world *from) {
 
 bool od_world_copy(od_world *to, const od_world *from) {
     to->settings = from->settings;
+    to->edits = from->edits;
     to->awake_disordered = from->awake_disordered;
     to->has_idle_pairs = from->has_idle_pairs;
     to->misplaced_count = from->misplaced_count;
@@ -50,8 +56,41 @@ bool od_world_copy(od_world *to, const od_world *from) {
            copy_lists(to, from);
 }
 
+od_twist od_rigid_load(const od_world *world, const od_rigid *rigid) {
+    od_twist load = rigid->load;
+    for (int i = rigid->first_part; rigid->holds_loads && i != OD_NONE;
+         i = world->parts.items[i].next) {
+        od_mount mount = od_part_mount(world, &world->parts.items[i]);
+        od_vec3 center = i == rigid->first_part ? rigid->mass.center : mount.mass.center;
+        od_vec3 arm = od_rotate(rigid->pose.rotation, od_sub(center, rigid->mass.center));
+        load = od_twist_add(load, od_wrench(mount.held.linear, arm));
+        load.angular = od_add(load.angular, mount.held.angular);
+    }
+    return load;
+}
+
+static double armature_energy(const od_world *world, const od_joint_data *joint) {
+    od_joint_frame frame = od_joint_frame_of(world, joint);
+    double energy = 0;
+    for (int k = 0; k < (joint->type == OD_JOINT_BALL ? 3 : od_dof_count(joint)); k++) {
+        od_row row = joint->type == OD_JOINT_BALL
+                         ? (od_row){.angular = true, .direction = od_v3(k == 0, k == 1, k == 2)}
+                         : od_dof_row(joint, &frame, k);
+        double speed = od_joint_row_speed(world, joint, &row);
+        energy += od_armature(joint, k) * speed * speed / 2;
+    }
+    return energy;
+}
+
 double od_world_energy(const od_world *world) {
     double energy = 0;
+    for (int i = 0; i < world->joints.count; i++) {
+        const od_joint_data *joint = &world->joints.items[i];
+        if (joint->id != 0 && !joint->broken &&
+            joint->dofs[0].armature + joint->dofs[1].armature > 0) {
+            energy += armature_energy(world, joint);
+        }
+    }
     for (int i = 0; i < world->rigids.count; i++) {
         const od_rigid *rigid = &world->rigids.items[i];
         if (rigid->id == 0) {

@@ -4,6 +4,7 @@
 #define OD_PHYSICS_STATE_WORLD_H
 
 #include "physics/collide/collide.h"
+#include "physics/state/link.h"
 #include "physics/state/manifold_store.h"
 #include "physics/state/materials.h"
 #include "physics/state/slots.h"
@@ -30,7 +31,7 @@ typedef struct od_rigid {
     double inradius; /* the smallest among its colliders */
     double rest_time;
     od_float3 spin_kick; /* what constraints added to its spin in the latest tick, if little */
-    float added_inertia; /* its body's, in the latest tick */
+    int link;            /* OD_NONE unless it is dynamic, and in an articulation */
     od_twist load;       /* forces for the next tick, about the centre */
     od_pose previous_pose;
     double linear_retention, angular_retention; /* the share of speed that damping leaves a tick */
@@ -122,7 +123,7 @@ typedef enum od_drive_kind {
 typedef struct od_dof {
     double position;
     double previous_target; /* a position motor's, in the latest tick */
-    double recovery_speed;  /* that a stop asked for in the latest tick, to bring it back */
+    double effort;          /* its motor's, as a mean over the latest tick */
     double armature;        /* a ball has one, in its first dof, for all three axes */
     od_motor_def motor;
     od_coordinate settings;
@@ -134,7 +135,10 @@ typedef struct od_joint_data {
     od_joint_type type;
     int rigids[2]; /* OD_NONE is the world */
     int next_edge[2];
-    int entry; /* in this tick, if it has a body */
+    int entry;     /* among the tick's joints, while it has an awake body */
+    int link;      /* that it carries, or OD_NONE if it closes a loop */
+    int next_loop; /* of the same articulation */
+    bool is_open;  /* an edit has pulled its loop apart */
     bool collide;
     bool broken;
     bool leads;         /* some coupling may follow it */
@@ -146,8 +150,14 @@ typedef struct od_joint_data {
     double break_force, break_torque;
     int leader; /* of a coupling, or OD_NONE */
     double multiplier, offset;
-    od_twist reaction;                 /* on the child, about the anchor */
-    double efforts[3][OD_DRIVE_KINDS]; /* of the latest tick; a ball has three axes */
+    od_twist reaction;     /* on the child, about the anchor, as a mean over the latest tick */
+    od_twist edit_impulse; /* likewise: what it has passed on to follow an edit */
+    od_vec3 swing_arms[2]; /* in each side's axes; see weigh_swing in projection.c */
+
+    /* Of the latest sub-step, for the next to start from. */
+    double efforts[OD_MAX_LINK_DOFS][OD_DRIVE_KINDS];
+    double coupling_force;
+
     od_dof dofs[2];
 } od_joint_data;
 
@@ -179,6 +189,9 @@ typedef struct od_world {
     OD_SLOTS(od_geom) geoms;
     OD_SLOTS(od_pair) pairs;
     OD_SLOTS(od_joint_data) joints;
+    OD_ARRAY(od_articulation) articulations;
+    OD_ARRAY(od_link) links; /* each articulation's together */
+    unsigned edits;          /* all that the articulations have */
     od_manifold_store manifolds;
     od_tree trees[OD_LAYERS]; /* their leaves are geoms */
 
@@ -197,6 +210,9 @@ typedef struct od_world {
 /* A zeroed world may be freed, or copied over. A failed copy may only be freed. */
 void od_world_free(od_world *world);
 bool od_world_copy(od_world *to, const od_world *from);
+
+/* What users have put on it for the coming tick, about its centre. */
+od_twist od_rigid_load(const od_world *world, const od_rigid *rigid);
 
 double od_world_energy(const od_world *world);
 uint64_t od_world_hash(const od_world *world, uint64_t seed);
@@ -247,6 +263,15 @@ static inline od_mount od_part_mount(const od_world *world, const od_part *part)
     return part->mount != OD_NONE
                ? world->mounts.items[part->mount]
                : (od_mount){od_pose_identity(), world->rigids.items[part->rigid].mass};
+}
+
+static inline od_link *od_links_of(const od_world *world, const od_articulation *articulation) {
+    return &world->links.items[articulation->first_link];
+}
+
+/* The rigid has a link. */
+static inline od_articulation *od_articulation_of(const od_world *world, const od_rigid *rigid) {
+    return &world->articulations.items[world->links.items[rigid->link].articulation];
 }
 
 static inline bool od_rigid_is_asleep(const od_rigid *rigid) {

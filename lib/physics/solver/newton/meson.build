@@ -1,2 +1,6 @@
 core_sources += files(
+  'contacts.c',
+  'law.c',
+  'rows.c',
+  'solver.c',
 )

@@ -24,7 +24,7 @@ typedef struct od_ode_point {
     od_contact_manifold_point *point;
     double normal_force;
     od_vec3 friction_force;
-    od_vec3 sticking; /* see od_patch_sticking_velocity */
+    od_vec3 sticking; /* see od_manifold_sticking_velocity */
     od_vec3 slip;
     bool guessed; /* the normal force can be trusted to set the limit of friction */
     bool rebounds;
@@ -34,7 +34,8 @@ typedef struct od_ode_point {
 } od_ode_point;
 
 typedef struct od_attempt {
-    od_tick *tick;
+    od_substep *substep;
+    od_tick *tick; /* its own, like the island */
     const od_island *island;
     od_mirrors *mirrors;
     od_mirror *mirror;
@@ -43,7 +44,8 @@ typedef struct od_attempt {
     /* Each bounded row costs dWorldStep a pivot, and unbounded ones come almost free. So the first
      * attempt leaves out the bounds that the latest tick's forces were well within. */
     bool presuming;
-    bool overlapping; /* some rigid contact is far deeper than its load explains */
+    bool overlapping; /* a joint is past its limit, or a rigid contact far deeper than its load
+                         explains */
 
     /* ODE keeps pointers into these, so they must not grow during an attempt. */
     OD_ARRAY(od_ode_row) rows;

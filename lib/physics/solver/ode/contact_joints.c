@@ -42,7 +42,7 @@ static round_limit aim(od_vec3 force, od_vec3 slip, double rate, double limit, o
 
 static od_row normal_row(const od_attempt *attempt, const od_ode_point *point) {
     const od_contact_manifold *manifold = point->manifold;
-    double step = attempt->tick->world->settings.step;
+    double step = attempt->substep->length;
     double separation = point->point->separation;
     od_row row = {0};
     if (od_surface_is_soft(&manifold->surface)) {
@@ -94,7 +94,7 @@ static void add_point(od_attempt *attempt, od_ode_point *point) {
             point->guessed ? limit : 0, od_perpendicular(normal));
     od_vec3 along = od_normalize(od_reject(aimed.direction, normal));
     double grip_compliance =
-        HARD_SHARE * OVERLAP_RECOVERY / (tick->world->settings.step * attempt->stiffness);
+        HARD_SHARE * OVERLAP_RECOVERY / (attempt->substep->length * attempt->stiffness);
 
     dContact contact = {
         .surface = {
@@ -134,11 +134,12 @@ static void add_rolling(od_attempt *attempt, const od_ode_point *points) {
     double ease = 0;
     for (int k = 0; k < 2; k++) {
         const od_mat3 *inverse = k == 0 ? &a->inverse_inertia : &b->inverse_inertia;
-        ease += (inverse->x.x + inverse->y.y + inverse->z.z) * attempt->tick->world->settings.step;
+        ease += (inverse->x.x + inverse->y.y + inverse->z.z) * attempt->substep->length;
     }
-    round_limit aimed =
-        aim(od_unpack(manifold->rolling_torque), od_sub(b->velocity.angular, a->velocity.angular),
-            1 / ease, limit, manifold->normal);
+    round_limit aimed = aim(od_unpack(manifold->rolling_torque),
+                            od_sub(od_start_twist(attempt->substep, bodies[1]).angular,
+                                   od_start_twist(attempt->substep, bodies[0]).angular),
+                            1 / ease, limit, manifold->normal);
     od_vec3 axes[3] = {aimed.direction, od_perpendicular(aimed.direction)};
     axes[2] = od_cross(axes[0], axes[1]);
     for (int k = 0; k < 3; k++) {

@@ -19,7 +19,7 @@ static const double NOTICEABLE_PUSH = 2e-3;
 
 static od_twist velocity_of(const od_attempt *attempt, int body, bool solved) {
     dBodyID ode_body = solved ? od_attempt_ode_body(attempt, body) : NULL;
-    return ode_body ? od_ode_velocity(ode_body) : attempt->tick->bodies.items[body].velocity;
+    return ode_body ? od_ode_velocity(ode_body) : od_start_twist(attempt->substep, body);
 }
 
 static od_vec3 relative_velocity(const od_attempt *attempt, const od_ode_point *point,
@@ -49,9 +49,10 @@ bool od_ode_list_contacts(od_attempt *attempt) {
     }
     OD_EACH_CONTACT (contact, tick, attempt->island) {
         od_contact_manifold *manifold = od_manifold_at(tick->world, contact->manifold);
-        od_vec3 sticking = od_manifold_sticking_velocity(
-            manifold, &tick->bodies.items[contact->bodies[0]],
-            &tick->bodies.items[contact->bodies[1]], tick->world->settings.step);
+        const od_twist twists[2] = {velocity_of(attempt, contact->bodies[0], false),
+                                    velocity_of(attempt, contact->bodies[1], false)};
+        od_vec3 sticking = od_manifold_sticking_velocity(manifold, &twists[0], &twists[1],
+                                                         attempt->substep->length);
         for (int i = 0; i < manifold->count; i++) {
             od_contact_manifold_point *source = &manifold->points[i];
             od_ode_point *point = &attempt->points.items[attempt->points.count++];
@@ -63,7 +64,7 @@ bool od_ode_list_contacts(od_attempt *attempt) {
             point->slip = slip_of(attempt, point, false);
             bool distant =
                 source->separation >
-                2 * od_max(source->approach_speed, 0) * tick->world->settings.step + CLEAR_GAP;
+                2 * od_max(source->approach_speed, 0) * attempt->substep->length + CLEAR_GAP;
             bool deep = source->separation < -CLEAR_GAP && !od_surface_is_soft(&manifold->surface);
             attempt->overlapping |= deep;
             point->guessed = !manifold->impact && (point->normal_force > 0 || distant || deep);
@@ -105,7 +106,7 @@ static bool strikes_along(const od_attempt *attempt, const od_ode_point *point) 
     for (int i = 0; i < point->manifold->count; i++) {
         has_struck |= first[i].normal_force > 0;
     }
-    double step = attempt->tick->world->settings.step;
+    double step = attempt->substep->length;
     double gap = point->point->separation +
                  step * od_dot(relative_velocity(attempt, point, true), point->manifold->normal);
     return has_struck && od_strikes_along(point->point, gap, step);
@@ -130,29 +131,39 @@ bool od_ode_prepare_relaxing(od_attempt *attempt) {
     return needed;
 }
 
+static od_twist displacement_of(const od_attempt *attempt, int index) {
+    const od_solver_body *body = &attempt->tick->bodies.items[index];
+    const od_body_step *step = od_step_of(attempt->substep, index);
+    if (!step && body->inverse_mass > 0) {
+        return body->displacement;
+    }
+    return od_twist_scale(step ? step->move.twist : body->velocity, attempt->substep->length);
+}
+
 void od_ode_store_contacts(const od_attempt *attempt) {
     const od_row *rolling = attempt->rolling.items;
     for (int i = 0; i < attempt->points.count; i++) {
         const od_ode_point *point = &attempt->points.items[i];
         od_contact_manifold *manifold = point->manifold;
         od_contact_manifold_point *to = point->point;
-        to->normal_force = (float)point->normal_force;
-        to->friction_force = od_pack(point->friction_force);
+        od_add_point_forces(attempt->substep, to, point->normal_force, point->friction_force);
+        to->restitution_speed *= !point->rebounds;
 
         /* An impact is no guide to the next tick, nor is what it does to other contacts. */
         if (manifold->impact || point->rebounds) {
             to->last_normal_force = 0;
             to->last_friction_force = (od_float3){0};
-        } else if (!attempt->island->has_impact || to->normal_force < to->last_normal_force) {
-            to->last_normal_force = to->normal_force;
-            to->last_friction_force = to->friction_force;
+        } else if (!attempt->island->has_impact ||
+                   (float)point->normal_force < to->last_normal_force) {
+            to->last_normal_force = (float)point->normal_force;
+            to->last_friction_force = od_pack(point->friction_force);
         }
         if (to != manifold->points) {
             continue;
         }
-        const od_solver_body *bodies = attempt->tick->bodies.items;
-        od_manifold_follow(manifold, &bodies[point->contact->bodies[0]],
-                           &bodies[point->contact->bodies[1]]);
+        const od_twist moved[2] = {displacement_of(attempt, point->contact->bodies[0]),
+                                   displacement_of(attempt, point->contact->bodies[1])};
+        od_manifold_follow(manifold, &moved[0], &moved[1]);
         od_vec3 torque = {0};
         for (int k = 0; k < 3 && manifold->surface.rolling > 0; k++, rolling++) {
             torque = od_add_scaled(torque, rolling->direction, rolling->force);

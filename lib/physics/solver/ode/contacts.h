@@ -33,7 +33,7 @@ static inline double od_grip_rate(const od_attempt *attempt, const od_tick_conta
     const od_solver_body *bodies = attempt->tick->bodies.items;
     double inverse_mass =
         bodies[contact->bodies[0]].inverse_mass + bodies[contact->bodies[1]].inverse_mass;
-    return 1 / (inverse_mass * attempt->tick->world->settings.step);
+    return 1 / (inverse_mass * attempt->substep->length);
 }
 
 #endif

@@ -1,10 +1,19 @@
 #include "physics/solver/ode/mirror.h"
 
-#include "physics/constraint/spring.h"
-#include "physics/motion/solver_body.h"
-#include "physics/state/joint.h"
+#include "base/scalar.h"
 
 enum { TICKS_BETWEEN_SWEEPS = 64 };
+
+/* The share of a loop's error that a sub-step takes back. */
+static const double LOOP_RECOVERY = 0.8;
+
+/* Its bodies being free, ODE loses a link in rounding that has less than these shares of the
+ * island's largest mass and moment. */
+static const double LEAST_MASS_SHARE = 1e-7;
+static const double LEAST_MOMENT_SHARE = 1e-8;
+
+/* A suspension is one of our rows, so ODE's own is left slack. */
+static const double SLACK = 1e10;
 
 static void free_mirror(od_mirror *mirror) {
     if (mirror->world) {
@@ -52,7 +61,7 @@ void od_mirrors_sweep(od_mirrors *mirrors) {
 static dWorldID create_world(const od_mirrors *mirrors) {
     dWorldID world = dWorldCreate();
     od_ode_use_threading(world, mirrors->threading);
-    dWorldSetERP(world, OD_JOINT_RECOVERY);
+    dWorldSetERP(world, LOOP_RECOVERY);
     return world;
 }
 
@@ -88,13 +97,41 @@ static od_mat3 factorable(od_mat3 m) {
     return m;
 }
 
-static void set_mass(od_mirror_body *ode_body, const od_rigid *rigid, const od_solver_body *body) {
-    od_mat3 inertia = factorable(od_steadied_inertia(rigid, body));
+static double mean_moment(const od_mat3 *inertia) {
+    return (inertia->x.x + inertia->y.y + inertia->z.z) / 3;
+}
+
+/* The least that a link is given. */
+typedef struct least_mass {
+    double mass, moment;
+} least_mass;
+
+static least_mass find_least_mass(const od_tick *tick, const od_island *island) {
+    least_mass least = {0};
+    OD_EACH_BODY (body, tick, island) {
+        const od_mass *mass = &tick->world->rigids.items[body->rigid].mass;
+        least.mass = od_max(least.mass, LEAST_MASS_SHARE * mass->mass);
+        least.moment = od_max(least.moment, LEAST_MOMENT_SHARE * mean_moment(&mass->inertia));
+    }
+    return least;
+}
+
+static void set_mass(od_mirror_body *made, const od_rigid *rigid, least_mass least) {
+    od_mass own = rigid->mass;
+    if (rigid->link != OD_NONE) {
+        double lacking = od_max(least.moment - mean_moment(&own.inertia), 0);
+        own.mass = od_max(own.mass, least.mass);
+        own.inertia.x.x += lacking;
+        own.inertia.y.y += lacking;
+        own.inertia.z.z += lacking;
+    }
+    od_mat3 inertia = factorable(own.inertia);
     dMass mass;
-    dMassSetParameters(&mass, rigid->mass.mass, 0, 0, 0, inertia.x.x, inertia.y.y, inertia.z.z,
-                       inertia.x.y, inertia.x.z, inertia.y.z);
-    dBodySetMass(ode_body->ode_body, &mass);
-    ode_body->added_inertia = body->added_inertia;
+    dMassSetParameters(&mass, own.mass, 0, 0, 0, inertia.x.x, inertia.y.y, inertia.z.z, inertia.x.y,
+                       inertia.x.z, inertia.y.z);
+    dBodySetMass(made->ode_body, &mass);
+    made->inverse_mass = 1 / own.mass;
+    made->inverse_inertia = od_mat3_inverse(&inertia);
 }
 
 /* ODE takes a joint's zero from where its bodies stand, so they are stood where ours has it: the
@@ -111,8 +148,7 @@ static void stand_at_rest(const od_world *world, const od_joint_data *joint,
 }
 
 static dJointID create_two_axis_joint(dWorldID ode, const od_joint_data *joint,
-                                      dBodyID ode_bodies[2], const od_world *world) {
-    double step = world->settings.step;
+                                      dBodyID ode_bodies[2]) {
     od_vec3 anchor = joint->anchors[0];
     od_vec3 first = joint->axes[0];
     od_vec3 second = od_rotate(joint->rest, joint->axes[1]);
@@ -129,10 +165,8 @@ static dJointID create_two_axis_joint(dWorldID ode, const od_joint_data *joint,
                         (dVector3){second.x, second.y, second.z});
     dJointSetHinge2Anchor(ode_joint, anchor.x, anchor.y, anchor.z);
     if (joint->suspension_stiffness < INFINITY) {
-        double resistance = od_spring_resistance(od_suspension_spring(world, joint), step);
-        dJointSetHinge2Param(ode_joint, dParamSuspensionERP,
-                             step * joint->suspension_stiffness / resistance);
-        dJointSetHinge2Param(ode_joint, dParamSuspensionCFM, 1 / resistance);
+        dJointSetHinge2Param(ode_joint, dParamSuspensionERP, 0);
+        dJointSetHinge2Param(ode_joint, dParamSuspensionCFM, SLACK);
     }
     return ode_joint;
 }
@@ -173,9 +207,8 @@ static void add_joint(const od_mirrors *mirrors, od_mirror *mirror, const od_wor
         }
     }
     stand_at_rest(world, joint, ode_bodies);
-    made->joint = od_has_two_axes(joint)
-                      ? create_two_axis_joint(mirror->world, joint, ode_bodies, world)
-                      : create_joint(mirror->world, joint, ode_bodies);
+    made->joint = od_has_two_axes(joint) ? create_two_axis_joint(mirror->world, joint, ode_bodies)
+                                         : create_joint(mirror->world, joint, ode_bodies);
     dJointSetFeedback(made->joint, &made->feedback);
 }
 
@@ -192,13 +225,14 @@ static bool build(od_mirrors *mirrors, od_mirror *mirror, const od_tick *tick,
     }
     mirror->world = create_world(mirrors);
     dWorldUseSharedWorkingMemory(mirror->world, mirrors->memory_owner);
+    least_mass least = find_least_mass(tick, island);
     OD_EACH_BODY (body, tick, island) {
         const od_rigid *rigid = &tick->world->rigids.items[body->rigid];
         od_mirror_body *ode_body = &mirror->ode_bodies.items[mirror->ode_bodies.count++];
         *ode_body =
             (od_mirror_body){rigid->id, rigid->revision, .ode_body = dBodyCreate(mirror->world)};
         dBodySetGyroscopicMode(ode_body->ode_body, false); /* the body has it already */
-        set_mass(ode_body, rigid, body);
+        set_mass(ode_body, rigid, least);
         mirrors->by_body.items[rigid->body] = ode_body->ode_body;
     }
     OD_EACH_JOINT (entry, tick, island) {
@@ -218,16 +252,15 @@ static bool reuse(od_mirrors *mirrors, od_mirror *mirror, const od_tick *tick,
         if (ode_body->id != rigid->id || ode_body->revision != rigid->revision) {
             return false;
         }
-        if (ode_body->added_inertia != body->added_inertia) {
-            set_mass(ode_body, rigid, body);
-        }
         mirrors->by_body.items[rigid->body] = ode_body->ode_body;
         ode_body++;
     }
     return true;
 }
 
-od_mirror *od_mirrors_find(od_mirrors *mirrors, const od_tick *tick, const od_island *island) {
+od_mirror *od_mirrors_find(od_mirrors *mirrors, const od_substep *substep) {
+    const od_tick *tick = substep->tick;
+    const od_island *island = substep->island;
     int first_rigid = tick->bodies.items[island->first_body].rigid;
     bool ready = start(mirrors);
     while (ready && mirrors->by_rigid.count <= first_rigid) {
@@ -249,14 +282,30 @@ od_mirror *od_mirrors_find(od_mirrors *mirrors, const od_tick *tick, const od_is
                                                                                         : NULL;
 }
 
-void od_mirror_pose(const od_mirror *mirror, const od_tick *tick, const od_island *island) {
+static od_twist free_velocity(const od_substep *substep, od_solver_body *body,
+                              const od_mirror_body *made) {
+    const od_body_step *step = od_step_of(substep, (int)(body - substep->tick->bodies.items));
+    od_twist velocity = step ? step->start.twist : body->velocity;
+    if (!step || !step->link) {
+        od_twist_accumulate(&velocity, &body->acceleration, substep->length);
+        return velocity;
+    }
+    od_mat3 axes = od_mat3_from_quat(step->link->pose.rotation);
+    body->inverse_mass = made->inverse_mass;
+    body->inverse_inertia = od_mat3_rotate_tensor(&axes, &made->inverse_inertia);
+    od_twist impulse = step->inertial;
+    od_twist_accumulate(&impulse, &step->load, substep->length);
+    return od_twist_add(velocity, od_body_response(body, &impulse));
+}
+
+void od_mirror_pose(const od_mirror *mirror, const od_substep *substep) {
+    const od_tick *tick = substep->tick;
+    const od_island *island = substep->island;
     const od_world *world = tick->world;
     const od_mirror_body *ode_body = mirror->ode_bodies.items;
     OD_EACH_BODY (body, tick, island) {
-        od_twist velocity = body->velocity;
-        od_twist_accumulate(&velocity, &body->acceleration, world->settings.step);
-        set_pose(ode_body->ode_body, world->rigids.items[body->rigid].pose);
-        od_ode_set_velocity(ode_body->ode_body, velocity);
+        set_pose(ode_body->ode_body, od_start_pose(substep, body->rigid));
+        od_ode_set_velocity(ode_body->ode_body, free_velocity(substep, body, ode_body));
         ode_body++;
     }
     const od_mirror_joint *made = mirror->joints.items;
@@ -264,7 +313,7 @@ void od_mirror_pose(const od_mirror *mirror, const od_tick *tick, const od_islan
         for (int side = 0; side < 2; side++) {
             int rigid = world->joints.items[entry->joint].rigids[side];
             if (made->stand_ins[side] && rigid != OD_NONE) {
-                set_pose(made->stand_ins[side], world->rigids.items[rigid].pose);
+                set_pose(made->stand_ins[side], od_start_pose(substep, rigid));
                 od_ode_set_velocity(made->stand_ins[side], world->rigids.items[rigid].velocity);
             }
         }

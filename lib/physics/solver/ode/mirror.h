@@ -4,13 +4,15 @@
 #ifndef OD_PHYSICS_SOLVER_ODE_MIRROR_H
 #define OD_PHYSICS_SOLVER_ODE_MIRROR_H
 
+#include "physics/constraint/substep.h"
 #include "physics/solver/ode/runtime.h"
-#include "physics/state/tick.h"
 
 typedef struct od_mirror_body {
     uint32_t id, revision; /* of its rigid */
-    double added_inertia;
+
     dBodyID ode_body;
+    double inverse_mass; /* of a link */
+    od_mat3 inverse_inertia;
 } od_mirror_body;
 
 typedef struct od_mirror_joint {
@@ -45,10 +47,11 @@ void od_mirrors_free(od_mirrors *mirrors);
 void od_mirrors_sweep(od_mirrors *mirrors);
 
 /* The island's mirror, with by_mover filled in, or NULL when memory runs out. */
-od_mirror *od_mirrors_find(od_mirrors *mirrors, const od_tick *tick, const od_island *island);
+od_mirror *od_mirrors_find(od_mirrors *mirrors, const od_substep *substep);
 
-/* Poses the bodies, with the velocities that the tick would leave them if nothing held them. */
-void od_mirror_pose(const od_mirror *mirror, const od_tick *tick, const od_island *island);
+/* Poses the bodies, with the velocities that the sub-step would leave them if nothing held them. A
+ * link's solver body gets the inverse mass that ODE has for it. */
+void od_mirror_pose(const od_mirror *mirror, const od_substep *substep);
 
 static inline od_vec3 od_from_ode(const dReal *v) {
     return od_v3(v[0], v[1], v[2]);

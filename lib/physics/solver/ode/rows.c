@@ -20,8 +20,7 @@ typedef struct plain_row {
 } plain_row;
 
 static double compliance_of(const od_attempt *attempt, const od_row *row) {
-    double own =
-        od_row_inverse_mass(row, attempt->tick->bodies.items) * attempt->tick->world->settings.step;
+    double own = od_row_inverse_mass(row, attempt->tick->bodies.items) * attempt->substep->length;
     return od_max(row->compliance, od_min(LEAST_COMPLIANCE, LEAST_COMPLIANCE_SHARE * own));
 }
 
@@ -34,8 +33,7 @@ static dJointID add_angular(const od_attempt *attempt, const plain_row *row) {
         /* A stop that is a radian in, so that its ERP is the speed for one step. */
         dJointSetAMotorAngle(joint, 0, -1);
         dJointSetAMotorParam(joint, dParamLoStop, 0);
-        dJointSetAMotorParam(joint, dParamStopERP,
-                             row->velocity * attempt->tick->world->settings.step);
+        dJointSetAMotorParam(joint, dParamStopERP, row->velocity * attempt->substep->length);
         dJointSetAMotorParam(joint, dParamStopCFM, row->compliance);
     } else {
         dJointSetAMotorParam(joint, dParamVel, row->velocity);
@@ -80,21 +78,21 @@ static double apply_known(const od_attempt *attempt, const od_row *row, double f
         } else if (force != 0) {
             od_twist velocity = od_ode_velocity(ode_body);
             od_twist response = od_body_response(body, &wrench);
-            od_twist_accumulate(&velocity, &response, force * attempt->tick->world->settings.step);
+            od_twist_accumulate(&velocity, &response, force * attempt->substep->length);
             od_ode_set_velocity(ode_body, velocity);
         }
     }
     return speed;
 }
 
-void od_ode_add_row(od_attempt *attempt, od_row *row) {
+static void add_row(od_attempt *attempt, od_row *row, double wanted_speed) {
     bool has_low = row->min_force > -INFINITY;
     bool has_high = row->max_force < INFINITY;
     double offset = has_low && has_high ? (row->min_force + row->max_force) / 2
                     : has_low           ? row->min_force
                     : has_high          ? row->max_force
                                         : 0;
-    double velocity = row->velocity - row->compliance * offset - apply_known(attempt, row, offset);
+    double velocity = wanted_speed - row->compliance * offset - apply_known(attempt, row, offset);
     double length = od_length(row->direction);
     if (row->min_force == row->max_force || length < 1e-9) {
         row->force = offset;
@@ -108,8 +106,7 @@ void od_ode_add_row(od_attempt *attempt, od_row *row) {
         .ode_bodies = {od_attempt_ode_body(attempt, row->bodies[first]),
                        od_attempt_ode_body(attempt, row->bodies[1 - first])},
         .direction = od_scale(direction, sense / length),
-        .point =
-            od_add(attempt->tick->world->rigids.items[body->rigid].pose.position, row->arms[first]),
+        .point = od_add(od_start_pose(attempt->substep, body->rigid).position, row->arms[first]),
         .velocity = velocity * sense / length,
         .compliance = compliance_of(attempt, row) / (length * length),
         .limit = has_low == has_high ? (row->max_force - offset) * length : NAN,
@@ -124,14 +121,23 @@ void od_ode_add_row(od_attempt *attempt, od_row *row) {
                       &made->feedback);
 }
 
+void od_ode_add_row(od_attempt *attempt, od_row *row) {
+    add_row(attempt, row, row->velocity);
+}
+
+static od_joint_drive *drive_of(const od_attempt *attempt, const od_tick_joint *entry, int index) {
+    return &attempt->substep->drives.items[entry->first_drive + index];
+}
+
 /* The drive that a hinge's or slider's own motor takes, which saves ODE a joint. Its own stops are
  * never used: they wrap at half a turn, act late, and turn the motor into a raw torque. */
-static od_row *own_drive(const od_tick *tick, const od_tick_joint *entry) {
-    if (entry->drive_count == 0 || od_dof_count(&tick->world->joints.items[entry->joint]) != 1) {
+static od_row *own_drive(const od_attempt *attempt, const od_tick_joint *entry) {
+    if (entry->drive_count == 0 ||
+        od_dof_count(&attempt->tick->world->joints.items[entry->joint]) != 1) {
         return NULL;
     }
-    od_row *row = &tick->drives.items[entry->first_drive].row;
-    return row->min_force == -row->max_force ? row : NULL;
+    od_joint_drive *drive = drive_of(attempt, entry, 0);
+    return drive->row.min_force == -drive->row.max_force && drive->push == 0 ? &drive->row : NULL;
 }
 
 static void set_own_motor(const od_attempt *attempt, dJointID joint, od_joint_type type,
@@ -153,12 +159,14 @@ void od_ode_add_rows(od_attempt *attempt) {
     const od_mirror_joint *made = attempt->mirror->joints.items;
     OD_EACH_JOINT (entry, tick, attempt->island) {
         const od_joint_data *joint = &tick->world->joints.items[entry->joint];
-        const od_row *own = own_drive(tick, entry);
+        const od_row *own = own_drive(attempt, entry);
         if (od_dof_count(joint) == 1) {
             set_own_motor(attempt, made->joint, joint->type, own);
         }
         for (int i = own ? 1 : 0; i < entry->drive_count; i++) {
-            od_ode_add_row(attempt, &tick->drives.items[entry->first_drive + i].row);
+            od_joint_drive *drive = drive_of(attempt, entry, i);
+            add_row(attempt, &drive->row,
+                    drive->row.velocity + (attempt->relaxing ? 0 : drive->push));
         }
         made++;
     }
@@ -195,7 +203,7 @@ bool od_ode_rows_are_within_bounds(const od_attempt *attempt) {
     }
     const od_mirror_joint *made = attempt->mirror->joints.items;
     OD_EACH_JOINT (entry, tick, attempt->island) {
-        const od_row *own = own_drive(tick, entry);
+        const od_row *own = own_drive(attempt, entry);
         if (own && od_presumes_to_hold(attempt, own->force, own->max_force)) {
             od_twist reaction =
                 solved_reaction(&tick->world->joints.items[entry->joint], entry, made);
@@ -219,14 +227,15 @@ void od_ode_store_reactions(const od_attempt *attempt) {
     const od_mirror_joint *made = attempt->mirror->joints.items;
     OD_EACH_JOINT (entry, tick, attempt->island) {
         od_joint_data *joint = &tick->world->joints.items[entry->joint];
-        od_twist reaction = solved_reaction(joint, entry, made++);
-        joint->reaction = od_twist_add(joint->reaction, reaction);
-
-        od_row *own = own_drive(tick, entry);
+        entry->reaction = solved_reaction(joint, entry, made++);
+        od_row *own = own_drive(attempt, entry);
         if (own) {
-            /* It is added back with the other drives. */
-            own->force = od_clamp(own_effort(own, entry, reaction), own->min_force, own->max_force);
-            od_add_reaction(joint, own, -own->force);
+            own->force =
+                od_clamp(own_effort(own, entry, entry->reaction), own->min_force, own->max_force);
+        }
+        for (int i = own ? 1 : 0; i < entry->drive_count; i++) {
+            const od_row *row = &drive_of(attempt, entry, i)->row;
+            od_add_reaction(&entry->reaction, row, row->force);
         }
     }
 }

@@ -45,7 +45,7 @@ static int choose_bucket(od_coloring *coloring, const od_tick *tick, int index) 
     const od_tick_contact *contact = &tick->contacts.items[index];
     const od_solver_body *a = &tick->bodies.items[contact->bodies[0]];
     const od_solver_body *b = &tick->bodies.items[contact->bodies[1]];
-    if (a->jointed || b->jointed || tick->islands.items[contact->island].in_ode) {
+    if (a->in_multibody || b->in_multibody || tick->islands.items[contact->island].in_ode) {
         return OD_NONE;
     }
     const bool dynamic[2] = {a->inverse_mass > 0, b->inverse_mass > 0};

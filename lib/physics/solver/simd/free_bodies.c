@@ -193,7 +193,7 @@ static void store_bodies(void *context, int begin, int end, OD_UNUSED int worker
     const od_tick *tick = free_bodies->tick;
     for (int i = begin; i < end; i++) {
         od_solver_body *body = &tick->bodies.items[i];
-        if (body->inverse_mass == 0 || body->jointed) {
+        if (body->inverse_mass == 0 || body->in_multibody) {
             continue;
         }
         const od_island *island = &tick->islands.items[body->island];
@@ -212,10 +212,13 @@ void od_free_bodies_end(od_free_bodies *free_bodies) {
     for_bodies(free_bodies, store_bodies);
 }
 
-void od_free_bodies_lend(const od_free_bodies *free_bodies, int body) {
-    free_bodies->tick->bodies.items[body].change = unpack_twist(&free_bodies->work.changes[body]);
+od_twist od_free_bodies_change(const od_free_bodies *free_bodies, int body) {
+    return unpack_twist(&free_bodies->work.changes[body]);
 }
 
-void od_free_bodies_take_back(const od_free_bodies *free_bodies, int body) {
-    free_bodies->work.changes[body] = pack_twist(free_bodies->tick->bodies.items[body].change);
+void od_free_bodies_push(const od_free_bodies *free_bodies, int body, od_twist change,
+                         od_twist shift) {
+    const od_kernel_work *work = &free_bodies->work;
+    work->changes[body] = pack_twist(od_twist_add(unpack_twist(&work->changes[body]), change));
+    work->shifts[body] = pack_twist(od_twist_add(unpack_twist(&work->shifts[body]), shift));
 }

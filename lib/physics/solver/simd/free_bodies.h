@@ -27,8 +27,10 @@ void od_free_bodies_move(od_free_bodies *free_bodies);
 /* Writes the results to the bodies. The last pass has written the manifolds. */
 void od_free_bodies_end(od_free_bodies *free_bodies);
 
-/* Copy a body's change of velocity out of the lanes and back, for a linkage that it touches. */
-void od_free_bodies_lend(const od_free_bodies *free_bodies, int body);
-void od_free_bodies_take_back(const od_free_bodies *free_bodies, int body);
+/* For a body that a multibody touches: its change of velocity so far, and a way to add to that and
+ * to its displacement. */
+od_twist od_free_bodies_change(const od_free_bodies *free_bodies, int body);
+void od_free_bodies_push(const od_free_bodies *free_bodies, int body, od_twist change,
+                         od_twist shift);
 
 #endif

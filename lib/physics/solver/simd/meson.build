@@ -1,17 +1,9 @@
 kernel_sources = files('kernel.c', 'kernel_transfer.c')
 
 core_sources += kernel_sources + files(
-  'assembly.c',
-  'closure.c',
   'coloring.c',
-  'contact_constraint.c',
-  'contact_solve.c',
   'free_bodies.c',
-  'linkage.c',
-  'linkage_build.c',
-  'port.c',
-  'skyline.c',
-  'solver.c',
+  'rebound.c',
 )
 
 # The same kernel again, eight lanes wide. It is called only where the processor has AVX2.

@@ -1,4 +1,4 @@
-/* What the vector contacts and the linkages' contacts agree on. */
+/* The sub-steps and contact springs of the soft-step kernel. */
 #ifndef OD_PHYSICS_SOLVER_SIMD_SUBSTEP_H
 #define OD_PHYSICS_SOLVER_SIMD_SUBSTEP_H
 
@@ -26,7 +26,7 @@ static inline int od_substep_count(double step) {
 #define OD_ARRIVAL_GAP 1e-5
 
 /* A sub-step pushes, moves, and relaxes. Relaxing takes away the velocity that the push added. */
-typedef enum od_pass { OD_PASS_PUSH, OD_PASS_RELAX, OD_PASS_REBOUND } od_pass;
+typedef enum od_pass { OD_PASS_PUSH, OD_PASS_RELAX } od_pass;
 
 /* A soft point, as speed = -rate * separation / substep - compliance * impulse. */
 typedef struct od_softness {

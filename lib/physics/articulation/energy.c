@@ -1,0 +1,105 @@
+#include "physics/articulation/energy.h"
+
+#include "base/scalar.h"
+
+/* The defect that a sub-step may have, as a share of the energy. Anything counts as moving at no
+ * less than this speed, or a mechanism would take tiny steps as it turns back. */
+static const double DEFECT_TOLERANCE = 5e-4;
+static const double LEAST_SPEED = 0.15;
+
+/* The work of drives is itself known only to about this share, so a defect within that is none. */
+static const double WORK_TOLERANCE = 0.05;
+
+/* The most that rescaling may add to the energy of the links' motion past each other. */
+static const double LARGEST_GAIN = 0.1;
+
+void od_plan_rescaling(od_tree_step *tree) {
+    od_articulation *articulation = tree->articulation;
+    double locked =
+        od_dot(tree->locked_velocity.angular, articulation->centroid.momentum.angular) / 2;
+    double available = articulation->energy - locked;
+    tree->rescaling = 0;
+    if (!(available > 0)) {
+        articulation->defect = 0;
+    } else if (articulation->defect != 0) {
+        articulation->defect = od_clamp(articulation->defect, -LARGEST_GAIN * available, available);
+        tree->rescaling = sqrt(1 - articulation->defect / available) - 1;
+    }
+}
+
+/* Energies are in the frame of the centre of mass, so that they are the same at any speed of it. */
+static inline od_twist past_center(const od_tree_step *tree, od_twist twist) {
+    return (od_twist){od_sub(twist.linear, tree->locked_velocity.linear), twist.angular};
+}
+
+double od_expected_energy(const od_tree_step *tree, od_vec3 momentum) {
+    od_articulation *articulation = tree->articulation;
+    double work = 0;
+    for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
+        const od_body_step *body = &tree->bodies[i];
+        od_twist change = od_twist_sub(body->end.twist, body->start.twist);
+        od_twist impulse = od_twist_sub(od_link_momentum(body->link, &change), body->inertial);
+        od_twist shift = od_shift_motion(&tree->shift, od_from_center(articulation, body->link));
+        od_twist before = past_center(tree, od_twist_add(body->start.twist, shift));
+        od_twist twice_mean = od_twist_add(before, past_center(tree, body->end.twist));
+        work += od_twist_dot(&impulse, &twice_mean) / 2;
+
+        /* Where the step's length changes, a load acts over more or less of the way. */
+        work += od_twist_dot(&body->load, &before) * (tree->lag - tree->length / 2);
+        if (tree->rescaling != 0) {
+            od_twist rescaling = od_rescaling_impulse(tree, body);
+            double gain = od_twist_dot(&rescaling, &twice_mean) / 2;
+            articulation->defect += gain;
+            work += gain;
+        }
+    }
+    if (articulation->floats) {
+        od_vec3 gained = od_sub(momentum, articulation->centroid.momentum.linear);
+        work -= od_length_squared(gained) / (2 * articulation->centroid.mass);
+    }
+    return articulation->energy + work;
+}
+
+/* Of the link's centre in the middle of its move. The mean of the two ends falls short on a curve.
+ */
+static inline od_vec3 velocity_midway(const od_body_step *body, double length) {
+    od_vec3 before = body->end.twist.linear;
+    od_vec3 after = body->link->velocity.twist.linear;
+    od_vec3 bend = od_cross(body->end.twist.angular, od_sub(after, before));
+    return od_add_scaled(od_lerp(before, after, 0.5), bend, -length / 8);
+}
+
+/* The energy is that in the middle of the move, where the leapfrog has its velocities. */
+double od_note_defect(const od_tree_step *tree, double expected) {
+    od_articulation *articulation = tree->articulation;
+    double twice_energy = 0;
+    double mass = 0;
+    od_vec3 momentum = {0};
+    for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
+        const od_link *link = &tree->links[i];
+        const od_body_step *body = &tree->bodies[i];
+        od_vec3 velocity =
+            od_sub(velocity_midway(body, tree->length), tree->locked_velocity.linear);
+        od_vec3 before = body->end.twist.angular;
+        od_vec3 after = link->velocity.twist.angular;
+        twice_energy += link->mass * od_length_squared(velocity) +
+                        (od_dot(before, od_mat3_apply(&body->inertia, before)) +
+                         od_dot(after, od_mat3_apply(&link->inertia, after))) /
+                            2;
+        momentum = od_add_scaled(momentum, velocity, link->mass);
+        mass += link->mass;
+    }
+    articulation->energy =
+        (twice_energy - (articulation->floats ? od_length_squared(momentum) / mass : 0)) / 2;
+    double defect = articulation->energy - expected;
+    double excess = fabs(defect) - WORK_TOLERANCE * tree->drive_work;
+    if (!(excess > 0) || !tree->is_resolved) {
+        return 0;
+    }
+    articulation->defect += copysign(excess, defect);
+
+    /* It grows with the cube of the step. */
+    double ratio =
+        excess / (DEFECT_TOLERANCE * (articulation->energy + mass * LEAST_SPEED * LEAST_SPEED / 2));
+    return ratio > 0.01 ? cbrt(ratio) / tree->length : 0;
+}

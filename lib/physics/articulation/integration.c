@@ -1,0 +1,308 @@
+#include "physics/articulation/integration.h"
+
+#include "base/scalar.h"
+#include "physics/articulation/energy.h"
+#include "physics/articulation/kinematics.h"
+
+/* No link turns by more than this in a sub-step, in radians. */
+static const double LARGEST_TURN = 0.2;
+
+/* The error that the midpoint may leave in a sub-step's change of spin, as a share of that. */
+static const double MIDPOINT_TOLERANCE = 1e-3;
+
+/* The time between v- and v+. */
+static double kick_of(const od_tree_step *tree) {
+    return tree->lag + tree->length / 2;
+}
+
+/* The links' twists have the momentum at q. So v- differs from them by a rigid motion, which they
+ * are given along with the velocity products. */
+static void add_momentum_shift(od_tree_step *tree) {
+    const od_articulation *articulation = tree->articulation;
+    od_twist impulse = od_twist_scale(tree->total_drift, tree->lag);
+    tree->shift = od_centroid_response(&articulation->centroid, &impulse);
+    for (int i = 0; i < articulation->link_count; i++) {
+        od_twist shift =
+            od_shift_motion(&tree->shift, od_from_center(articulation, &tree->links[i]));
+        tree->bodies[i].inertial =
+            od_twist_add(tree->bodies[i].inertial, od_link_momentum(&tree->links[i], &shift));
+    }
+}
+
+/* They do not depend on how fast the whole moves in a straight line. */
+static void find_velocity_products(od_tree_step *tree) {
+    const od_articulation *articulation = tree->articulation;
+    od_body_step *bodies = tree->bodies;
+    bodies->drift = od_root_drift((od_twist){.angular = tree->middle_spin});
+    od_twist total = {0};
+    for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
+        const od_link *link = &tree->links[i];
+        od_body_step *body = &bodies[i];
+        if (i > 0) {
+            body->drift = od_drift_of(link, &bodies[link->parent].drift, body->middle);
+        }
+        body->drift_wrench = od_drift_wrench(link, &body->drift);
+        body->inertial = od_twist_scale(body->drift_wrench, -kick_of(tree));
+        if (tree->rescaling != 0) {
+            body->inertial = od_twist_add(body->inertial, od_rescaling_impulse(tree, body));
+        }
+        total = od_twist_add(
+            total, od_shift_wrench(&body->drift_wrench, od_from_center(articulation, link)));
+    }
+    if (articulation->floats) {
+        tree->total_drift = total;
+        add_momentum_shift(tree);
+    }
+}
+
+/* In a floating tree, the part that would change its momentum is taken out. */
+static void keep_last_twists(od_tree_step *tree) {
+    const od_articulation *articulation = tree->articulation;
+    od_twist total = {0};
+    for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
+        const od_link *link = &tree->links[i];
+        od_body_step *body = &tree->bodies[i];
+        od_twist change = od_twist_sub(link->last_twist, link->velocity.twist);
+        body->drift = (od_link_drift){0};
+        body->drift_wrench = (od_twist){0};
+        body->inertial = od_link_momentum(link, &change);
+        total = od_twist_sub(total,
+                             od_shift_wrench(&body->inertial, od_from_center(articulation, link)));
+    }
+    if (articulation->floats) {
+        tree->total_drift = od_twist_scale(total, tree->lag > 0 ? 1 / tree->lag : 0);
+        add_momentum_shift(tree);
+        tree->total_drift = (od_twist){0};
+    }
+}
+
+void od_begin_tree_step(od_tree_step *tree, double length, bool is_resolved) {
+    const od_articulation *articulation = tree->articulation;
+    tree->is_resolved = is_resolved;
+    tree->length = length;
+    tree->lag = articulation->substep / 2;
+    tree->drive_work = tree->rescaling = 0;
+    if (articulation->floats) {
+        tree->locked_velocity =
+            od_centroid_response(&articulation->centroid, &articulation->centroid.momentum);
+    }
+    for (int i = 0; i < articulation->link_count; i++) {
+        const od_link *link = &tree->links[i];
+        od_body_step *body = &tree->bodies[i];
+        body->inertia = link->inertia;
+        body->start = body->end = link->velocity;
+        for (int k = 0; k < link->dof_count; k++) {
+            body->middle[k] = link->velocity.v[k] + tree->lag * link->trend[k];
+            body->end.v[k] += kick_of(tree) * link->trend[k];
+        }
+        if (i > 0 && articulation->first_loop != OD_NONE) {
+            body->end.twist =
+                od_link_motion(link, &tree->bodies[link->parent].end.twist, body->end.v);
+        }
+    }
+    if (!is_resolved) {
+        keep_last_twists(tree);
+        return;
+    }
+    tree->middle_spin =
+        od_add_scaled(tree->links->velocity.twist.angular, articulation->spin_trend, tree->lag);
+    od_plan_rescaling(tree);
+    find_velocity_products(tree);
+}
+
+static od_vec3 middle_spin_of(const od_tree_step *tree, const od_body_step *body, double share) {
+    return od_lerp(od_add(body->start.twist.angular, tree->shift.angular), body->end.twist.angular,
+                   share);
+}
+
+/* The error from a jolt cancels in the next sub-step. So only as much counts as a steady wobble
+ * could make, whose error would add up. */
+bool od_correct_midpoint(od_tree_step *tree) {
+    const od_articulation *articulation = tree->articulation;
+    double share = tree->lag / kick_of(tree);
+    double spin = 0, error = 0, change = 0; /* the largest of each, squared */
+    for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
+        const od_body_step *body = &tree->bodies[i];
+        od_vec3 middle = middle_spin_of(tree, body, share);
+        spin = od_max(spin, od_length_squared(middle));
+        error = od_max(error, od_length_squared(od_sub(middle, body->drift.twist.angular)));
+        change = od_max(
+            change, od_length_squared(od_sub(body->end.twist.angular, body->start.twist.angular)));
+    }
+    double turn = sqrt(spin) * tree->length;
+    double allowed = MIDPOINT_TOLERANCE * (sqrt(change) + 1e-6 * sqrt(spin));
+    if (!(turn * od_min(sqrt(error), turn * sqrt(change)) > allowed)) {
+        return false;
+    }
+    tree->middle_spin = middle_spin_of(tree, tree->bodies, share);
+    for (int i = 1; i < articulation->link_count; i++) {
+        od_body_step *body = &tree->bodies[i];
+        for (int k = 0; k < tree->links[i].dof_count; k++) {
+            body->middle[k] = body->start.v[k] + share * (body->end.v[k] - body->start.v[k]);
+        }
+    }
+    find_velocity_products(tree);
+    return true;
+}
+
+double od_turning_frequency(const od_tree_step *tree) {
+    double spin = 0;
+    for (int i = 0; i < tree->articulation->link_count; i++) {
+        spin = od_max(spin, od_length_squared(tree->bodies[i].end.twist.angular));
+    }
+    return sqrt(spin) / LARGEST_TURN;
+}
+
+static inline void add_momentum(od_twist *sum, const od_articulation *articulation,
+                                const od_link *link, const od_twist *twist) {
+    od_twist own = od_link_momentum(link, twist);
+    *sum = od_twist_add(*sum, od_shift_wrench(&own, od_from_center(articulation, link)));
+}
+
+void od_measure_momentum(od_articulation *articulation, const od_link *links) {
+    od_twist momentum = {0};
+    for (int i = 0; i < articulation->link_count && articulation->floats; i++) {
+        add_momentum(&momentum, articulation, &links[i], &links[i].velocity.twist);
+    }
+    articulation->centroid.momentum = momentum;
+}
+
+/* Where the sub-step must leave a floating tree. */
+typedef struct whole_motion {
+    od_twist momentum;
+    od_vec3 center; /* from where the root's centre was */
+} whole_motion;
+
+static whole_motion follow_momentum(const od_tree_step *tree) {
+    const od_articulation *articulation = tree->articulation;
+    od_twist momentum = od_twist_scale(tree->total_drift, tree->length / 2);
+    od_vec3 moving = momentum.linear;
+    for (int i = 0; i < articulation->link_count; i++) {
+        add_momentum(&momentum, articulation, &tree->links[i], &tree->bodies[i].end.twist);
+        moving = od_add_scaled(moving, tree->bodies[i].move.twist.linear, tree->links[i].mass);
+    }
+    const od_centroid *centroid = &articulation->centroid;
+    return (whole_motion){momentum,
+                          od_add_scaled(centroid->center, moving, tree->length / centroid->mass)};
+}
+
+/* The links are placed about a root that has turned, but not yet moved. */
+static void impose_momentum(od_articulation *articulation, od_link *links, whole_motion wanted) {
+    od_centroid *centroid = &articulation->centroid;
+    *centroid = od_find_centroid(links, articulation->link_count);
+    od_measure_momentum(articulation, links);
+    od_vec3 root = od_add(links->pose.position, od_sub(wanted.center, centroid->center));
+    od_twist missing = od_twist_sub(wanted.momentum, centroid->momentum);
+    od_twist shift = od_centroid_response(centroid, &missing);
+    for (od_link *link = links; link < links + articulation->link_count; link++) {
+        link->pose.position = od_add(root, link->from_root);
+        link->velocity.twist = od_twist_add(
+            link->velocity.twist, od_shift_motion(&shift, od_from_center(articulation, link)));
+    }
+    centroid->momentum = wanted.momentum;
+}
+
+static void note_trends(const od_tree_step *tree) {
+    od_articulation *articulation = tree->articulation;
+    double per_kick = tree->is_resolved ? 1 / kick_of(tree) : 0;
+    for (int i = 1; i < articulation->link_count; i++) {
+        const od_body_step *body = &tree->bodies[i];
+        for (int k = 0; k < tree->links[i].dof_count; k++) {
+            tree->links[i].trend[k] = (body->end.v[k] - body->start.v[k]) * per_kick;
+        }
+    }
+    if (articulation->floats) {
+        od_vec3 gained =
+            od_sub(tree->bodies->end.twist.angular, middle_spin_of(tree, tree->bodies, 0));
+        od_vec3 shifting =
+            od_mat3_apply(&articulation->centroid.inverse_inertia, tree->total_drift.angular);
+        articulation->spin_trend = od_add_scaled(shifting, gained, per_kick);
+    }
+}
+
+double od_finish_tree_step(od_tree_step *tree) {
+    od_articulation *articulation = tree->articulation;
+    od_link *links = tree->links;
+    whole_motion wanted = {0};
+    od_twist root_move = od_twist_scale(tree->bodies->move.twist, tree->length);
+    if (articulation->floats) {
+        wanted = follow_momentum(tree);
+        root_move.linear = (od_vec3){0};
+    }
+    double expected = od_expected_energy(tree, wanted.momentum.linear);
+    note_trends(tree);
+    links->pose = od_displace(links->pose, &root_move);
+    for (int i = 0; i < articulation->link_count; i++) {
+        const od_body_step *body = &tree->bodies[i];
+        links[i].position =
+            od_link_advanced(&links[i], &links[i].position, body->move.v, tree->length);
+        links[i].velocity = body->end;
+        links[i].last_twist = body->end.twist;
+    }
+    od_place_links(links, articulation->link_count);
+    od_propagate_velocities(links, articulation->link_count);
+    double frequency = od_note_defect(tree, expected);
+    if (articulation->floats) {
+        impose_momentum(articulation, links, wanted);
+    }
+    articulation->substep = tree->length;
+    return frequency;
+}
+
+static void cancel_momentum_of_leads(const od_articulation *articulation, od_link *links) {
+    od_twist excess = {0};
+    for (int i = 1; i < articulation->link_count; i++) {
+        add_momentum(&excess, articulation, &links[i], &links[i].lead.twist);
+    }
+    od_twist shift = od_centroid_response(&articulation->centroid, &excess);
+    for (od_link *link = links; link < links + articulation->link_count; link++) {
+        link->lead.twist = od_twist_sub(
+            link->lead.twist, od_shift_motion(&shift, od_from_center(articulation, link)));
+    }
+}
+
+void od_show_velocities(od_tree_step *tree) {
+    const od_articulation *articulation = tree->articulation;
+    od_link *links = tree->links;
+    links->lead.twist = (od_twist){0};
+    for (int i = 1; i < articulation->link_count; i++) {
+        od_link *link = &links[i];
+        link->lead = tree->bodies[i].lead;
+        link->lead.twist = od_link_motion(link, &links[link->parent].lead.twist, link->lead.v);
+    }
+    if (articulation->floats) {
+        cancel_momentum_of_leads(articulation, links);
+    }
+    for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
+        const od_body_step *body = &tree->bodies[i];
+        od_vec3 midway = od_add_scaled(
+            body->end.twist.linear, od_drift_acceleration(&body->drift).linear, tree->length / 2);
+        od_vec3 turned = od_sub(od_link_twist(&links[i]).linear, midway);
+        links[i].turn_change =
+            tree->follows_edit ? (od_vec3){0} : od_sub(turned, links[i].turned_velocity);
+        links[i].turned_velocity = turned;
+    }
+}
+
+void od_shorten_tree_move(od_articulation *articulation, od_link *links, od_pose root,
+                          double fraction) {
+    for (od_link *link = links + 1; link < links + articulation->link_count; link++) {
+        const od_link_position *from = &link->previous_position;
+        od_link_position *to = &link->position;
+        for (int k = 0; k < link->dof_count; k++) {
+            to->q[k] = from->q[k] + fraction * (to->q[k] - from->q[k]);
+        }
+        to->turn = od_quat_slerp(from->turn, to->turn, fraction);
+        link->lead = (od_link_velocity){0};
+    }
+    links->lead = (od_link_velocity){0};
+    links->pose = root;
+    od_place_links(links, articulation->link_count);
+    od_propagate_velocities(links, articulation->link_count);
+    if (articulation->floats) {
+        impose_momentum(articulation, links,
+                        (whole_motion){articulation->centroid.momentum,
+                                       od_find_centroid(links, articulation->link_count).center});
+    }
+    articulation->energy = NAN;
+}

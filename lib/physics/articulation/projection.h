@@ -1,0 +1,29 @@
+/* Between an articulation and its bodies: edits go in, and poses and velocities come out. */
+#ifndef OD_PHYSICS_ARTICULATION_PROJECTION_H
+#define OD_PHYSICS_ARTICULATION_PROJECTION_H
+
+#include "physics/articulation/system.h"
+#include "physics/state/world.h"
+
+/* A zeroed one is empty. */
+typedef struct od_projector {
+    od_system system;
+    od_int_array rigids;
+} od_projector;
+
+void od_projector_free(od_projector *projector);
+
+/* Brings the articulations up to date with what has been done to their joints and bodies, and the
+ * bodies back into their joints. */
+void od_apply_edits(od_world *world, od_projector *projector);
+
+/* Makes `system` the mass matrix of one articulation, ready to be factored. False when memory runs
+ * out. */
+bool od_pose_masses(od_system *system, const od_world *world, const od_articulation *articulation,
+                    bool with_armature);
+
+/* The reaction of the link's joint, on its child and about its anchor, for the wrench that it puts
+ * on the link. */
+od_twist od_link_reaction(const od_link *link, const od_link *parent, const od_twist *wrench);
+
+#endif

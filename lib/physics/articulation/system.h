@@ -1,0 +1,133 @@
+/* The linear system  H x = r  for the velocity changes of bodies, where H is their mass matrix plus
+ * whatever constraints add.
+ *
+ * It is solved by eliminating one body at a time. A link goes before its parent, with only its
+ * joint's rates unknown: on a tree that is Featherstone's articulated-body algorithm, in linear
+ * time. A term between two bodies is an off-diagonal block, which elimination hands on to their
+ * other neighbours: among free bodies that is a sparse block Cholesky factorisation. */
+#ifndef OD_PHYSICS_ARTICULATION_SYSTEM_H
+#define OD_PHYSICS_ARTICULATION_SYSTEM_H
+
+#include "physics/state/link.h"
+#include "physics/state/slots.h"
+
+enum { OD_FREE_DOFS = 6 };
+
+/* Rows 0 to 2 give a force, and rows 3 to 5 a torque. */
+typedef struct od_matrix6 {
+    od_twist rows[6];
+} od_matrix6;
+
+/* One body's unknown twist. */
+typedef struct od_variable {
+    const od_link *link; /* if it has a joint to a parent */
+    int parent;          /* OD_NONE unless there is one that can move */
+    int dof_count;
+
+    /* H, which factoring overwrites, and r, which solving does. */
+    od_matrix6 inertia;
+    double joint_inertia[OD_MAX_LINK_DOFS];
+    od_twist impulse;
+    double joint_impulse[OD_FREE_DOFS];
+
+    od_link_velocity change; /* x */
+
+    int rank; /* in the order of elimination */
+    int first_block, block_count, parent_block;
+    double rounding[2]; /* what cancellation may have left in the linear and angular inertia */
+    double inverse_pivots[OD_FREE_DOFS];
+    double factor[OD_FREE_DOFS][OD_FREE_DOFS]; /* L of L D L', for its own dofs */
+} od_variable;
+
+/* Of H, between a variable and a later one. Factoring leaves one row for each dof of the first. */
+typedef struct od_block {
+    od_matrix6 matrix;
+    int other;
+    bool is_zero;
+} od_block;
+
+typedef struct od_graph_link {
+    int vertex, next;
+} od_graph_link;
+
+typedef struct od_vertex {
+    int first_neighbour;
+    int degree;
+    int children; /* that are not yet eliminated */
+    int mark;
+    int first_of_degree; /* of the candidates whose degree is this vertex's index */
+} od_vertex;
+
+/* A zeroed system is empty. */
+typedef struct od_system {
+    OD_ARRAY(od_variable) variables;
+    OD_ARRAY(od_block) blocks;
+    od_int_array order;
+
+    /* While the order is found. */
+    od_int_array connections; /* in pairs */
+    OD_ARRAY(od_vertex) vertices;
+    OD_ARRAY(od_graph_link) lists;
+    od_int_array neighbours;
+} od_system;
+
+void od_system_free(od_system *system);
+
+/* The structure: reset, set each variable, connect, and order. False is for lack of memory. */
+bool od_system_reset(od_system *system, int variable_count);
+void od_system_set_free_body(od_system *system, int variable);
+void od_system_set_tree(od_system *system, int first, const od_link *links, int count, bool floats);
+bool od_system_connect(od_system *system, int a, int b);
+bool od_system_order(od_system *system);
+
+/* The values: clear the blocks and set each variable's mass, add to them, and factor. */
+void od_system_clear_blocks(od_system *system);
+
+static inline void od_variable_set_mass(od_variable *variable, double mass,
+                                        const od_mat3 *inertia) {
+    variable->inertia = (od_matrix6){{{.linear.x = mass},
+                                      {.linear.y = mass},
+                                      {.linear.z = mass},
+                                      {.angular = inertia->x},
+                                      {.angular = inertia->y},
+                                      {.angular = inertia->z}}};
+    memset(variable->joint_inertia, 0, sizeof variable->joint_inertia);
+    variable->rounding[0] = variable->rounding[1] = 0;
+}
+
+static inline bool od_is_earlier(const od_system *system, int a, int b) {
+    return system->variables.items[a].rank < system->variables.items[b].rank;
+}
+
+/* The block between two connected variables, ready to be added to. */
+od_matrix6 *od_system_block(od_system *system, int earlier, int later);
+
+void od_system_factor(od_system *system);
+
+/* Turns the impulses into the changes, and leaves the impulses at zero. */
+void od_system_solve(od_system *system);
+
+/* *matrix += factor * left right' */
+static inline void od_add_outer(od_matrix6 *matrix, const od_twist *left, const od_twist *right,
+                                double factor) {
+    const od_twist row = od_twist_scale(*right, factor);
+    const od_twist column = *left;
+    od_twist_accumulate(&matrix->rows[0], &row, column.linear.x);
+    od_twist_accumulate(&matrix->rows[1], &row, column.linear.y);
+    od_twist_accumulate(&matrix->rows[2], &row, column.linear.z);
+    od_twist_accumulate(&matrix->rows[3], &row, column.angular.x);
+    od_twist_accumulate(&matrix->rows[4], &row, column.angular.y);
+    od_twist_accumulate(&matrix->rows[5], &row, column.angular.z);
+}
+
+/* Adds to the rows of torque what the rows of force in `forces` make at `arm`. */
+static inline void od_add_moments(od_matrix6 *matrix, const od_twist forces[3], od_vec3 arm) {
+    od_twist_accumulate(&matrix->rows[3], &forces[2], arm.y);
+    od_twist_accumulate(&matrix->rows[3], &forces[1], -arm.z);
+    od_twist_accumulate(&matrix->rows[4], &forces[0], arm.z);
+    od_twist_accumulate(&matrix->rows[4], &forces[2], -arm.x);
+    od_twist_accumulate(&matrix->rows[5], &forces[1], arm.x);
+    od_twist_accumulate(&matrix->rows[5], &forces[0], -arm.y);
+}
+
+#endif

@@ -1,0 +1,16 @@
+/* The joints that close loops, and couplings between joints, as rows for the Newton solver. */
+#ifndef OD_PHYSICS_CONSTRAINT_EQUALITY_H
+#define OD_PHYSICS_CONSTRAINT_EQUALITY_H
+
+#include "physics/constraint/substep.h"
+
+/* The drives have been listed. False when memory runs out. */
+bool od_list_equalities(od_substep *substep);
+
+/* Sets the loops' velocities anew, so that they are closed after a sub-step at about `end`. */
+void od_aim_loops(od_substep *substep);
+
+/* Adds the solved forces to the joints' reactions. */
+void od_add_equality_reactions(const od_substep *substep);
+
+#endif

@@ -1,0 +1,345 @@
+#include "physics/solver/multibody.h"
+
+#include "base/scalar.h"
+#include "physics/constraint/drive.h"
+
+enum { MOST_SUBSTEPS = 256, MOST_CORRECTIONS = 8 };
+
+/* The phase, in radians, that a link's swing under tension may go through in a sub-step. At 2 the
+ * leapfrog is unstable. */
+static const double LARGEST_SWING = 1.2;
+
+/* A sub-step whose result calls for this many is done again, shorter. */
+static const double TOO_LONG = 2;
+
+/* In seconds: how long a need for short sub-steps lasts. A length that followed every swing of a
+ * mechanism would pump energy. */
+static const double FREQUENCY_MEMORY = 0.05;
+
+void od_multibody_free(od_multibody *multibody) {
+    od_substep *substep = &multibody->substep;
+    od_array_free(&substep->trees);
+    od_array_free(&substep->bodies);
+    od_array_free(&substep->drives);
+    od_array_free(&substep->equalities);
+    od_array_free(&substep->composites);
+    od_array_free(&substep->next_poses);
+    od_array_free(&substep->gram);
+    od_newton_free(&multibody->newton);
+    od_array_free(&multibody->swings);
+    od_array_free(&multibody->lent_changes);
+}
+
+static od_body_step *add_body(od_substep *substep, int index, od_link *link) {
+    od_body_step *step = &substep->bodies.items[substep->bodies.count];
+    step->body = index;
+    step->link = link;
+    step->lead = (od_link_velocity){0};
+    step->drift_wrench = step->load = step->inertial = step->displacement = (od_twist){0};
+    if (index != 0) {
+        substep->tick->bodies.items[index].place = substep->bodies.count;
+    }
+    substep->bodies.count++;
+    return step;
+}
+
+/* Damping is a rate, so it takes the same share of the speed in any tick. */
+static od_twist load_on_link(const od_world *world, const od_rigid *rigid, const od_link *link) {
+    od_twist load = rigid->holds_loads ? od_rigid_load(world, rigid) : rigid->load;
+    load.linear = od_add_scaled(load.linear, world->settings.gravity, link->mass);
+    if (rigid->linear_retention * rigid->angular_retention < 1) {
+        od_twist momentum = od_link_momentum(link, &link->velocity.twist);
+        double step = world->settings.step;
+        load.linear =
+            od_add_scaled(load.linear, momentum.linear, (rigid->linear_retention - 1) / step);
+        load.angular =
+            od_add_scaled(load.angular, momentum.angular, (rigid->angular_retention - 1) / step);
+    }
+    return load;
+}
+
+static void add_tree(od_multibody *multibody, od_articulation *articulation) {
+    od_substep *substep = &multibody->substep;
+    od_world *world = substep->tick->world;
+    od_link *links = od_links_of(world, articulation);
+    substep->trees.items[substep->trees.count++] =
+        (od_tree_step){articulation, links, &substep->bodies.items[substep->bodies.count],
+                       .follows_edit = articulation->substep == 0};
+    if (!articulation->floats) {
+        add_body(substep, 0, links)->mass = 0;
+        links->pose =
+            links->rigid == OD_NONE ? links->pose : world->rigids.items[links->rigid].pose;
+    }
+    double mass = 0;
+    for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
+        od_rigid *rigid = &world->rigids.items[links[i].rigid];
+        od_body_step *step = add_body(substep, rigid->body, &links[i]);
+        step->mass = links[i].mass;
+        step->tree = substep->trees.count - 1;
+        step->load = load_on_link(world, rigid, &links[i]);
+        rigid->load = (od_twist){0};
+        links[i].previous_position = links[i].position;
+        mass += links[i].mass;
+    }
+    for (int i = 0; i < articulation->link_count; i++) {
+        od_array_last(&substep->trees).bodies[i].whole_mass = mass;
+    }
+    substep->mass += mass;
+    substep->moment = od_max(substep->moment, articulation->size * articulation->size);
+    articulation->frequency *= 1 / (1 + world->settings.step / FREQUENCY_MEMORY);
+    multibody->frequency = od_max(multibody->frequency, articulation->frequency);
+}
+
+static void add_free_body(od_substep *substep, int index) {
+    const od_solver_body *body = &substep->tick->bodies.items[index];
+    const od_rigid *rigid = &substep->tick->world->rigids.items[body->rigid];
+    od_mat3 axes = od_mat3_from_quat(rigid->pose.rotation);
+    od_body_step *step = add_body(substep, index, NULL);
+    step->mass = step->whole_mass = rigid->mass.mass;
+    step->inertia = od_mat3_rotate_tensor(&axes, &rigid->mass.inertia);
+    step->start = (od_link_velocity){body->velocity};
+    if (body->in_multibody) {
+        step->load = (od_twist){od_scale(body->acceleration.linear, step->mass),
+                                od_mat3_apply(&step->inertia, body->acceleration.angular)};
+    }
+    substep->mass += step->mass;
+    substep->moment = od_max(substep->moment, rigid->reach * rigid->reach);
+}
+
+/* `moment` has gathered the square of the largest size. */
+static void weigh_island(od_substep *substep) {
+    substep->moment *= substep->mass;
+    OD_EACH_JOINT (entry, substep->tick, substep->island) {
+        const od_joint_data *joint = &substep->tick->world->joints.items[entry->joint];
+        *(joint->type == OD_JOINT_SLIDER ? &substep->mass : &substep->moment) +=
+            joint->dofs[0].armature + joint->dofs[1].armature;
+    }
+}
+
+static void add_bodies(od_multibody *multibody) {
+    od_substep *substep = &multibody->substep;
+    od_tick *tick = substep->tick;
+    OD_EACH_BODY (body, tick, substep->island) {
+        const od_rigid *rigid = &tick->world->rigids.items[body->rigid];
+        if (rigid->link != OD_NONE && body->place == OD_NONE) {
+            add_tree(multibody, od_articulation_of(tick->world, rigid));
+        }
+    }
+    substep->first_free_body = substep->bodies.count;
+    OD_EACH_BODY (body, tick, substep->island) {
+        if (body->in_multibody && body->place == OD_NONE) {
+            add_free_body(substep, (int)(body - tick->bodies.items));
+        }
+    }
+    multibody->first_lent = substep->bodies.count;
+    OD_EACH_CONTACT (contact, tick, substep->island) {
+        for (int side = 0; side < 2 && substep->island->has_pile; side++) {
+            const od_solver_body *body = &tick->bodies.items[contact->bodies[side]];
+            if (body->inverse_mass > 0 && body->place == OD_NONE &&
+                od_touches_multibody(tick, contact)) {
+                add_free_body(substep, contact->bodies[side]);
+            }
+        }
+    }
+}
+
+void od_multibody_begin(od_multibody *multibody, od_tick *tick, od_island *island) {
+    od_substep *substep = &multibody->substep;
+    int most = island->body_count + island->jointed_count; /* each tree may have a fixed root */
+    if (!od_world_check_memory(tick->world,
+                               od_array_reserve(&substep->trees, island->jointed_count) &&
+                                   od_array_reserve(&substep->bodies, most) &&
+                                   od_array_reserve(&substep->composites, most) &&
+                                   od_array_reserve(&substep->next_poses, most) &&
+                                   od_array_reserve(&multibody->swings, most))) {
+        return;
+    }
+    substep->tick = tick;
+    substep->island = island;
+    substep->trees.count = substep->bodies.count = 0;
+    substep->elapsed = substep->mass = substep->moment = multibody->frequency = 0;
+    add_bodies(multibody);
+    weigh_island(substep);
+}
+
+/* ODE hands an island that it fails on to the Newton solver, for the rest of the tick. */
+static bool solve(od_multibody *multibody) {
+    od_substep *substep = &multibody->substep;
+    if (substep->island->in_ode && od_ode_solve_substep(multibody->ode, substep)) {
+        return true;
+    }
+    return od_world_check_memory(substep->tick->world,
+                                 od_newton_solve(&multibody->newton, substep));
+}
+
+static bool solve_again(od_multibody *multibody) {
+    if (multibody->substep.island->in_ode) {
+        return solve(multibody);
+    }
+    od_newton_solve_again(&multibody->newton);
+    return true;
+}
+
+static void note_frequency(od_multibody *multibody, od_articulation *articulation,
+                           double frequency) {
+    frequency = od_min(frequency, 1.1 * TOO_LONG * MOST_SUBSTEPS /
+                                      multibody->substep.tick->world->settings.step);
+    articulation->frequency = od_max(articulation->frequency, frequency);
+    multibody->frequency = od_max(multibody->frequency, frequency);
+}
+
+static bool correct_midpoints(const od_substep *substep) {
+    bool any = false;
+    for (int i = 0; i < substep->trees.count; i++) {
+        any |= od_correct_midpoint(&substep->trees.items[i]);
+    }
+    return any;
+}
+
+typedef enum outcome { SOLVED, UNRESOLVED, SHORTEN, NO_MEMORY } outcome;
+
+static outcome attempt(od_multibody *multibody) {
+    od_substep *substep = &multibody->substep;
+    bool is_resolved = multibody->frequency * substep->length < TOO_LONG;
+    for (int i = 0; i < substep->trees.count; i++) {
+        od_begin_tree_step(&substep->trees.items[i], substep->length, is_resolved);
+    }
+    od_list_drives(substep);
+    if (substep->tick->world->out_of_memory || !solve(multibody)) {
+        return NO_MEMORY;
+    }
+    for (int corrections = 0; is_resolved; corrections++) {
+        for (int i = 0; i < substep->trees.count; i++) {
+            const od_tree_step *tree = &substep->trees.items[i];
+            note_frequency(multibody, tree->articulation, od_turning_frequency(tree));
+        }
+        bool is_too_long = multibody->frequency * substep->length > TOO_LONG;
+        if (is_too_long || corrections == MOST_CORRECTIONS) {
+            multibody->frequency = od_max(multibody->frequency, 1.01 * TOO_LONG / substep->length);
+            return SHORTEN;
+        }
+        if (!correct_midpoints(substep)) {
+            return SOLVED;
+        }
+        if (!solve_again(multibody)) {
+            return NO_MEMORY;
+        }
+    }
+    return UNRESOLVED;
+}
+
+/* A swing counts once it has lasted two sub-steps, which the jolt of an impact does not. */
+static void note_swings(od_multibody *multibody) {
+    const od_substep *substep = &multibody->substep;
+    double *squares = multibody->swings.items;
+    memset(squares, 0, (size_t)substep->bodies.count * sizeof *squares);
+    OD_EACH_JOINT (entry, substep->tick, substep->island) {
+        const od_joint_data *joint = &substep->tick->world->joints.items[entry->joint];
+        for (int side = 0; side < 2; side++) {
+            const od_body_step *step = od_step_of(substep, entry->bodies[side]);
+            if (step && od_length_squared(joint->swing_arms[side]) > 0) {
+                od_vec3 arm = od_rotate(step->link->pose.rotation, joint->swing_arms[side]);
+                squares[step - substep->bodies.items] +=
+                    od_dot(entry->reaction.linear, arm) * (side == 1 ? 1 : -1);
+            }
+        }
+    }
+    for (int i = 0; i < substep->trees.count; i++) {
+        const od_tree_step *tree = &substep->trees.items[i];
+        double largest = 0;
+        for (int k = 0; k < tree->articulation->link_count; k++) {
+            largest = od_max(largest, squares[tree->bodies - substep->bodies.items + k]);
+        }
+        double swing = sqrt(largest);
+        note_frequency(
+            multibody, tree->articulation,
+            (substep->island->point_count > 0 ? od_min(swing, tree->articulation->swing) : swing) /
+                LARGEST_SWING);
+        tree->articulation->swing = swing;
+    }
+}
+
+static void note_drive_work(const od_substep *substep) {
+    od_tree_step *tree = substep->trees.items;
+    for (int i = 0; i < substep->drives.count; i++) {
+        const od_joint_drive *drive = &substep->drives.items[i];
+        if (drive->place == OD_NONE) {
+            continue;
+        }
+        const od_body_step *body = &substep->bodies.items[drive->place];
+        tree = &substep->trees.items[body->tree];
+        tree->drive_work += fabs(drive->row.force) *
+                            (fabs(body->start.v[drive->axis]) + fabs(body->end.v[drive->axis])) *
+                            substep->length / 2;
+    }
+}
+
+static void commit(od_multibody *multibody, bool is_settled) {
+    od_substep *substep = &multibody->substep;
+    substep->is_last =
+        substep->elapsed + substep->length > (1 - 1e-9) * substep->tick->world->settings.step;
+    if (substep->island->in_ode) {
+        od_ode_store_substep(multibody->ode);
+    } else {
+        if (!od_world_check_memory(substep->tick->world, od_newton_finish(&multibody->newton))) {
+            return;
+        }
+        is_settled &= multibody->newton.converged;
+    }
+    od_record_drives(substep, is_settled);
+    note_swings(multibody);
+    note_drive_work(substep);
+    for (int i = 0; i < substep->trees.count; i++) {
+        note_frequency(multibody, substep->trees.items[i].articulation,
+                       od_finish_tree_step(&substep->trees.items[i]));
+    }
+    for (int i = 0; i < substep->bodies.count; i++) {
+        od_body_step *step = &substep->bodies.items[i];
+        od_twist_accumulate(&step->displacement, &step->move.twist, substep->length);
+        step->start = step->end;
+    }
+    substep->elapsed += substep->length;
+    multibody->substeps++;
+    multibody->unconverged += !is_settled;
+}
+
+void od_multibody_advance(od_multibody *multibody, double duration) {
+    od_substep *substep = &multibody->substep;
+    const od_world *world = substep->tick->world;
+    for (double left = duration; left > 0 && !world->out_of_memory;) {
+        double most = ceil(MOST_SUBSTEPS * left / world->settings.step);
+        double count = od_clamp(ceil(left * multibody->frequency), 1, most);
+        substep->length = left / count;
+        outcome result = attempt(multibody);
+        if (result == SOLVED || result == UNRESOLVED) {
+            commit(multibody, result == SOLVED);
+            left = count == 1 ? 0 : left - substep->length;
+        }
+    }
+}
+
+void od_multibody_end(od_multibody *multibody) {
+    const od_substep *substep = &multibody->substep;
+    od_tick *tick = substep->tick;
+    for (int i = 0; i < substep->trees.count; i++) {
+        od_show_velocities(&substep->trees.items[i]);
+    }
+    for (int i = 0; i < multibody->first_lent; i++) {
+        const od_body_step *step = &substep->bodies.items[i];
+        if (step->body == 0) {
+            continue;
+        }
+        od_solver_body *body = &tick->bodies.items[step->body];
+        body->displacement = step->displacement;
+        body->change =
+            od_twist_sub(step->link ? od_link_twist(step->link) : step->end.twist, body->velocity);
+        if (step->link) {
+            body->displacement.linear = od_sub(
+                step->link->pose.position, tick->world->rigids.items[body->rigid].pose.position);
+        }
+    }
+    OD_EACH_ROW (request, tick, substep->island) {
+        request->row.force =
+            od_clamp(request->mean_force, request->row.min_force, request->row.max_force);
+    }
+}

@@ -1,0 +1,395 @@
+/* Contacts as laws: Signorini's along the normal, and Coulomb's across it. A point may close its
+ * gap within the sub-step, and no more. Overlap is left to the push, so that it leaves no speed. */
+#include "physics/solver/newton/problem.h"
+
+#include "base/scalar.h"
+#include "geometry/vector.h"
+#include "physics/constraint/spring.h"
+#include "physics/contact/manifold.h"
+#include "physics/contact/restitution.h"
+
+#include <float.h>
+
+/* The stiffer a penalty, the more iterations it takes to find which of a face's points hold. So it
+ * starts at this many times the lighter side's mass, or what keeps the latest load from sinking
+ * past the slop, and grows only if it must, up to a multiple of the island's mass. */
+static const double PENALTY = 100;
+static const double MOST_PENALTY = 1e4;
+
+/* In m/s. The next sub-step's multiplier makes up for an error, so it does not add up to creep. */
+static const double TOLERANCE = 1e-4;
+
+/* Less overlap than this is not worth a push. */
+static const double SLOP = 1e-5;
+
+/* Nearer than this is touching. Otherwise rounding would decide which of a face's points bear it.
+ */
+static const double TOUCHING_GAP = 1e-6;
+
+static inline od_vec3 relative_at(const od_twist twists[2], const od_vec3 arms[2]) {
+    return od_sub(od_twist_at(&twists[1], arms[1]), od_twist_at(&twists[0], arms[0]));
+}
+
+/* A manifold's two sides as the sub-step begins. */
+typedef struct sides {
+    od_twist twists[2];
+    od_twist drifts[2]; /* the speed that a link's curved path adds, as a mean over the sub-step */
+    od_vec3 sticking;
+    double mass, moment; /* of the lighter */
+    double penalty;
+    double rounding; /* of a speed, from arms in single precision */
+} sides;
+
+static sides find_sides(const od_substep *substep, od_contact_constraint *contact) {
+    const od_solver_body *bodies = substep->tick->bodies.items;
+    sides both = {.mass = INFINITY, .moment = INFINITY, .penalty = INFINITY};
+    for (int side = 0; side < 2; side++) {
+        const od_body_step *step = od_step_of(substep, contact->bodies[side]);
+        contact->variables[side] = bodies[contact->bodies[side]].place;
+        both.twists[side] = od_start_twist(substep, contact->bodies[side]);
+        both.rounding +=
+            FLT_EPSILON *
+            sqrt(od_length_squared(both.twists[side].angular) *
+                 od_length_squared(od_unpack(side == 0 ? contact->manifold->points->arm_a
+                                                       : contact->manifold->points->arm_b)));
+        if (step) {
+            both.mass = od_min(both.mass, step->mass);
+            both.penalty = od_min(both.penalty, PENALTY * step->whole_mass);
+            both.moment = od_min(both.moment, step->inertia.x.x);
+        }
+        if (step && step->link) {
+            both.drifts[side] =
+                od_twist_scale(od_drift_acceleration(&step->drift), substep->length / 2);
+        }
+    }
+    double sagging = od_manifold_load(contact->manifold) * substep->length * substep->length;
+    both.penalty = od_min(od_max(both.penalty, sagging / SLOP), MOST_PENALTY * substep->mass);
+    both.sticking = od_manifold_sticking_velocity(contact->manifold, &both.twists[0],
+                                                  &both.twists[1], substep->length);
+    if (contact->bodies[0] != 0 && contact->bodies[1] != 0) {
+        od_vec3 drift = od_sub(both.drifts[1].linear, both.drifts[0].linear);
+        both.sticking = od_sub(both.sticking, od_reject(drift, contact->manifold->normal));
+    }
+    return both;
+}
+
+/* The least speed along the normal. Paths curve within a sub-step, and what that overshot by in the
+ * latest one is made up too. But a point is never thrown out faster than it comes in: if it does
+ * not come in, joints may forbid it to leave. */
+static double rigid_target(const od_contact_manifold_point *point, double resting, double speed,
+                           double h) {
+    double closing = point->separation > TOUCHING_GAP ? point->separation / h : 0;
+    double overshoot = point->last_normal_force > 0 && point->separation < -TOUCHING_GAP
+                           ? -point->separation / h
+                           : 0;
+    return od_min(resting + overshoot - closing, od_max(-speed, 0));
+}
+
+static void add_normal(od_problem *problem, od_contact_constraint *contact, const sides *both,
+                       int index) {
+    const od_substep *substep = problem->substep;
+    const od_contact_manifold *manifold = contact->manifold;
+    const od_contact_manifold_point *point = &manifold->points[index];
+    double h = substep->length;
+    double speed = od_dot(manifold->normal, relative_at(both->twists, contact->arms[index]));
+    double resting = -manifold->bend * (substep->elapsed + h / 2) -
+                     od_dot(manifold->normal, relative_at(both->drifts, contact->arms[index]));
+    od_row row = {.velocity = rigid_target(point, resting, speed, h)};
+    bool is_soft = od_surface_is_soft(&manifold->surface);
+    if (is_soft) {
+        od_row_set_spring(&row, od_manifold_spring(manifold), point->separation, h);
+        row.velocity = point->separation > 0 ? -point->separation / h : row.velocity;
+    }
+    row.velocity -= both->rounding;
+    contact->resting_speeds[index] = resting;
+    contact->targets[index] = row.velocity;
+
+    od_scalar_law *law = &problem->laws.scalars.items[problem->laws.scalars.count++];
+    od_init_scalar_law(law, row.compliance / h, both->penalty);
+    law->error = speed - contact->targets[index];
+    law->multiplier = point->last_normal_force * h;
+    law->most_penalty = MOST_PENALTY * substep->mass;
+    law->low = 0;
+    law->high = INFINITY;
+    law->mass = both->mass;
+    law->tolerance = TOLERANCE;
+    double left = -point->separation - od_max(row.velocity - resting, 0) * h;
+    if (left > SLOP && !is_soft) {
+        law->push = od_min(left / h, manifold->fastest_push);
+    }
+}
+
+static void add_frictions(od_problem *problem, const od_contact_constraint *contact,
+                          const sides *both) {
+    const od_substep *substep = problem->substep;
+    const od_contact_manifold *manifold = contact->manifold;
+    od_laws *laws = &problem->laws;
+    for (int i = 0; i < manifold->count; i++) {
+        od_vec3 slip = od_sub(relative_at(both->twists, contact->arms[i]), both->sticking);
+        od_vec3 force =
+            od_reject(od_unpack(manifold->points[i].last_friction_force), manifold->normal);
+        laws->frictions.items[laws->frictions.count++] =
+            (od_friction_law){.error = od_reject(slip, manifold->normal),
+                              .stiffness = both->penalty,
+                              .most_stiffness = MOST_PENALTY * substep->mass,
+                              .multiplier = od_scale(force, substep->length),
+                              .coefficient = manifold->surface.friction,
+                              .first_normal = contact->first_normal + i,
+                              .normal_count = 1,
+                              .bound = manifold->surface.friction *
+                                       manifold->points[i].last_normal_force * substep->length,
+                              .tolerance = TOLERANCE,
+                              .mass = both->mass};
+    }
+    if (manifold->surface.rolling > 0) {
+        laws->frictions.items[laws->frictions.count++] = (od_friction_law){
+            .error = od_sub(both->twists[1].angular, both->twists[0].angular),
+            .stiffness = both->penalty * substep->moment / substep->mass,
+            .most_stiffness = MOST_PENALTY * substep->moment,
+            .multiplier = od_scale(od_unpack(manifold->rolling_torque), substep->length),
+            .coefficient = manifold->surface.rolling,
+            .first_normal = contact->first_normal,
+            .normal_count = manifold->count,
+            .bound = manifold->surface.rolling * od_manifold_load(manifold) * substep->length,
+            .tolerance = TOLERANCE,
+            .mass = both->moment};
+    }
+}
+
+static bool add_contact(od_problem *problem, const od_tick_contact *listed) {
+    od_laws *laws = &problem->laws;
+    if (!od_array_reserve(&problem->contacts, problem->contacts.count + 1) ||
+        !od_array_reserve(&laws->scalars, laws->scalars.count + OD_MANIFOLD_POINTS) ||
+        !od_array_reserve(&laws->frictions, laws->frictions.count + OD_MANIFOLD_POINTS + 1)) {
+        return false;
+    }
+    od_contact_constraint *contact = &problem->contacts.items[problem->contacts.count++];
+    contact->manifold = od_manifold_at(problem->substep->tick->world, listed->manifold);
+    memcpy(contact->bodies, listed->bodies, sizeof contact->bodies);
+    contact->first_normal = laws->scalars.count;
+    contact->first_friction = laws->frictions.count;
+    sides both = find_sides(problem->substep, contact);
+    for (int i = 0; i < contact->manifold->count; i++) {
+        contact->arms[i][0] = od_unpack(contact->manifold->points[i].arm_a);
+        contact->arms[i][1] = od_unpack(contact->manifold->points[i].arm_b);
+        add_normal(problem, contact, &both, i);
+    }
+    add_frictions(problem, contact, &both);
+    return contact->variables[0] == OD_NONE || contact->variables[1] == OD_NONE ||
+           od_system_connect(&problem->system, contact->variables[0], contact->variables[1]);
+}
+
+bool od_list_contact_constraints(od_problem *problem) {
+    const od_tick *tick = problem->substep->tick;
+    bool listed = true;
+    problem->contacts.count = problem->laws.frictions.count = 0;
+    OD_EACH_CONTACT (contact, tick, problem->substep->island) {
+        if (od_touches_multibody(tick, contact)) {
+            listed = listed && add_contact(problem, contact);
+        }
+    }
+    return listed;
+}
+
+/* slope (1 - d d'), for a friction's direction d. */
+static inline od_mat3 friction_slopes(const od_friction_law *law) {
+    od_vec3 d = law->direction;
+    od_vec3 scaled = od_scale(d, -law->slope);
+    od_mat3 slopes = {od_scale(scaled, d.x), od_scale(scaled, d.y), od_scale(scaled, d.z)};
+    slopes.x.x += law->slope;
+    slopes.y.y += law->slope;
+    slopes.z.z += law->slope;
+    return slopes;
+}
+
+/* Adds  A' K B,  where A and B give the velocities of points at the two arms. */
+static inline void add_point_block(od_matrix6 *matrix, const od_mat3 *slopes, od_vec3 row_arm,
+                                   od_vec3 column_arm) {
+    const od_twist forces[3] = {od_wrench(slopes->x, column_arm), od_wrench(slopes->y, column_arm),
+                                od_wrench(slopes->z, column_arm)};
+    for (int i = 0; i < 3; i++) {
+        matrix->rows[i] = od_twist_add(matrix->rows[i], forces[i]);
+    }
+    od_add_moments(matrix, forces, row_arm);
+}
+
+static void add_spin_block(od_matrix6 *matrix, const od_mat3 *slopes) {
+    matrix->rows[3].angular = od_add(matrix->rows[3].angular, slopes->x);
+    matrix->rows[4].angular = od_add(matrix->rows[4].angular, slopes->y);
+    matrix->rows[5].angular = od_add(matrix->rows[5].angular, slopes->z);
+}
+
+/* `arms` is NULL for slopes against spin. */
+static void add_slopes(od_system *system, const int variables[2], od_mat3 slopes,
+                       const od_vec3 *arms) {
+    for (int side = 0; side < 2; side++) {
+        if (variables[side] == OD_NONE) {
+            continue;
+        }
+        od_matrix6 *own = &system->variables.items[variables[side]].inertia;
+        if (arms) {
+            add_point_block(own, &slopes, arms[side], arms[side]);
+        } else {
+            add_spin_block(own, &slopes);
+        }
+    }
+    if (variables[0] != OD_NONE && variables[1] != OD_NONE) {
+        int first = od_is_earlier(system, variables[1], variables[0]);
+        od_matrix6 *between = od_system_block(system, variables[first], variables[1 - first]);
+        slopes = od_mat3_scale(slopes, -1);
+        if (arms) {
+            add_point_block(between, &slopes, arms[first], arms[1 - first]);
+        } else {
+            add_spin_block(between, &slopes);
+        }
+    }
+}
+
+void od_add_contact_slopes(od_problem *problem, const od_laws *laws) {
+    for (int c = 0; c < problem->contacts.count; c++) {
+        const od_contact_constraint *contact = &problem->contacts.items[c];
+        const od_scalar_law *normals = &laws->scalars.items[contact->first_normal];
+        const od_friction_law *frictions = &laws->frictions.items[contact->first_friction];
+        od_vec3 n = contact->manifold->normal;
+        int count = contact->manifold->count;
+        for (int i = 0; i < count; i++) {
+            if (normals[i].slope + frictions[i].slope == 0) {
+                continue;
+            }
+            od_mat3 slopes = friction_slopes(&frictions[i]);
+            od_vec3 scaled = od_scale(n, normals[i].slope - frictions[i].slope);
+            slopes = (od_mat3){od_add_scaled(slopes.x, scaled, n.x),
+                               od_add_scaled(slopes.y, scaled, n.y),
+                               od_add_scaled(slopes.z, scaled, n.z)};
+            add_slopes(&problem->system, contact->variables, slopes, contact->arms[i]);
+        }
+        if (contact->manifold->surface.rolling > 0 && frictions[count].slope > 0) {
+            add_slopes(&problem->system, contact->variables, friction_slopes(&frictions[count]),
+                       NULL);
+        }
+    }
+}
+
+static inline od_vec3 friction_impulse(const od_friction_law *law, od_impulses which) {
+    return which == OD_GIVEN_IMPULSES ? law->impulse : od_sub(law->wanted, law->impulse);
+}
+
+void od_apply_contacts(od_problem *problem, const od_laws *laws, od_impulses which) {
+    for (int c = 0; c < problem->contacts.count; c++) {
+        const od_contact_constraint *contact = &problem->contacts.items[c];
+        const od_scalar_law *normals = &laws->scalars.items[contact->first_normal];
+        const od_friction_law *frictions = &laws->frictions.items[contact->first_friction];
+        int count = contact->manifold->count;
+        for (int side = 0; side < 2; side++) {
+            if (contact->variables[side] == OD_NONE) {
+                continue;
+            }
+            od_twist sum = {0};
+            for (int i = 0; i < count; i++) {
+                od_vec3 impulse =
+                    od_add_scaled(friction_impulse(&frictions[i], which), contact->manifold->normal,
+                                  od_scalar_impulse(&normals[i], which));
+                sum = od_twist_add(sum, od_wrench(impulse, contact->arms[i][side]));
+            }
+            if (contact->manifold->surface.rolling > 0) {
+                sum.angular = od_add(sum.angular, friction_impulse(&frictions[count], which));
+            }
+            od_twist_accumulate(&problem->system.variables.items[contact->variables[side]].impulse,
+                                &sum, side == 1 ? 1 : -1);
+        }
+    }
+}
+
+void od_measure_contacts(const od_problem *problem, od_laws *laws) {
+    for (int c = 0; c < problem->contacts.count; c++) {
+        const od_contact_constraint *contact = &problem->contacts.items[c];
+        od_scalar_law *normals = &laws->scalars.items[contact->first_normal];
+        od_friction_law *frictions = &laws->frictions.items[contact->first_friction];
+        od_twist changes[2] = {0};
+        for (int side = 0; side < 2; side++) {
+            if (contact->variables[side] != OD_NONE) {
+                changes[side] =
+                    problem->system.variables.items[contact->variables[side]].change.twist;
+            }
+        }
+        int count = contact->manifold->count;
+        for (int i = 0; i < count; i++) {
+            od_vec3 delta = relative_at(changes, contact->arms[i]);
+            normals[i].delta = od_dot(delta, contact->manifold->normal);
+            frictions[i].delta = od_add_scaled(delta, contact->manifold->normal, -normals[i].delta);
+        }
+        if (contact->manifold->surface.rolling > 0) {
+            frictions[count].delta = od_sub(changes[1].angular, changes[0].angular);
+        }
+    }
+}
+
+static bool aim_rebounds(od_problem *problem, od_contact_constraint *contact) {
+    od_contact_manifold *manifold = contact->manifold;
+    od_scalar_law *normals = &problem->laws.scalars.items[contact->first_normal];
+    bool has_struck = false;
+    for (int i = 0; i < manifold->count; i++) {
+        has_struck |= normals[i].impulse > 0;
+    }
+    for (int i = 0; i < manifold->count && has_struck; i++) {
+        od_contact_manifold_point *point = &manifold->points[i];
+        if (point->restitution_speed > 0 &&
+            (normals[i].impulse > 0 ||
+             od_strikes_along(point, point->separation, problem->substep->length))) {
+            normals[i].error += contact->targets[i] - point->restitution_speed;
+            contact->rebounds |= 1U << (unsigned)i;
+            point->restitution_speed = 0;
+        }
+    }
+    return contact->rebounds != 0;
+}
+
+bool od_finish_contact_moves(od_problem *problem) {
+    const od_substep *substep = problem->substep;
+    bool rebounds = false;
+    for (int c = 0; c < problem->contacts.count; c++) {
+        od_contact_constraint *contact = &problem->contacts.items[c];
+        od_contact_manifold *manifold = contact->manifold;
+        od_twist moves[2];
+        for (int side = 0; side < 2; side++) {
+            const od_body_step *step = od_step_of(substep, contact->bodies[side]);
+            moves[side] = step ? step->move.twist : od_start_twist(substep, contact->bodies[side]);
+        }
+        for (int i = 0; i < manifold->count; i++) {
+            double opening = od_dot(manifold->normal, relative_at(moves, contact->arms[i])) -
+                             contact->resting_speeds[i];
+            manifold->points[i].separation =
+                (float)(manifold->points[i].separation + opening * substep->length);
+        }
+        contact->rebounds = 0;
+        rebounds |= manifold->bounces && aim_rebounds(problem, contact);
+    }
+    return rebounds;
+}
+
+void od_store_contacts(const od_problem *problem, bool converged) {
+    const od_substep *substep = problem->substep;
+    for (int c = 0; c < problem->contacts.count; c++) {
+        const od_contact_constraint *contact = &problem->contacts.items[c];
+        od_contact_manifold *manifold = contact->manifold;
+        const od_scalar_law *normals = &problem->laws.scalars.items[contact->first_normal];
+        const od_friction_law *frictions = &problem->laws.frictions.items[contact->first_friction];
+        double per_step = 1 / substep->length;
+        for (int i = 0; i < manifold->count; i++) {
+            double force = od_max(normals[i].impulse, 0) * per_step;
+            od_vec3 friction = od_scale(frictions[i].impulse, per_step);
+            od_add_point_forces(substep, &manifold->points[i], force, friction);
+            if (frictions[i].regime == OD_AT_HIGH) {
+                friction = od_scale(od_normalize(friction), manifold->surface.friction * force);
+            }
+            bool is_a_guide = converged && !(contact->rebounds >> (unsigned)i & 1U);
+            manifold->points[i].last_normal_force = is_a_guide ? (float)force : 0;
+            manifold->points[i].last_friction_force =
+                is_a_guide ? od_pack(friction) : (od_float3){0};
+        }
+        if (manifold->surface.rolling > 0) {
+            manifold->rolling_torque =
+                od_pack(od_scale(frictions[manifold->count].impulse, per_step));
+        }
+    }
+}

@@ -1,0 +1,303 @@
+#include "physics/solver/newton/law.h"
+
+#include "base/scalar.h"
+#include "geometry/vector.h"
+
+/* Friction may be off by these shares of its bound. Each tick goes on from the one before, so an
+ * error in sliding does not last. */
+static const double STICKING_TOLERANCE = 1e-4;
+static const double SLIDING_TOLERANCE = 1e-2;
+
+/* Manifolds keep their forces in single precision. */
+static const double STORED_ROUNDING = 1e-5;
+
+/* Of a penalty that leaves too large an error. */
+static const double PENALTY_GROWTH = 10;
+
+/* While positions are corrected, what merely holds is this much softer than what must. */
+static const double HOLDING_SHARE = 0.01;
+
+enum { MOST_SEARCH_STEPS = 40 };
+
+void od_laws_free(od_laws *laws) {
+    od_array_free(&laws->scalars);
+    od_array_free(&laws->frictions);
+}
+
+static inline double scalar_trial(const od_scalar_law *law, double error) {
+    return law->stiffness * (law->multiplier * law->inverse_penalty - error);
+}
+
+static inline od_vec3 friction_trial(const od_friction_law *law, od_vec3 error) {
+    return od_add_scaled(law->multiplier, error, -law->stiffness);
+}
+
+static inline od_regime regime_at(const od_scalar_law *law, double trial) {
+    return trial <= law->low ? OD_AT_LOW : trial >= law->high ? OD_AT_HIGH : OD_HOLDING;
+}
+
+static inline void set_scalar_regime(od_scalar_law *law, od_regime regime, double trial) {
+    law->regime = regime;
+    law->wanted = regime == OD_HOLDING ? trial : regime == OD_AT_LOW ? law->low : law->high;
+    law->slope = regime == OD_HOLDING ? law->stiffness : 0;
+}
+
+static inline void set_friction_regime(od_friction_law *law, od_regime regime, od_vec3 trial,
+                                       double size) {
+    law->regime = regime;
+    law->direction = regime == OD_AT_HIGH ? od_scale(trial, 1 / size) : (od_vec3){0};
+    law->wanted = regime == OD_HOLDING ? trial : od_scale(law->direction, law->bound);
+    law->slope = regime == OD_HOLDING   ? law->stiffness
+                 : regime == OD_AT_HIGH ? law->stiffness * law->bound / size
+                                        : 0;
+}
+
+static inline od_regime friction_regime_at(const od_friction_law *law, double size) {
+    return law->bound <= 0 ? OD_AT_LOW : size <= law->bound ? OD_HOLDING : OD_AT_HIGH;
+}
+
+/* The bound that the normals' impulses set. Those of position laws have no normals. */
+static inline double coulomb_bound(const od_laws *laws, const od_friction_law *law) {
+    const od_scalar_law *normals = &laws->scalars.items[law->first_normal];
+    double load = 0;
+    for (int k = 0; k < law->normal_count; k++) {
+        load += normals[k].regime == OD_HOLDING ? od_max(normals[k].impulse, 0) : 0;
+    }
+    return law->normal_count > 0 ? law->coefficient * load : law->bound;
+}
+
+void od_linearise_as_before(od_laws *laws) {
+    for (int i = 0; i < laws->scalars.count; i++) {
+        od_scalar_law *law = &laws->scalars.items[i];
+        double trial = scalar_trial(law, law->error);
+        bool held = regime_at(law, law->multiplier) == OD_HOLDING;
+        set_scalar_regime(law, held ? OD_HOLDING : regime_at(law, trial), trial);
+    }
+    for (int i = 0; i < laws->frictions.count; i++) {
+        od_friction_law *law = &laws->frictions.items[i];
+        od_vec3 trial = friction_trial(law, law->error);
+        double size = od_length(trial);
+        bool stuck = od_length(law->multiplier) < (1 - STORED_ROUNDING) * law->bound;
+        set_friction_regime(law, stuck ? OD_HOLDING : friction_regime_at(law, size), trial, size);
+    }
+    laws->has_new_slopes = true;
+}
+
+/* The impulse that would change the lightest body's speed by the tolerance, and no less than what
+ * rounding does to the law. */
+static inline double least_impulse(double mass, double stiffness, double tolerance) {
+    return (mass + 1e-9 * stiffness) * tolerance;
+}
+
+static inline bool linearise_scalar(od_laws *laws, od_scalar_law *law, bool for_full_step) {
+    double trial = scalar_trial(law, law->error);
+    od_regime regime = regime_at(law, trial);
+    double mismatch = fabs(od_clamp(trial, law->low, law->high) - law->impulse);
+    bool obeys = mismatch <= least_impulse(law->mass, law->stiffness, law->tolerance) ||
+                 (law->regime != OD_HOLDING &&
+                  fabs(trial - law->impulse) <= law->stiffness * law->tolerance);
+    if (regime != law->regime) {
+        bool leaps = regime != OD_HOLDING && law->regime != OD_HOLDING && law->low < law->high;
+        regime = leaps && for_full_step ? OD_HOLDING : regime;
+        laws->has_new_slopes |= (regime == OD_HOLDING) != (law->regime == OD_HOLDING);
+    }
+    set_scalar_regime(law, regime, trial);
+    return obeys;
+}
+
+static inline bool obeys_coulomb(const od_friction_law *law, od_vec3 trial, double size,
+                                 double bound) {
+    double share = law->regime == OD_HOLDING ? STICKING_TOLERANCE : SLIDING_TOLERANCE;
+    double allowed = share * bound + least_impulse(law->mass, law->stiffness, law->tolerance);
+    if (od_length_squared(law->error) <= law->tolerance * law->tolerance) {
+        return od_length(law->impulse) <= bound + allowed;
+    }
+    od_vec3 lawful = size > bound ? od_scale(trial, bound / size) : trial;
+    return od_distance(lawful, law->impulse) <= allowed;
+}
+
+/* While it slides, the law has no slope along the slip, and Newton's method would step right over
+ * the point where it sticks. So it keeps a slope as far as the impulse falls short of the bound, as
+ * in the primal-dual method of Chan, Golub and Mulet. */
+static inline bool linearise_friction(od_laws *laws, od_friction_law *law, double relaxation) {
+    double bound = coulomb_bound(laws, law);
+    if (bound == 0 && law->bound == 0 && od_length_squared(law->impulse) == 0) {
+        return true;
+    }
+    od_regime before = law->regime;
+    od_vec3 trial = friction_trial(law, law->error);
+    double size = od_length(trial);
+    bool obeys = obeys_coulomb(law, trial, size, bound);
+    law->bound =
+        relaxation < 1 && bound < INFINITY ? law->bound + relaxation * (bound - law->bound) : bound;
+    set_friction_regime(law, friction_regime_at(law, size), trial, size);
+    if (law->regime == OD_AT_HIGH) {
+        double reached =
+            od_dot(law->impulse, law->direction) / od_max(law->bound, od_length(law->impulse));
+        law->direction = od_scale(law->direction, sqrt(od_max(reached, 0)));
+    }
+    laws->has_new_slopes |= law->regime != before || law->regime == OD_AT_HIGH;
+    return obeys;
+}
+
+bool od_linearise(od_laws *laws, double relaxation) {
+    bool obeys = true;
+    for (int i = 0; i < laws->scalars.count; i++) {
+        obeys &= linearise_scalar(laws, &laws->scalars.items[i], relaxation == 1);
+    }
+    for (int i = 0; i < laws->frictions.count; i++) {
+        obeys &= linearise_friction(laws, &laws->frictions.items[i], relaxation);
+    }
+    return obeys;
+}
+
+/* What a full step adds to the impulse. */
+static inline double scalar_step(const od_scalar_law *law) {
+    return law->wanted - law->slope * law->delta - law->impulse;
+}
+
+static inline od_vec3 friction_step(const od_friction_law *law) {
+    od_vec3 across = od_reject(law->delta, law->direction);
+    return od_sub(od_add_scaled(law->wanted, across, -law->slope), law->impulse);
+}
+
+/* The cost's slope along the step, and its curvature. The bodies' part of it is what the given
+ * impulses account for, so only the laws are needed. */
+static double slope_at(const od_laws *laws, double share, double *curvature) {
+    double slope = 0;
+    *curvature = 0;
+    for (int i = 0; i < laws->scalars.count; i++) {
+        const od_scalar_law *law = &laws->scalars.items[i];
+        double trial = scalar_trial(law, law->error + share * law->delta);
+        double step = scalar_step(law);
+        slope += law->delta * (law->impulse + share * step - od_clamp(trial, law->low, law->high));
+        bool holds = regime_at(law, trial) == OD_HOLDING;
+        *curvature += law->delta * (step + (holds ? law->stiffness * law->delta : 0));
+    }
+    for (int i = 0; i < laws->frictions.count; i++) {
+        const od_friction_law *law = &laws->frictions.items[i];
+        od_vec3 trial = friction_trial(law, od_add_scaled(law->error, law->delta, share));
+        double size = od_length(trial);
+        double scale = size > law->bound ? law->bound / size : 1;
+        double along = size > law->bound ? od_dot(trial, law->delta) / size : 0;
+        od_vec3 step = friction_step(law);
+        slope += od_dot(law->delta, od_add_scaled(law->impulse, step, share)) -
+                 scale * od_dot(law->delta, trial);
+        *curvature += od_dot(law->delta, step) +
+                      scale * law->stiffness * (od_length_squared(law->delta) - along * along);
+    }
+    return slope;
+}
+
+/* Newton's method on the slope, kept within a bracket. */
+double od_search_line(const od_laws *laws) {
+    double curvature = 0;
+    double tolerance = 1e-6 * fabs(slope_at(laws, 0, &curvature));
+    double low = 0, high = 1, share = 1;
+    for (int i = 0; i < MOST_SEARCH_STEPS; i++) {
+        double slope = slope_at(laws, share, &curvature);
+        if (fabs(slope) <= tolerance || (slope < 0 && share == 1)) {
+            break;
+        }
+        *(slope < 0 ? &low : &high) = share;
+        share -= slope / curvature;
+        share = share > low && share < high ? share : (low + high) / 2;
+    }
+    return share;
+}
+
+void od_take_step(od_laws *laws, double share) {
+    for (int i = 0; i < laws->scalars.count; i++) {
+        od_scalar_law *law = &laws->scalars.items[i];
+        bool reaches_bound = share == 1 && law->regime != OD_HOLDING; /* exactly */
+        law->impulse = reaches_bound ? law->wanted : law->impulse + share * scalar_step(law);
+        law->error += share * law->delta;
+    }
+    for (int i = 0; i < laws->frictions.count; i++) {
+        od_friction_law *law = &laws->frictions.items[i];
+        law->impulse = od_add_scaled(law->impulse, friction_step(law), share);
+        law->error = od_add_scaled(law->error, law->delta, share);
+    }
+}
+
+static inline double scalar_lag(const od_scalar_law *law) {
+    return fabs(law->impulse - law->multiplier) * law->inverse_penalty / law->tolerance;
+}
+
+static inline double friction_lag(const od_friction_law *law) {
+    return law->regime == OD_HOLDING ? od_length(law->error) / law->tolerance : 0;
+}
+
+double od_penalty_error(const od_laws *laws) {
+    double error = 0;
+    for (int i = 0; i < laws->scalars.count; i++) {
+        error = od_max(error, scalar_lag(&laws->scalars.items[i]));
+    }
+    for (int i = 0; i < laws->frictions.count; i++) {
+        error = od_max(error, friction_lag(&laws->frictions.items[i]));
+    }
+    return error;
+}
+
+void od_update_multipliers(od_laws *laws, bool raises_penalties) {
+    for (int i = 0; i < laws->scalars.count; i++) {
+        od_scalar_law *law = &laws->scalars.items[i];
+        if (raises_penalties && law->penalty < law->most_penalty && scalar_lag(law) > 1) {
+            double compliance = 1 / law->stiffness - law->inverse_penalty;
+            law->penalty *= PENALTY_GROWTH;
+            law->inverse_penalty = 1 / law->penalty;
+            law->stiffness = 1 / (compliance + law->inverse_penalty);
+            laws->has_new_slopes = true;
+        }
+        law->multiplier = od_clamp(law->impulse, law->low, law->high);
+        set_scalar_regime(law, law->regime, scalar_trial(law, law->error));
+    }
+    for (int i = 0; i < laws->frictions.count; i++) {
+        od_friction_law *law = &laws->frictions.items[i];
+        if (raises_penalties && law->stiffness < law->most_stiffness && friction_lag(law) > 1) {
+            law->slope = law->stiffness *= PENALTY_GROWTH;
+            laws->has_new_slopes = true;
+        }
+        law->multiplier = law->impulse;
+        if (law->regime == OD_HOLDING) {
+            law->wanted = friction_trial(law, law->error);
+        }
+    }
+}
+
+static void pose_scalar(od_scalar_law *law) {
+    bool is_rigid = law->inverse_penalty > 0;
+    bool is_limit = is_rigid && isinf(law->high - law->low);
+    if (law->regime == OD_HOLDING) {
+        bool must_hold = is_limit || law->push != 0;
+        law->stiffness = must_hold
+                             ? law->stiffness
+                             : od_max(HOLDING_SHARE * law->penalty, is_rigid ? 0 : law->stiffness);
+        law->error = 0;
+        law->low = -INFINITY;
+        law->high = INFINITY;
+    } else {
+        law->low = is_limit && isinf(law->low) ? -INFINITY : 0;
+        law->high = is_limit && isinf(law->high) ? INFINITY : 0;
+    }
+    law->error -= law->push;
+    law->impulse = law->multiplier = law->inverse_penalty = 0;
+}
+
+bool od_pose_position_laws(od_laws *positions, const od_laws *solved) {
+    if (!od_array_copy(&positions->scalars, &solved->scalars) ||
+        !od_array_copy(&positions->frictions, &solved->frictions)) {
+        return false;
+    }
+    for (int i = 0; i < positions->scalars.count; i++) {
+        pose_scalar(&positions->scalars.items[i]);
+    }
+    for (int i = 0; i < positions->frictions.count; i++) {
+        od_friction_law *law = &positions->frictions.items[i];
+        *law = (od_friction_law){.tolerance = law->tolerance,
+                                 .mass = law->mass,
+                                 .stiffness = HOLDING_SHARE * law->stiffness,
+                                 .bound = law->regime == OD_HOLDING ? INFINITY : 0};
+    }
+    return true;
+}
