@@ -36,11 +36,11 @@ int od_scene_add_row(od_scene *scene, const od_row_def *given) {
     od_model_row request = {
         .row = {.angular = def.angular,
                 .direction = od_normalize(def.direction),
-                .velocity = def.velocity,
-                .compliance = def.compliance,
-                .min_force = def.min_force,
-                .max_force = def.max_force,
-                .force = od_clamp(def.expected_force, def.min_force, def.max_force)},
+                .law = {.velocity = def.velocity,
+                        .compliance = def.compliance,
+                        .min_force = def.min_force,
+                        .max_force = def.max_force,
+                        .force = od_clamp(def.expected_force, def.min_force, def.max_force)}},
         .rigids = {def.a ? od_body_part(def.a)->rigid : OD_NONE,
                    def.b ? od_body_part(def.b)->rigid : OD_NONE},
         .point = def.point,
@@ -51,5 +51,5 @@ int od_scene_add_row(od_scene *scene, const od_row_def *given) {
 
 double od_scene_row_force(const od_scene *scene, int row) {
     bool exists = scene && row >= 0 && row < scene->controller.tick.rows.count;
-    return exists ? scene->controller.tick.rows.items[row].row.force : NAN;
+    return exists ? scene->controller.tick.rows.items[row].row.law.force : NAN;
 }

@@ -8,7 +8,7 @@ static const double DEFECT_TOLERANCE = 5e-4;
 static const double LEAST_SPEED = 0.15;
 
 /* The work of drives is itself known only to about this share, so a defect within that is none. */
-static const double WORK_TOLERANCE = 0.05;
+static const double WORK_TOLERANCE = 0.1;
 
 /* The most that rescaling may add to the energy of the links' motion past each other. */
 static const double LARGEST_GAIN = 0.1;
@@ -91,6 +91,8 @@ double od_note_defect(const od_tree_step *tree, double expected) {
     }
     articulation->energy =
         (twice_energy - (articulation->floats ? od_length_squared(momentum) / mass : 0)) / 2;
+    double scale = articulation->energy + mass * LEAST_SPEED * LEAST_SPEED / 2;
+    articulation->driven_share = WORK_TOLERANCE * tree->drive_work / scale;
     double defect = articulation->energy - expected;
     double excess = fabs(defect) - WORK_TOLERANCE * tree->drive_work;
     if (!(excess > 0) || !tree->is_resolved) {
@@ -99,7 +101,6 @@ double od_note_defect(const od_tree_step *tree, double expected) {
     articulation->defect += copysign(excess, defect);
 
     /* It grows with the cube of the step. */
-    double ratio =
-        excess / (DEFECT_TOLERANCE * (articulation->energy + mass * LEAST_SPEED * LEAST_SPEED / 2));
+    double ratio = excess / (DEFECT_TOLERANCE * scale);
     return ratio > 0.01 ? cbrt(ratio) / tree->length : 0;
 }

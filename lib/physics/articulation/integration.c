@@ -130,7 +130,8 @@ bool od_correct_midpoint(od_tree_step *tree) {
             change, od_length_squared(od_sub(body->end.twist.angular, body->start.twist.angular)));
     }
     double turn = sqrt(spin) * tree->length;
-    double allowed = MIDPOINT_TOLERANCE * (sqrt(change) + 1e-6 * sqrt(spin));
+    double allowed =
+        od_max(MIDPOINT_TOLERANCE, articulation->driven_share) * (sqrt(change) + 1e-6 * sqrt(spin));
     if (!(turn * od_min(sqrt(error), turn * sqrt(change)) > allowed)) {
         return false;
     }

@@ -19,6 +19,7 @@ static const double OPEN_SHARE = 1e-6;
 void od_projector_free(od_projector *projector) {
     od_system_free(&projector->system);
     od_array_free(&projector->rigids);
+    od_array_free(&projector->composites);
 }
 
 static od_pose pose_of(const od_world *world, int rigid) {
@@ -148,11 +149,16 @@ static void weigh_swing(od_world *world, const od_system *system, const od_link 
     }
 }
 
-static void weigh_links(od_world *world, const od_system *system, od_articulation *articulation) {
+static void weigh_links(od_world *world, const od_projector *projector,
+                        od_articulation *articulation) {
+    const od_system *system = &projector->system;
     od_link *links = od_links_of(world, articulation);
+    od_find_composites(links, articulation->link_count, projector->composites.items);
     for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
         for (int k = 0; k < links[i].dof_count; k++) {
             links[i].dof_inertia[k] = 1 / system->variables.items[i].inverse_pivots[k];
+            links[i].locked_inertia[k] =
+                od_composite_along(&projector->composites.items[i], &links[i].subspace[k]);
         }
         weigh_swing(world, system, links, i);
     }
@@ -227,7 +233,8 @@ static void restart(od_articulation *articulation, od_link *links) {
     articulation->substep = 0;
 }
 
-static bool apply(od_world *world, od_system *system, od_articulation *articulation) {
+static bool apply(od_world *world, od_projector *projector, od_articulation *articulation) {
+    od_system *system = &projector->system;
     od_link *links = od_links_of(world, articulation);
     bool jumped = articulation->edits & OD_EDIT_POSE;
     if (jumped) {
@@ -239,18 +246,19 @@ static bool apply(od_world *world, od_system *system, od_articulation *articulat
         restart(articulation, links);
     }
     /* A rotor resists an impulse, but takes on a velocity that is set. */
-    if (!od_pose_masses(system, world, articulation, !(articulation->edits & OD_EDIT_VELOCITY))) {
+    if (!od_array_reserve(&projector->composites, articulation->link_count) ||
+        !od_pose_masses(system, world, articulation, !(articulation->edits & OD_EDIT_VELOCITY))) {
         return false;
     }
     od_system_factor(system);
     if (jumped) {
-        weigh_links(world, system, articulation);
+        weigh_links(world, projector, articulation);
         note_open_loops(world, articulation);
     }
     project_velocities(world, system, articulation, links);
     od_measure_momentum(articulation, links);
     articulation->energy = NAN;
-    articulation->defect = 0;
+    articulation->defect = articulation->driven_share = 0;
     articulation->edits = 0;
     return true;
 }
@@ -260,7 +268,7 @@ void od_apply_edits(od_world *world, od_projector *projector) {
         !(world->edits & OD_EDIT_JOINTS) || od_rebuild_articulations(world, &projector->rigids);
     for (int i = 0; i < world->articulations.count && world->edits != 0 && applied; i++) {
         od_articulation *articulation = &world->articulations.items[i];
-        applied = articulation->edits == 0 || apply(world, &projector->system, articulation);
+        applied = articulation->edits == 0 || apply(world, projector, articulation);
     }
     world->edits = 0;
     od_world_check_memory(world, applied);

@@ -2,6 +2,7 @@
 #ifndef OD_PHYSICS_ARTICULATION_PROJECTION_H
 #define OD_PHYSICS_ARTICULATION_PROJECTION_H
 
+#include "physics/articulation/dynamics.h"
 #include "physics/articulation/system.h"
 #include "physics/state/world.h"
 
@@ -9,6 +10,7 @@
 typedef struct od_projector {
     od_system system;
     od_int_array rigids;
+    OD_ARRAY(od_composite) composites;
 } od_projector;
 
 void od_projector_free(od_projector *projector);

@@ -39,6 +39,19 @@ static void add_transposed(od_matrix6 *sum, const od_matrix6 *matrix) {
     }
 }
 
+static void add_with_transpose(od_inertia *sum, const od_matrix6 *matrix) {
+    od_matrix6 both = *matrix;
+    add_transposed(&both, matrix);
+    const od_twist *rows = both.rows;
+    od_symmetric_add(&sum->linear,
+                     od_symmetric_of(&(od_mat3){rows[0].linear, rows[1].linear, rows[2].linear}));
+    od_symmetric_add(&sum->angular, od_symmetric_of(&(od_mat3){rows[3].angular, rows[4].angular,
+                                                               rows[5].angular}));
+    sum->coupling = (od_mat3){od_add(sum->coupling.x, rows[0].angular),
+                              od_add(sum->coupling.y, rows[1].angular),
+                              od_add(sum->coupling.z, rows[2].angular)};
+}
+
 /* X' matrix */
 static inline void shift_rows(od_matrix6 *matrix, od_vec3 offset) {
     const od_twist forces[3] = {matrix->rows[0], matrix->rows[1], matrix->rows[2]};
@@ -79,8 +92,7 @@ static void hand_block_to_parent(od_system *system, const od_variable *variable,
     }
     shift_rows(&shifted, variable->link->offset);
     if (block->other == parent) {
-        add_matrix(&system->variables.items[parent].inertia, &shifted);
-        add_transposed(&system->variables.items[parent].inertia, &shifted);
+        add_with_transpose(&system->variables.items[parent].inertia, &shifted);
     } else if (od_is_earlier(system, parent, block->other)) {
         add_matrix(od_system_block(system, parent, block->other), &shifted);
     } else {
@@ -88,19 +100,37 @@ static void hand_block_to_parent(od_system *system, const od_variable *variable,
     }
 }
 
-static void hand_inertia_to_parent(od_variable *variable, od_variable *parent) {
-    od_matrix6 *inertia = &variable->inertia;
-    od_vec3 offset = variable->link->offset;
-    for (int i = 0; i < 6; i++) {
-        inertia->rows[i] = od_shift_wrench(&inertia->rows[i], offset);
-    }
-    shift_rows(inertia, offset);
-    add_matrix(&parent->inertia, inertia);
+static inline void note_rounding(od_variable *parent, const od_variable *variable) {
+    od_vec3 linear = variable->inertia.linear.diagonal;
+    od_vec3 angular = variable->inertia.angular.diagonal;
+    double mass = linear.x + linear.y + linear.z;
+    parent->rounding[0] += DBL_EPSILON * mass;
+    parent->rounding[1] += DBL_EPSILON * (angular.x + angular.y + angular.z +
+                                          mass * od_length_squared(variable->link->offset));
+}
 
-    const od_twist *rows = inertia->rows;
-    parent->rounding[0] += DBL_EPSILON * (rows[0].linear.x + rows[1].linear.y + rows[2].linear.z);
-    parent->rounding[1] +=
-        DBL_EPSILON * (rows[3].angular.x + rows[4].angular.y + rows[5].angular.z);
+/* A dof that moves only massless links has a pivot that is lost in rounding, and gets this instead.
+ */
+static inline double least_pivot(const od_variable *variable, const od_twist *axis) {
+    return variable->rounding[0] * od_length_squared(axis->linear) +
+           variable->rounding[1] * od_length_squared(axis->angular) + DBL_MIN;
+}
+
+/* The articulated-body algorithm's own step. */
+static inline void factor_plain_link(od_system *system, od_variable *variable) {
+    const od_twist *axis = variable->link->subspace;
+    od_twist wrench = od_inertia_apply(&variable->inertia, axis);
+    double pivot = od_twist_dot(&wrench, axis) + variable->joint_inertia[0];
+    double inverse_pivot = 1 / od_max(pivot, least_pivot(variable, axis));
+    variable->inverse_pivots[0] = inverse_pivot;
+    variable->response = od_twist_scale(wrench, inverse_pivot);
+    if (variable->parent != OD_NONE) {
+        od_variable *parent = &system->variables.items[variable->parent];
+        od_inertia articulated = variable->inertia;
+        note_rounding(parent, variable);
+        od_inertia_add_outer(&articulated, &wrench, -inverse_pivot);
+        od_inertia_add_shifted(&parent->inertia, &articulated, variable->link->offset);
+    }
 }
 
 /* Changes the unknowns from the link's twist to its joint's rates. */
@@ -116,13 +146,12 @@ static void substitute_joint(od_system *system, od_variable *variable, double le
         variable->parent != OD_NONE ? &system->blocks.items[variable->parent_block] : NULL;
     for (int k = 0; k < variable->dof_count; k++) {
         const od_twist *axis = &link->subspace[k];
-        od_twist wrench = combine_rows(&variable->inertia, axis);
+        od_twist wrench = od_inertia_apply(&variable->inertia, axis);
         for (int j = 0; j <= k; j++) {
             variable->factor[k][j] = od_twist_dot(&wrench, &link->subspace[j]);
         }
         variable->factor[k][k] += variable->joint_inertia[k];
-        least_pivots[k] = variable->rounding[0] * od_length_squared(axis->linear) +
-                          variable->rounding[1] * od_length_squared(axis->angular);
+        least_pivots[k] = least_pivot(variable, axis);
         if (to_parent) {
             wrench = od_shift_wrench(&wrench, link->offset);
             od_twist *row = &to_parent->matrix.rows[k];
@@ -131,17 +160,18 @@ static void substitute_joint(od_system *system, od_variable *variable, double le
     }
     if (to_parent) {
         to_parent->is_zero = false;
-        hand_inertia_to_parent(variable, &system->variables.items[variable->parent]);
+        od_variable *parent = &system->variables.items[variable->parent];
+        note_rounding(parent, variable);
+        od_inertia_add_shifted(&parent->inertia, &variable->inertia, link->offset);
     }
 }
 
-/* L D L' of the variable's own dofs, with the same row operations on its blocks. A dof that moves
- * only massless links has a pivot that is lost in rounding, and gets the size of that instead. */
+/* L D L' of the variable's own dofs, with the same row operations on its blocks. */
 static void factor_dofs(od_system *system, od_variable *variable, const double least_pivots[]) {
     od_block *blocks = &system->blocks.items[variable->first_block];
     double(*factor)[OD_FREE_DOFS] = variable->factor;
     for (int j = 0; j < variable->dof_count; j++) {
-        variable->inverse_pivots[j] = 1 / od_max(factor[j][j], least_pivots[j] + DBL_MIN);
+        variable->inverse_pivots[j] = 1 / od_max(factor[j][j], least_pivots[j]);
         for (int k = variable->dof_count - 1; k > j; k--) {
             double ratio = factor[k][j] * variable->inverse_pivots[j];
             for (int m = j + 1; m <= k; m++) {
@@ -157,11 +187,15 @@ static void factor_dofs(od_system *system, od_variable *variable, const double l
     }
 }
 
-static inline void subtract_product(od_matrix6 *matrix, const od_variable *variable,
-                                    const od_block *left, const od_block *right) {
-    for (int k = 0; k < variable->dof_count; k++) {
-        od_add_outer(matrix, &left->matrix.rows[k], &right->matrix.rows[k],
-                     -variable->inverse_pivots[k]);
+/* Row by row, so that each is loaded and stored once. */
+static inline void subtract_product(od_matrix6 *matrix, double left[OD_FREE_DOFS][6],
+                                    const od_block *right, int count) {
+    for (int i = 0; i < 6; i++) {
+        od_twist row = matrix->rows[i];
+        for (int k = 0; k < count; k++) {
+            od_twist_accumulate(&row, &right->matrix.rows[k], left[k][i]);
+        }
+        matrix->rows[i] = row;
     }
 }
 
@@ -174,30 +208,59 @@ static void update_neighbours(od_system *system, const od_variable *variable) {
             continue;
         }
         od_variable *neighbour = &system->variables.items[left->other];
-        subtract_product(&neighbour->inertia, variable, left, left);
+        double factors[OD_FREE_DOFS][6];
+        for (int k = 0; k < variable->dof_count; k++) {
+            od_twist scaled = od_twist_scale(left->matrix.rows[k], -variable->inverse_pivots[k]);
+            components(&scaled, factors[k]);
+            od_inertia_add_outer(&neighbour->inertia, &left->matrix.rows[k],
+                                 -variable->inverse_pivots[k]);
+        }
         od_block *target = &system->blocks.items[neighbour->first_block];
         for (const od_block *right = left + 1; right < end; right++) {
             while (target->other != right->other) {
                 target++;
             }
             if (!right->is_zero) {
-                subtract_product(open_block(target), variable, left, right);
+                subtract_product(open_block(target), factors, right, variable->dof_count);
             }
         }
     }
 }
 
+static void take_own_inertia(od_variable *variable, double least_pivots[]) {
+    od_mat3 linear = od_symmetric_rows(&variable->inertia.linear);
+    od_mat3 angular = od_symmetric_rows(&variable->inertia.angular);
+    od_mat3 across = od_mat3_transpose(&variable->inertia.coupling);
+    const od_twist rows[OD_FREE_DOFS] = {
+        {linear.x},           {linear.y}, {linear.z}, {across.x, angular.x}, {across.y, angular.y},
+        {across.z, angular.z}};
+    for (int k = 0; k < variable->dof_count; k++) {
+        components(&rows[k], variable->factor[k]);
+        least_pivots[k] = variable->rounding[k / 3] + DBL_MIN;
+    }
+}
+
+static bool is_plain(const od_system *system, const od_variable *variable) {
+    bool plain = variable->link && variable->dof_count == 1;
+    for (int i = 0; i < variable->block_count && plain; i++) {
+        plain = system->blocks.items[variable->first_block + i].is_zero;
+    }
+    return plain;
+}
+
 void od_system_factor(od_system *system) {
     for (int i = 0; i < system->order.count; i++) {
         od_variable *variable = &system->variables.items[system->order.items[i]];
+        variable->is_plain = is_plain(system, variable);
+        if (variable->is_plain) {
+            factor_plain_link(system, variable);
+            continue;
+        }
         double least_pivots[OD_FREE_DOFS] = {0};
         if (variable->link) {
             substitute_joint(system, variable, least_pivots);
         } else {
-            for (int k = 0; k < variable->dof_count; k++) {
-                components(&variable->inertia.rows[k], variable->factor[k]);
-                least_pivots[k] = variable->rounding[k / 3];
-            }
+            take_own_inertia(variable, least_pivots);
         }
         factor_dofs(system, variable, least_pivots);
         update_neighbours(system, variable);
@@ -263,11 +326,46 @@ static void substitute_backwards(const od_system *system, od_variable *variable)
     memset(variable->joint_impulse, 0, sizeof variable->joint_impulse);
 }
 
+static inline void solve_plain_link_inwards(od_system *system, od_variable *variable) {
+    od_twist impulse = variable->impulse;
+    double effort = variable->joint_impulse[0] + od_twist_dot(variable->link->subspace, &impulse);
+    variable->joint_impulse[0] = effort * variable->inverse_pivots[0];
+    if (variable->parent != OD_NONE) {
+        od_twist *sum = &system->variables.items[variable->parent].impulse;
+        od_twist_accumulate(&impulse, &variable->response, -effort);
+        *sum = od_twist_add(*sum, od_shift_wrench(&impulse, variable->link->offset));
+    }
+}
+
+static inline void solve_plain_link_outwards(const od_system *system, od_variable *variable) {
+    od_twist twist = {0};
+    if (variable->parent != OD_NONE) {
+        twist = od_shift_motion(&system->variables.items[variable->parent].change.twist,
+                                variable->link->offset);
+    }
+    double rate = variable->joint_impulse[0] - od_twist_dot(&variable->response, &twist);
+    od_twist_accumulate(&twist, variable->link->subspace, rate);
+    variable->change.twist = twist;
+    variable->change.v[0] = rate;
+    variable->impulse = (od_twist){0};
+    variable->joint_impulse[0] = 0;
+}
+
 void od_system_solve(od_system *system) {
     for (int i = 0; i < system->order.count; i++) {
-        substitute_forwards(system, &system->variables.items[system->order.items[i]]);
+        od_variable *variable = &system->variables.items[system->order.items[i]];
+        if (variable->is_plain) {
+            solve_plain_link_inwards(system, variable);
+        } else {
+            substitute_forwards(system, variable);
+        }
     }
     for (int i = system->order.count - 1; i >= 0; i--) {
-        substitute_backwards(system, &system->variables.items[system->order.items[i]]);
+        od_variable *variable = &system->variables.items[system->order.items[i]];
+        if (variable->is_plain) {
+            solve_plain_link_outwards(system, variable);
+        } else {
+            substitute_backwards(system, variable);
+        }
     }
 }

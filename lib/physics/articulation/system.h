@@ -8,6 +8,7 @@
 #ifndef OD_PHYSICS_ARTICULATION_SYSTEM_H
 #define OD_PHYSICS_ARTICULATION_SYSTEM_H
 
+#include "physics/articulation/inertia.h"
 #include "physics/state/link.h"
 #include "physics/state/slots.h"
 
@@ -25,7 +26,7 @@ typedef struct od_variable {
     int dof_count;
 
     /* H, which factoring overwrites, and r, which solving does. */
-    od_matrix6 inertia;
+    od_inertia inertia;
     double joint_inertia[OD_MAX_LINK_DOFS];
     od_twist impulse;
     double joint_impulse[OD_FREE_DOFS];
@@ -35,6 +36,9 @@ typedef struct od_variable {
     int rank; /* in the order of elimination */
     int first_block, block_count, parent_block;
     double rounding[2]; /* what cancellation may have left in the linear and angular inertia */
+    bool is_plain; /* a link with one dof, and no block but its joint's: the commonest, and quickest
+                    */
+    od_twist response; /* of a plain link: its articulated inertia times its axis, over the pivot */
     double inverse_pivots[OD_FREE_DOFS];
     double factor[OD_FREE_DOFS][OD_FREE_DOFS]; /* L of L D L', for its own dofs */
 } od_variable;
@@ -85,12 +89,9 @@ void od_system_clear_blocks(od_system *system);
 
 static inline void od_variable_set_mass(od_variable *variable, double mass,
                                         const od_mat3 *inertia) {
-    variable->inertia = (od_matrix6){{{.linear.x = mass},
-                                      {.linear.y = mass},
-                                      {.linear.z = mass},
-                                      {.angular = inertia->x},
-                                      {.angular = inertia->y},
-                                      {.angular = inertia->z}}};
+    variable->inertia.linear = (od_symmetric3){{mass, mass, mass}};
+    variable->inertia.angular = od_symmetric_of(inertia);
+    variable->inertia.coupling = (od_mat3){0};
     memset(variable->joint_inertia, 0, sizeof variable->joint_inertia);
     variable->rounding[0] = variable->rounding[1] = 0;
 }

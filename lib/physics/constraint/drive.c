@@ -3,16 +3,19 @@
 #include "base/scalar.h"
 #include "physics/constraint/driven_axis.h"
 
-void od_add_drive(const od_driven_axis *axis, od_drive_kind kind, const od_row *row, double push) {
+void od_add_drive(const od_driven_axis *axis, od_drive_kind kind, od_row_law law, double push) {
     od_substep *substep = axis->substep;
     if (!od_world_check_memory(substep->tick->world,
                                od_array_reserve(&substep->drives, substep->drives.count + 1))) {
         return;
     }
     od_joint_drive *drive = &substep->drives.items[substep->drives.count++];
-    drive->row = *row;
-    drive->row.force =
-        od_clamp(axis->joint->efforts[axis->index][kind], row->min_force, row->max_force);
+    if (axis->place == OD_NONE || substep->island->in_ode) {
+        drive->row = axis->row;
+    }
+    law.force = od_clamp(axis->joint->efforts[axis->index][kind], law.min_force, law.max_force);
+    drive->row.law = law;
+    drive->row.angular = axis->row.angular;
     drive->push = push;
     drive->joint = (int)(axis->entry - substep->tick->joints.items);
     drive->place = axis->place;
@@ -25,41 +28,34 @@ void od_add_drive(const od_driven_axis *axis, od_drive_kind kind, const od_row *
  * sub-step, which is stable at any stiffness and takes no energy, and the damper at the mean of the
  * speeds on either side. What is too stiff for the step would then ring, so both lean towards the
  * end of the step as far as it is. */
-od_row od_spring_row(const od_driven_axis *axis, double stiffness, double damping, double stretch) {
+od_row_law od_spring_law(const od_driven_axis *axis, double stiffness, double damping,
+                         double stretch) {
     double h = axis->step;
-    double unresolved = 0;
-    if (stiffness * h * h > axis->inertia) {
-        unresolved = od_max(1 - od_locked_inertia(axis) / (stiffness * h * h), 0);
-    }
+    double unresolved =
+        stiffness * h * h > axis->most_inertia ? 1 - axis->most_inertia / (stiffness * h * h) : 0;
     double lagging_share = axis->inertia / (2 * axis->inertia + damping * h);
     double on_end = stiffness * h * (1 + 3 * unresolved) / 4 + damping * (1 - lagging_share);
     double on_start = damping * lagging_share - stiffness * h * (1 - unresolved) / 4;
-    od_row row = axis->row;
-    row.compliance = 1 / on_end;
-    row.velocity = -(stiffness * stretch + on_start * axis->speed) * row.compliance;
-    return row;
+    double compliance = 1 / on_end;
+    return od_unbounded_law(-(stiffness * stretch + on_start * axis->speed) * compliance,
+                            compliance);
 }
 
 /* `slip` is the speed at which the joint already turns across this axis. */
 static void add_passive_drives(const od_driven_axis *axis, double slip) {
     const od_coordinate *settings = &axis->dof->settings;
     if (settings->stiffness > 0 || settings->damping > 0) {
-        od_row row = od_spring_row(axis, settings->stiffness, settings->damping,
-                                   axis->position - settings->rest);
-        od_add_drive(axis, OD_DRIVE_SPRING, &row, 0);
+        od_row_law law = od_spring_law(axis, settings->stiffness, settings->damping,
+                                       axis->position - settings->rest);
+        od_add_drive(axis, OD_DRIVE_SPRING, law, 0);
     }
-    if (axis->dof->armature > 0) {
-        od_row row = axis->row; /* effort = armature (v- - v+) / h */
-        row.velocity = axis->speed;
-        row.compliance = axis->step / axis->dof->armature;
-        od_add_drive(axis, OD_DRIVE_ARMATURE, &row, 0);
+    if (axis->dof->armature > 0) { /* effort = armature (v- - v+) / h */
+        od_add_drive(axis, OD_DRIVE_ARMATURE,
+                     od_unbounded_law(axis->speed, axis->step / axis->dof->armature), 0);
     }
     if (settings->friction > 0) {
-        od_row row = axis->row;
-        row.compliance = slip / settings->friction;
-        row.min_force = -settings->friction;
-        row.max_force = settings->friction;
-        od_add_drive(axis, OD_DRIVE_FRICTION, &row, 0);
+        od_row_law law = {0, slip / settings->friction, -settings->friction, settings->friction};
+        od_add_drive(axis, OD_DRIVE_FRICTION, law, 0);
     }
 }
 
@@ -68,6 +64,7 @@ static void follow_row(od_driven_axis *axis, od_row row) {
     axis->row = row;
     axis->speed = 0;
     axis->inertia = INFINITY;
+    axis->most_inertia = row.angular ? axis->substep->moment : axis->substep->mass;
     for (int side = 0; side < 2; side++) {
         int body = axis->row.bodies[side] = axis->entry->bodies[side];
         od_twist wrench = od_row_wrench(&row, side);
@@ -99,6 +96,7 @@ static void choose_axis(od_driven_axis *axis, int index) {
         axis->position = link->position.q[index];
         axis->speed = link->velocity.v[index];
         axis->inertia = link->dof_inertia[index];
+        axis->most_inertia = link->locked_inertia[index] + od_armature(joint, index);
     }
     axis->inertia += od_armature(joint, index);
 }
@@ -142,9 +140,9 @@ static void add_drives(od_driven_axis *axis) {
         add_ball_drives(axis);
     } else if (joint->suspension_stiffness < INFINITY) {
         choose_axis(axis, OD_SUSPENSION_DOF);
-        od_row row = od_spring_row(axis, joint->suspension_stiffness, joint->suspension_damping,
-                                   axis->position);
-        od_add_drive(axis, OD_DRIVE_SPRING, &row, 0);
+        od_row_law law = od_spring_law(axis, joint->suspension_stiffness, joint->suspension_damping,
+                                       axis->position);
+        od_add_drive(axis, OD_DRIVE_SPRING, law, 0);
     }
 }
 
@@ -166,14 +164,12 @@ static void locate(const od_substep *substep, od_tick_joint *entry, const od_joi
 void od_list_drives(od_substep *substep) {
     od_tick *tick = substep->tick;
     substep->drives.count = substep->composites.count = 0;
+    od_driven_axis axis = {substep, .step = substep->length};
     OD_EACH_JOINT (entry, tick, substep->island) {
         const od_joint_data *joint = &tick->world->joints.items[entry->joint];
-        od_driven_axis axis = {substep,
-                               entry,
-                               joint,
-                               .place = OD_NONE,
-                               .row = {.min_force = -INFINITY, .max_force = INFINITY},
-                               .step = substep->length};
+        axis.entry = entry;
+        axis.joint = joint;
+        axis.place = OD_NONE;
         if (od_has_link_coordinates(joint)) {
             int side = tick->world->links.items[joint->link].reversed ? 0 : 1;
             axis.place = tick->bodies.items[entry->bodies[side]].place;
@@ -190,18 +186,20 @@ void od_record_drives(const od_substep *substep, bool converged) {
     double share = od_tick_share(substep);
     OD_EACH_JOINT (entry, tick, substep->island) {
         od_joint_data *joint = &tick->world->joints.items[entry->joint];
-        memset(joint->efforts, 0, sizeof joint->efforts);
+        for (int k = 0; k < (od_dof_count(joint) == 1 ? 1 : OD_MAX_LINK_DOFS); k++) {
+            memset(joint->efforts[k], 0, sizeof joint->efforts[k]);
+        }
         for (int i = 0; i < entry->drive_count; i++) {
             const od_joint_drive *drive = &substep->drives.items[entry->first_drive + i];
-            joint->efforts[drive->axis][drive->kind] = converged ? drive->row.force : 0;
+            joint->efforts[drive->axis][drive->kind] = converged ? drive->row.law.force : 0;
             if (drive->kind == OD_DRIVE_MOTOR || drive->kind == OD_DRIVE_GOVERNOR) {
-                joint->dofs[drive->axis].effort += share * drive->row.force;
+                joint->dofs[drive->axis].effort += share * drive->row.law.force;
             }
         }
         joint->coupling_force *= converged;
         od_twist_accumulate(&joint->reaction, &entry->reaction, share);
     }
     OD_EACH_ROW (request, tick, substep->island) {
-        request->mean_force += share * request->row.force;
+        request->mean_force += share * request->row.law.force;
     }
 }

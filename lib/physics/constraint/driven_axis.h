@@ -15,17 +15,23 @@ typedef struct od_driven_axis {
     const od_dof *dof;
     int index;
     int place;  /* of the link whose dof it is, or OD_NONE */
-    od_row row; /* along the axis, without bounds */
+    od_row row; /* along the axis; only `angular` is set for a dof that Newton solves */
     double position, speed;
     double inertia; /* about the least that it can have */
+    double most_inertia;
     double step;
 } od_driven_axis;
 
+static inline od_row_law od_unbounded_law(double velocity, double compliance) {
+    return (od_row_law){velocity, compliance, -INFINITY, INFINITY};
+}
+
 /* Appends a drive, which starts from its effort in the latest sub-step. */
-void od_add_drive(const od_driven_axis *axis, od_drive_kind kind, const od_row *row, double push);
+void od_add_drive(const od_driven_axis *axis, od_drive_kind kind, od_row_law law, double push);
 
 /* One of stiffness and damping is above 0. */
-od_row od_spring_row(const od_driven_axis *axis, double stiffness, double damping, double stretch);
+od_row_law od_spring_law(const od_driven_axis *axis, double stiffness, double damping,
+                         double stretch);
 
 /* Keeps what the motor drives awake. Returns the speed that it may give the joint at once. */
 double od_add_motor(const od_driven_axis *axis);
@@ -33,9 +39,6 @@ double od_add_motor(const od_driven_axis *axis);
 /* The speed that an ideal servo asks for in this tick: it follows a moving target without lag, and
  * comes up to a distant one no faster than its effort can brake. */
 double od_servo_speed(const od_driven_axis *axis);
-
-/* What the axis would move if all other joints were locked. */
-double od_locked_inertia(const od_driven_axis *axis);
 
 /* Adds those that the joint may reach in this sub-step. `motor_speed` is from od_add_motor. */
 void od_add_limits(const od_driven_axis *axis, double motor_speed);

@@ -28,20 +28,21 @@ void od_wake_joined(od_tick *tick) {
 static void list_joint(od_tick *tick, int edge) {
     od_world *world = tick->world;
     od_joint_data *joint = od_edge_joint(world, edge);
-    od_tick_joint entry = {.joint = edge / 2};
-    od_joint_bodies(world, joint, entry.bodies);
-    bool listed_by_child = edge % 2 == 0 && tick->bodies.items[entry.bodies[1]].inverse_mass > 0;
+    int bodies[2];
+    od_joint_bodies(world, joint, bodies);
+    bool listed_by_child = edge % 2 == 0 && tick->bodies.items[bodies[1]].inverse_mass > 0;
     if (listed_by_child) {
         return;
     }
-    if (joint->broken) {
-        memset(joint->efforts, 0, sizeof joint->efforts);
-    } else {
-        joint->entry = tick->joints.count;
-        entry.positions[0] = joint->dofs[0].position;
-        entry.positions[1] = joint->dofs[1].position;
-        entry.reaction = joint->reaction;
-        od_world_check_memory(world, od_array_push(&tick->joints, entry));
+    if (!joint->broken &&
+        od_world_check_memory(world, od_array_reserve(&tick->joints, tick->joints.count + 1))) {
+        joint->entry = tick->joints.count++;
+        od_tick_joint *entry = &tick->joints.items[joint->entry];
+        entry->joint = edge / 2;
+        memcpy(entry->bodies, bodies, sizeof bodies);
+        entry->positions[0] = joint->dofs[0].position;
+        entry->positions[1] = joint->dofs[1].position;
+        entry->reaction = joint->reaction;
     }
     joint->reaction = od_twist_scale(joint->edit_impulse, 1 / world->settings.step);
     joint->edit_impulse = (od_twist){0};

@@ -36,23 +36,19 @@ void od_add_limits(const od_driven_axis *axis, double motor_speed) {
     bool is_swing = axis->joint->type == OD_JOINT_BALL && axis->index == 0; /* with no low limit */
     if (settings->low == settings->high) {
         double push = recovery_speed(low_gap, axis->step) - recovery_speed(high_gap, axis->step);
-        od_add_drive(axis, OD_DRIVE_LOW_LIMIT, &axis->row, push);
+        od_add_drive(axis, OD_DRIVE_LOW_LIMIT, od_unbounded_law(0, 0), push);
         return;
     }
     if (low_gap < reach && !is_swing) {
-        od_row row = axis->row;
-        row.velocity = -od_max(low_gap, 0) / axis->step;
-        row.min_force = 0;
-        od_add_drive(axis, OD_DRIVE_LOW_LIMIT, &row, recovery_speed(low_gap, axis->step));
+        od_row_law law = {-od_max(low_gap, 0) / axis->step, .max_force = INFINITY};
+        od_add_drive(axis, OD_DRIVE_LOW_LIMIT, law, recovery_speed(low_gap, axis->step));
     }
     if (high_gap < reach) {
         /* What the drift overshot by in the latest sub-step belongs to it, and is no push. */
         double drift = is_swing ? swing_drift(axis) : 0;
         double allowed = od_max(high_gap / axis->step, -drift);
-        od_row row = axis->row;
-        row.velocity = allowed - drift;
-        row.max_force = 0;
-        od_add_drive(axis, OD_DRIVE_HIGH_LIMIT, &row,
+        od_row_law law = {allowed - drift, .min_force = -INFINITY};
+        od_add_drive(axis, OD_DRIVE_HIGH_LIMIT, law,
                      -recovery_speed(high_gap - allowed * axis->step, axis->step));
     }
 }

@@ -58,7 +58,7 @@ static const od_joint_data *head_of(const od_world *world, const od_joint_data *
 }
 
 /* With everything that is coupled to the joint. */
-double od_locked_inertia(const od_driven_axis *axis) {
+static double coupled_inertia(const od_driven_axis *axis) {
     const od_tick *tick = axis->substep->tick;
     double own_ratio = 0;
     const od_joint_data *head = head_of(tick->world, axis->joint, &own_ratio);
@@ -90,7 +90,7 @@ double od_servo_speed(const od_driven_axis *axis) {
     double catch_up = fabs(lag) / step;
     bool needs_braking = fabs(lag) > 2 * GENTLE_BRAKING * step * step;
     if (dof->motor.max_effort < INFINITY && needs_braking) {
-        double braking = BRAKING_SHARE * dof->motor.max_effort / od_locked_inertia(axis);
+        double braking = BRAKING_SHARE * dof->motor.max_effort / coupled_inertia(axis);
         catch_up = od_min(catch_up, sqrt(2 * braking * fabs(lag)));
     }
     double fastest = axis->row.angular ? LARGEST_TURN / step : INFINITY;

@@ -22,16 +22,18 @@ static inline double od_spring_resistance(od_spring spring, double step) {
     return spring.damping + od_max(implicit - borne_by_mass, least);
 }
 
-static inline void od_row_set_spring(od_row *row, od_spring spring, double stretch, double step) {
-    row->compliance = 1 / od_spring_resistance(spring, step);
-    row->velocity = -spring.stiffness * stretch * row->compliance;
-}
-
 /* Of one point of a soft manifold. */
 static inline od_spring od_manifold_spring(const od_contact_manifold *manifold) {
     return (od_spring){manifold->surface.stiffness * manifold->share,
                        manifold->surface.damping * manifold->share,
                        manifold->inverse_mass / manifold->share};
+}
+
+static inline od_row_law od_soft_contact_law(const od_contact_manifold *manifold, double separation,
+                                             double step) {
+    od_spring spring = od_manifold_spring(manifold);
+    double compliance = 1 / od_spring_resistance(spring, step);
+    return (od_row_law){-spring.stiffness * separation * compliance, compliance, 0, INFINITY};
 }
 
 #endif

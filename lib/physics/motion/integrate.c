@@ -86,14 +86,13 @@ static void integrate_chunk(void *context, int begin, int end, OD_UNUSED int wor
                 od_finish_spin(rigid, body, step);
             }
         }
-        body->escaped = od_space_follow(world, body->rigid);
-
         double straight = od_length(body->displacement.linear);
         double distance = straight + od_length(body->displacement.angular) * rigid->reach;
         body->went_far =
             straight > OD_SWEPT_SHARE * rigid->inradius || od_swings(rigid, &body->displacement);
-        bool rests = od_max(distance, rigid->pace) < RESTING_SPEED * step && !rigid->holds_loads;
         rigid->travel += distance;
+        body->escaped = od_space_follow(world, body->rigid);
+        bool rests = od_max(distance, rigid->pace) < RESTING_SPEED * step && !rigid->holds_loads;
         rigid->rest_time = rests ? rigid->rest_time + step : 0;
     }
 }

@@ -268,7 +268,7 @@ static void note_drive_work(const od_substep *substep) {
         }
         const od_body_step *body = &substep->bodies.items[drive->place];
         tree = &substep->trees.items[body->tree];
-        tree->drive_work += fabs(drive->row.force) *
+        tree->drive_work += fabs(drive->row.law.force) *
                             (fabs(body->start.v[drive->axis]) + fabs(body->end.v[drive->axis])) *
                             substep->length / 2;
     }
@@ -339,7 +339,7 @@ void od_multibody_end(od_multibody *multibody) {
         }
     }
     OD_EACH_ROW (request, tick, substep->island) {
-        request->row.force =
-            od_clamp(request->mean_force, request->row.min_force, request->row.max_force);
+        request->row.law.force =
+            od_clamp(request->mean_force, request->row.law.min_force, request->row.law.max_force);
     }
 }

@@ -9,6 +9,9 @@
 static const double SPARE_SHARE_OF_INRADIUS = 0.2;
 static const double MOST_SPARE = 0.05;
 
+/* A link swings about, and is seldom in a crowd, so it has this share of its reach. */
+static const double LINK_SPARE_SHARE = 0.3;
+
 /* It also reaches this many ticks ahead, and farther for a body in the open, up to its own size. */
 static const double SPARE_TICKS = 2;
 static const double MOST_SPARE_TICKS = 10;
@@ -53,6 +56,10 @@ bool od_space_follow(od_world *world, int index) {
         od_geom *geom = &world->geoms.items[i];
         geom->world_pose = od_pose_mul(frame, geom->pose);
 
+        if (rigid->travel + 2 * rigid->pace < geom->safe_travel) {
+            continue;
+        }
+
         /* The way that it came counts too: it may have crossed a trigger or a wall. */
         od_bounds bounds = od_shape_solid_bounds(geom->shape, &geom->world_pose);
         bounds = od_bounds_swept(od_bounds_swept(bounds, ahead), behind);
@@ -60,6 +67,9 @@ bool od_space_follow(od_world *world, int index) {
         double spare = rigid->motion == OD_STATIC
                            ? 0
                            : od_min(SPARE_SHARE_OF_INRADIUS * geom->inradius, MOST_SPARE);
+        if (rigid->link != OD_NONE) {
+            spare = od_min(LINK_SPARE_SHARE * rigid->reach, MOST_SPARE);
+        }
         double ticks = SPARE_TICKS;
         if (rigid->pair_count <= MOST_PAIRS_IN_THE_OPEN && distance > 0) {
             ticks = od_clamp(geom->inradius / distance, SPARE_TICKS, MOST_SPARE_TICKS);
@@ -72,7 +82,9 @@ bool od_space_follow(od_world *world, int index) {
             geom->box =
                 od_box_around(od_bounds_swept(bounds, od_scale(ahead, ticks)), margin + spare);
             geom->escaped = escaped = true;
+            least = margin + spare;
         }
+        geom->safe_travel = rigid->link != OD_NONE ? rigid->travel + least - half_margin : 0;
     }
     return escaped;
 }
@@ -124,6 +136,9 @@ void od_space_note_escapes(od_world *world, int rigid) {
 
 void od_space_disturb(od_world *world, int index) {
     const od_rigid *rigid = &world->rigids.items[index];
+    OD_EACH_GEOM (geom, world, rigid) {
+        world->geoms.items[geom].safe_travel = 0;
+    }
     od_space_follow(world, index);
     od_space_note_escapes(world, index);
     OD_EACH_GEOM (geom, world, rigid) {

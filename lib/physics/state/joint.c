@@ -42,15 +42,11 @@ static od_row linear_row(const od_joint_data *joint, const od_joint_frame *frame
                          od_vec3 direction) {
     od_vec3 parent_arm =
         anchors_slide(joint) ? od_add(frame->arms[0], frame->offset) : frame->arms[0];
-    return (od_row){.direction = direction,
-                    .arms = {parent_arm, frame->arms[1]},
-                    .min_force = -INFINITY,
-                    .max_force = INFINITY};
+    return (od_row){.direction = direction, .arms = {parent_arm, frame->arms[1]}};
 }
 
 static od_row angular_row(od_vec3 direction) {
-    return (od_row){
-        .angular = true, .direction = direction, .min_force = -INFINITY, .max_force = INFINITY};
+    return (od_row){.angular = true, .direction = direction};
 }
 
 od_row od_dof_row(const od_joint_data *joint, const od_joint_frame *frame, int coordinate) {

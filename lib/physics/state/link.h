@@ -67,8 +67,10 @@ typedef struct od_link {
     int articulation;
     bool reversed; /* it is the joint's parent, and the joint's child is its parent here */
     bool moved;    /* by the user, since the latest tick */
-    double trend[OD_MAX_LINK_DOFS];       /* the latest accelerations, as a predictor */
-    double dof_inertia[OD_MAX_LINK_DOFS]; /* articulated, as of the latest jump */
+    double trend[OD_MAX_LINK_DOFS]; /* the latest accelerations, as a predictor */
+    double
+        dof_inertia[OD_MAX_LINK_DOFS]; /* as of the latest jump: with the joints beyond it free, */
+    double locked_inertia[OD_MAX_LINK_DOFS]; /* and with them locked */
     /* `velocity` lies half a sub-step behind the position. What the link shows is this far ahead of
      * it. */
     od_link_velocity lead;
@@ -113,10 +115,11 @@ typedef struct od_articulation {
     /* What the integrator remembers of the latest sub-step. */
     double substep;     /* its length, or 0 after an edit */
     od_vec3 spin_trend; /* of a floating root */
-    double energy;    /* kinetic, less that of a floating one's centre of mass; NAN after an edit */
-    double defect;    /* what the integrator has made up of that, and has yet to take back */
-    double swing;     /* the fastest oscillation under tension, in rad/s */
-    double frequency; /* the most sub-steps a second that it has lately needed */
+    double energy; /* kinetic, less that of a floating one's centre of mass; NAN after an edit */
+    double defect; /* what the integrator has made up of that, and has yet to take back */
+    double driven_share; /* of that, the share that the work of its drives leaves in doubt */
+    double swing;        /* the fastest oscillation under tension, in rad/s */
+    double frequency;    /* the most sub-steps a second that it has lately needed */
 } od_articulation;
 
 static inline int od_first_moving_link(const od_articulation *articulation) {

@@ -52,16 +52,21 @@ typedef struct od_tick_contact {
 
 typedef OD_ARRAY(od_tick_contact) od_tick_contacts;
 
-/* One constraint between two bodies; see od_row_def. */
+/* speed = velocity - compliance * force, within the bounds; see od_row_def. */
+typedef struct od_row_law {
+    double velocity;
+    double compliance;
+    double min_force, max_force;
+    double force; /* a first guess, and then the answer */
+} od_row_law;
+
+/* One constraint between two bodies. */
 typedef struct od_row {
     int bodies[2];
     bool angular;
     od_vec3 direction; /* need not be unit */
     od_vec3 arms[2];   /* from each centre to where a linear row acts */
-    double velocity;
-    double compliance;
-    double min_force, max_force;
-    double force; /* a first guess, and then the answer */
+    od_row_law law;
 } od_row;
 
 /* What a unit force of the row does to one side. */

@@ -76,10 +76,11 @@ typedef struct od_geom {
     int rigid, part;
     od_box box; /* holds the shape now and through the next tick; its leaf's box */
     od_material material;
-    bool in_tree; /* as a leaf, under its own index */
-    bool moved;   /* it is in the world's list of moved geoms */
-    bool escaped; /* the box has changed, and the tree does not know yet */
-    double lever; /* turning the rigid by a radian moves the surface at most this far */
+    bool in_tree;       /* as a leaf, under its own index */
+    bool moved;         /* it is in the world's list of moved geoms */
+    bool escaped;       /* the box has changed, and the tree does not know yet */
+    double safe_travel; /* its box holds it until its rigid's travel comes near this */
+    double lever;       /* turning the rigid by a radian moves the surface at most this far */
     double inradius;
     od_pose pose; /* in the rigid's frame */
     int index;    /* among its body's colliders */

@@ -42,7 +42,9 @@ typedef struct sides {
 
 static sides find_sides(const od_substep *substep, od_contact_constraint *contact) {
     const od_solver_body *bodies = substep->tick->bodies.items;
-    sides both = {.mass = INFINITY, .moment = INFINITY, .penalty = INFINITY};
+    sides both;
+    both.mass = both.moment = both.penalty = INFINITY;
+    both.rounding = 0;
     for (int side = 0; side < 2; side++) {
         const od_body_step *step = od_step_of(substep, contact->bodies[side]);
         contact->variables[side] = bodies[contact->bodies[side]].place;
@@ -57,6 +59,7 @@ static sides find_sides(const od_substep *substep, od_contact_constraint *contac
             both.penalty = od_min(both.penalty, PENALTY * step->whole_mass);
             both.moment = od_min(both.moment, step->inertia.x.x);
         }
+        both.drifts[side] = (od_twist){0};
         if (step && step->link) {
             both.drifts[side] =
                 od_twist_scale(od_drift_acceleration(&step->drift), substep->length / 2);
@@ -94,10 +97,10 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
     double speed = od_dot(manifold->normal, relative_at(both->twists, contact->arms[index]));
     double resting = -manifold->bend * (substep->elapsed + h / 2) -
                      od_dot(manifold->normal, relative_at(both->drifts, contact->arms[index]));
-    od_row row = {.velocity = rigid_target(point, resting, speed, h)};
+    od_row_law row = {.velocity = rigid_target(point, resting, speed, h)};
     bool is_soft = od_surface_is_soft(&manifold->surface);
     if (is_soft) {
-        od_row_set_spring(&row, od_manifold_spring(manifold), point->separation, h);
+        row = od_soft_contact_law(manifold, point->separation, h);
         row.velocity = point->separation > 0 ? -point->separation / h : row.velocity;
     }
     row.velocity -= both->rounding;
@@ -119,40 +122,46 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
     }
 }
 
+/* For one point, or against rolling for all. The linearisation sets the rest. */
+static od_friction_law *add_friction(od_problem *problem, int first_normal, int normal_count,
+                                     double coefficient) {
+    od_friction_law *law = &problem->laws.frictions.items[problem->laws.frictions.count++];
+    law->first_normal = first_normal;
+    law->normal_count = normal_count;
+    law->coefficient = coefficient;
+    law->tolerance = TOLERANCE;
+    law->impulse = (od_vec3){0};
+    law->bound = 0;
+    for (int k = 0; k < normal_count; k++) {
+        law->bound += coefficient * problem->laws.scalars.items[first_normal + k].multiplier;
+    }
+    return law;
+}
+
 static void add_frictions(od_problem *problem, const od_contact_constraint *contact,
                           const sides *both) {
     const od_substep *substep = problem->substep;
     const od_contact_manifold *manifold = contact->manifold;
-    od_laws *laws = &problem->laws;
     for (int i = 0; i < manifold->count; i++) {
         od_vec3 slip = od_sub(relative_at(both->twists, contact->arms[i]), both->sticking);
         od_vec3 force =
             od_reject(od_unpack(manifold->points[i].last_friction_force), manifold->normal);
-        laws->frictions.items[laws->frictions.count++] =
-            (od_friction_law){.error = od_reject(slip, manifold->normal),
-                              .stiffness = both->penalty,
-                              .most_stiffness = MOST_PENALTY * substep->mass,
-                              .multiplier = od_scale(force, substep->length),
-                              .coefficient = manifold->surface.friction,
-                              .first_normal = contact->first_normal + i,
-                              .normal_count = 1,
-                              .bound = manifold->surface.friction *
-                                       manifold->points[i].last_normal_force * substep->length,
-                              .tolerance = TOLERANCE,
-                              .mass = both->mass};
+        od_friction_law *law =
+            add_friction(problem, contact->first_normal + i, 1, manifold->surface.friction);
+        law->error = od_reject(slip, manifold->normal);
+        law->stiffness = both->penalty;
+        law->most_stiffness = MOST_PENALTY * substep->mass;
+        law->multiplier = od_scale(force, substep->length);
+        law->mass = both->mass;
     }
     if (manifold->surface.rolling > 0) {
-        laws->frictions.items[laws->frictions.count++] = (od_friction_law){
-            .error = od_sub(both->twists[1].angular, both->twists[0].angular),
-            .stiffness = both->penalty * substep->moment / substep->mass,
-            .most_stiffness = MOST_PENALTY * substep->moment,
-            .multiplier = od_scale(od_unpack(manifold->rolling_torque), substep->length),
-            .coefficient = manifold->surface.rolling,
-            .first_normal = contact->first_normal,
-            .normal_count = manifold->count,
-            .bound = manifold->surface.rolling * od_manifold_load(manifold) * substep->length,
-            .tolerance = TOLERANCE,
-            .mass = both->moment};
+        od_friction_law *law = add_friction(problem, contact->first_normal, manifold->count,
+                                            manifold->surface.rolling);
+        law->error = od_sub(both->twists[1].angular, both->twists[0].angular);
+        law->stiffness = both->penalty * substep->moment / substep->mass;
+        law->most_stiffness = MOST_PENALTY * substep->moment;
+        law->multiplier = od_scale(od_unpack(manifold->rolling_torque), substep->length);
+        law->mass = both->moment;
     }
 }
 
@@ -192,56 +201,59 @@ bool od_list_contact_constraints(od_problem *problem) {
 }
 
 /* slope (1 - d d'), for a friction's direction d. */
-static inline od_mat3 friction_slopes(const od_friction_law *law) {
-    od_vec3 d = law->direction;
-    od_vec3 scaled = od_scale(d, -law->slope);
-    od_mat3 slopes = {od_scale(scaled, d.x), od_scale(scaled, d.y), od_scale(scaled, d.z)};
-    slopes.x.x += law->slope;
-    slopes.y.y += law->slope;
-    slopes.z.z += law->slope;
+static inline od_symmetric3 friction_slopes(const od_friction_law *law) {
+    od_symmetric3 slopes =
+        od_symmetric_outer(law->direction, od_scale(law->direction, -law->slope));
+    slopes.diagonal = od_add(slopes.diagonal, od_vec3_all(law->slope));
     return slopes;
 }
 
-/* Adds  A' K B,  where A and B give the velocities of points at the two arms. */
-static inline void add_point_block(od_matrix6 *matrix, const od_mat3 *slopes, od_vec3 row_arm,
-                                   od_vec3 column_arm) {
-    const od_twist forces[3] = {od_wrench(slopes->x, column_arm), od_wrench(slopes->y, column_arm),
-                                od_wrench(slopes->z, column_arm)};
-    for (int i = 0; i < 3; i++) {
-        matrix->rows[i] = od_twist_add(matrix->rows[i], forces[i]);
+/* The block between two dynamic sides, if there are two, with the side that its rows are for. */
+static inline od_matrix6 *block_between(od_system *system, const int variables[2], int *first) {
+    if (variables[0] == OD_NONE || variables[1] == OD_NONE) {
+        return NULL;
     }
-    od_add_moments(matrix, forces, row_arm);
+    *first = od_is_earlier(system, variables[1], variables[0]);
+    return od_system_block(system, variables[*first], variables[1 - *first]);
 }
 
-static void add_spin_block(od_matrix6 *matrix, const od_mat3 *slopes) {
-    matrix->rows[3].angular = od_add(matrix->rows[3].angular, slopes->x);
-    matrix->rows[4].angular = od_add(matrix->rows[4].angular, slopes->y);
-    matrix->rows[5].angular = od_add(matrix->rows[5].angular, slopes->z);
-}
-
-/* `arms` is NULL for slopes against spin. */
-static void add_slopes(od_system *system, const int variables[2], od_mat3 slopes,
-                       const od_vec3 *arms) {
+/* To each side, slopes against a point's velocity are as a mass there. */
+static inline void add_point_slopes(od_system *system, const int variables[2], od_symmetric3 slopes,
+                                    const od_vec3 arms[2]) {
+    const od_inertia point = {.linear = slopes};
     for (int side = 0; side < 2; side++) {
-        if (variables[side] == OD_NONE) {
-            continue;
-        }
-        od_matrix6 *own = &system->variables.items[variables[side]].inertia;
-        if (arms) {
-            add_point_block(own, &slopes, arms[side], arms[side]);
-        } else {
-            add_spin_block(own, &slopes);
+        if (variables[side] != OD_NONE) {
+            od_inertia_add_shifted(&system->variables.items[variables[side]].inertia, &point,
+                                   arms[side]);
         }
     }
-    if (variables[0] != OD_NONE && variables[1] != OD_NONE) {
-        int first = od_is_earlier(system, variables[1], variables[0]);
-        od_matrix6 *between = od_system_block(system, variables[first], variables[1 - first]);
-        slopes = od_mat3_scale(slopes, -1);
-        if (arms) {
-            add_point_block(between, &slopes, arms[first], arms[1 - first]);
-        } else {
-            add_spin_block(between, &slopes);
+    int first = 0;
+    od_matrix6 *between = block_between(system, variables, &first);
+    if (between) {
+        od_mat3 rows = od_mat3_scale(od_symmetric_rows(&slopes), -1);
+        const od_twist forces[3] = {od_wrench(rows.x, arms[1 - first]),
+                                    od_wrench(rows.y, arms[1 - first]),
+                                    od_wrench(rows.z, arms[1 - first])};
+        for (int i = 0; i < 3; i++) {
+            between->rows[i] = od_twist_add(between->rows[i], forces[i]);
         }
+        od_add_moments(between, forces, arms[first]);
+    }
+}
+
+static void add_spin_slopes(od_system *system, const int variables[2], od_symmetric3 slopes) {
+    for (int side = 0; side < 2; side++) {
+        if (variables[side] != OD_NONE) {
+            od_symmetric_add(&system->variables.items[variables[side]].inertia.angular, slopes);
+        }
+    }
+    int first = 0;
+    od_matrix6 *between = block_between(system, variables, &first);
+    if (between) {
+        od_mat3 rows = od_symmetric_rows(&slopes);
+        between->rows[3].angular = od_sub(between->rows[3].angular, rows.x);
+        between->rows[4].angular = od_sub(between->rows[4].angular, rows.y);
+        between->rows[5].angular = od_sub(between->rows[5].angular, rows.z);
     }
 }
 
@@ -250,22 +262,19 @@ void od_add_contact_slopes(od_problem *problem, const od_laws *laws) {
         const od_contact_constraint *contact = &problem->contacts.items[c];
         const od_scalar_law *normals = &laws->scalars.items[contact->first_normal];
         const od_friction_law *frictions = &laws->frictions.items[contact->first_friction];
-        od_vec3 n = contact->manifold->normal;
+        od_vec3 normal = contact->manifold->normal;
         int count = contact->manifold->count;
         for (int i = 0; i < count; i++) {
-            if (normals[i].slope + frictions[i].slope == 0) {
-                continue;
+            if (normals[i].slope + frictions[i].slope > 0) {
+                od_symmetric3 slopes = friction_slopes(&frictions[i]);
+                od_vec3 along = od_scale(normal, normals[i].slope - frictions[i].slope);
+                od_symmetric_add(&slopes, od_symmetric_outer(normal, along));
+                add_point_slopes(&problem->system, contact->variables, slopes, contact->arms[i]);
             }
-            od_mat3 slopes = friction_slopes(&frictions[i]);
-            od_vec3 scaled = od_scale(n, normals[i].slope - frictions[i].slope);
-            slopes = (od_mat3){od_add_scaled(slopes.x, scaled, n.x),
-                               od_add_scaled(slopes.y, scaled, n.y),
-                               od_add_scaled(slopes.z, scaled, n.z)};
-            add_slopes(&problem->system, contact->variables, slopes, contact->arms[i]);
         }
         if (contact->manifold->surface.rolling > 0 && frictions[count].slope > 0) {
-            add_slopes(&problem->system, contact->variables, friction_slopes(&frictions[count]),
-                       NULL);
+            add_spin_slopes(&problem->system, contact->variables,
+                            friction_slopes(&frictions[count]));
         }
     }
 }
@@ -305,12 +314,12 @@ void od_measure_contacts(const od_problem *problem, od_laws *laws) {
         const od_contact_constraint *contact = &problem->contacts.items[c];
         od_scalar_law *normals = &laws->scalars.items[contact->first_normal];
         od_friction_law *frictions = &laws->frictions.items[contact->first_friction];
-        od_twist changes[2] = {0};
+        od_twist changes[2];
         for (int side = 0; side < 2; side++) {
-            if (contact->variables[side] != OD_NONE) {
-                changes[side] =
-                    problem->system.variables.items[contact->variables[side]].change.twist;
-            }
+            int variable = contact->variables[side];
+            changes[side] = variable != OD_NONE
+                                ? problem->system.variables.items[variable].change.twist
+                                : (od_twist){0};
         }
         int count = contact->manifold->count;
         for (int i = 0; i < count; i++) {

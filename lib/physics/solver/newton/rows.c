@@ -13,7 +13,7 @@ static const double TOLERANCE = 1e-6;
 static const double IRRESISTIBLE_SHARE = 1e-3;
 static const double IRRESISTIBLE_TOLERANCE = 1e-8;
 
-static od_scalar_law *add_law(od_problem *problem, const od_row *row, double penalty) {
+static od_scalar_law *add_law(od_problem *problem, const od_row_law *row, double penalty) {
     double h = problem->substep->length;
     od_scalar_law *law = &problem->laws.scalars.items[problem->laws.scalars.count++];
     od_init_scalar_law(law, row->compliance / h, penalty);
@@ -65,9 +65,9 @@ static bool add_row_jacobian(od_problem *problem, const od_row *row) {
 static bool add_drive(od_problem *problem, const od_joint_drive *drive) {
     const od_row *row = &drive->row;
     double penalty = penalty_of(problem->substep, row->angular);
-    bool is_irresistible = drive->kind == OD_DRIVE_MOTOR && row->max_force == INFINITY;
+    bool is_irresistible = drive->kind == OD_DRIVE_MOTOR && row->law.max_force == INFINITY;
     od_scalar_law *law =
-        add_law(problem, row, is_irresistible ? IRRESISTIBLE_SHARE * penalty : penalty);
+        add_law(problem, &row->law, is_irresistible ? IRRESISTIBLE_SHARE * penalty : penalty);
     law->push = drive->push;
     law->tolerance = is_irresistible ? IRRESISTIBLE_TOLERANCE : TOLERANCE;
     if (drive->place == OD_NONE) {
@@ -82,11 +82,11 @@ static bool add_drive(od_problem *problem, const od_joint_drive *drive) {
 }
 
 static bool add_equality(od_problem *problem, const od_equality *equality) {
-    od_row row = {.velocity = equality->velocity,
-                  .compliance = equality->compliance,
-                  .min_force = -INFINITY,
-                  .max_force = INFINITY,
-                  .force = equality->force};
+    od_row_law row = {.velocity = equality->velocity,
+                      .compliance = equality->compliance,
+                      .min_force = -INFINITY,
+                      .max_force = INFINITY,
+                      .force = equality->force};
     bool is_angular = od_length_squared(equality->wrenches[0].linear) == 0;
     od_scalar_law *law = add_law(problem, &row, penalty_of(problem->substep, is_angular));
     if (!equality->couples) {
@@ -119,7 +119,7 @@ bool od_list_rows(od_problem *problem) {
     }
     OD_EACH_ROW (request, substep->tick, substep->island) {
         listed = listed &&
-                 add_law(problem, &request->row, penalty_of(substep, request->row.angular)) &&
+                 add_law(problem, &request->row.law, penalty_of(substep, request->row.angular)) &&
                  add_row_jacobian(problem, &request->row);
     }
     return listed;
@@ -170,8 +170,7 @@ void od_add_row_slopes(od_problem *problem, const od_laws *laws) {
         const od_term *terms = &problem->terms.items[row->first_term];
         double slope = laws->scalars.items[row->law].slope;
         for (const od_term *a = terms; a < terms + row->term_count && slope > 0; a++) {
-            od_add_outer(&system->variables.items[a->variable].inertia, &a->wrench, &a->wrench,
-                         slope);
+            od_inertia_add_outer(&system->variables.items[a->variable].inertia, &a->wrench, slope);
             for (const od_term *b = terms; b < terms + row->term_count; b++) {
                 if (od_is_earlier(system, a->variable, b->variable)) {
                     od_add_outer(od_system_block(system, a->variable, b->variable), &a->wrench,
@@ -213,7 +212,7 @@ void od_measure_rows(const od_problem *problem, od_laws *laws) {
 }
 
 /* A row that stayed at a bound reports just that, to start there next. */
-static void store_force(od_row *row, const od_scalar_law *law, double per_step) {
+static void store_force(od_row_law *row, const od_scalar_law *law, double per_step) {
     row->force = law->impulse <= law->low    ? row->min_force
                  : law->impulse >= law->high ? row->max_force
                                              : law->impulse * per_step;
@@ -225,7 +224,7 @@ void od_store_rows(const od_problem *problem) {
     double per_step = 1 / substep->length;
     for (int i = 0; i < substep->drives.count; i++, law++) {
         od_joint_drive *drive = &substep->drives.items[i];
-        store_force(&drive->row, law, per_step);
+        store_force(&drive->row.law, law, per_step);
         if (drive->place == OD_NONE) {
             od_add_reaction(&substep->tick->joints.items[drive->joint].reaction, &drive->row,
                             law->impulse * per_step);
@@ -235,6 +234,6 @@ void od_store_rows(const od_problem *problem) {
         substep->equalities.items[i].force = law->impulse * per_step;
     }
     OD_EACH_ROW (request, substep->tick, substep->island) {
-        store_force(&request->row, law++, per_step);
+        store_force(&request->row.law, law++, per_step);
     }
 }

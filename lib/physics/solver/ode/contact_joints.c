@@ -40,13 +40,13 @@ static round_limit aim(od_vec3 force, od_vec3 slip, double rate, double limit, o
     return aimed;
 }
 
-static od_row normal_row(const od_attempt *attempt, const od_ode_point *point) {
+static od_row_law normal_row(const od_attempt *attempt, const od_ode_point *point) {
     const od_contact_manifold *manifold = point->manifold;
     double step = attempt->substep->length;
     double separation = point->point->separation;
-    od_row row = {0};
+    od_row_law row = {0};
     if (od_surface_is_soft(&manifold->surface)) {
-        od_row_set_spring(&row, od_manifold_spring(manifold), separation, step);
+        row = od_soft_contact_law(manifold, separation, step);
     } else {
         row.compliance = OVERLAP_RECOVERY / (step * attempt->stiffness);
         row.compliance *= manifold->impact || point->rebounds ? HARD_SHARE : 1;
@@ -86,7 +86,7 @@ static void add_point(od_attempt *attempt, od_ode_point *point) {
         sticking = od_add(sticking, od_twist_at(&tick->bodies.items[bodies[1 - first]].velocity,
                                                 arms[1 - first]));
     }
-    od_row row = normal_row(attempt, point);
+    od_row_law row = normal_row(attempt, point);
     od_vec3 normal = od_scale(manifold->normal, sense);
     double limit = od_noticeable_force(attempt, manifold->surface.friction * point->normal_force);
     round_limit aimed =
@@ -145,9 +145,12 @@ static void add_rolling(od_attempt *attempt, const od_ode_point *points) {
     for (int k = 0; k < 3; k++) {
         double bound = k == 0 ? limit : limit * aimed.side_share;
         od_row *row = &attempt->rolling.items[attempt->rolling.count++];
-        *row = (od_row){{bodies[0], bodies[1]}, .angular = true,
-                        .direction = axes[k],   .compliance = k == 0 ? 0 : aimed.side_compliance,
-                        .min_force = -bound,    .max_force = bound};
+        *row = (od_row){{bodies[0], bodies[1]},
+                        .angular = true,
+                        .direction = axes[k],
+                        .law = {.compliance = k == 0 ? 0 : aimed.side_compliance,
+                                .min_force = -bound,
+                                .max_force = bound}};
         od_ode_add_row(attempt, row);
     }
 }

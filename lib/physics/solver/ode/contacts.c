@@ -166,7 +166,7 @@ void od_ode_store_contacts(const od_attempt *attempt) {
         od_manifold_follow(manifold, &moved[0], &moved[1]);
         od_vec3 torque = {0};
         for (int k = 0; k < 3 && manifold->surface.rolling > 0; k++, rolling++) {
-            torque = od_add_scaled(torque, rolling->direction, rolling->force);
+            torque = od_add_scaled(torque, rolling->direction, rolling->law.force);
         }
         manifold->rolling_torque = od_pack(torque);
     }

@@ -21,7 +21,7 @@ typedef struct plain_row {
 
 static double compliance_of(const od_attempt *attempt, const od_row *row) {
     double own = od_row_inverse_mass(row, attempt->tick->bodies.items) * attempt->substep->length;
-    return od_max(row->compliance, od_min(LEAST_COMPLIANCE, LEAST_COMPLIANCE_SHARE * own));
+    return od_max(row->law.compliance, od_min(LEAST_COMPLIANCE, LEAST_COMPLIANCE_SHARE * own));
 }
 
 static dJointID add_angular(const od_attempt *attempt, const plain_row *row) {
@@ -86,16 +86,17 @@ static double apply_known(const od_attempt *attempt, const od_row *row, double f
 }
 
 static void add_row(od_attempt *attempt, od_row *row, double wanted_speed) {
-    bool has_low = row->min_force > -INFINITY;
-    bool has_high = row->max_force < INFINITY;
-    double offset = has_low && has_high ? (row->min_force + row->max_force) / 2
-                    : has_low           ? row->min_force
-                    : has_high          ? row->max_force
+    bool has_low = row->law.min_force > -INFINITY;
+    bool has_high = row->law.max_force < INFINITY;
+    double offset = has_low && has_high ? (row->law.min_force + row->law.max_force) / 2
+                    : has_low           ? row->law.min_force
+                    : has_high          ? row->law.max_force
                                         : 0;
-    double velocity = wanted_speed - row->compliance * offset - apply_known(attempt, row, offset);
+    double velocity =
+        wanted_speed - row->law.compliance * offset - apply_known(attempt, row, offset);
     double length = od_length(row->direction);
-    if (row->min_force == row->max_force || length < 1e-9) {
-        row->force = offset;
+    if (row->law.min_force == row->law.max_force || length < 1e-9) {
+        row->law.force = offset;
         return;
     }
     int first = od_attempt_ode_body(attempt, row->bodies[1]) ? 1 : 0;
@@ -109,11 +110,11 @@ static void add_row(od_attempt *attempt, od_row *row, double wanted_speed) {
         .point = od_add(od_start_pose(attempt->substep, body->rigid).position, row->arms[first]),
         .velocity = velocity * sense / length,
         .compliance = compliance_of(attempt, row) / (length * length),
-        .limit = has_low == has_high ? (row->max_force - offset) * length : NAN,
+        .limit = has_low == has_high ? (row->law.max_force - offset) * length : NAN,
     };
     od_ode_row *made = &attempt->rows.items[attempt->rows.count++];
     *made = (od_ode_row){row, .direction = direction, .offset = offset};
-    if (od_presumes_to_hold(attempt, (row->force - offset) * length, plain.limit)) {
+    if (od_presumes_to_hold(attempt, (row->law.force - offset) * length, plain.limit)) {
         made->presumed = true;
         plain.limit = dInfinity;
     }
@@ -122,7 +123,7 @@ static void add_row(od_attempt *attempt, od_row *row, double wanted_speed) {
 }
 
 void od_ode_add_row(od_attempt *attempt, od_row *row) {
-    add_row(attempt, row, row->velocity);
+    add_row(attempt, row, row->law.velocity);
 }
 
 static od_joint_drive *drive_of(const od_attempt *attempt, const od_tick_joint *entry, int index) {
@@ -137,7 +138,8 @@ static od_row *own_drive(const od_attempt *attempt, const od_tick_joint *entry) 
         return NULL;
     }
     od_joint_drive *drive = drive_of(attempt, entry, 0);
-    return drive->row.min_force == -drive->row.max_force && drive->push == 0 ? &drive->row : NULL;
+    return drive->row.law.min_force == -drive->row.law.max_force && drive->push == 0 ? &drive->row
+                                                                                     : NULL;
 }
 
 static void set_own_motor(const od_attempt *attempt, dJointID joint, od_joint_type type,
@@ -149,8 +151,9 @@ static void set_own_motor(const od_attempt *attempt, dJointID joint, od_joint_ty
         return;
     }
     set(joint, dParamFMax,
-        od_presumes_to_hold(attempt, row->force, row->max_force) ? dInfinity : row->max_force);
-    set(joint, dParamVel, row->velocity);
+        od_presumes_to_hold(attempt, row->law.force, row->law.max_force) ? dInfinity
+                                                                         : row->law.max_force);
+    set(joint, dParamVel, row->law.velocity);
     set(joint, dParamCFM, compliance_of(attempt, row));
 }
 
@@ -166,7 +169,7 @@ void od_ode_add_rows(od_attempt *attempt) {
         for (int i = own ? 1 : 0; i < entry->drive_count; i++) {
             od_joint_drive *drive = drive_of(attempt, entry, i);
             add_row(attempt, &drive->row,
-                    drive->row.velocity + (attempt->relaxing ? 0 : drive->push));
+                    drive->row.law.velocity + (attempt->relaxing ? 0 : drive->push));
         }
         made++;
     }
@@ -198,16 +201,16 @@ bool od_ode_rows_are_within_bounds(const od_attempt *attempt) {
     bool within = true;
     for (int i = 0; i < attempt->rows.count; i++) {
         const od_ode_row *made = &attempt->rows.items[i];
-        double limit = made->row->max_force - made->offset;
+        double limit = made->row->law.max_force - made->offset;
         within &= !made->presumed || fabs(solved_force(made) - made->offset) <= limit;
     }
     const od_mirror_joint *made = attempt->mirror->joints.items;
     OD_EACH_JOINT (entry, tick, attempt->island) {
         const od_row *own = own_drive(attempt, entry);
-        if (own && od_presumes_to_hold(attempt, own->force, own->max_force)) {
+        if (own && od_presumes_to_hold(attempt, own->law.force, own->law.max_force)) {
             od_twist reaction =
                 solved_reaction(&tick->world->joints.items[entry->joint], entry, made);
-            within &= fabs(own_effort(own, entry, reaction)) <= own->max_force;
+            within &= fabs(own_effort(own, entry, reaction)) <= own->law.max_force;
         }
         made++;
     }
@@ -217,8 +220,8 @@ bool od_ode_rows_are_within_bounds(const od_attempt *attempt) {
 void od_ode_read_rows(od_attempt *attempt) {
     for (int i = 0; i < attempt->rows.count; i++) {
         od_row *row = attempt->rows.items[i].row;
-        row->force =
-            od_clamp(solved_force(&attempt->rows.items[i]), row->min_force, row->max_force);
+        row->law.force =
+            od_clamp(solved_force(&attempt->rows.items[i]), row->law.min_force, row->law.max_force);
     }
 }
 
@@ -230,12 +233,12 @@ void od_ode_store_reactions(const od_attempt *attempt) {
         entry->reaction = solved_reaction(joint, entry, made++);
         od_row *own = own_drive(attempt, entry);
         if (own) {
-            own->force =
-                od_clamp(own_effort(own, entry, entry->reaction), own->min_force, own->max_force);
+            own->law.force = od_clamp(own_effort(own, entry, entry->reaction), own->law.min_force,
+                                      own->law.max_force);
         }
         for (int i = own ? 1 : 0; i < entry->drive_count; i++) {
             const od_row *row = &drive_of(attempt, entry, i)->row;
-            od_add_reaction(&entry->reaction, row, row->force);
+            od_add_reaction(&entry->reaction, row, row->law.force);
         }
     }
 }

@@ -268,10 +268,10 @@ static void find_leads(od_system *system, const od_substep *substep, const od_tr
             &substep->tick->joints.items[substep->tick->world->joints.items[link->joint].entry];
         for (int k = 0; k < entry->drive_count; k++) {
             const od_joint_drive *drive = &substep->drives.items[entry->first_drive + k];
-            if (drive->row.force > drive->row.min_force &&
-                drive->row.force < drive->row.max_force) {
+            if (drive->row.law.force > drive->row.law.min_force &&
+                drive->row.law.force < drive->row.law.max_force) {
                 variables[i].joint_inertia[drive->axis] +=
-                    substep->length / (drive->row.compliance + DBL_EPSILON);
+                    substep->length / (drive->row.law.compliance + DBL_EPSILON);
             }
         }
     }
