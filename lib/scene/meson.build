@@ -32,4 +32,5 @@ core_sources += files(
   'sketch.c',
   'sketch_widgets.c',
   'snapshot.c',
+  'solver_warnings.c',
 )

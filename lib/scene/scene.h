@@ -16,6 +16,7 @@ typedef struct od_scene_counters {
     uint64_t tick;
     uint64_t seed, random;
     uint64_t edits, rearranged; /* see jump.h */
+    uint64_t ode_fallbacks, unconverged_solves;
     uint32_t latest_body_id, latest_joint_id;
     int latest_group;
     od_status failure; /* that stopped the scene, or OD_OK */
@@ -89,6 +90,7 @@ struct od_scene {
     od_snapshot *start;
     OD_ARRAY(od_user_state) user_states;
     double carried_time, dropped_time;
+    bool warned_of_fallback, warned_of_unconverged; /* a reset does not repeat these */
 
     od_pair_filter pair_filter;
     od_near_callback near_callback;

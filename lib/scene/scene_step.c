@@ -7,6 +7,7 @@
 #include "scene/contacts.h"
 #include "scene/model.h"
 #include "scene/reports.h"
+#include "scene/solver_warnings.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -71,6 +72,7 @@ static void run_tick(od_scene *scene) {
     scene->counters.failure = od_controller_step(&scene->controller);
     if (scene->counters.failure == OD_OK) {
         scene->counters.tick++;
+        od_review_solves(scene);
         give_results(scene);
     } else if (scene->counters.failure == OD_DIVERGED) {
         const od_body *body = scene->part_bodies.items[scene->controller.diverged_part];

@@ -1,8 +1,8 @@
 #include "scene/signal_fields.h"
 #include "base/unused.h"
+#include "scene/scene.h"
 
 #include <odeon/joint.h>
-#include <odeon/scene.h>
 
 static od_vec3 with_component(od_vec3 v, int axis, double value) {
     return od_v3(axis == 0 ? value : v.x, axis == 1 ? value : v.y, axis == 2 ? value : v.z);
@@ -153,11 +153,20 @@ const od_own_field od_joint_fields[] = {
     {0},
 };
 
+#define COUNTER_OUTPUT(name)                                           \
+    static double read_##name(const void *scene, OD_UNUSED int part) { \
+        return (double)((const od_scene *)scene)->counters.name;       \
+    }
+
+COUNTER_OUTPUT(ode_fallbacks)
+COUNTER_OUTPUT(unconverged_solves)
 SCALAR_OUTPUT(energy, od_scene_energy)
 VECTOR_INPUT(gravity, od_scene_gravity, od_scene_set_gravity)
 
 const od_own_field od_world_fields[] = {
     {"energy", .read = read_energy},
     {"gravity", OD_SIGNAL_VECTOR, .read = read_gravity, write_gravity},
+    {"ode_fallbacks", .read = read_ode_fallbacks, .is_setting = true},
+    {"unconverged_solves", .read = read_unconverged_solves, .is_setting = true},
     {0},
 };

@@ -8,6 +8,7 @@ programs = [
   'ode_guard',
   'ode_hook',
   'solver',
+  'solver_warnings',
   'surfaces',
   'threads',
   'tree',

@@ -300,7 +300,7 @@ static void commit(od_multibody *multibody, bool is_settled) {
     }
     substep->elapsed += substep->length;
     multibody->substeps++;
-    multibody->unconverged += !is_settled;
+    substep->island->unconverged_solves += !is_settled;
 }
 
 void od_multibody_advance(od_multibody *multibody, double duration) {

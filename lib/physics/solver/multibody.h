@@ -17,9 +17,7 @@ typedef struct od_multibody {
     OD_ARRAY(od_twist)
     lent_changes; /* what it gave each lent body in the kernel's latest sub-step */
 
-    /* Running counts. */
-    int substeps;
-    int unconverged;
+    int substeps; /* a running count */
 } od_multibody;
 
 void od_multibody_free(od_multibody *multibody);

@@ -206,8 +206,7 @@ void od_solve_natively(od_solvers *solvers) {
 static void count_multibody(od_multibody *multibody, od_tick_stats *stats) {
     stats->substeps += multibody->substeps;
     stats->newton_iterations += multibody->newton.iterations;
-    stats->unconverged_solves += (uint64_t)multibody->unconverged;
-    multibody->substeps = multibody->newton.iterations = multibody->unconverged = 0;
+    multibody->substeps = multibody->newton.iterations = 0;
 }
 
 void od_count_solves(od_solvers *solvers, od_tick_stats *stats) {

@@ -122,6 +122,7 @@ typedef struct od_island {
     int body_count, jointed_count;
     int row_count; /* that a direct solver would have */
     int contact_count, point_count;
+    int unconverged_solves;
     float least_inverse_mass, most_inverse_mass;
     bool has_impact; /* something strikes, so the latest tick's forces are no guide */
     bool is_driven;  /* it touches a belt, or a kinematic body that moves */
