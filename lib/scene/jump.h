@@ -23,4 +23,10 @@ bool od_body_velocity_jumped(const od_body *body);
 /* Whether some body's pose was set between the latest tick and the next. */
 bool od_scene_was_rearranged(const od_scene *scene);
 
+/* A solve begins by putting links back into their joints, so a jump of one carries others along.
+ * These are asked after that solve: whether some link or the base of the body's articulation had
+ * jumped, and whether that may have moved links anywhere in the scene. */
+bool od_body_was_carried(const od_body *body);
+bool od_scene_links_were_rearranged(const od_scene *scene);
+
 #endif

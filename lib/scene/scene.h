@@ -15,7 +15,7 @@
 typedef struct od_scene_counters {
     uint64_t tick;
     uint64_t seed, random;
-    uint64_t edits, rearranged; /* see jump.h */
+    uint64_t edits, rearranged, carrying; /* see jump.h */
     uint64_t ode_fallbacks, unconverged_solves;
     uint32_t latest_body_id, latest_joint_id;
     int latest_group;

@@ -180,6 +180,63 @@ TEST(a_robots_jumps_reach_its_sensors_and_forces_follow_a_tick_later) {
     assert_near(od_scene_read(od_robot_scene(rover), "imu.angular_velocity.z"), 2, 1e-12);
 }
 
+/* Two links on a stand, weightless, with sensors on the second that sample every 500 ticks. */
+static od_scene *linkage_on_a_stand(void) {
+    od_scene *scene =
+        scene_of("world: {gravity: [0, 0, 0]}\n"
+                 "bodies:\n"
+                 "  - {name: stand, motion: static, " BALL ", position: [0, 0, -1]}\n"
+                 "  - {name: arm, mass: 1, " BALL "}\n"
+                 "  - {name: hand, mass: 3, " BALL ", position: [1, 0, 0]}\n"
+                 "  - {name: post, motion: static, " BALL ", position: [0, 0, 5]}\n"
+                 "joints:\n"
+                 "  - {name: lift, type: slider, parent: stand, child: arm}\n"
+                 "  - {name: wrist, type: fixed, parent: arm, child: hand}\n"
+                 "sensors:\n"
+                 "  - {name: gps, type: gps, body: hand, rate: 1}\n"
+                 "  - {name: imu, type: imu, body: hand, rate: 1}\n"
+                 "  - {name: scan, type: lidar, body: post, position: [-1, 0, -3], rate: 1}\n");
+    assert_ok(od_scene_step(scene, 10));
+    return scene;
+}
+
+TEST(a_link_that_jumps_takes_the_sensors_of_other_links_along) {
+    od_scene *scene = linkage_on_a_stand();
+    od_body *arm = od_scene_find_body(scene, "arm");
+    assert_ok(od_body_set_pose(arm, od_pose_at(0, 0, 1)));
+    assert_ok(od_scene_step(scene, 1));
+    assert_near(od_scene_read(scene, "gps.position.z"), 1, 1e-9);
+
+    /* The two share the momentum, and the reading is then held again. */
+    assert_ok(od_body_set_velocity(arm, od_v3(0, 0, 4)));
+    assert_ok(od_scene_step(scene, 10));
+    assert_near(od_scene_read(scene, "gps.velocity.z"), 1, 1e-9);
+    assert_near(od_scene_read(scene, "gps.position.z"), 1.002, 1e-9);
+}
+
+TEST(a_base_that_jumps_takes_its_links_sensors_along_and_rays_see_them_move) {
+    od_scene *scene = linkage_on_a_stand();
+    od_pose turned = od_pose_make(od_v3(0, 1, 1), od_quat_from_rpy(od_v3(0, 0, -OD_PI / 2)));
+    assert_ok(od_body_set_pose(od_scene_find_body(scene, "stand"), turned));
+    assert_ok(od_scene_step(scene, 1));
+    assert_near(od_scene_read(scene, "gps.position.z"), 2, 1e-9);
+    assert_near(od_scene_read(scene, "imu.rpy.z"), -OD_PI / 2, 1e-9);
+    assert_near(od_scene_read(scene, "scan.range.0"), 0.9, 1e-6);
+}
+
+TEST(an_imu_does_not_feel_being_carried) {
+    od_scene *scene = linkage_on_a_stand();
+    assert_ok(od_scene_set_gravity(scene, od_v3(-5, 0, 0)));
+    assert_ok(od_scene_step(scene, 100));
+    od_pose turned = od_pose_make(od_v3(0, 0, -1), od_quat_from_rpy(od_v3(0, 0, OD_PI / 2)));
+    assert_ok(od_body_set_pose(od_scene_find_body(scene, "stand"), turned));
+    for (int i = 0; i < 2; i++) {
+        assert_ok(od_scene_step(scene, i == 0 ? 1 : 400));
+        assert_vec3_near(od_sensor_read(od_scene_find_sensor(scene, "imu"))->acceleration,
+                         od_v3(0, -5, 0), 1e-6);
+    }
+}
+
 TEST(a_vehicle_that_is_placed_takes_its_sensors_along) {
     od_scene *scene = scene_of("bodies: [" GROUND "]\nvehicles: [{name: car, ready: saloon}]\n"
                                "sensors: [{name: gps, type: gps, body: car, rate: 1}]\n");
@@ -200,6 +257,9 @@ int main(void) {
         POOLED_TEST(snapshots_resets_clones_and_batches_carry_a_jump_that_was_not_read),
         POOLED_TEST(another_bodys_jump_is_seen_by_rays_alone),
         POOLED_TEST(a_robots_jumps_reach_its_sensors_and_forces_follow_a_tick_later),
+        POOLED_TEST(a_link_that_jumps_takes_the_sensors_of_other_links_along),
+        POOLED_TEST(a_base_that_jumps_takes_its_links_sensors_along_and_rays_see_them_move),
+        POOLED_TEST(an_imu_does_not_feel_being_carried),
         POOLED_TEST(a_vehicle_that_is_placed_takes_its_sensors_along),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

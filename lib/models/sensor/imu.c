@@ -13,21 +13,35 @@ static od_mount_motion motion_at(const od_sensor_unit *unit, od_pose pose) {
                              od_sub(od_sensor_world_velocity(unit, pose.position), carried)};
 }
 
+/* Whether the pose is another than the latest that the IMU has followed its motion to. */
+static bool is_elsewhere(const od_sensor_unit *unit, od_pose pose) {
+    const double least_jump = 1e-9;
+    od_pose last = unit->state->motion.pose;
+    od_quat turn = od_quat_mul(pose.rotation, od_quat_inverse(last.rotation));
+    return od_distance(pose.position, last.position) > least_jump ||
+           od_length(od_v3(turn.x, turn.y, turn.z)) > least_jump;
+}
+
 /* An impulse between ticks is felt. What is set before the first tick or with a jump is not. */
 void od_imu_begin_tick(od_sensor_unit *unit) {
-    const double least_jump = 1e-9;
-    od_pose pose = od_sensor_world_pose(unit), last = unit->state->motion.pose;
-    od_quat turn = od_quat_mul(pose.rotation, od_quat_inverse(last.rotation));
-    if (unit->state->ticks == 0 || od_distance(pose.position, last.position) > least_jump ||
-        od_length(od_v3(turn.x, turn.y, turn.z)) > least_jump) {
+    od_pose pose = od_sensor_world_pose(unit);
+    if (unit->state->ticks == 0 || is_elsewhere(unit, pose)) {
         unit->state->motion = motion_at(unit, pose);
     }
+}
+
+static od_pose pose_as_solve_began(const od_sensor_unit *unit) {
+    return od_pose_mul(od_body_interpolated_pose(unit->def.body, 0), unit->def.pose);
 }
 
 /* Forces move the centre of mass as the body lies at the start of a tick, and the sensor swings
  * round that centre throughout it. Each change of velocity is read in the axes of its own time, or
  * some of a centripetal acceleration would show as a tangential one. */
-void od_imu_end_tick(od_sensor_unit *unit) {
+void od_imu_end_tick(od_sensor_unit *unit, bool was_carried) {
+    if (was_carried && is_elsewhere(unit, pose_as_solve_began(unit))) {
+        od_imu_restart(unit);
+        return;
+    }
     od_sensor_state *state = unit->state;
     const od_scene *scene = od_model_scene(unit->model);
     od_pose pose = od_sensor_world_pose(unit);

@@ -48,3 +48,10 @@ bool od_sensor_is_outdated(const od_sensor_unit *unit) {
         return od_sensor_mount_jumped(unit) || od_scene_was_rearranged(scene);
     }
 }
+
+bool od_sensor_was_carried(const od_sensor_unit *unit) {
+    const od_sensor_def *def = &unit->def;
+    bool looks_around = od_sensor_casts_rays(def->type) || od_sensor_takes_pictures(def->type);
+    return od_body_was_carried(def->body) || od_body_was_carried(od_joint_parent(def->joint)) ||
+           (looks_around && od_scene_links_were_rearranged(od_model_scene(unit->model)));
+}

@@ -116,11 +116,12 @@ static void sense(od_model *model) {
         od_model_remove(model);
         return;
     }
+    bool carried = od_sensor_was_carried(unit);
     if (unit->def.type == OD_SENSOR_IMU) {
-        od_imu_end_tick(unit);
+        od_imu_end_tick(unit, carried);
     }
     state->ticks++;
-    if (state->awaits_forces) {
+    if (state->awaits_forces || carried) {
         state->awaits_forces = false;
         take_reading(unit);
     }

@@ -109,7 +109,7 @@ od_vec3 od_sensor_world_velocity(const od_sensor_unit *unit, od_vec3 position);
 
 /* An IMU follows its motion through every tick, whatever its rate. */
 void od_imu_begin_tick(od_sensor_unit *unit);
-void od_imu_end_tick(od_sensor_unit *unit);
+void od_imu_end_tick(od_sensor_unit *unit, bool was_carried);
 
 /* Makes the mean of the ticks so far the acceleration to report, and starts on the next mean. */
 void od_imu_end_period(od_sensor_unit *unit);
@@ -122,6 +122,9 @@ bool od_sensor_is_outdated(const od_sensor_unit *unit);
 
 /* Whether the pose of the sensor's body was set, or of either side of its joint. */
 bool od_sensor_mount_jumped(const od_sensor_unit *unit);
+
+/* After a solve: whether it may have carried the sensor, or what it sees, along with a jump. */
+bool od_sensor_was_carried(const od_sensor_unit *unit);
 
 /* Whether the pose of either body was set, so that the contact is of the old place. */
 bool od_contact_was_left(const od_contact *contact);
