@@ -1,4 +1,5 @@
 programs = [
+  'articulation',
   'collide',
   'collide_property',
   'contact',
