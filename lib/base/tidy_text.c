@@ -23,6 +23,8 @@ static const char *wide_encoding(const od_text *text) {
     return little ? "UTF-16LE" : big ? "UTF-16BE" : NULL;
 }
 
+static const char legacy_encoding[] = "WINDOWS-1252";
+
 static od_status convert(od_text *text, const char *encoding, const char *name) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
@@ -38,6 +40,13 @@ static od_status convert(od_text *text, const char *encoding, const char *name) 
         size_t room = sizeof block;
         valid = iconv(converter, &source, &left, &end, &room) != (size_t)-1 || errno == E2BIG;
         od_text_append_bytes(&converted, block, sizeof block - room);
+        if (!valid && encoding == legacy_encoding) {
+            /* It leaves five bytes undefined, which Shift-JIS and others use. Each becomes a
+             * private-use character of its own, U+E000 plus the byte, so that names stay apart. */
+            od_text_append_bytes(&converted, (char[]){'\xEE', '\x82', *source++}, 3);
+            left--;
+            valid = true;
+        }
     }
     iconv_close(converter);
     od_text_free(text);
@@ -87,7 +96,7 @@ od_status od_tidy_text(od_text *contents, const char *name) {
     }
     drop_mark_and_returns(contents);
     int line = first_foreign_line(contents->data);
-    status = line ? convert(contents, "WINDOWS-1252", name) : OD_OK;
+    status = line ? convert(contents, legacy_encoding, name) : OD_OK;
     if (line && status == OD_OK) {
         od_warn("%s:%d: this is not UTF-8, so the file is read as Windows-1252", name, line);
     }

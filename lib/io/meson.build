@@ -2,7 +2,7 @@ subdir('asset')
 subdir('trace')
 subdir('urdf')
 
-core_dependencies += dependency('yaml-0.1')
+core_dependencies += [dependency('expat'), dependency('yaml-0.1')]
 
 core_sources += files(
   'replay.c',
@@ -23,12 +23,12 @@ core_sources += files(
   'scene_file/sensors.c',
   'scene_file/shapes.c',
   'scene_file/source.c',
-  'scene_file/survey.c',
   'scene_file/sweep.c',
   'scene_file/timeline.c',
   'scene_file/vehicles.c',
   'scene_file/visuals.c',
   'scene_file/world.c',
+  'xml.c',
   'xml_text.c',
   'yaml/edit.c',
   'yaml/keys.c',

@@ -39,6 +39,11 @@ TEST(reads_text_as_people_save_it) {
     assert_reads_as_clean(BYTES("a\n\xE9\n"));
     assert_contains(sandbox_warnings(), "file:2: this is not UTF-8");
 
+    /* Shift-JIS for two punctuation marks, whose first bytes Windows-1252 lacks. */
+    od_text *text = pooled_text();
+    assert_ok(od_read_text_file(put_text("file", "\x81\x42\x90\x42\xE9"), 9, text));
+    assert_string_equal(text->data, "\uE081B\uE090Bé");
+
     assert_int_equal(od_read_text_file(put_bytes("file", BYTES("ab\0c")), 9, pooled_text()),
                      OD_INVALID);
     assert_error_contains("not a text file");

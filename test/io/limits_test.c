@@ -62,121 +62,32 @@ TEST(the_parts_of_a_mesh_count_on_each_body_that_moves) {
     assert_refused(formatted(row, "dynamic"), "more shapes and visuals than the limit of 400000");
 }
 
-/* Each counts as 1.5 million triangles. None can be imported, so a message about a limit shows that
- * all were counted before the first import. */
-static void put_three_large_meshes(void) {
-    const char *polygons = repeated(formatted("f%s\n", repeated(" x", 1002)), 1500);
-    put_text("a.obj", polygons);
-    put_text("b.obj", polygons);
-    put_text("c.obj", polygons);
+TEST(bodies_are_counted_before_their_copies_are_made) {
+    assert_refused("bodies: [{" BALL "}, {" BALL ", repeat: {count: 200000, spacing: [1, 0, 0]}}]",
+                   "more bodies than the limit of 200000");
 }
 
-#define COLLISION(file) "<collision><geometry><mesh filename='" file "'/></geometry></collision>"
-#define PAST_ALL_FILES "c.obj: with this, there are more triangles in all mesh files than the limit"
-
-TEST(a_scene_counts_all_its_mesh_files_before_it_imports_one) {
-    put_three_large_meshes();
-    put_text("r.urdf", "<robot name='r'><link name='a'>" COLLISION("b.obj") "</link></robot>");
-    assert_refused("bodies: [{shape: {type: convex, file: a.obj}}]\n"
-                   "robots: [{urdf: r.urdf}]\n"
-                   "vehicles: [{trailer: {shapes: [{type: mesh, file: c.obj}]}}]",
-                   PAST_ALL_FILES);
-    assert_refused("bodies: [{shape: {type: mesh, file: a.obj}},\n"
-                   "         {shape: {type: mesh, file: a.obj, scale: 2}},\n"
-                   "         {shape: {type: mesh, file: a.obj, scale: 3}}]",
-                   "a.obj: with this, there are more triangles in all shapes than the limit");
-}
-
-TEST(a_robot_counts_all_its_mesh_files_before_it_imports_one) {
-    static const char robot[] = "<robot name='r'><link name='a'>%s%s%s</link></robot>";
-    put_three_large_meshes();
-    assert_null(od_urdf_load(put_text("r.urdf", formatted(robot, COLLISION("a.obj"),
-                                                          COLLISION("b.obj"), COLLISION("c.obj"))),
-                             NULL));
-    assert_error_contains(PAST_ALL_FILES);
-}
-
-TEST(a_mesh_file_counts_once_however_it_is_named) {
-    put_three_large_meshes();
-    assert_refused("bodies: [{shape: {type: mesh, file: a.obj}},\n"
-                   "         {shape: {type: mesh, file: ./a.obj}},\n"
-                   "         {shape: {type: mesh, file: ././a.obj}}]",
-                   "a.obj: cannot read the mesh");
+TEST(terrain_has_a_limit_in_a_file_and_in_the_scene) {
+    static const char scene[] =
+        "%sbodies: [{motion: static, shape: {type: heightfield, size: [1, 1], %s}}]";
+    put_text("a.csv", repeated("0,0\n", 4097 * 4097 / 2 + 1));
+    assert_refused(formatted(scene, "", "file: a.csv"), "than the limit of 16785409");
+    const char *grid = formatted("templates: [&row [%s], &grid [%s]]\n", repeated("0,", 4098),
+                                 repeated("*row,", 4097));
+    assert_refused(formatted(scene, grid, "heights: *grid"), "more heights than the limit");
 }
 
 TEST(visuals_count_only_where_they_are_read) {
-    static const char text[] = "odeon: 1\nbodies: [{" BALL ", visuals: [\n"
-                               "  {type: mesh, file: a.obj},\n"
-                               "  {type: mesh, file: b.obj},\n"
-                               "  {type: mesh, file: c.obj}]}]";
-    put_three_large_meshes();
-    const char *path = put_text("drawn.yaml", text);
+    put_parts();
+    const char *path =
+        put_text("drawn.yaml", formatted("odeon: 1\nbodies: [{" BALL ", visuals: [%s]}]",
+                                         repeated("{type: mesh, file: parts.obj},", 401)));
     od_document_def def = od_document_defaults();
     def.visuals = false;
     assert_made(od_document_load(path, &def));
     def.visuals = true;
     assert_null(od_document_load(path, &def));
-    assert_error_contains(PAST_ALL_FILES);
-}
-
-/* A mesh that cannot be imported comes first, so a message about a limit shows that the limit was
- * checked before the import. */
-#define AFTER_A_MESH "bodies:\n- {shape: {type: mesh, file: a.obj}}\n"
-#define TERRAIN(keys) "- {motion: static, shape: {type: heightfield, size: [1, 1], " keys "}}\n"
-
-TEST(bodies_are_counted_before_a_mesh_is_imported) {
-    static const char scene[] =
-        AFTER_A_MESH "- {" BALL ", repeat: {count: %d, spacing: [1, 0, 0]}}\n"
-                     "robots: [{urdf: r.urdf}, {urdf: r.urdf}]\n"
-                     "vehicles: [{ready: saloon, trailer: none}]";
-    put_three_large_meshes();
-    put_text("r.urdf", "<robot name='r'><link name='a'/><link name='b'/></robot>");
-    assert_refused(formatted(scene, 200000 - 6), "a.obj: cannot read the mesh");
-    assert_refused(formatted(scene, 200000 - 5), "more bodies than the limit of 200000");
-}
-
-TEST(terrain_is_counted_before_a_mesh_is_imported) {
-    const char *grid = formatted("templates: [&row [%s], &grid [%s]]\n", repeated("0,", 3400),
-                                 repeated("*row,", 3400));
-    put_three_large_meshes();
-    put_text("a.csv", repeated(formatted("0%s\n", repeated(",0", 3399)), 3400));
-    put_text("b.csv", repeated("0,0\n", 4097 * 4097 / 2 + 1));
-    assert_refused(AFTER_A_MESH TERRAIN("file: b.csv"), "than the limit of 16785409");
-    static const char scene[] = "%s" AFTER_A_MESH TERRAIN("file: a.csv") TERRAIN("heights: *grid")
-        TERRAIN("heights: *grid, height_scale: 2");
-    assert_refused(formatted(scene, grid), "more heights in all terrain than the limit");
-}
-
-TEST(textures_are_counted_before_a_mesh_is_imported) {
-    /* The header of a JPEG image of 8192 by 8192, with nothing after it. */
-    static const char header[] = "\xFF\xD8\xFF\xC0\0\x0B\x08\x20\0\x20\0\x01\x01\x11\0"
-                                 "\xFF\xDA\0\x08\x01\x01\0\0\x3F\0";
-    static const char scene[] = "odeon: 1\n" AFTER_A_MESH "- {" BALL ", visuals: [\n"
-                                "  {type: sphere, radius: 1, texture: a.jpg},\n"
-                                "  {type: sphere, radius: 1, texture: b.jpg},\n"
-                                "  {type: sphere, radius: 1, texture: %s}]}";
-    put_three_large_meshes();
-    put_bytes("a.jpg", header, sizeof header);
-    put_bytes("b.jpg", header, sizeof header);
-    put_bytes("c.jpg", header, sizeof header);
-    od_document_def def = od_document_defaults();
-    def.visuals = true;
-    assert_null(od_document_load(put_text("drawn.yaml", formatted(scene, "./a.jpg")), &def));
-    assert_error_contains("a.obj: cannot read the mesh");
-    assert_null(od_document_load(put_text("drawn.yaml", formatted(scene, "c.jpg")), &def));
-    assert_error_contains("c.jpg: with this, there are more pixels in all images than the limit");
-}
-
-TEST(triangles_in_the_scene_file_are_counted_before_a_mesh_is_imported) {
-    od_text *scene = pooled_text();
-    od_text_printf(scene, "templates: [&t [0, 1, 2], &all [%s]]\n" AFTER_A_MESH,
-                   repeated("*t,", 100000));
-    for (int scale = 1; scale <= 26; scale++) {
-        od_text_printf(scene, "- {shape: {type: mesh, vertices: [], triangles: *all, scale: %d}}\n",
-                       scale);
-    }
-    put_three_large_meshes();
-    assert_refused(scene->data, "more triangles in all shapes than the limit");
+    assert_error_contains("more shapes and visuals than the limit");
 }
 
 TEST(the_meshes_of_robots_count_toward_their_scene) {
@@ -242,15 +153,9 @@ int main(void) {
         cmocka_unit_test_in_sandbox(sensors_have_a_limit_together),
         cmocka_unit_test_in_sandbox(expectations_have_a_limit_together),
         cmocka_unit_test_in_sandbox(the_parts_of_a_mesh_count_on_each_body_that_moves),
-        cmocka_unit_test_in_sandbox(a_scene_counts_all_its_mesh_files_before_it_imports_one),
-        cmocka_unit_test_in_sandbox(a_robot_counts_all_its_mesh_files_before_it_imports_one),
-        cmocka_unit_test_in_sandbox(a_mesh_file_counts_once_however_it_is_named),
+        cmocka_unit_test_in_sandbox(bodies_are_counted_before_their_copies_are_made),
+        cmocka_unit_test_in_sandbox(terrain_has_a_limit_in_a_file_and_in_the_scene),
         cmocka_unit_test_in_sandbox(visuals_count_only_where_they_are_read),
-        cmocka_unit_test_in_sandbox(bodies_are_counted_before_a_mesh_is_imported),
-        cmocka_unit_test_in_sandbox(terrain_is_counted_before_a_mesh_is_imported),
-        cmocka_unit_test_in_sandbox(textures_are_counted_before_a_mesh_is_imported),
-        cmocka_unit_test_in_sandbox(
-            triangles_in_the_scene_file_are_counted_before_a_mesh_is_imported),
         cmocka_unit_test_in_sandbox(the_meshes_of_robots_count_toward_their_scene),
         cmocka_unit_test_in_sandbox(a_vehicle_has_a_limit_on_axles),
         cmocka_unit_test_in_sandbox(replays_have_a_limit_together_and_on_columns),

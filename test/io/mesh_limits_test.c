@@ -215,6 +215,18 @@ TEST(a_load_has_allowances_and_shared_assets_have_none) {
     assert_made(od_mesh_shape_load(shared, "b.obj", unscaled));
 }
 
+TEST(a_load_has_allowances_for_images_and_terrain) {
+    od_assets *load = od_assets_for_load(NULL);
+    assert_ok(od_image_save_png(od_image_create(2, 2, (uint8_t[16]){0}), "a.png"));
+    assert_ok(od_assets_spend(load, OD_IMAGE_PIXELS, 160 * 1000 * 1000 - 3));
+    assert_ok(od_assets_spend(load, OD_TERRAIN_HEIGHTS, 2 * OD_ASSET_MAX_HEIGHTS - 4));
+    assert_null(od_image_load(load, "a.png"));
+    assert_error_contains("a.png: with this, there are more pixels in all images than the limit");
+    assert_made(od_heightfield_load(load, "a.png", 1, 1, 1));
+    assert_null(od_heightfield_load(load, "a.png", 1, 1, 2));
+    assert_error_contains("more heights in all terrain than the limit");
+}
+
 TEST(a_load_reads_a_bad_file_once) {
     od_assets *shared = od_assets_create(), *load = od_assets_for_load(shared);
     assert_null(od_visuals_load(load, put_text("a.obj", CORNERS "l 1 2\n"), unscaled));
@@ -236,6 +248,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(gltf_may_have_any_names_and_unsound_animations),
         cmocka_unit_test_in_sandbox(gltf_versions_and_buffers_are_checked),
         cmocka_unit_test_in_sandbox(a_load_has_allowances_and_shared_assets_have_none),
+        cmocka_unit_test_in_sandbox(a_load_has_allowances_for_images_and_terrain),
         cmocka_unit_test_in_sandbox(a_load_reads_a_bad_file_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,7 +5,7 @@
 
 #include "base/array.h"
 #include "generated.h"
-#include "io/urdf/xml.h"
+#include "io/xml.h"
 #include "mesh_volume.h"
 
 #define FIXTURE(name) "test/io/urdf/" name
@@ -325,6 +325,74 @@ TEST(packages_are_found_by_map_and_by_the_ros_variables) {
     assert_int_equal(warnings_about("/robots/meshes/corner.stl\" is used"), 1);
 }
 
+static void put_package(const char *folder, const char *name) {
+    put_text(formatted("%s/package.xml", folder),
+             formatted("<?xml version='1.0'?>\n<package format='3'><!-- <name>old</name> -->\n"
+                       "<name> %s\n</name><author>Andr\xE9</author></package>",
+                       name));
+}
+
+static double loaded_mesh_size(const char *path) {
+    od_robot_def def = od_robot_defaults();
+    def.blueprint = od_urdf_load(path, NULL);
+    assert_made(def.blueprint);
+    return collider_bounds(spawn(&def), "a", 0).max.x;
+}
+
+TEST(a_package_has_the_name_that_its_manifest_gives) {
+    const char *user = put_package_user();
+    static const char corner[] =
+        "solid\nfacet normal 0 0 0\nouter loop\nvertex %d 0 0\nvertex 0 1 0\n"
+        "vertex 0 0 1\nendloop\nendfacet\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\n"
+        "vertex 0 0 1\nvertex 0 1 0\nendloop\nendfacet\nendsolid\n";
+
+    /* Beside the URDF's package. */
+    put_package("robots/user", "user");
+    put_package("robots/parts-1.2", "parts");
+    put_text("robots/parts-1.2/meshes/corner.stl", formatted(corner, 2));
+    assert_near(loaded_mesh_size(user), 2, 1e-9);
+
+    /* In a workspace, where another package's folder has the name. */
+    put_package("source/a/parts", "other_parts");
+    put_text("source/a/parts/meshes/corner.stl", formatted(corner, 3));
+    put_package("source/b/repository-main", "parts");
+    put_text("source/b/repository-main/meshes/corner.stl", formatted(corner, 4));
+    setenv("ROS_PACKAGE_PATH", "source", 1);
+    assert_near(loaded_mesh_size(user), 4, 1e-9);
+
+    /* The URDF's own, however far above it. */
+    assert_near(loaded_mesh_size(put_text("robots/parts-1.2/a/b/c/d/e/r.urdf", text_of(user))), 2,
+                1e-9);
+    unsetenv("ROS_PACKAGE_PATH");
+    assert_int_equal(warnings_about("not found") + warnings_about("package.xml"), 0);
+}
+
+TEST(many_faults_of_a_kind_give_one_warning) {
+    static const char visual[] =
+        "<visual><geometry><mesh filename='%s%d.obj'/></geometry></visual>";
+    od_text *text = pooled_text();
+    od_text_append(text, "<robot name='r'><link name='base'/>");
+    put_text("a.mtl", "newmtl paint\nmap_Kd lost.png\n");
+    for (int i = 0; i < 100; i++) {
+        put_text(formatted("damaged%d.obj", i), "v x");
+        put_text(formatted("painted%d.obj", i),
+                 "mtllib a.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        od_text_printf(text,
+                       "<link name='l%d'>%s%s%s</link><joint name='j%d' type='fixed'>"
+                       "<parent link='base'/><child link='l%d'/></joint>",
+                       i, formatted(visual, "absent", i), formatted(visual, "damaged", i),
+                       formatted(visual, "Painted", i), i, i);
+    }
+    assert_made(parse_urdf(formatted("%s</robot>", text->data)));
+    const char *const firsts[] = {"\"absent0.obj\" was not found", "damaged0.obj:1: a vertex",
+                                  "a texture is left out", "painted0.obj\" is used"};
+    for (int i = 0; i < OD_COUNT_OF(firsts); i++) {
+        assert_int_equal(warnings_about(firsts[i]), 1);
+    }
+    assert_int_equal(warnings_about("(and 99 more like it, in \"l1\", \"l2\", "), 4);
+    assert_int_equal(warnings_about("\"l"), 4);
+}
+
 TEST(slips_that_other_tools_pass_over_are_repaired) {
     od_robot *robot = spawn_file(FIXTURE("slips.urdf"), OD_BASE_FIXED);
     od_coordinate swing = od_joint_coordinate(joint_of(robot, "swing.0"), 0);
@@ -486,6 +554,8 @@ int main(void) {
         cmocka_unit_test_in_sandbox(a_texture_is_applied_and_a_missing_one_is_a_warning),
         cmocka_unit_test_in_sandbox(a_missing_collision_mesh_lists_where_it_was_sought),
         cmocka_unit_test_in_sandbox(packages_are_found_by_map_and_by_the_ros_variables),
+        cmocka_unit_test_in_sandbox(a_package_has_the_name_that_its_manifest_gives),
+        cmocka_unit_test_in_sandbox(many_faults_of_a_kind_give_one_warning),
         cmocka_unit_test_in_sandbox(slips_that_other_tools_pass_over_are_repaired),
         cmocka_unit_test_in_sandbox(a_mesh_is_found_however_its_path_is_spelt),
         cmocka_unit_test_in_sandbox(links_of_negligible_mass_carry_heavy_ones),

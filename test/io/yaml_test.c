@@ -1,7 +1,10 @@
 /* The YAML tree, and a scene file's includes and overrides, before anything is built. */
-#include "support/sandbox.h"
-
+#include "generated.h"
 #include "io/scene_file/source.h"
+#include "support/scene_text.h"
+
+#include <odeon/body.h>
+#include <odeon/scene.h>
 
 /* The tree on one line, or the error. */
 static const char *outcome(const char *text, const char *override) {
@@ -31,6 +34,30 @@ TEST(takes_untidy_text_that_has_one_meaning) {
     assert_read("a: !!float 1", "a: 1");
     assert_contains(outcome("{\n\t\"odeon\":1,\n\t\"a\":\"\\ud83d\\ude80\\\\u0041\"\n}", NULL),
                     "a: \"🚀\\\\u0041\"");
+}
+
+TEST(a_comment_may_hold_any_bytes_of_a_legacy_encoding) {
+    char high_bytes[129] = {0};
+    for (int i = 0; i < 128; i++) {
+        high_bytes[i] = (char)(128 + i);
+    }
+    const char *path = put_text("a.yaml", formatted("odeon: 1 # %s\nduration: 3", high_bytes));
+    assert_near(od_document_duration(od_document_load(path, NULL)), 3, 0);
+}
+
+TEST(whole_numbers_may_be_hexadecimal_or_octal) {
+    od_scene *scene = scene_of("world: {seed: 0xFFFFFFFFFFFFFFFE}\n"
+                               "bodies: [{" BALL ", position: [0x1f, -0x10, 0o17], mass: 010,\n"
+                               "          repeat: {count: 0x10, spacing: [1, 0, 0]}}]");
+    assert_int_equal(od_scene_body_count(scene), 16);
+    assert_vec3_near(od_body_position(od_scene_body(scene, 0)), od_v3(31, -16, 15), 0);
+    assert_near(od_body_mass(od_scene_body(scene, 0)).mass, 10, 1e-12);
+    assert_near(od_scene_random(scene),
+                od_scene_random(scene_of("world: {seed: 18446744073709551614}")), 0);
+    assert_refused("duration: 0x", "must be a number");
+    assert_refused("duration: 0x1p3", "must be a number");
+    assert_refused("duration: 0o8", "must be a number");
+    assert_refused("world: {seed: 0x10000000000000000}", "from 0 to 2^64 - 1");
 }
 
 TEST(names_the_place_and_cause_of_a_slip) {
@@ -130,6 +157,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(resolves_aliases_and_merge_keys),
         cmocka_unit_test_in_sandbox(takes_untidy_text_that_has_one_meaning),
+        cmocka_unit_test_in_sandbox(a_comment_may_hold_any_bytes_of_a_legacy_encoding),
+        cmocka_unit_test_in_sandbox(whole_numbers_may_be_hexadecimal_or_octal),
         cmocka_unit_test_in_sandbox(names_the_place_and_cause_of_a_slip),
         cmocka_unit_test_in_sandbox(refuses_deep_nesting_and_alias_bombs),
         cmocka_unit_test_in_sandbox(an_including_file_adds_and_overrides),

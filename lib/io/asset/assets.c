@@ -69,10 +69,6 @@ od_assets *od_assets_for_load(od_assets *shared) {
     return load;
 }
 
-od_assets *od_assets_for_survey(const od_assets *load) {
-    return od_assets_for_load(load->shared);
-}
-
 od_status od_assets_spend(od_assets *assets, od_allowance allowance, int64_t amount) {
     if (!assets) {
         return OD_OK;

@@ -11,9 +11,6 @@
  * one, this returns it, so a robot counts toward its scene. */
 od_assets *od_assets_for_load(od_assets *shared);
 
-/* Another load with the same cache, and allowances of its own. */
-od_assets *od_assets_for_survey(const od_assets *load);
-
 typedef enum od_allowance {
     OD_FILE_TRIANGLES,
     OD_SHAPE_TRIANGLES,

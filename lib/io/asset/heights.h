@@ -13,9 +13,6 @@ typedef struct od_heights {
     int columns, rows;
 } od_heights;
 
-/* From a file, counted toward the load. */
-od_status od_heights_read(od_assets *load, const char *path, od_heights *heights);
-
 /* From the bytes of a PNG or CSV file, which it may change. `name` is for messages. */
 od_status od_heights_decode(od_text *contents, const char *name, od_heights *heights);
 

@@ -17,9 +17,6 @@ od_status od_raster_allocate(od_raster *raster, uint32_t width, uint32_t height,
     }
     raster->width = (int)width;
     raster->height = (int)height;
-    if (raster->size_only) {
-        return OD_OK;
-    }
     raster->pixels = calloc((size_t)width * height, format == OD_RGBA_8 ? 4 : 2);
     return raster->pixels ? OD_OK : od_out_of_memory();
 }
@@ -28,17 +25,6 @@ static od_status decode(const void *bytes, size_t size, od_raster *raster) {
     return od_is_png(bytes, size)    ? od_decode_png(bytes, size, OD_RGBA_8, raster)
            : od_is_jpeg(bytes, size) ? od_decode_jpeg(bytes, size, raster)
                                      : od_fail(OD_INVALID, "not a PNG or JPEG image");
-}
-
-od_status od_count_image(od_assets *load, const char *path) {
-    od_text bytes = {0};
-    od_raster raster = {.load = load, .size_only = true};
-    od_status status = od_read_file(path, OD_ASSET_MAX_BYTES, &bytes);
-    if (status == OD_OK && decode(od_text_string(&bytes), bytes.length, &raster) != OD_OK) {
-        status = od_fail_within("%s", path);
-    }
-    od_text_free(&bytes);
-    return status;
 }
 
 od_image *od_decode_image(od_assets *load, const void *bytes, size_t size) {

@@ -27,7 +27,7 @@ static void print_nothing(OD_UNUSED j_common_ptr jpeg) {
 static od_status read_pixels(struct jpeg_decompress_struct *jpeg, od_raster *raster) {
     jpeg_read_header(jpeg, TRUE);
     od_status status = od_raster_allocate(raster, jpeg->image_width, jpeg->image_height, OD_RGBA_8);
-    if (status != OD_OK || raster->size_only) {
+    if (status != OD_OK) {
         return status;
     }
     jpeg->out_color_space = JCS_EXT_RGBA;

@@ -12,12 +12,10 @@ core_sources += files(
   'mesh/mesh_file.c',
   'mesh/obj_text.c',
   'mesh/shapes.c',
-  'mesh/survey.c',
   'mesh/tally.c',
   'mesh/visuals.c',
   'mesh/weld.c',
   'png.c',
-  'survey.c',
   'terrain_file.c',
 )
 core_dependencies += [dependency('assimp'), dependency('libpng'), dependency('libjpeg')]

@@ -50,7 +50,7 @@ static od_status read_pixels(png_structp png, png_infop info, od_pixel_format fo
     png_read_info(png, info);
     od_status status = od_raster_allocate(raster, png_get_image_width(png, info),
                                           png_get_image_height(png, info), format);
-    if (status != OD_OK || raster->size_only) {
+    if (status != OD_OK) {
         return status;
     }
     ask_for(png, info, format);

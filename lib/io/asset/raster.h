@@ -7,7 +7,6 @@
 /* Rows go from the top down. The caller frees the pixels, after a failure too. */
 typedef struct od_raster {
     od_assets *load; /* that the pixels count toward, or NULL */
-    bool size_only;  /* stop after the header, with no pixels */
     int width, height;
     uint8_t *pixels;
 } od_raster;
@@ -30,9 +29,6 @@ od_status od_decode_jpeg(const void *bytes, size_t size, od_raster *raster);
 
 /* od_image_decode, as part of a load. */
 od_image *od_decode_image(od_assets *load, const void *bytes, size_t size);
-
-/* Counts the pixels of a file toward the load, from its header. */
-od_status od_count_image(od_assets *load, const char *path);
 
 /* For the decoders: checks the size against the limits, and allocates the pixels. */
 od_status od_raster_allocate(od_raster *raster, uint32_t width, uint32_t height,

@@ -42,7 +42,7 @@ od_status od_heights_decode(od_text *contents, const char *name, od_heights *hei
     return status;
 }
 
-od_status od_heights_read(od_assets *load, const char *path, od_heights *heights) {
+static od_status read_heights(od_assets *load, const char *path, od_heights *heights) {
     od_text contents = {0};
     od_status status = od_read_file(path, OD_ASSET_MAX_BYTES, &contents);
     if (status == OD_OK) {
@@ -60,7 +60,7 @@ od_status od_heights_read(od_assets *load, const char *path, od_heights *heights
 static void *make_terrain(const od_asset_request *request) {
     od_heights heights = {0};
     od_shape *shape = NULL;
-    if (od_heights_read(request->assets, request->path, &heights) == OD_OK) {
+    if (read_heights(request->assets, request->path, &heights) == OD_OK) {
         for (int i = 0; i < heights.values.count; i++) {
             heights.values.items[i] *= request->scale.z;
         }

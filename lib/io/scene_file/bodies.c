@@ -56,13 +56,6 @@ static int count_of(const repetition *r) {
     return wanted > OD_MAX_BODIES ? OD_MAX_BODIES + 1 : (int)wanted;
 }
 
-int od_count_copies(const od_yaml *body) {
-    const od_yaml *repeat = od_yaml_get(body, "repeat");
-    repetition r;
-    return repeat && repeat->kind == OD_YAML_MAPPING && read_repetition(repeat, &r) ? count_of(&r)
-                                                                                    : 1;
-}
-
 /* X counts fastest, then Y. */
 static od_vec3 offset_of_copy(const repetition *r, int index, od_scene *scene) {
     int x = index % r->counts[0];

@@ -13,9 +13,6 @@ int od_count_shapes(const od_yaml *body);
 const od_yaml *od_shape_at(const od_yaml *body, int index);
 bool od_read_collider(od_loader *loader, const od_yaml *mapping, od_collider *collider);
 
-/* How many bodies an entry makes, up to one past the limit. A faulty `repeat` gives 1. */
-int od_count_copies(const od_yaml *body);
-
 /* How many shapes the body collides with: a mesh that moves has a hull for each part. */
 int64_t od_count_solids(const od_body_def *def);
 

@@ -94,19 +94,13 @@ static bool read_packages(od_loader *loader, const od_yaml *mapping, od_urdf_def
     return true;
 }
 
-bool od_read_urdf_source(od_loader *loader, const od_yaml *entry, const char **path,
-                         od_urdf_def *def) {
-    *def = od_urdf_defaults();
-    def->visuals = loader->visuals;
-    def->assets = loader->assets;
-    return od_read_path(loader, entry, "urdf", path) &&
-           read_packages(loader, od_yaml_get(entry, "packages"), def);
-}
-
 static bool read_blueprint(od_loader *loader, const od_yaml *entry, od_blueprint **blueprint) {
     const char *path = NULL;
-    od_urdf_def def;
-    if (!od_read_urdf_source(loader, entry, &path, &def)) {
+    od_urdf_def def = od_urdf_defaults();
+    def.visuals = loader->visuals;
+    def.assets = loader->assets;
+    if (!od_read_path(loader, entry, "urdf", &path) ||
+        !read_packages(loader, od_yaml_get(entry, "packages"), &def)) {
         return false;
     }
     *blueprint = od_urdf_load(path, &def);

@@ -118,8 +118,7 @@ bool od_read_sections(od_loader *loader, const od_yaml *root, int threads) {
     loader->visuals |= od_lists_a_camera(od_yaml_get(root, "sensors"));
     key_table table = top_level_keys();
     if (!od_yaml_read(root, table.keys, NULL) ||
-        !create_scene(loader, od_yaml_get(root, "world"), threads) ||
-        !od_survey_scene(loader, root)) {
+        !create_scene(loader, od_yaml_get(root, "world"), threads)) {
         return false;
     }
     for (int i = 0; i < OD_COUNT_OF(sections); i++) {

@@ -4,8 +4,6 @@
 
 #include "io/scene_file/limits.h"
 
-#include <odeon/urdf.h>
-
 #define OD_PAIRS_SCHEMA                                                                         \
     "\"type\": \"array\", \"items\": {\"type\": \"array\", \"items\": {\"type\": \"string\"}, " \
     "\"minItems\": 2, \"maxItems\": 2}"
@@ -17,9 +15,6 @@ extern const char *const od_motor_mode_names[];
 
 /* Makes the loader's scene, and reads every section into it. */
 bool od_read_sections(od_loader *loader, const od_yaml *root, int threads);
-
-/* Refuses a scene with too many bodies, triangles, heights or pixels, before any are made. */
-bool od_survey_scene(const od_loader *loader, const od_yaml *root);
 
 /* A reader checks its own keys. An `_entry` reader is called for each mapping of its list. */
 
@@ -39,8 +34,6 @@ bool od_read_exclusions(od_loader *loader, const od_yaml *pairs);
 
 extern const od_yaml_key od_robot_keys[];
 bool od_read_robot_entry(od_loader *loader, const od_yaml *entry);
-bool od_read_urdf_source(od_loader *loader, const od_yaml *entry, const char **path,
-                         od_urdf_def *def);
 
 extern const od_yaml_key od_vehicle_keys[];
 bool od_read_vehicle_entry(od_loader *loader, const od_yaml *entry);

@@ -1,10 +1,6 @@
 /* The `world` section. */
 #include "io/scene_file/sections.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-
 static const char *const solvers[] = {
     [OD_SOLVER_AUTO] = "auto", [OD_SOLVER_ODE] = "ode", [OD_SOLVER_TUNED] = "tuned", NULL};
 
@@ -22,14 +18,8 @@ const od_yaml_key od_world_keys[] = {
 
 static bool read_seed(const od_yaml *node, uint64_t *seed) {
     const char *text = od_yaml_scalar(node);
-    if (text && *text && !text[strspn(text, "0123456789")]) {
-        errno = 0;
-        *seed = strtoull(text, NULL, 10);
-        if (errno == 0) {
-            return true;
-        }
-    }
-    return !node || od_yaml_fail_type(node, "seed", "a whole number from 0 to 2^64 - 1");
+    return !node || (text && od_yaml_parse_unsigned(text, seed)) ||
+           od_yaml_fail_type(node, "seed", "a whole number from 0 to 2^64 - 1");
 }
 
 bool od_read_world(const od_yaml *world, od_scene_def *def) {

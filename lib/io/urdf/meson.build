@@ -1,14 +1,11 @@
-core_dependencies += dependency('expat')
-
 core_sources += files(
   'geometry.c',
   'joint.c',
   'link.c',
   'messages.c',
+  'packages.c',
   'paths.c',
-  'survey.c',
   'urdf.c',
   'values.c',
   'visual.c',
-  'xml.c',
 )

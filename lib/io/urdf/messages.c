@@ -7,11 +7,16 @@ typedef struct {
     char text[1024];
 } place;
 
-static place place_of(const od_urdf_reader *reader, const od_xml *element, bool with_owner) {
-    const od_xml *owner = element;
-    while (owner->parent && owner->parent->parent) {
-        owner = owner->parent;
+/* The link, joint or material that holds an element. */
+static const od_xml *owner_of(const od_xml *element) {
+    while (element->parent && element->parent->parent) {
+        element = element->parent;
     }
+    return element;
+}
+
+static place place_of(const od_urdf_reader *reader, const od_xml *element, bool with_owner) {
+    const od_xml *owner = owner_of(element);
     bool has_owner = with_owner && owner->parent && !strchr(owner->name, ':');
     const char *name = has_owner ? od_xml_attribute(owner, "name") : NULL;
     place where;
@@ -43,6 +48,45 @@ void od_urdf_warn(const od_urdf_reader *reader, const od_xml *element, const cha
     va_end(arguments);
     od_warn("%s: %s", place_of(reader, element, true).text, od_text_string(&text));
     od_text_free(&text);
+}
+
+static void list_owner(od_urdf_gathered *gathered, const od_xml *owner) {
+    enum { LONGEST_LIST = 200 };
+    const char *name = od_xml_attribute(owner, "name");
+    if (name && owner != gathered->latest && gathered->owners.length <= LONGEST_LIST) {
+        od_text_printf(&gathered->owners, "%s\"%s\"", gathered->latest ? ", " : ", in ", name);
+        od_text_append(&gathered->owners, gathered->owners.length > LONGEST_LIST ? "..." : "");
+        gathered->latest = owner;
+    }
+}
+
+void od_urdf_gather_warning(od_urdf_reader *reader, od_urdf_fault fault, const od_xml *element,
+                            const char *format, ...) {
+    od_urdf_gathered *gathered = &reader->faults[fault];
+    if (gathered->count++ > 0) {
+        list_owner(gathered, owner_of(element));
+        return;
+    }
+    od_text_printf(&gathered->first, "%s: ", place_of(reader, element, true).text);
+    va_list arguments;
+    va_start(arguments, format);
+    od_text_vprintf(&gathered->first, format, arguments);
+    va_end(arguments);
+}
+
+void od_urdf_give_gathered_warnings(od_urdf_reader *reader) {
+    for (int i = 0; i < OD_URDF_FAULT_COUNT; i++) {
+        od_urdf_gathered *gathered = &reader->faults[i];
+        if (gathered->count > 1) {
+            od_text_printf(&gathered->first, " (and %d more like it%s)", gathered->count - 1,
+                           od_text_string(&gathered->owners));
+        }
+        if (gathered->count > 0) {
+            od_warn("%s", od_text_string(&gathered->first));
+        }
+        od_text_free(&gathered->first);
+        od_text_free(&gathered->owners);
+    }
 }
 
 /* The blueprint's messages about a whole link or joint name it already. */

@@ -2,16 +2,15 @@
 #include "io/urdf/reader.h"
 
 #include "base/path.h"
+#include "io/urdf/folder.h"
 #include "io/written_names.h"
 
-#include <dirent.h>
 #include <strings.h>
 
 enum {
     MAX_PATH_LENGTH = 4096,
     GUESS_LEVELS = 3,     /* a guess looks in the file's folder and this many above it */
     WORKSPACE_LEVELS = 4, /* how deep in a ROS_PACKAGE_PATH folder a package may lie */
-    WORKSPACE_FOLDERS = 5000,
 };
 
 typedef struct {
@@ -23,18 +22,10 @@ typedef struct {
     od_text tried;
 } search;
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
-static int by_name(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
 /* Respells `name`, the last part of a path, as the first entry of `folder` that differs by case. */
 static bool respell_name(const char *folder, char *name) {
     struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_visible, by_name);
+    int count = od_list_folder(folder, &entries);
     bool found = false;
     for (int i = 0; i < count; i++) {
         if (!found && strcasecmp(entries[i]->d_name, name) == 0) {
@@ -80,62 +71,39 @@ static bool try_path(search *seek, const char *folder, const char *middle, const
     return seek->found != NULL;
 }
 
+/* Cuts the last part off an absolute path. False at the root. */
+static bool go_up(char *folder) {
+    char *slash = strrchr(folder, '/');
+    if (!slash || !folder[1]) {
+        return false;
+    }
+    slash[slash == folder] = '\0';
+    return true;
+}
+
 static void try_ancestors(search *seek, const char *middle, const char *rest, int levels) {
     char *folder = od_string_copy(seek->folder);
-    while (folder && !try_path(seek, folder, middle, rest) && levels-- > 0 && folder[1]) {
-        char *slash = strrchr(folder, '/');
-        if (!slash) {
-            break;
-        }
-        slash[slash == folder] = '\0';
+    for (bool more = folder != NULL; more;) {
+        more = !try_path(seek, folder, middle, rest) && levels-- > 0 && go_up(folder);
     }
     free(folder);
 }
 
-static bool holds_file(const char *folder, const char *name) {
-    char *path = od_path_join(folder, name);
-    bool exists = path && od_path_exists(path);
-    free(path);
-    return exists;
+static void try_workspace(search *seek, const char *workspace, int levels, const char *package,
+                          const char *rest) {
+    const char *folder =
+        seek->found ? NULL : od_urdf_find_package(seek->reader, workspace, levels, package);
+    if (folder) {
+        try_path(seek, folder, "", rest);
+    }
 }
 
-/* As ROS 1 does: a folder with a package.xml is a package, and holds no others. */
-static char *crawl(const char *folder, const char *package, int levels, int *budget) {
-    if (holds_file(folder, "package.xml")) {
-        return strcmp(od_path_name(folder), package) == 0 ? od_string_copy(folder) : NULL;
+static void try_workspaces_above(search *seek, int levels, const char *package, const char *rest) {
+    char *folder = od_string_copy(seek->folder);
+    for (bool more = folder != NULL; more && !seek->found; more = go_up(folder)) {
+        try_workspace(seek, folder, levels, package, rest);
     }
-    struct dirent **entries = NULL;
-    int count = levels > 0 && --*budget > 0 ? scandir(folder, &entries, is_visible, by_name) : 0;
-    char *found = NULL;
-    for (int i = 0; i < count; i++) {
-        char *inner = found ? NULL : od_path_join(folder, entries[i]->d_name);
-        if (inner && od_path_is_folder(inner)) {
-            found = crawl(inner, package, levels - 1, budget);
-        }
-        free(inner);
-        free(entries[i]);
-    }
-    free((void *)entries);
-    return found;
-}
-
-/* The package's folder inside a workspace, or "". Each workspace is crawled once for each name. */
-static const char *find_in_workspace(od_urdf_reader *reader, const char *workspace,
-                                     const char *package) {
-    char *key = od_string_printf("%s:%s", workspace, package);
-    const char *known = key ? od_name_map_get(&reader->packages, key) : "";
-    if (!known) {
-        int budget = WORKSPACE_FOLDERS;
-        char *found = crawl(workspace, package, WORKSPACE_LEVELS, &budget);
-        const char *kept_key = od_arena_copy(&reader->arena, key);
-        known = od_arena_copy(&reader->arena, found ? found : "");
-        if (!known || !kept_key || !od_name_map_put(&reader->packages, kept_key, (void *)known)) {
-            known = "";
-        }
-        free(found);
-    }
-    free(key);
-    return known;
+    free(folder);
 }
 
 static void try_variable(search *seek, const char *variable, bool holds_prefixes,
@@ -146,10 +114,7 @@ static void try_variable(search *seek, const char *variable, bool holds_prefixes
          entry = strtok_r(NULL, ":", &next)) {
         char *folder = holds_prefixes ? od_path_join(entry, "share") : od_string_copy(entry);
         if (folder && !try_path(seek, folder, package, rest) && !holds_prefixes) {
-            const char *inner = find_in_workspace(seek->reader, folder, package);
-            if (*inner) {
-                try_path(seek, inner, "", rest);
-            }
+            try_workspace(seek, folder, WORKSPACE_LEVELS, package, rest);
         }
         free(folder);
     }
@@ -167,13 +132,15 @@ static void seek_in_package(search *seek, char *package) {
             try_path(seek, def->packages[i].folder, "", rest);
         }
     }
+    try_workspaces_above(seek, 0, package, rest); /* the URDF's own package */
     try_ancestors(seek, package, rest, INT_MAX);
     try_variable(seek, "ROS_PACKAGE_PATH", false, package, rest);
     try_variable(seek, "AMENT_PREFIX_PATH", true, package, rest);
     try_variable(seek, "COLCON_PREFIX_PATH", true, package, rest);
     try_variable(seek, "CMAKE_PREFIX_PATH", true, package, rest);
+    try_workspaces_above(seek, 1, package, rest); /* its neighbours */
 
-    /* The package's folder may have been renamed, as a downloaded archive's is. */
+    /* The package's folder may have been renamed, and copied without its package.xml. */
     if (!seek->found) {
         seek->guessing = true;
         try_ancestors(seek, "", rest, GUESS_LEVELS);
@@ -258,8 +225,8 @@ const char *od_urdf_find_file(od_urdf_reader *reader, const od_xml *element, con
                                : "",
                     od_text_string(&seek.tried));
         } else if (seek.guessing) {
-            od_urdf_warn(reader, element, "\"%s\" was not found, so \"%s\" is used", filename,
-                         seek.found);
+            od_urdf_gather_warning(reader, OD_URDF_GUESSED_PATH, element,
+                                   "\"%s\" was not found, so \"%s\" is used", filename, seek.found);
         }
     }
     free(seek.folder);

@@ -6,12 +6,28 @@
 #include "base/array.h"
 #include "base/name_map.h"
 
-#include "io/urdf/xml.h"
+#include "io/xml.h"
 
 #include <odeon/urdf.h>
 
 /* Collision and visual elements, in all. */
 enum { OD_URDF_MAX_SHAPES = 20 * 1000 };
+
+/* Faults that a robot tends to have on every link. Each kind gives one warning. */
+typedef enum od_urdf_fault {
+    OD_URDF_MISSING_VISUAL,
+    OD_URDF_UNREADABLE_VISUAL,
+    OD_URDF_LOST_TEXTURE,
+    OD_URDF_GUESSED_PATH,
+    OD_URDF_FAULT_COUNT,
+} od_urdf_fault;
+
+typedef struct od_urdf_gathered {
+    int count;
+    od_text first;        /* the warning about the first */
+    od_text owners;       /* the names of the links that have the others */
+    const od_xml *latest; /* the last of those links */
+} od_urdf_gathered;
 
 typedef struct od_urdf_reader {
     const char *path;
@@ -21,6 +37,7 @@ typedef struct od_urdf_reader {
     od_name_map materials; /* the elements that give each name a colour or texture */
     od_name_map joints;    /* the elements, by name */
     od_name_map packages;  /* what a search of the ROS workspaces gave for each name */
+    od_urdf_gathered faults[OD_URDF_FAULT_COUNT];
     int shape_count;
     bool beyond_repair; /* the latest failure holds for the whole file, even if a visual met it */
 } od_urdf_reader;
@@ -38,6 +55,11 @@ bool od_urdf_fail(const od_urdf_reader *reader, const od_xml *element, const cha
     OD_PRINTF(3, 4);
 void od_urdf_warn(const od_urdf_reader *reader, const od_xml *element, const char *format, ...)
     OD_PRINTF(3, 4);
+
+/* Holds a warning back, to give one for all of its kind when the file has been read. */
+void od_urdf_gather_warning(od_urdf_reader *reader, od_urdf_fault fault, const od_xml *element,
+                            const char *format, ...) OD_PRINTF(4, 5);
+void od_urdf_give_gathered_warnings(od_urdf_reader *reader);
 
 /* After a failed call to the library: puts the element's place before its message. */
 bool od_urdf_blame(const od_urdf_reader *reader, const od_xml *element);
@@ -64,6 +86,11 @@ const char *od_urdf_required_text(od_urdf_reader *reader, const od_xml *element,
 /* Of the owner's <origin>, or the identity. */
 bool od_urdf_origin(od_urdf_reader *reader, const od_xml *owner, od_pose *pose);
 
+/* packages.c: the folder of a ROS package that is `workspace`, or lies up to `levels` below it. In
+ * the arena, or NULL. */
+const char *od_urdf_find_package(od_urdf_reader *reader, const char *workspace, int levels,
+                                 const char *package);
+
 /* paths.c: the file that an element's `filename` means, in the arena. If there is none, the status
  * is OD_NOT_FOUND and the message, which has no place yet, lists where it was sought. */
 const char *od_urdf_find_file(od_urdf_reader *reader, const od_xml *element, const char *filename);
@@ -81,9 +108,6 @@ bool od_urdf_read_geometry(od_urdf_reader *reader, const od_xml *owner, od_urdf_
 
 /* Counts shapes or visuals toward the load's limit. Each object of a mesh file is one. */
 bool od_urdf_count_pieces(od_urdf_reader *reader, const od_xml *element, int pieces);
-
-/* survey.c: od_urdf_survey, of a file that has been parsed. */
-bool od_urdf_survey_links(const od_xml *robot, const char *path, od_urdf_def def);
 
 /* link.c */
 typedef OD_ARRAY(od_urdf_geometry) od_urdf_geometries;

@@ -99,20 +99,13 @@ static bool read_def(od_urdf_def *full, const od_urdf_def *def) {
     return full->assets != NULL;
 }
 
-static bool survey(const od_urdf_reader *reader, const od_xml *robot) {
-    od_urdf_def def = reader->def;
-    def.assets = od_assets_for_survey(def.assets);
-    return def.assets && od_urdf_survey_links(robot, reader->path, def);
-}
-
 static od_blueprint *read_text(od_text *text, const char *path, const od_urdf_def *def) {
     OD_POOL_SCOPE;
     od_urdf_reader reader = {.path = path};
     const od_xml *robot =
         read_def(&reader.def, def) ? od_xml_parse(&reader.arena, text, path) : NULL;
-    bool is_part_of_a_scene = def && def->assets == reader.def.assets; /* which has surveyed it */
-    bool read =
-        robot && (is_part_of_a_scene || survey(&reader, robot)) && read_robot(&reader, robot);
+    bool read = robot && read_robot(&reader, robot);
+    od_urdf_give_gathered_warnings(&reader);
     od_urdf_reader_free(&reader);
     return read ? od_retain(reader.blueprint) : NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/scalar.h"
+#include "io/asset/mesh/mesh_file.h"
 
 static const od_color bare_metal = {0.72, 0.73, 0.75, 1};
 
@@ -62,8 +63,8 @@ static void read_texture(od_urdf_reader *reader, const od_xml *element, look *re
     const char *path = od_urdf_find_file(reader, element, filename);
     result->texture = path ? od_image_load(reader->def.assets, path) : NULL;
     if (!result->texture) {
-        od_urdf_warn(reader, element, "a texture is left out: %.*s", error_length(),
-                     od_last_error());
+        od_urdf_gather_warning(reader, OD_URDF_LOST_TEXTURE, element, "a texture is left out: %.*s",
+                               error_length(), od_last_error());
     } else if (!result->has_color) {
         result->color = (od_color){1, 1, 1, 1};
     }
@@ -113,18 +114,41 @@ static bool add_meshes(link_visuals *link, const od_urdf_geometry *geometry,
     return true;
 }
 
-static const od_visuals *load_meshes(const link_visuals *link, const od_urdf_geometry *geometry) {
-    od_urdf_reader *reader = link->reader;
+typedef struct {
+    od_urdf_reader *reader;
+    const od_xml *element;
+} mesh_place;
+
+static void gather_texture_warning(const char *text, void *user) {
+    const mesh_place *place = user;
+    od_urdf_gather_warning(place->reader, OD_URDF_LOST_TEXTURE, place->element, "%s", text);
+}
+
+/* Once a file has been read, only its textures give warnings. */
+static const od_visuals *load_visuals(od_urdf_reader *reader, const od_urdf_geometry *geometry,
+                                      const char *path) {
+    if (!od_mesh_file_fetch(reader->def.assets, path)) {
+        return NULL;
+    }
+    mesh_place place = {reader, geometry->element};
+    od_warning_handler outer =
+        od_set_warning_handler((od_warning_handler){gather_texture_warning, &place});
+    const od_visuals *meshes = od_visuals_load(reader->def.assets, path, geometry->scale);
+    od_set_warning_handler(outer);
+    return meshes;
+}
+
+static const od_visuals *load_meshes(od_urdf_reader *reader, const od_urdf_geometry *geometry) {
     if (!reader->def.visuals) {
         return NULL;
     }
     const char *path = od_urdf_find_file(reader, geometry->element, geometry->filename);
-    const od_visuals *meshes =
-        path ? od_visuals_load(reader->def.assets, path, geometry->scale) : NULL;
-    if (!meshes && !link->lacks_mesh) {
-        od_urdf_warn(reader, geometry->element,
-                     "its collision shapes are drawn in place of a visual mesh: %.*s",
-                     error_length(), od_last_error());
+    const od_visuals *meshes = path ? load_visuals(reader, geometry, path) : NULL;
+    if (!meshes) {
+        od_urdf_gather_warning(reader, path ? OD_URDF_UNREADABLE_VISUAL : OD_URDF_MISSING_VISUAL,
+                               geometry->element,
+                               "its collision shapes are drawn in place of a visual mesh: %.*s",
+                               error_length(), od_last_error());
     }
     return meshes;
 }
@@ -142,7 +166,7 @@ static bool read_visual(link_visuals *link, const od_xml *visual) {
     if (!geometry.filename) {
         return !geometry.shape || add_shape(link, &geometry, style);
     }
-    const od_visuals *meshes = load_meshes(link, &geometry);
+    const od_visuals *meshes = load_meshes(link->reader, &geometry);
     if (!meshes) {
         link->lacks_mesh = true;
         link->stand_in_color = style.color;

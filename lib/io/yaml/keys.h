@@ -107,4 +107,7 @@ bool od_yaml_fail_type(const od_yaml *node, const char *name, const char *wanted
 /* Appends the members of the JSON Schema of a mapping with these keys. */
 void od_yaml_append_schema(od_text *text, const od_yaml_key *keys);
 
+/* A whole number without a sign, as YAML 1.2 writes it: 16, 0x10 or 0o20. Leaves no message. */
+bool od_yaml_parse_unsigned(const char *text, uint64_t *value);
+
 #endif

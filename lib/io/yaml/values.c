@@ -6,6 +6,7 @@
 #include "base/suggest.h"
 #include "io/yaml/syntax.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 bool od_yaml_fail_type(const od_yaml *node, const char *name, const char *wanted) {
@@ -44,6 +45,22 @@ static bool is_word(const char *text, const char *lower_case) {
     return !*text && !*lower_case;
 }
 
+bool od_yaml_parse_unsigned(const char *text, uint64_t *value) {
+    int base = od_starts_with(text, "0x") || od_starts_with(text, "0X") ? 16
+               : od_starts_with(text, "0o")                             ? 8
+                                                                        : 10;
+    const char *digits = base == 16  ? "0123456789abcdefABCDEF"
+                         : base == 8 ? "01234567"
+                                     : "0123456789";
+    text += base == 10 ? 0 : 2;
+    if (!*text || text[strspn(text, digits)]) {
+        return false;
+    }
+    errno = 0;
+    *value = strtoull(text, NULL, base);
+    return errno == 0;
+}
+
 bool od_yaml_number(const od_yaml *node, const char *name, double *value) {
     const char *text = od_yaml_scalar(node);
     if (!text) {
@@ -53,6 +70,11 @@ bool od_yaml_number(const od_yaml *node, const char *name, double *value) {
         return true;
     }
     const char *size = text + (*text == '-' || *text == '+');
+    uint64_t whole = 0;
+    if (od_yaml_parse_unsigned(size, &whole)) {
+        *value = *text == '-' ? -(double)whole : (double)whole;
+        return true;
+    }
     if (*size == '.' && is_word(size + 1, "inf")) {
         *value = *text == '-' ? -INFINITY : INFINITY;
         return true;

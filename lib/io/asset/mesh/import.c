@@ -176,14 +176,6 @@ static bool read_and_count(import_job *job, od_assets *load) {
     return true;
 }
 
-bool od_count_mesh(od_assets *load, const char *path, od_mesh_format format, int64_t *triangles) {
-    import_job job = {.path = path, .format = format};
-    bool fits = read_and_count(&job, load);
-    *triangles = fits ? (int64_t)job.tally.size.triangles : 0;
-    od_text_free(&job.contents);
-    return fits;
-}
-
 const struct aiScene *od_import_mesh(od_assets *load, const char *path, od_mesh_format format) {
     import_job job = {.path = path, .format = format};
     const struct aiScene *scene = NULL;

@@ -11,7 +11,4 @@
  * starts with the path. */
 const struct aiScene *od_import_mesh(od_assets *load, const char *path, od_mesh_format format);
 
-/* Checks and spends as that does, and imports nothing. */
-bool od_count_mesh(od_assets *load, const char *path, od_mesh_format format, int64_t *triangles);
-
 #endif

@@ -1,7 +1,7 @@
 /* XML as a tree of elements and attributes, read as leniently as the robot world's own tools read
- * it. Text between elements is dropped. */
-#ifndef OD_IO_URDF_XML_H
-#define OD_IO_URDF_XML_H
+ * it. */
+#ifndef OD_IO_XML_H
+#define OD_IO_XML_H
 
 #include "base/arena.h"
 #include "base/text.h"
@@ -16,6 +16,7 @@ typedef struct od_xml od_xml;
 struct od_xml {
     const char *name;        /* with its prefix, declared or not */
     const char **attributes; /* names and values by turns, then NULL */
+    const char *text;        /* without white space around it; "" in an element with children */
     int line;
     od_xml *parent, *first_child, *next;
 };
@@ -26,6 +27,7 @@ const od_xml *od_xml_parse(od_arena *arena, od_text *text, const char *path);
 
 /* These take a NULL element, and give NULL when there is no such thing. */
 const char *od_xml_attribute(const od_xml *element, const char *name);
+const char *od_xml_text(const od_xml *element);
 const od_xml *od_xml_child(const od_xml *element, const char *name);
 
 /* The next sibling of the same name. */

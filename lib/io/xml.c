@@ -1,4 +1,4 @@
-#include "io/urdf/xml.h"
+#include "io/xml.h"
 
 #include "base/array.h"
 #include "base/tidy_text.h"
@@ -11,6 +11,7 @@ typedef struct {
     od_xml *root;
     od_xml *open;   /* the innermost element that has not ended */
     od_xml *closed; /* its latest child */
+    od_text text;   /* since the latest start tag */
     int depth, count;
     bool failed;
 } builder;
@@ -30,7 +31,7 @@ static od_xml *create_element(od_arena *arena, const char *name, const char **at
     if (!element || !copies) {
         return NULL;
     }
-    *element = (od_xml){.name = od_arena_copy(arena, name), .attributes = copies};
+    *element = (od_xml){.name = od_arena_copy(arena, name), .attributes = copies, .text = ""};
     for (size_t i = 0; i < count; i++) {
         copies[i] = od_arena_copy(arena, attributes[i]);
         if (!copies[i]) {
@@ -65,15 +66,41 @@ static void start_element(void *user, const char *name, const char **attributes)
     }
     tree->open = element;
     tree->closed = NULL;
+    od_text_clear(&tree->text);
+}
+
+static void add_text(void *user, const char *text, int length) {
+    builder *tree = user;
+    if (!tree->closed) {
+        od_text_append_bytes(&tree->text, text, (size_t)length);
+    }
+}
+
+static const char *copy_trimmed(od_arena *arena, od_text *text) {
+    size_t length = text->length;
+    while (length > 0 && (unsigned char)text->data[length - 1] <= ' ') {
+        length--;
+    }
+    od_text_truncate(text, length);
+    const char *start = od_text_string(text) + strspn(od_text_string(text), " \t\n");
+    return od_text_status(text) != OD_OK ? NULL : *start ? od_arena_copy(arena, start) : "";
 }
 
 static void end_element(void *user, OD_UNUSED const char *name) {
     builder *tree = user;
-    if (!tree->failed) {
-        tree->depth--;
-        tree->closed = tree->open;
-        tree->open = tree->open->parent;
+    if (tree->failed) {
+        return;
     }
+    if (!tree->closed) {
+        tree->open->text = copy_trimmed(tree->arena, &tree->text);
+    }
+    if (!tree->open->text) {
+        give_up(tree);
+        return;
+    }
+    tree->depth--;
+    tree->closed = tree->open;
+    tree->open = tree->open->parent;
 }
 
 /* Entities can read other files, or swell a few bytes to gigabytes. URDF has no use for them. */
@@ -122,6 +149,7 @@ const od_xml *od_xml_parse(od_arena *arena, od_text *text, const char *path) {
     }
     XML_SetUserData(tree.parser, &tree);
     XML_SetElementHandler(tree.parser, start_element, end_element);
+    XML_SetCharacterDataHandler(tree.parser, add_text);
     XML_SetEntityDeclHandler(tree.parser, refuse_entity);
     bool parsed = XML_Parse(tree.parser, text->data, (int)text->length, XML_TRUE) == XML_STATUS_OK;
     if (!parsed && !tree.failed && tree.root && !tree.open) {
@@ -136,6 +164,7 @@ const od_xml *od_xml_parse(od_arena *arena, od_text *text, const char *path) {
         tree.root = NULL;
     }
     XML_ParserFree(tree.parser);
+    od_text_free(&tree.text);
     return tree.root;
 }
 
@@ -146,6 +175,10 @@ const char *od_xml_attribute(const od_xml *element, const char *name) {
         }
     }
     return NULL;
+}
+
+const char *od_xml_text(const od_xml *element) {
+    return element ? element->text : NULL;
 }
 
 static const od_xml *first_named(const od_xml *element, const char *name) {
