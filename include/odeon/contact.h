@@ -65,8 +65,9 @@ OD_API od_status od_body_set_contact_filter(od_body *body, od_contact_filter fil
 typedef struct od_near_pair {
     od_body *a, *b;
     const od_shape *shape_a, *shape_b;
-    od_pose pose_a, pose_b; /* of the shapes, in the world */
-    double margin;          /* points up to this far apart are wanted too */
+    od_pose pose_a, pose_b;     /* of the shapes, in the world */
+    double margin;              /* points up to this far apart are wanted too */
+    int collider_a, collider_b; /* for od_body_collider and od_ode_geom */
 } od_near_pair;
 
 typedef struct od_near_point {
@@ -83,7 +84,8 @@ typedef int (*od_near_callback)(const od_near_pair *pair, od_near_point *points,
 /* Replaces the narrow phase; NULL brings the built-in one back. */
 OD_API void od_scene_set_near_callback(od_scene *scene, od_near_callback callback, void *user);
 
-/* The built-in narrow phase, for a replacement to fall back on. */
+/* The built-in narrow phase, for a replacement to fall back on. With OD_SPACE_ODE that is dCollide,
+ * for the two shapes that the replacement was asked about. */
 OD_API int od_default_near_callback(const od_near_pair *pair, od_near_point *points, int capacity,
                                     void *user);
 

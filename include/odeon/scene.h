@@ -11,6 +11,11 @@ typedef enum od_solver {
     OD_SOLVER_TUNED, /* the sub-stepped solver for every island */
 } od_solver;
 
+typedef enum od_space {
+    OD_SPACE_AUTO, /* Odeon's own broad phase and colliders */
+    OD_SPACE_ODE,  /* ODE's; see odeon/ode.h */
+} od_space;
+
 typedef struct od_scene_def {
     size_t struct_size;
     double step;         /* 0.002 s */
@@ -21,6 +26,7 @@ typedef struct od_scene_def {
     int threads;         /* 1; the count never changes a result */
     int vector_width;    /* 0: the widest that the processor has. 4 or 8; never changes a result */
     double max_catch_up; /* 0.25 s: the most that one od_scene_advance simulates */
+    od_space space;      /* auto */
 } od_scene_def;
 OD_DECLARE_DEFAULTS(od_scene);
 
@@ -33,7 +39,9 @@ OD_API od_node *od_scene_root(const od_scene *scene);
 OD_API od_scheduler *od_scene_scheduler(const od_scene *scene);
 
 /* Runs whole ticks. After OD_DIVERGED, whose message names the body and the tick, the scene keeps
- * its last sound poses and refuses to step until it is restored or reset. */
+ * its last sound poses and refuses to step until it is restored or reset. It stops in the
+ * same way with OD_INVALID past the limit on overlapping pairs, and with OD_UNSUPPORTED for two
+ * shapes that ODE cannot collide. */
 OD_API od_status od_scene_step(od_scene *scene, uint64_t ticks);
 
 /* The same for the count of ticks that is nearest to `seconds`. No remainder is carried over. */

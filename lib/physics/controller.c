@@ -13,6 +13,7 @@
 #include "physics/solver/choice.h"
 #include "physics/solver/island.h"
 #include "physics/space/broad_phase.h"
+#include "physics/space/ode_space.h"
 #include "physics/space/pair.h"
 #include "physics/space/pair_order.h"
 
@@ -53,6 +54,7 @@ void od_controller_free(od_controller *controller) {
     od_tick *tick = &controller->tick;
     od_projector_free(&controller->projector);
     od_solvers_free(&controller->solvers);
+    od_ode_space_destroy(tick->ode_space);
     keep_workers(controller, 0);
     od_array_free(&tick->workers);
     od_array_free(&tick->scratch);
@@ -187,6 +189,9 @@ od_status od_controller_step(od_controller *controller) {
     arrange_threads(controller);
     finish_stage(controller, OD_TICK_INPUTS);
     collide(controller);
+    if (tick->fault.kind != OD_NO_PAIR_FAULT) {
+        return OD_INVALID;
+    }
     gather(controller);
     if (!world->out_of_memory) {
         solve(controller);
@@ -202,6 +207,9 @@ od_status od_controller_step(od_controller *controller) {
     }
     move(controller);
     count_work(controller);
+    if (tick->fault.kind != OD_NO_PAIR_FAULT) {
+        return OD_INVALID;
+    }
     return world->out_of_memory ? OD_NO_MEMORY : OD_OK;
 }
 

@@ -23,7 +23,8 @@ void od_controller_free(od_controller *controller);
 void od_controller_set_threads(od_controller *controller, int count);
 
 /* A tick is begin, then the models' rows, step, its messages, and end. A step that diverges leaves
- * the poses and velocities as they were. A failed step sets no error message. */
+ * the poses and velocities as they were. A failed step sets no error message; OD_INVALID is for
+ * the tick's fault. */
 void od_controller_begin(od_controller *controller);
 od_status od_controller_step(od_controller *controller);
 void od_controller_end(od_controller *controller);

@@ -3,6 +3,7 @@
 #include "base/unused.h"
 #include "base/validate.h"
 #include "physics/contact/manifold.h"
+#include "physics/contact/ode_narrow_phase.h"
 #include "physics/space/filter.h"
 #include "physics/space/pair.h"
 #include "physics/space/space.h"
@@ -149,14 +150,23 @@ static bool is_usable(const od_near_point *point) {
 
 static int ask_near_callback(void *context, const od_pair *pair, double margin,
                              od_manifold *manifolds) {
-    const od_scene *scene = context;
+    od_scene *scene = context;
     const od_geom *a = &scene->world.geoms.items[pair->geoms[0]];
     const od_geom *b = &scene->world.geoms.items[pair->geoms[1]];
-    od_near_pair near = {body_of(scene, pair, 0), body_of(scene, pair, 1), a->shape, b->shape,
-                         a->world_pose,           b->world_pose,           margin};
+    od_near_pair near = {.a = body_of(scene, pair, 0),
+                         .b = body_of(scene, pair, 1),
+                         .shape_a = a->shape,
+                         .shape_b = b->shape,
+                         .pose_a = a->world_pose,
+                         .pose_b = b->world_pose,
+                         .margin = margin,
+                         .collider_a = a->index,
+                         .collider_b = b->index};
     od_near_point given[MOST_NEAR_POINTS];
+    scene->near_pair = pair;
     int given_count =
         scene->near_callback(&near, given, MOST_NEAR_POINTS, scene->near_callback_user);
+    scene->near_pair = NULL;
 
     od_manifold_point points[MOST_NEAR_POINTS];
     od_vec3 normals[MOST_NEAR_POINTS];
@@ -170,13 +180,40 @@ static int ask_near_callback(void *context, const od_pair *pair, double margin,
     return count > 0 ? od_gather_manifolds(points, normals, count, manifolds) : 0;
 }
 
+static int ask_ode(void *context, const od_pair *pair, double margin, od_manifold *manifolds) {
+    od_scene *scene = context;
+    const od_geom *geoms = scene->world.geoms.items;
+    const od_pose poses[2] = {geoms[pair->geoms[0]].world_pose, geoms[pair->geoms[1]].world_pose};
+    return od_collide_in_ode(&scene->controller.tick, pair, poses, margin, manifolds);
+}
+
+void od_choose_narrow_phase(od_scene *scene) {
+    od_tick *tick = &scene->controller.tick;
+    tick->hooks.collide = scene->near_callback ? ask_near_callback
+                          : tick->ode_space    ? ask_ode
+                                               : NULL;
+}
+
 void od_scene_set_near_callback(od_scene *scene, od_near_callback callback, void *user) {
     if (od_require_changeable(scene)) {
         scene->near_callback = callback;
         scene->near_callback_user = user;
-        scene->controller.tick.hooks.collide = callback ? ask_near_callback : NULL;
+        od_choose_narrow_phase(scene);
         od_pairs_invalidate(&scene->world);
     }
+}
+
+/* ODE has geoms only for the shapes that the callback was asked about. */
+static int collide_by_default(const od_near_pair *near, od_manifold *manifolds) {
+    od_scene *scene = od_body_scene(near->a);
+    const od_pair *pair = scene && scene->controller.tick.ode_space ? scene->near_pair : NULL;
+    if (pair && near->shape_a == scene->world.geoms.items[pair->geoms[0]].shape &&
+        near->shape_b == scene->world.geoms.items[pair->geoms[1]].shape) {
+        return od_collide_in_ode(&scene->controller.tick, pair,
+                                 (od_pose[]){near->pose_a, near->pose_b}, near->margin, manifolds);
+    }
+    return od_collide(near->shape_a, &near->pose_a, near->shape_b, &near->pose_b, near->margin,
+                      manifolds);
 }
 
 int od_default_near_callback(const od_near_pair *pair, od_near_point *points, int capacity,
@@ -185,8 +222,7 @@ int od_default_near_callback(const od_near_pair *pair, od_near_point *points, in
         return 0;
     }
     od_manifold manifolds[OD_MAX_MANIFOLDS];
-    int found = od_collide(pair->shape_a, &pair->pose_a, pair->shape_b, &pair->pose_b, pair->margin,
-                           manifolds);
+    int found = collide_by_default(pair, manifolds);
     int count = 0;
     for (int i = 0; i < found; i++) {
         for (int k = 0; k < manifolds[i].count && count < capacity; k++) {

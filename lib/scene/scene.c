@@ -4,6 +4,7 @@
 #include "base/def.h"
 #include "base/random.h"
 #include "base/validate.h"
+#include "physics/space/ode_space.h"
 #include "physics/space/wake.h"
 #include "scene/body.h"
 #include "scene/joint.h"
@@ -73,6 +74,7 @@ static bool require_def(const od_scene_def *def) {
            od_require_within("step", def->step, 1e-9, 10) &&
            od_require_vector("gravity", def->gravity) &&
            od_require_within("solver", def->solver, OD_SOLVER_AUTO, OD_SOLVER_TUNED) &&
+           od_require_within("space", def->space, OD_SPACE_AUTO, OD_SPACE_ODE) &&
            od_require_within("threads", def->threads, 1, OD_MAX_THREADS) &&
            od_require_within("max_catch_up", def->max_catch_up, 0, INFINITY);
 }
@@ -104,6 +106,13 @@ od_scene *od_scene_create(const od_scene_def *given) {
     scene->def = def;
     scene->world.settings = (od_world_settings){def.step, def.gravity, def.solver, def.sleep};
     scene->controller.tick.hooks.context = scene;
+    if (def.space == OD_SPACE_ODE) {
+        scene->controller.tick.ode_space = od_ode_space_create();
+        if (!scene->controller.tick.ode_space) {
+            return NULL;
+        }
+    }
+    od_choose_narrow_phase(scene);
     od_controller_set_threads(&scene->controller, def.threads);
     od_scene_set_seed(scene, def.seed);
     return add_standard_contents(scene) ? scene : NULL;

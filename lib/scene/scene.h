@@ -20,7 +20,7 @@ typedef struct od_scene_counters {
     uint32_t latest_body_id, latest_joint_id;
     int latest_group;
     od_status failure; /* that stopped the scene, or OD_OK */
-    char diverged_body[128];
+    char failure_text[512];
 } od_scene_counters;
 
 /* Two parts that may touch; `a` has the lower id. */
@@ -95,6 +95,7 @@ struct od_scene {
     od_pair_filter pair_filter;
     od_near_callback near_callback;
     void *pair_filter_user, *near_callback_user;
+    const od_pair *near_pair; /* that the near callback is being asked about */
 
     od_scene_phase phase;
     int holds; /* while there are any, removals wait */
@@ -115,6 +116,9 @@ bool od_require_at_rest(const od_scene *scene, const char *action);
 /* Between these the scene stays alive and nothing leaves it, whatever users' callbacks do. */
 void od_scene_hold(od_scene *scene);
 void od_scene_let_go(od_scene *scene);
+
+/* Gives the narrow phase to the near callback, or else to ODE if the scene has its space. */
+void od_choose_narrow_phase(od_scene *scene);
 
 void od_scene_publish(od_scene *scene, od_topic topic, const void *first, const void *second,
                       const void *payload);

@@ -3,14 +3,11 @@
 #include "base/ticks.h"
 #include "base/validate.h"
 #include "event/scheduler_internal.h"
-#include "scene/body.h"
 #include "scene/contacts.h"
+#include "scene/faults.h"
 #include "scene/model.h"
 #include "scene/reports.h"
 #include "scene/solver_warnings.h"
-
-#include <inttypes.h>
-#include <stdio.h>
 
 /* Elapsed times that add up to a whole step but for rounding make a tick. */
 static const double ROUNDING_SHARE = 1e-9;
@@ -69,31 +66,17 @@ static void run_tick(od_scene *scene) {
     take_inputs(scene);
 
     scene->phase = OD_SCENE_SOLVING;
-    scene->counters.failure = od_controller_step(&scene->controller);
-    if (scene->counters.failure == OD_OK) {
+    od_status status = od_controller_step(&scene->controller);
+    if (status == OD_OK) {
         scene->counters.tick++;
         od_review_solves(scene);
         give_results(scene);
-    } else if (scene->counters.failure == OD_DIVERGED) {
-        const od_body *body = scene->part_bodies.items[scene->controller.diverged_part];
-        snprintf(scene->counters.diverged_body, sizeof scene->counters.diverged_body, "%s",
-                 body->name);
+    } else {
+        od_note_failed_step(scene, status);
     }
     od_controller_end(&scene->controller);
     scene->phase = OD_SCENE_AT_REST;
     od_scene_let_go(scene);
-}
-
-static od_status report_failure(const od_scene *scene) {
-    const od_scene_counters *counters = &scene->counters;
-    if (counters->failure != OD_DIVERGED) {
-        return od_fail(counters->failure, "out of memory in tick %" PRIu64, counters->tick + 1);
-    }
-    return od_fail(OD_DIVERGED,
-                   "the simulation diverged in tick %" PRIu64
-                   " (at %g s): body \"%s\" has a speed or position beyond all bounds",
-                   counters->tick + 1, (double)(counters->tick + 1) * scene->world.settings.step,
-                   counters->diverged_body);
 }
 
 od_status od_scene_step(od_scene *scene, uint64_t ticks) {
@@ -106,7 +89,8 @@ od_status od_scene_step(od_scene *scene, uint64_t ticks) {
         OD_POOL_SCOPE;
         run_tick(scene);
     }
-    return scene->counters.failure == OD_OK ? OD_OK : report_failure(scene);
+    od_status status = scene->counters.failure;
+    return status == OD_OK ? OD_OK : od_fail(status, "%s", scene->counters.failure_text);
 }
 
 od_status od_scene_run(od_scene *scene, double seconds) {

@@ -3,7 +3,7 @@ odeon: 1
 duration: 0.1
 templates:
   - &ball {type: sphere, radius: 0.1}
-world: {step: 0.002, gravity: [0, 0, -9.81], solver: tuned, sleep: false, seed: 3, vector_width: 4}
+world: {step: 0.002, gravity: [0, 0, -9.81], solver: tuned, space: auto, sleep: false, seed: 3, vector_width: 4}
 materials:
   foam: {friction: 0.9, stiffness: 10000, damping: 300, rolling: 0.002, surface_velocity: [1, 0, 0]}
 material_pairs:

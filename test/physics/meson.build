@@ -8,6 +8,8 @@ programs = [
   'motion',
   'ode_guard',
   'ode_hook',
+  'ode_space',
+  'pair_limit',
   'solver',
   'solver_warnings',
   'surfaces',

@@ -1,5 +1,5 @@
 /* An assertion inside ODE must cost neither the process nor any memory. */
-#include "physics/solver/ode/runtime.h"
+#include "physics/ode/runtime.h"
 #include "support/testing.h"
 
 static od_ode_outcome step_with_torque(dThreadingImplementationID threading, double torque,

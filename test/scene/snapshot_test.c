@@ -94,6 +94,7 @@ TEST(forty_restores_continue_to_the_same_hash_and_messages) {
 TEST(so_do_restores_under_either_solver_alone) {
     restore_at_random_ticks("world.solver=ode", 8);
     restore_at_random_ticks("world.solver=tuned", 8);
+    restore_at_random_ticks("world.space=ode", 8);
 }
 
 static void meddle(od_scene *scene) {

@@ -63,7 +63,8 @@ static bool fill_bowl(od_scene *scene, const od_shape *bowl, const od_shape *gem
     return filled;
 }
 
-/* Each job has its own seed and solver. It looks around on every tick, and goes back once. */
+/* Each job has its own seed, solver and space. It looks around on every tick, and goes back once.
+ */
 static void *build_and_run(void *argument) {
     OD_POOL_SCOPE;
     job *j = argument;
@@ -71,6 +72,7 @@ static void *build_and_run(void *argument) {
     def.step = 0.008;
     def.seed = (uint64_t)j->number;
     def.solver = j->number % 2 ? OD_SOLVER_ODE : OD_SOLVER_AUTO;
+    def.space = j->number < 2 ? OD_SPACE_AUTO : OD_SPACE_ODE;
     od_scene *scene = od_scene_create(&def);
     bool sound = fill_bowl(scene, j->shared.bowl, j->shared.gem, 0) &&
                  fill_bowl(scene, j->shared.hills, j->shared.gem, 4) &&

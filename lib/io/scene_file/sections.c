@@ -2,6 +2,7 @@
 
 #include "base/validate.h"
 #include "io/scene_file/document.h"
+#include "scene/faults.h"
 
 #include <string.h>
 
@@ -128,7 +129,8 @@ bool od_read_sections(od_loader *loader, const od_yaml *root, int threads) {
         }
     }
     warn_of_empty_categories(loader);
-    return true;
+    const od_yaml *bodies = od_yaml_get(root, "bodies");
+    return od_require_sound_pairs(loader->scene) || od_yaml_blame(bodies ? bodies : root);
 }
 
 const char *od_document_schema(void) {

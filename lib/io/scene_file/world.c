@@ -4,10 +4,14 @@
 static const char *const solvers[] = {
     [OD_SOLVER_AUTO] = "auto", [OD_SOLVER_ODE] = "ode", [OD_SOLVER_TUNED] = "tuned", NULL};
 
+static const char *const spaces[] = {[OD_SPACE_AUTO] = "auto", [OD_SPACE_ODE] = "ode", NULL};
+
 const od_yaml_key od_world_keys[] = {
     {OD_FIELD(od_scene_def, step), "s for each tick; 0.002"},
     {OD_FIELD(od_scene_def, gravity), "m/s^2; 0, 0, -9.81"},
     {OD_FIELD(od_scene_def, solver), "auto chooses for each island", .choices = solvers},
+    {OD_FIELD(od_scene_def, space), "ode collides with ODE's space and colliders",
+     .choices = spaces},
     {OD_FIELD(od_scene_def, sleep), "Whether resting islands sleep; true"},
     {"seed", .type = OD_IS_OTHER, "Of noise and jitter; 0",
      .schema = "\"type\": \"integer\", \"minimum\": 0"},

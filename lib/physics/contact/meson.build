@@ -2,6 +2,7 @@ core_sources += files(
   'contact_list.c',
   'manifold.c',
   'narrow_phase.c',
+  'ode_narrow_phase.c',
   'overlap.c',
   'restitution.c',
   'speculative.c',

@@ -148,6 +148,25 @@ typedef struct od_geom_pair {
     int geoms[2];
 } od_geom_pair;
 
+typedef OD_ARRAY(od_geom_pair) od_geom_pairs;
+
+typedef enum od_pair_fault_kind {
+    OD_NO_PAIR_FAULT,
+    OD_TOO_MANY_PAIRS,
+    OD_TOO_MANY_OVERLAPS, /* with those that are kept apart */
+    OD_NO_ODE_COLLIDER,
+    OD_ODE_COLLIDER_FAILED,
+} od_pair_fault_kind;
+
+/* Why collision detection has stopped the tick. */
+typedef struct od_pair_fault {
+    od_pair_fault_kind kind;
+    int geoms[2];
+    int overlaps; /* that the first geom has */
+} od_pair_fault;
+
+typedef struct od_ode_space od_ode_space;
+
 /* What a stage found out about an active pair, so that later ones need not look at most pairs. */
 typedef enum od_pair_outcome {
     OD_PAIR_QUIET,   /* nothing more can happen to it in this tick */
@@ -160,7 +179,8 @@ typedef enum od_pair_outcome {
 typedef struct od_worker {
     od_int_array found;
     od_int_array partner_of; /* for each geom, the latest searching geom that it is paired with */
-    OD_ARRAY(od_geom_pair) new_pairs;
+    od_geom_pairs new_pairs;
+    int64_t overlaps; /* that its searches have met */
     OD_ARRAY(od_contact_manifold)
     set_aside; /* manifolds that their pair lacks room for; `next` is the pair */
     od_tick_contacts contacts;
@@ -174,6 +194,8 @@ typedef struct od_tick {
     od_world *world;
     od_thread_pool *threads; /* NULL while the scene is too small to share out */
     od_collision_hooks hooks;
+    od_ode_space *ode_space; /* NULL unless ODE collides */
+    od_pair_fault fault;
     od_ode_hook ode_hook;
     void *ode_hook_user;
     OD_ARRAY(od_worker) workers;

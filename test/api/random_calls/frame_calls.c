@@ -52,6 +52,7 @@ static od_scene *create_other_scene(void) {
     SOMETIMES(def.gravity = any_vector(10));
     SOMETIMES(def.solver = (od_solver)any_index(3));
     SOMETIMES(def.threads = any_index(3));
+    SOMETIMES(def.space = (od_space)any_index(2));
     SOMETIMES(def.vector_width = any_index(9));
     def.max_catch_up = fmin(any_number(0, 0.02), 3 * def.step);
     od_scene *scene = od_scene_create(&def);

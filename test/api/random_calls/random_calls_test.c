@@ -39,8 +39,8 @@ static od_scene *create_yard(uint64_t seed) {
     char path[4096];
     snprintf(path, sizeof path, "%s/yard.yaml", getenv("ODEON_SOURCE"));
     od_document_def def = od_document_defaults();
-    def.overrides = &solvers[seed % 3];
-    def.override_count = 1;
+    def.overrides = (const char *[]){solvers[seed % 3], "world.space=ode"};
+    def.override_count = seed % 4 == 0 ? 2 : 1;
     od_document *document = od_document_parse(YARD, path, &def);
     assert_made(document);
     od_scene *scene = od_document_scene(document);

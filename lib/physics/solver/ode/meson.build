@@ -4,6 +4,5 @@ core_sources += files(
   'handles.c',
   'mirror.c',
   'rows.c',
-  'runtime.c',
   'solver.c',
 )

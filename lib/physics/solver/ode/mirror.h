@@ -5,7 +5,7 @@
 #define OD_PHYSICS_SOLVER_ODE_MIRROR_H
 
 #include "physics/constraint/substep.h"
-#include "physics/solver/ode/runtime.h"
+#include "physics/ode/runtime.h"
 
 typedef struct od_mirror_body {
     uint32_t id, revision; /* of its rigid */

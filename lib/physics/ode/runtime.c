@@ -1,4 +1,4 @@
-#include "physics/solver/ode/runtime.h"
+#include "physics/ode/runtime.h"
 
 #include <pthread.h>
 #include <setjmp.h>

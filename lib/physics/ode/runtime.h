@@ -1,6 +1,6 @@
 /* ODE's process-wide state, and calling it so that it can neither print nor abort. */
-#ifndef OD_PHYSICS_SOLVER_ODE_RUNTIME_H
-#define OD_PHYSICS_SOLVER_ODE_RUNTIME_H
+#ifndef OD_PHYSICS_ODE_RUNTIME_H
+#define OD_PHYSICS_ODE_RUNTIME_H
 
 #include <odeon/error.h>
 

@@ -1,0 +1,4 @@
+core_sources += files(
+  'geom.c',
+  'runtime.c',
+)
