@@ -31,7 +31,8 @@ typedef struct od_visuals od_visuals;
 OD_API od_visuals *od_visuals_load(od_assets *assets, const char *path, od_vec3 scale);
 OD_API int od_visuals_count(const od_visuals *visuals);
 
-/* Ready for od_node_add_visual, with an identity pose. `visuals` owns it. */
+/* Ready for od_node_add_visual. `visuals` owns it. Its pose is the identity, unless the mesh lies
+ * more than 10 km from the origin: then the pose holds its centre, as floats could not. */
 OD_API const od_visual_def *od_visuals_at(const od_visuals *visuals, int index);
 
 /* Terrain; see od_heightfield_create. Each height is the file's value times `height_scale`.

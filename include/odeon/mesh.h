@@ -26,6 +26,10 @@ OD_API od_mesh *od_mesh_create(const od_mesh_def *def);
  * side 2 km. All but hulls and meshes have uvs. NULL on failure. */
 OD_API const od_mesh *od_shape_mesh(const od_shape *shape);
 
+/* The same, with positions from `*origin` in the shape's frame. That is zero, except for a mesh
+ * shape more than 10 km away, as in map coordinates, which floats would make bumpy. */
+OD_API const od_mesh *od_shape_mesh_to_draw(const od_shape *shape, od_vec3 *origin);
+
 OD_API int od_mesh_vertex_count(const od_mesh *mesh);
 OD_API int od_mesh_triangle_count(const od_mesh *mesh);
 

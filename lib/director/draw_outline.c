@@ -52,11 +52,13 @@ static void add_round_shape(const outline *into, const od_shape *shape) {
 }
 
 static void add_triangles(const outline *into, const od_shape *shape) {
-    const od_mesh *mesh = od_shape_mesh(shape);
+    od_vec3 origin = {0};
+    const od_mesh *mesh = od_shape_mesh_to_draw(shape, &origin);
     int count = mesh ? od_mesh_triangle_count(mesh) : 0;
     for (int i = 0; i < count && count <= MOST_TRIANGLES; i++) {
         for (int k = 0; k < 3; k++) {
-            add_line(into, od_mesh_corner(mesh, i, k), od_mesh_corner(mesh, i, (k + 1) % 3));
+            add_line(into, od_add(origin, od_mesh_corner(mesh, i, k)),
+                     od_add(origin, od_mesh_corner(mesh, i, (k + 1) % 3)));
         }
     }
 }

@@ -8,6 +8,7 @@
 static void destroy_shape(void *object) {
     od_shape *shape = object;
     od_release(atomic_load(&shape->drawn));
+    od_release(atomic_load(&shape->drawn_about_center));
     od_solids_free(atomic_load(&shape->solids));
     if (shape->type == OD_SHAPE_CONVEX) {
         od_hull_free(&shape->hull);

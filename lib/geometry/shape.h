@@ -68,6 +68,7 @@ struct od_shape {
     };
     /* Made on first use. Threads that race each make one, and the first to finish wins. */
     _Atomic(od_mesh *) drawn;
+    _Atomic(od_mesh *) drawn_about_center;
     _Atomic(od_solids *) solids;
 };
 

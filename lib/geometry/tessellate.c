@@ -1,6 +1,7 @@
 /* The mesh that shows a shape. */
 #include "base/validate.h"
 #include "geometry/shell.h"
+#include "geometry/visual.h"
 
 #include <odeon/object.h>
 
@@ -13,6 +14,7 @@ typedef OD_ARRAY(float) float_array;
 typedef struct builder {
     float_array positions, normals, uvs;
     OD_ARRAY(uint32_t) indices;
+    od_vec3 origin; /* of the positions, in the shape's frame */
     bool failed;
 } builder;
 
@@ -135,7 +137,7 @@ static void add_hull(builder *b, const od_hull *hull) {
 
 static void add_triangle_mesh(builder *b, const od_triangle_mesh *mesh) {
     for (int i = 0; i < mesh->vertex_count; i++) {
-        add_vector(b, &b->positions, mesh->vertices[i]);
+        add_vector(b, &b->positions, od_sub(mesh->vertices[i], b->origin));
     }
     for (int i = 0; i < mesh->triangle_count; i++) {
         const int *corners = mesh->triangles[i].corners;
@@ -194,9 +196,9 @@ static void add_shape(builder *b, const od_shape *shape) {
 }
 
 /* The caller releases the mesh. */
-static od_mesh *tessellate(const od_shape *shape) {
+static od_mesh *tessellate(const od_shape *shape, od_vec3 origin) {
     OD_POOL_SCOPE;
-    builder b = {0};
+    builder b = {.origin = origin};
     add_shape(&b, shape);
     od_mesh_def def = od_mesh_defaults();
     def.positions = b.positions.items;
@@ -213,19 +215,34 @@ static od_mesh *tessellate(const od_shape *shape) {
     return od_retain(mesh);
 }
 
-const od_mesh *od_shape_mesh(const od_shape *shape) {
-    if (!od_require_object("shape", shape)) {
-        return NULL;
-    }
-    _Atomic(od_mesh *) *kept = &((od_shape *)shape)->drawn;
+static const od_mesh *tessellate_once(const od_shape *shape, od_vec3 origin,
+                                      _Atomic(od_mesh *) *kept) {
     od_mesh *mesh = atomic_load(kept);
     if (mesh) {
         return mesh;
     }
-    od_mesh *made = tessellate(shape);
+    od_mesh *made = tessellate(shape, origin);
     if (atomic_compare_exchange_strong(kept, &mesh, made)) {
         return made;
     }
     od_release(made);
     return mesh;
+}
+
+const od_mesh *od_shape_mesh(const od_shape *shape) {
+    return od_require_object("shape", shape)
+               ? tessellate_once(shape, od_v3(0, 0, 0), &((od_shape *)shape)->drawn)
+               : NULL;
+}
+
+const od_mesh *od_shape_mesh_to_draw(const od_shape *shape, od_vec3 *origin) {
+    if (!od_require_object("shape", shape) || !od_require_given("origin", origin)) {
+        return NULL;
+    }
+    *origin = shape->type == OD_SHAPE_MESH
+                  ? od_drawing_origin(od_shape_bounds(shape, od_pose_identity()))
+                  : od_v3(0, 0, 0);
+    return od_length_squared(*origin) > 0
+               ? tessellate_once(shape, *origin, &((od_shape *)shape)->drawn_about_center)
+               : od_shape_mesh(shape);
 }

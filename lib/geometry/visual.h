@@ -32,6 +32,13 @@ static inline od_bounds od_join_bounds(od_bounds a, od_bounds b) {
     return (od_bounds){od_vec3_min(a.min, b.min), od_vec3_max(a.max, b.max)};
 }
 
+/* Meshes are drawn in single precision, which is good to 0.5 mm within 10 km. One that lies farther
+ * from its frame's origin, as in map coordinates, is stored about this point: its own centre. */
+static inline od_vec3 od_drawing_origin(od_bounds bounds) {
+    od_vec3 center = od_lerp(bounds.min, bounds.max, 0.5);
+    return od_length(center) > 1e4 ? center : od_v3(0, 0, 0);
+}
+
 /* Of a shape, or if that is NULL of a mesh. */
 static inline od_bounds od_visual_bounds(const od_shape *shape, const od_mesh *mesh, od_pose pose) {
     if (shape) {

@@ -8,6 +8,7 @@
 typedef struct {
     XML_Parser parser;
     od_arena *arena;
+    od_xml_limits limits;
     od_xml *root;
     od_xml *open;   /* the innermost element that has not ended */
     od_xml *closed; /* its latest child */
@@ -44,10 +45,10 @@ static od_xml *create_element(od_arena *arena, const char *name, const char **at
 static void start_element(void *user, const char *name, const char **attributes) {
     builder *tree = user;
     od_xml *element = NULL;
-    if (++tree->depth > OD_XML_MAX_DEPTH) {
-        od_fail(OD_INVALID, "elements are nested more than %d deep", OD_XML_MAX_DEPTH);
-    } else if (++tree->count > OD_XML_MAX_ELEMENTS) {
-        od_fail(OD_INVALID, "there are more than %d elements", OD_XML_MAX_ELEMENTS);
+    if (++tree->depth > tree->limits.depth) {
+        od_fail(OD_INVALID, "elements are nested more than %d deep", tree->limits.depth);
+    } else if (++tree->count > tree->limits.elements) {
+        od_fail(OD_INVALID, "there are more than %d elements", tree->limits.elements);
     } else {
         element = create_element(tree->arena, name, attributes);
     }
@@ -103,7 +104,8 @@ static void end_element(void *user, OD_UNUSED const char *name) {
     tree->open = tree->open->parent;
 }
 
-/* Entities can read other files, or swell a few bytes to gigabytes. URDF has no use for them. */
+/* Entities can read other files, or swell a few bytes to gigabytes. No file here has a use for
+ * them. */
 static void refuse_entity(void *user, const char *name, OD_UNUSED int is_parameter,
                           OD_UNUSED const char *value, OD_UNUSED int length,
                           OD_UNUSED const char *base, OD_UNUSED const char *system,
@@ -141,8 +143,13 @@ const od_xml *od_xml_parse(od_arena *arena, od_text *text, const char *path) {
         return NULL;
     }
     od_xml_blank_asides(text->data);
+    return od_xml_parse_strictly(arena, text, path,
+                                 (od_xml_limits){OD_XML_MAX_DEPTH, OD_XML_MAX_ELEMENTS});
+}
 
-    builder tree = {.parser = XML_ParserCreate("UTF-8"), .arena = arena};
+const od_xml *od_xml_parse_strictly(od_arena *arena, const od_text *text, const char *path,
+                                    od_xml_limits limits) {
+    builder tree = {.parser = XML_ParserCreate("UTF-8"), .arena = arena, .limits = limits};
     if (!tree.parser) {
         od_out_of_memory();
         return NULL;

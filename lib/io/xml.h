@@ -25,6 +25,14 @@ struct od_xml {
  * line. The text, in any encoding that od_tidy_text takes, is changed. */
 const od_xml *od_xml_parse(od_arena *arena, od_text *text, const char *path);
 
+typedef struct od_xml_limits {
+    int depth, elements;
+} od_xml_limits;
+
+/* The same for well-formed XML in UTF-8, of any size. */
+const od_xml *od_xml_parse_strictly(od_arena *arena, const od_text *text, const char *path,
+                                    od_xml_limits limits);
+
 /* These take a NULL element, and give NULL when there is no such thing. */
 const char *od_xml_attribute(const od_xml *element, const char *name);
 const char *od_xml_text(const od_xml *element);

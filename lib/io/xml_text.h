@@ -10,8 +10,6 @@
 #if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
 #define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
 #define XML_GetCurrentColumnNumber64 XML_GetCurrentColumnNumber
-#define XML_GetCurrentByteIndex64 XML_GetCurrentByteIndex
-#define XML_GetCurrentByteCount64 XML_GetCurrentByteCount
 #endif
 
 /* Some exporters write their string's terminator too. Call this before od_tidy_text. */
@@ -20,5 +18,9 @@ void od_xml_drop_padding(od_text *text);
 /* Strict XML refuses "--" inside a comment, and anything before the declaration. Published files
  * have both, so comments and declarations become spaces. Lines keep their numbers. */
 void od_xml_blank_asides(char *text);
+
+/* Exporters write their users' names as they are. After od_xml_blank_asides, this escapes a bare &
+ * and a < in quotes, and makes a control character a space. False if memory runs out. */
+bool od_xml_escape_strays(od_text *text);
 
 #endif

@@ -21,6 +21,15 @@ OD_PRINTF(1, 2) static inline const char *formatted(const char *format, ...) {
     return od_text_string(text);
 }
 
+/* JSON is easier to write in C with single quotes. */
+static inline const char *with_double_quotes(const char *text) {
+    od_text *json = pooled_text();
+    for (; *text; text++) {
+        od_text_append_char(json, *text == '\'' ? '"' : *text);
+    }
+    return od_text_string(json);
+}
+
 /* Writes ASCII text as Windows saves it in UTF-16. */
 static inline const char *put_utf16(const char *path, const char *text) {
     od_text *wide = pooled_text();

@@ -1,12 +1,12 @@
+/* STL and OBJ files, and what holds for all formats. */
 #include "base/array.h"
-#include "mesh_volume.h"
-#include "support/sandbox.h"
+#include "generated.h"
+#include "io/asset/mesh/mesh_file.h"
+#include "mesh_checks.h"
 
 #include <odeon/asset.h>
 
-static const od_vec3 unscaled = {1, 1, 1};
-
-/* A tetrahedron at the origin with edges of 1, 2 and 3 along the axes: its volume is 1. */
+/* The tetrahedron of mesh_checks.h. */
 static const float corners[4][3] = {{0, 0, 0}, {1, 0, 0}, {0, 2, 0}, {0, 0, 3}};
 static const int faces[4][3] = {{0, 2, 1}, {0, 1, 3}, {0, 3, 2}, {1, 2, 3}};
 #define OBJ_CORNERS "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\n"
@@ -32,25 +32,6 @@ static const char *put_binary_stl(const char *path) {
     return put_bytes(path, bytes->data, bytes->length);
 }
 
-static const od_visual_def *only_visual(const char *path, od_vec3 scale) {
-    const od_visuals *visuals = od_visuals_load(NULL, path, scale);
-    assert_made(visuals);
-    assert_int_equal(od_visuals_count(visuals), 1);
-    return od_visuals_at(visuals, 0);
-}
-
-static void assert_is_the_tetrahedron(const char *path) {
-    const od_shape *shape = od_mesh_shape_load(NULL, path, unscaled);
-    assert_made(shape);
-    assert_int_equal(od_shape_triangle_count(shape), 4);
-    assert_vec3_near(od_shape_bounds(shape, od_pose_identity()).max, od_v3(1, 2, 3), 1e-6);
-
-    const od_shape *hull = od_convex_load(NULL, path, unscaled, OD_CONVEX_DEFAULT_VERTICES);
-    assert_made(hull);
-    assert_near(od_shape_mass(hull, 1).mass, 1, 1e-6);
-    assert_near(signed_volume(only_visual(path, unscaled)->mesh), 1, 1e-6);
-}
-
 TEST(binary_stl_is_told_by_its_size) {
     assert_is_the_tetrahedron(put_binary_stl("part.STL"));
     assert_true(only_visual("part.STL", unscaled)->color.red < 0);
@@ -59,7 +40,7 @@ TEST(binary_stl_is_told_by_its_size) {
     od_text_append(bytes, "\r\n");
     assert_is_the_tetrahedron(put_bytes("padded.stl", bytes->data, bytes->length));
     assert_null(od_mesh_shape_load(NULL, put_bytes("cut.stl", bytes->data, 200), unscaled));
-    assert_error_contains("cut.stl: this STL file is empty, damaged or cut short");
+    assert_error_contains("cut.stl: this STL file is damaged or cut short");
 }
 
 TEST(text_stl_may_have_a_mark_and_capitals) {
@@ -77,6 +58,58 @@ TEST(text_stl_may_have_a_mark_and_capitals) {
     assert_error_contains("cut short");
     od_text_append(text, "ENDSOLID part");
     assert_is_the_tetrahedron(put_text("part.stl", text->data));
+}
+
+static const char *put_text_stl(const char *start, const char *normal, const char *separator) {
+    od_text *text = pooled_text();
+    od_text_append(text, start);
+    for (int f = 0; f < 4; f++) {
+        od_text_printf(text, "facet normal %s%souter loop", normal, separator);
+        for (int i = 0; i < 3; i++) {
+            const float *p = corners[faces[f][i]];
+            od_text_printf(text, "%svertex %g %g %g", separator, p[0], p[1], p[2]);
+        }
+        od_text_printf(text, "%sendloop endfacet%s", separator, separator);
+    }
+    return put_text("a.stl", formatted("%sendsolid", text->data));
+}
+
+TEST(text_stl_may_have_any_layout_name_and_normals) {
+    assert_is_the_tetrahedron(put_text_stl("\r\n \n\tsolid\n", "0 0 1", "\r\n"));
+    assert_is_the_tetrahedron(put_text_stl("solid vertex 1 2 3 \x81\x42 ", "", " "));
+    assert_is_the_tetrahedron(put_text_stl("solid a\n", "-nan(ind) 1.#QNAN0e+000 -1.#IND00", "\n"));
+    assert_is_the_tetrahedron(put_utf16("wide.stl", text_of("a.stl")));
+    put_text("two.stl", repeated(formatted("%s\n", text_of("a.stl")), 2));
+    assert_int_equal(od_visuals_count(od_visuals_load(NULL, "two.stl", unscaled)), 2);
+}
+
+TEST(numbers_are_read_as_exporters_print_them) {
+    assert_is_the_tetrahedron(put_text("a.obj",
+                                       "v -0 0,000 0e+000\nv 1.0f, 0, 0\nv 0 0.2D+01 0#up\n"
+                                       "v 0 0 2.99999999999999999999\n" OBJ_FACES));
+    assert_is_the_tetrahedron(put_text(
+        "b.obj", OBJ_CORNERS "vn -nan(ind) 1.#QNAN -1.#IND00\nvt nan inf\n"
+                             "f 1/1/1 3/1/1 2/1/1\nf 1 2 4\nf 1 4 3\nf 2/9/9 3/0/0 4//\n"));
+}
+
+TEST(text_in_map_coordinates_keeps_its_precision_to_collide_and_to_draw) {
+    const char *const paths[] = {
+        put_text("a.obj", "v 691000.01 5334000.03 500\nv 691001.01 5334000.03 500\n"
+                          "v 691000.01 5334002.03 500.1\nf 1 2 3"),
+        put_text("a.stl",
+                 "solid\nfacet\nvertex 691000.01 5334000.03 500\nvertex 691001.01 5334000.03 500\n"
+                 "vertex 6.9100001e5 5.33400203e6 500.1\nendfacet\nendsolid")};
+    od_vec3 corner = {691000.01, 5334000.03, 500}, origin = {0};
+    for (int i = 0; i < OD_COUNT_OF(paths); i++) {
+        const od_shape *shape = od_mesh_shape_load(NULL, paths[i], unscaled);
+        assert_made(shape);
+        assert_vec3_near(od_shape_bounds(shape, od_pose_identity()).min, corner, 1e-8);
+        const od_mesh *drawn = od_shape_mesh_to_draw(shape, &origin);
+        assert_vec3_near(od_add(origin, od_mesh_bounds(drawn).min), corner, 1e-6);
+        const od_visual_def *visual = only_visual(paths[i], unscaled);
+        assert_vec3_near(od_pose_apply(visual->pose, od_mesh_bounds(visual->mesh).min), corner,
+                         1e-6);
+    }
 }
 
 TEST(obj_takes_every_form_of_face) {
@@ -100,6 +133,44 @@ TEST(each_object_is_a_part) {
     assert_int_equal(od_shape_solid_count(shape), 2);
     assert_near(od_shape_mass(od_shape_solid(shape, 0), 1).mass, 1, 1e-9);
     assert_near(od_shape_mass(od_shape_solid(shape, 1), 1).mass, 2, 1e-9);
+}
+
+TEST(obj_names_are_whole_lines) {
+    static const char *const names[][2] = {{"o Part 1", "o Part 2"},
+                                           {"g Part 1", "g Part 2"},
+                                           {"o Part", "o Part"},
+                                           {"o a\ng all", "o b\ng all"},
+                                           {"o \x95\x5C", "o \x83\x5C"}}; /* Shift-JIS */
+    put_text("my paints.mtl",
+             "newmtl Material #1\nKd 1 0 0\nnewmtl Material #2\nKd 0.6\nTr 0.25\n");
+    for (int i = 0; i < OD_COUNT_OF(names); i++) {
+        put_text("a.obj",
+                 formatted("mtllib my paints.mtl\n%s\n" OBJ_CORNERS "usemtl Material #1\n" OBJ_FACES
+                           "%s\n" OBJ_CORNERS OBJ_FACES "usemtl Material #2\n" OBJ_FACES,
+                           names[i][0], names[i][1]));
+        const od_mesh_file *file = od_mesh_file_fetch(NULL, "a.obj");
+        assert_made(file);
+        assert_int_equal(file->object_count, 2);
+        const od_visuals *visuals = od_visuals_load(NULL, "a.obj", unscaled);
+        assert_int_equal(od_visuals_count(visuals), 3);
+        assert_near(od_visuals_at(visuals, 1)->color.red, 1, 0);
+        od_color grey = od_visuals_at(visuals, 2)->color;
+        assert_vec3_near(od_v3(grey.red, grey.blue, grey.alpha), od_v3(0.6, 0.6, 0.75), 0);
+    }
+}
+
+TEST(obj_material_files_may_be_several_or_renamed) {
+    static const char text[] = "usemtl b\nmtllib %s\nf 1 2 3\n" OBJ_CORNERS;
+    put_text("a.mtl", "newmtl a\nKd 0.25 0 0");
+    put_text("b.mtl", "newmtl b\nKd 0.5 0 0");
+    put_text("renamed.mtl", "newmtl b\nKd 0.75 0 0");
+    assert_near(only_visual(put_text("c.obj", formatted(text, "a.mtl b.mtl")), unscaled)->color.red,
+                0.5, 0);
+    assert_near(
+        only_visual(put_text("renamed.obj", formatted(text, "old.mtl")), unscaled)->color.red, 0.75,
+        0);
+    assert_true(only_visual(put_text("c.obj", formatted(text, "old.mtl")), unscaled)->color.red <
+                0);
 }
 
 TEST(groups_of_flat_faces_make_one_part) {
@@ -128,69 +199,11 @@ TEST(a_mirrored_mesh_keeps_its_outside) {
     assert_string_equal(od_last_error_field(), "scale");
 }
 
-static const char *put_collada(const char *asset, const char *transform) {
-    od_text *text = pooled_text();
-    od_text_printf(
-        text,
-        "<?xml version='1.0'?><COLLADA version='1.4.1'><asset>%s</asset>"
-        "<library_effects><effect id='e'><profile_COMMON><technique sid='t'><phong><diffuse>"
-        "<color>1 0.5 0 1</color></diffuse></phong></technique></profile_COMMON></effect>"
-        "</library_effects><library_materials><material id='m'><instance_effect url='#e'/>"
-        "</material></library_materials><library_geometries><geometry id='g'><mesh>"
-        "<source id='p'><float_array id='a' count='15'>0 0 0 100 0 0 0 200 0 0 0 300 900 900 900"
-        "</float_array><technique_common><accessor source='#a' count='5' stride='3'>"
-        "<param name='X' type='float'/><param name='Y' type='float'/><param name='Z' type='float'/>"
-        "</accessor></technique_common></source>"
-        "<vertices id='v'><input semantic='POSITION' source='#p'/></vertices>"
-        "<lines count='1'><input semantic='VERTEX' source='#v' offset='0'/><p>0 4</p></lines>"
-        "<polylist count='4' material='s'><input semantic='VERTEX' source='#v' offset='0'/>"
-        "<vcount>3 3 3 3</vcount><p>0 2 1 0 1 3 0 3 2 1 2 3</p></polylist></mesh></geometry>"
-        "</library_geometries><library_visual_scenes><visual_scene id='s'><node>%s<node>"
-        "<instance_geometry url='#g'><bind_material><technique_common>"
-        "<instance_material symbol='s' target='#m'/></technique_common></bind_material>"
-        "</instance_geometry></node></node></visual_scene></library_visual_scenes>"
-        "<scene><instance_visual_scene url='#s'/></scene></COLLADA>",
-        asset, transform);
-    return put_text("part.dae", text->data);
-}
-
-TEST(collada_applies_units_and_nodes_but_not_its_up_axis) {
-    assert_is_the_tetrahedron(put_collada("<unit meter='0.01'/><up_axis>Y_UP</up_axis>", ""));
-    assert_is_the_tetrahedron(
-        put_collada("<up_axis>Z_UP</up_axis>", "<scale>0.01 0.01 0.01</scale>"));
-
-    put_collada("<unit meter='0.0254'/>", "<matrix>0 -1 0 50 1 0 0 0 0 0 1 0 0 0 0 1</matrix>");
-    const od_visual_def *visual = only_visual("part.dae", unscaled);
-    assert_vec3_near(od_mesh_bounds(visual->mesh).min, od_v3(-3.81, 0, 0), 1e-5);
-    assert_vec3_near(od_mesh_bounds(visual->mesh).max, od_v3(1.27, 2.54, 7.62), 1e-5);
-    assert_near(visual->color.green, 0.5, 1e-6);
-}
-
-TEST(gltf_is_turned_to_z_up_and_its_colour_to_srgb) {
-    float y_up[12][3];
-    for (int i = 0; i < 12; i++) {
-        const float *p = corners[faces[i / 3][i % 3]];
-        memcpy(y_up[i], (float[]){p[0], p[2], -p[1]}, sizeof y_up[i]);
-    }
-    put_bytes("meshes/the part.bin", y_up, sizeof y_up);
-    put_text("meshes/part.gltf",
-             "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
-             "\"nodes\":[{\"mesh\":0}],\"materials\":[{\"pbrMetallicRoughness\":"
-             "{\"baseColorFactor\":[0.21404,0,1,0.5]},\"alphaMode\":\"BLEND\"}],"
-             "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"material\":0}]}],"
-             "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":12,"
-             "\"type\":\"VEC3\"}],\"bufferViews\":[{\"buffer\":0,\"byteLength\":144}],"
-             "\"buffers\":[{\"uri\":\"the%20part.bin\",\"byteLength\":144}]}");
-    assert_is_the_tetrahedron("meshes/part.gltf");
-    od_color color = only_visual("meshes/part.gltf", unscaled)->color;
-    assert_vec3_near(od_v3(color.red, color.green, color.blue), od_v3(0.5, 0, 1), 1e-4);
-    assert_near(color.alpha, 0.5, 1e-6);
-}
-
 TEST(textures_are_found_or_warned_of) {
     put_text("m/a.obj", "mtllib a.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
                         "vt 0 0.25\nvt 1 0.25\nvt 0 1\nf 1/1 2/2 3/3\n");
-    put_text("m/a.mtl", "newmtl paint\nKd 0.2 0.4 1\nmap_Kd C:\\art\\paint.png\n");
+    put_text("m/a.mtl",
+             "newmtl paint\nKd 0.2 0.4 1\nmap_Kd -s 1 1 1 -clamp on C:\\art\\paint.png\n");
     const od_visual_def *visual = only_visual("m/a.obj", unscaled);
     assert_null(visual->texture);
     assert_near(visual->color.green, 0.4, 1e-6);
@@ -223,8 +236,10 @@ TEST(bad_files_are_refused_with_their_cause) {
         {"a.fbx", "x", "must end in .stl"},
         {"b.stl", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"},
         {"c.obj", OBJ_CORNERS "l 1 2\n", "c.obj: the file has no triangles"},
-        {"d.obj", OBJ_CORNERS "f 1 2 9\n", "d.obj: cannot read the mesh"},
-        {"e.dae", "<COLLADA", "e.dae: line 1: this COLLADA file is damaged or cut short"},
+        {"d.obj", OBJ_CORNERS "f 1 2 9\n",
+         "d.obj:5: a face names the vertex \"9\", but there are 4"},
+        {"h.stl", "solid\nfacet\nvertex 0 0\nendsolid", "h.stl:3: a vertex needs three numbers"},
+        {"i.stl", "solid a\nendsolid a\n", "i.stl: the file has no triangles"},
         {"g.obj", "v 0 0 0\nv 1 x 0\n", "g.obj:2: a vertex or a normal needs three numbers"},
         {"f.obj", "v 0 0 0\nv 1 0 0\nv 0 inf 0\nf 1 2 3\n", "not at a finite place"},
     };
@@ -243,12 +258,16 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(binary_stl_is_told_by_its_size),
         cmocka_unit_test_in_sandbox(text_stl_may_have_a_mark_and_capitals),
+        cmocka_unit_test_in_sandbox(text_stl_may_have_any_layout_name_and_normals),
+        cmocka_unit_test_in_sandbox(numbers_are_read_as_exporters_print_them),
+        cmocka_unit_test_in_sandbox(
+            text_in_map_coordinates_keeps_its_precision_to_collide_and_to_draw),
         cmocka_unit_test_in_sandbox(obj_takes_every_form_of_face),
         cmocka_unit_test_in_sandbox(each_object_is_a_part),
+        cmocka_unit_test_in_sandbox(obj_names_are_whole_lines),
+        cmocka_unit_test_in_sandbox(obj_material_files_may_be_several_or_renamed),
         cmocka_unit_test_in_sandbox(groups_of_flat_faces_make_one_part),
         cmocka_unit_test_in_sandbox(a_mirrored_mesh_keeps_its_outside),
-        cmocka_unit_test_in_sandbox(collada_applies_units_and_nodes_but_not_its_up_axis),
-        cmocka_unit_test_in_sandbox(gltf_is_turned_to_z_up_and_its_colour_to_srgb),
         cmocka_unit_test_in_sandbox(textures_are_found_or_warned_of),
         cmocka_unit_test_in_sandbox(a_file_is_read_once_for_each_real_path),
         cmocka_unit_test_in_sandbox(bad_files_are_refused_with_their_cause),

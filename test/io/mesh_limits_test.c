@@ -1,23 +1,15 @@
-/* Mesh files that ask for too much. Most of them are malformed too, or would take gigabytes, so
- * only a count that comes before the import can give these messages. */
+/* Mesh files that ask for too much. */
 #include "base/array.h"
 #include "generated.h"
-#include "io/asset/assets.h"
+#include "io/asset/mesh/mesh_file.h"
+#include "mesh_checks.h"
 
 #define CORNERS "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
 #define PLACED "<node><instance_geometry url='#g'/></node>"
 #define INPUT "<input semantic='VERTEX' source='#v' offset='0'/>"
 #define TRIANGLE "<triangles count='1'>" INPUT "<p>0 1 2</p></triangles>"
-#define ACCESSOR(count) "{'bufferView':0,'componentType':5126,'type':'VEC3','count':" #count "}"
+#define ACCESSOR(count) "{'componentType':5126,'type':'VEC3','count':" #count "}" /* of zeros */
 #define PRIMITIVE "{'attributes':{'POSITION':0}}"
-
-static const od_vec3 unscaled = {1, 1, 1};
-
-static void assert_mesh_refused(const char *path, const char *cause) {
-    assert_null(od_mesh_shape_load(NULL, path, unscaled));
-    assert_error_contains(path);
-    assert_error_contains(cause);
-}
 
 static int placed_copies(const char *path) {
     const od_visuals *visuals = od_visuals_load(NULL, path, unscaled);
@@ -40,40 +32,37 @@ static const char *put_collada(const char *primitives, const char *libraries, co
                   primitives, libraries, nodes));
 }
 
-/* Single quotes stand for double ones. */
 static const char *put_gltf(const char *accessor, const char *primitives, const char *nodes,
                             const char *more) {
-    od_text *text = pooled_text();
-    od_text_printf(text,
-                   "{\n\t'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],%s"
-                   "'accessors':[%s],'meshes':[{'primitives':[%s]}],'nodes':[%s],"
-                   "'bufferViews':[{'buffer':0,'byteLength':36}],"
-                   "'buffers':[{'uri':'a.bin','byteLength':36}]}",
-                   more, accessor, primitives, nodes);
-    for (char *quote = strchr(text->data, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    put_bytes("a.bin", (float[9]){0, 0, 0, 1, 0, 0, 0, 1, 0}, 36);
-    return put_text("a.gltf", text->data);
+    return put_text("a.gltf",
+                    with_double_quotes(formatted(
+                        "{\n\t'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],%s"
+                        "'accessors':[%s],'meshes':[{'primitives':[%s]}],'nodes':[%s]}",
+                        more, accessor, primitives, nodes)));
 }
 
+#define TOO_MANY_TRIANGLES "more triangles than the limit of 2000000"
+
 TEST(obj_polygons_count_as_their_triangles) {
-    const char *polygon = formatted("f%s \\\n x\n", repeated(" x", 1001));
-    assert_mesh_refused(put_text("a.obj", repeated(polygon, 2001)),
-                        "has 2001000 triangles, more than the limit of 2000000");
-    assert_mesh_refused(put_text("a.obj", formatted("f%s", repeated(" x", 10001))),
+    const char *polygon = formatted("f%s\n", repeated(" 1", 1002));
+    assert_mesh_refused(put_text("a.obj", formatted(CORNERS "%s", repeated(polygon, 2001))),
+                        TOO_MANY_TRIANGLES);
+    assert_mesh_refused(put_text("a.obj", formatted(CORNERS "f%s", repeated(" 1", 10001))),
                         "more corners in one polygon than the limit of 10000");
 }
 
 TEST(obj_groups_and_materials_are_counted) {
-    assert_mesh_refused(put_text("a.obj", repeated("g a\n", 50001)), "more nodes and meshes");
-    od_text *uses = pooled_text();
+    assert_mesh_refused(
+        put_text("a.obj", formatted(CORNERS "%s", repeated("o a\nf 1 2 3\n", 50001))),
+        "more nodes and meshes");
+    od_text *uses = pooled_text(), *definitions = pooled_text();
     for (int i = 0; i <= 10000; i++) {
         od_text_printf(uses, "usemtl m%d\n", i);
+        od_text_printf(definitions, "newmtl m%d\n", i);
     }
     assert_mesh_refused(put_text("a.obj", uses->data), "more materials than the limit of 10000");
 
-    put_text("a.mtl", repeated("newmtl a\n", 10001));
+    put_text("a.mtl", definitions->data);
     assert_mesh_refused(put_text("a.obj", "mtllib a.mtl\n" CORNERS "f 1 2 3\n"), "more materials");
     assert_int_equal(truncate("a.mtl", OD_ASSET_MAX_BYTES + 1), 0);
     assert_mesh_refused("a.obj", "a.mtl, the files that it names pass the limit of 256 MB");
@@ -86,28 +75,27 @@ TEST(stl_triangles_and_solids_are_counted) {
     od_text_append_bytes(header, &count, sizeof count);
     put_bytes("a.stl", header->data, header->length);
     assert_int_equal(truncate("a.stl", 84 + 50 * (off_t)count), 0);
-    assert_mesh_refused("a.stl", "has 2000001 triangles");
-    assert_mesh_refused(put_text("a.stl", repeated("solid a\nfacet\nendsolid\n", 50001)),
-                        "more nodes and meshes");
+    assert_mesh_refused("a.stl", TOO_MANY_TRIANGLES);
+    assert_mesh_refused(
+        put_text(
+            "a.stl",
+            repeated("solid a\nfacet vertex 0 0 0 vertex 1 0 0 vertex 0 1 0\nendsolid\n", 50001)),
+        "more nodes and meshes");
 }
 
-TEST(collada_counts_are_not_believed) {
-    static const char *const cases[][2] = {
-        {"<triangles count='2000000000'>" INPUT "<p>0 1 2</p></triangles>", "2000000000 triangles"},
-        {"<polylist count='1'>" INPUT "<vcount>3 3000002</vcount><p>0 1 2</p></polylist>",
-         "3000001 triangles"},
-        {"<polylist count='1'>" INPUT "<vcount>3 10001</vcount><p>0 1 2</p></polylist>", "corners"},
-        {"<source id='q'><float_array id='b' count='2000000000'/></source>", "more numbers"},
-    };
-    for (int i = 0; i < OD_COUNT_OF(cases); i++) {
-        assert_mesh_refused(put_collada(cases[i][0], "", PLACED), cases[i][1]);
-    }
-    /* Two indices to a corner make 1000 triangles, which are placed 2001 times. */
+TEST(collada_counts_are_not_believed_and_copies_count) {
+    assert_mesh_refused(put_collada("<polylist count='1'>" INPUT
+                                    "<vcount>3 3000002</vcount><p>0 1 2</p></polylist>",
+                                    "", PLACED),
+                        "too few indices");
+    assert_mesh_refused(
+        put_collada("<source id='p'><float_array count='2000000000'/></source>" TRIANGLE, "",
+                    PLACED),
+        "holds less than its counts say");
     const char *understated =
-        formatted("<triangles count='1'>" INPUT "<input semantic='NORMAL' source='#p' offset='1'/>"
-                  "<p>%s</p></triangles>",
-                  repeated("0 0 1 1 2 2\n", 1000));
-    assert_mesh_refused(put_collada(understated, "", repeated(PLACED, 2001)), "2001000 triangles");
+        formatted("<triangles count='1'>" INPUT "<p>%s</p></triangles>", repeated("0 1 2\n", 1000));
+    assert_made(od_mesh_file_fetch(NULL, put_collada(understated, "", repeated(PLACED, 2000))));
+    assert_mesh_refused(put_collada(understated, "", repeated(PLACED, 2001)), TOO_MANY_TRIANGLES);
 }
 
 static const char *put_doubling_collada(int levels) {
@@ -124,7 +112,7 @@ static const char *put_doubling_collada(int levels) {
 
 TEST(collada_nodes_cannot_multiply_loop_or_nest_without_end) {
     assert_int_equal(placed_copies(put_doubling_collada(3)), 8);
-    assert_mesh_refused(put_doubling_collada(30), "1073741824 triangles");
+    assert_mesh_refused(put_doubling_collada(30), "more nodes and meshes than the limit of 100000");
     assert_mesh_refused(
         put_collada(TRIANGLE, "", "<node name='a'><node><instance_node url='#a'/></node></node>"),
         "the nodes form a cycle");
@@ -132,29 +120,24 @@ TEST(collada_nodes_cannot_multiply_loop_or_nest_without_end) {
         formatted("%s" PLACED "%s", repeated("<node>", 300), repeated("</node>", 300));
     assert_mesh_refused(put_collada(TRIANGLE, "", deep), "nodes nest deeper than the limit of 256");
     assert_mesh_refused(put_collada(TRIANGLE, repeated("<extra>", 600), ""),
-                        "elements nest deeper");
-}
-
-TEST(collada_need_not_be_strict_xml_or_have_sound_animations) {
-    put_collada(
-        TRIANGLE,
-        "<!-- a -- b --><library_animations><animation><source id='t'>"
-        "<float_array id='u' count='2000000000'/></source></animation></library_animations>",
-        "<node name='5\" bolt & <nut> \x01'>" PLACED "</node>");
-    assert_int_equal(placed_copies("a.dae"), 1);
+                        "nested more than 512 deep");
 }
 
 TEST(gltf_accessors_count_for_every_use) {
     static const char node[] = "{'mesh':0}";
-    assert_mesh_refused(put_gltf(ACCESSOR(900000000), PRIMITIVE, node, ""), "300000000 triangles");
+    assert_mesh_refused(put_gltf(ACCESSOR(900000000), PRIMITIVE, node, ""), "more numbers");
+    assert_mesh_refused(put_gltf(ACCESSOR(6000003), PRIMITIVE, node, ""), "more vertices");
     assert_mesh_refused(
         put_gltf("{'type':'VEC3','count':3,'sparse':{'count':900000000}}", PRIMITIVE, node, ""),
-        "300000000 triangles");
-    assert_mesh_refused(put_gltf(ACCESSOR(3000), repeated(PRIMITIVE ",", 2001), node, ""),
-                        "2001000 triangles");
-    const char *morphing =
-        formatted("{'attributes':{'POSITION':0},'targets':[%s{}]}", repeated("{},", 100));
-    assert_mesh_refused(put_gltf(ACCESSOR(300000), morphing, node, ""), "more numbers");
+        "more numbers");
+    assert_mesh_refused(put_gltf(ACCESSOR(3000),
+                                 formatted("%s" PRIMITIVE, repeated(PRIMITIVE ",", 2000)), node,
+                                 ""),
+                        TOO_MANY_TRIANGLES);
+    const char *morphing = formatted("{'attributes':{'POSITION':0},'targets':[%s{}]}",
+                                     repeated("{'POSITION':0},", 100));
+    const char *weighted = formatted("{'mesh':0,'weights':[%s1]}", repeated("1,", 100));
+    assert_mesh_refused(put_gltf(ACCESSOR(300000), morphing, weighted, ""), "more numbers");
 }
 
 static const char *put_doubling_gltf(int levels, int copies) {
@@ -169,10 +152,10 @@ static const char *put_doubling_gltf(int levels, int copies) {
 TEST(gltf_nodes_cannot_multiply_loop_or_nest_without_end) {
     assert_int_equal(placed_copies(put_doubling_gltf(200, 1)), 1);
     assert_mesh_refused(put_doubling_gltf(300, 1), "nodes nest deeper than the limit of 256");
-    assert_mesh_refused(put_doubling_gltf(30, 2), "1073741824 triangles");
+    assert_mesh_refused(put_doubling_gltf(30, 2), "more nodes and meshes than the limit of 100000");
     assert_mesh_refused(put_gltf(ACCESSOR(3), PRIMITIVE, "{'children':[1]},{'children':[0]}", ""),
                         "the nodes form a cycle");
-    assert_mesh_refused(put_text("a.gltf", repeated("{\"a\":", 100)), "the nesting is deeper");
+    assert_mesh_refused(put_text("a.gltf", repeated("{\"a\":", 100000)), "depth");
 }
 
 TEST(gltf_may_have_any_names_and_unsound_animations) {
@@ -184,13 +167,17 @@ TEST(gltf_may_have_any_names_and_unsound_animations) {
     assert_int_equal(placed_copies("a.gltf"), 1);
 }
 
-TEST(gltf_versions_and_buffers_are_checked) {
-    assert_mesh_refused(put_text("a.gltf", "{\"asset\":{\"version\":\"1.0\"}}"), "not glTF 2");
-    assert_mesh_refused(put_text("a.glb", "ply\nformat ascii 1.0\n"), "not a glTF file");
-    assert_mesh_refused(put_bytes("a.glb", "glTF\2\0\0\0\0\0\0\0\0\1\0\0JSON{}", 22), "cut short");
-    assert_mesh_refused(put_text("a.gltf", "{\"asset\":{\"version\":\"2.0\"},"
-                                           "\"buffers\":[{\"byteLength\":4000000000}]}"),
-                        "buffers pass the limit of 256 MB");
+TEST(gltf_buffers_and_images_have_a_limit) {
+    static const char textures[] =
+        "'buffers':[{'uri':'a.bin'}],'bufferViews':[{'buffer':0,'byteLength':140000000}],"
+        "'images':[{'bufferView':0},{'bufferView':0}],'textures':[{'source':0},{'source':1}],"
+        "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}},"
+        "{'pbrMetallicRoughness':{'baseColorTexture':{'index':1}}}],";
+    put_gltf(ACCESSOR(3), PRIMITIVE, "{'mesh':0}", textures);
+    assert_int_equal(truncate(put_text("a.bin", ""), 140000000), 0);
+    assert_mesh_refused("a.gltf", "images pass the limit of 256 MB");
+    assert_int_equal(truncate("a.bin", OD_ASSET_MAX_BYTES + 1), 0);
+    assert_mesh_refused("a.gltf", "the files that it names pass the limit of 256 MB");
 }
 
 TEST(a_load_has_allowances_and_shared_assets_have_none) {
@@ -240,13 +227,12 @@ int main(void) {
         cmocka_unit_test_in_sandbox(obj_polygons_count_as_their_triangles),
         cmocka_unit_test_in_sandbox(obj_groups_and_materials_are_counted),
         cmocka_unit_test_in_sandbox(stl_triangles_and_solids_are_counted),
-        cmocka_unit_test_in_sandbox(collada_counts_are_not_believed),
+        cmocka_unit_test_in_sandbox(collada_counts_are_not_believed_and_copies_count),
         cmocka_unit_test_in_sandbox(collada_nodes_cannot_multiply_loop_or_nest_without_end),
-        cmocka_unit_test_in_sandbox(collada_need_not_be_strict_xml_or_have_sound_animations),
         cmocka_unit_test_in_sandbox(gltf_accessors_count_for_every_use),
         cmocka_unit_test_in_sandbox(gltf_nodes_cannot_multiply_loop_or_nest_without_end),
         cmocka_unit_test_in_sandbox(gltf_may_have_any_names_and_unsound_animations),
-        cmocka_unit_test_in_sandbox(gltf_versions_and_buffers_are_checked),
+        cmocka_unit_test_in_sandbox(gltf_buffers_and_images_have_a_limit),
         cmocka_unit_test_in_sandbox(a_load_has_allowances_and_shared_assets_have_none),
         cmocka_unit_test_in_sandbox(a_load_has_allowances_for_images_and_terrain),
         cmocka_unit_test_in_sandbox(a_load_reads_a_bad_file_once),

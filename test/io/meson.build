@@ -1,9 +1,12 @@
 programs = [
+  'collada',
+  'gltf',
   'image_and_terrain',
   'limits',
   'manual',
   'mesh_file',
   'mesh_limits',
+  'polygon',
   'robot_entry',
   'scene_file',
   'schema',

@@ -6,7 +6,7 @@
 #include "base/array.h"
 #include "generated.h"
 #include "io/xml.h"
-#include "mesh_volume.h"
+#include "mesh_checks.h"
 
 #define FIXTURE(name) "test/io/urdf/" name
 #define HAND FIXTURE("workspace/hand_description/robots/urdf/hand.urdf")
@@ -393,6 +393,28 @@ TEST(many_faults_of_a_kind_give_one_warning) {
     assert_int_equal(warnings_about("\"l"), 4);
 }
 
+TEST(an_empty_stl_is_left_out_with_one_warning) {
+    static const char mesh[] = "<%s><geometry><mesh filename='%s'/></geometry></%s>";
+    static const char zeros[84] = "solid tool";
+    const char *const files[] = {
+        put_bytes("title.stl", zeros, 80), put_bytes("count.stl", zeros, 84),
+        put_text("text.stl", "solid tool\nendsolid tool\n"), put_text("nothing.stl", "")};
+    for (int i = 0; i < OD_COUNT_OF(files); i++) {
+        assert_made(parse_urdf(formatted("<robot><link name='a'>%s%s</link></robot>",
+                                         formatted(mesh, "collision", files[i], "collision"),
+                                         formatted(mesh, "visual", files[i], "visual"))));
+        assert_int_equal(
+            warnings_about(formatted("%s has no triangles, and is left out", files[i])), 1);
+    }
+    assert_int_equal(warnings_about(":"), OD_COUNT_OF(files));
+
+    static const char cut_short[84] = {[80] = 12};
+    assert_null(parse_urdf(
+        formatted("<robot><link name='a'>%s</link></robot>",
+                  formatted(mesh, "collision", put_bytes("cut.stl", cut_short, 84), "collision"))));
+    assert_error_contains("damaged or cut short");
+}
+
 TEST(slips_that_other_tools_pass_over_are_repaired) {
     od_robot *robot = spawn_file(FIXTURE("slips.urdf"), OD_BASE_FIXED);
     od_coordinate swing = od_joint_coordinate(joint_of(robot, "swing.0"), 0);
@@ -556,6 +578,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(packages_are_found_by_map_and_by_the_ros_variables),
         cmocka_unit_test_in_sandbox(a_package_has_the_name_that_its_manifest_gives),
         cmocka_unit_test_in_sandbox(many_faults_of_a_kind_give_one_warning),
+        cmocka_unit_test_in_sandbox(an_empty_stl_is_left_out_with_one_warning),
         cmocka_unit_test_in_sandbox(slips_that_other_tools_pass_over_are_repaired),
         cmocka_unit_test_in_sandbox(a_mesh_is_found_however_its_path_is_spelt),
         cmocka_unit_test_in_sandbox(links_of_negligible_mass_carry_heavy_ones),

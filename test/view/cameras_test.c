@@ -34,9 +34,30 @@ TEST(cameras_see_colour_depth_and_visuals_but_not_their_body) {
     assert_true(logged("eye.red") > 2 * logged("eye.blue"));
 }
 
+/* A wall 4.87 m ahead, where floats are 0.5 m apart, as a shape and as a visual. */
+TEST(cameras_see_a_mesh_in_map_coordinates_where_it_is) {
+    static const char *const walls[] = {"shape: {type: mesh, file: wall.obj}",
+                                        "visuals: [{type: mesh, file: wall.obj}]"};
+    put_text("wall.obj",
+             "v 5334004.87 690990 -9\nv 5334004.87 691010 -9\nv 5334004.87 691000 9\nf 1 2 3");
+    for (int i = 0; i < 2; i++) {
+        od_text *scene = pooled_text();
+        od_text_printf(
+            scene,
+            "odeon: 1\nduration: 0.01\nbodies:\n- {motion: static, %s}\n"
+            "- {name: mast, motion: static, position: [5334000, 691000, 0]}\n"
+            "sensors: [{name: depth, type: depth_camera, body: mast, width: 32, height: 24}]",
+            walls[i]);
+        put_text("a.yaml", scene->data);
+        assert_int_equal(run_odeon("run", "a.yaml", "--log", "depth.*", "--json"), 0);
+        assert_near(logged("depth.center"), 4.87, 1e-3);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(cameras_see_colour_depth_and_visuals_but_not_their_body),
+        cmocka_unit_test_in_sandbox(cameras_see_a_mesh_in_map_coordinates_where_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

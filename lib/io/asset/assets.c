@@ -98,9 +98,9 @@ static bool require_file(const char *path) {
 
 static char *make_key(const od_asset_request *request) {
     char *real = realpath(request->path, NULL);
-    char *key =
-        od_string_printf("%s %a %a %a %d %s", request->kind, request->scale.x, request->scale.y,
-                         request->scale.z, request->variant, real ? real : request->path);
+    char *key = od_string_printf("%s %a %a %a %d %d %s", request->kind, request->scale.x,
+                                 request->scale.y, request->scale.z, request->variant,
+                                 request->alpha_cutoff, real ? real : request->path);
     free(real);
     return key;
 }

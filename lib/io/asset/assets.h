@@ -31,6 +31,7 @@ typedef struct od_asset_request {
     const char *kind;
     od_vec3 scale;
     int variant; /* a hull's most vertices, or which of a file's images */
+    int alpha_cutoff;
 } od_asset_request;
 
 /* Returns an autoreleased object, or NULL with a message. */

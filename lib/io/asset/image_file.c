@@ -27,9 +27,14 @@ static od_status decode(const void *bytes, size_t size, od_raster *raster) {
                                      : od_fail(OD_INVALID, "not a PNG or JPEG image");
 }
 
-od_image *od_decode_image(od_assets *load, const void *bytes, size_t size) {
+od_image *od_decode_texture(od_assets *load, const void *bytes, size_t size, int alpha_cutoff) {
     od_raster raster = {.load = load};
     od_status status = decode(bytes, size, &raster);
+    if (status == OD_OK && alpha_cutoff != OD_ALPHA_AS_STORED) {
+        for (size_t i = 3; i < 4 * (size_t)raster.width * (size_t)raster.height; i += 4) {
+            raster.pixels[i] = raster.pixels[i] >= alpha_cutoff ? 255 : 0;
+        }
+    }
     od_image *image =
         status == OD_OK ? od_image_create(raster.width, raster.height, raster.pixels) : NULL;
     free(raster.pixels);
@@ -37,23 +42,30 @@ od_image *od_decode_image(od_assets *load, const void *bytes, size_t size) {
 }
 
 od_image *od_image_decode(const void *bytes, size_t size) {
-    return od_require_given("bytes", bytes) ? od_decode_image(NULL, bytes, size) : NULL;
+    return od_require_given("bytes", bytes)
+               ? od_decode_texture(NULL, bytes, size, OD_ALPHA_AS_STORED)
+               : NULL;
 }
 
 static void *make_image(const od_asset_request *request) {
     od_text bytes = {0};
     od_image *image = NULL;
     if (od_read_file(request->path, OD_ASSET_MAX_BYTES, &bytes) == OD_OK) {
-        image = od_decode_image(request->assets, od_text_string(&bytes), bytes.length);
+        image = od_decode_texture(request->assets, od_text_string(&bytes), bytes.length,
+                                  request->alpha_cutoff);
         od_asset_made(image, request->path);
     }
     od_text_free(&bytes);
     return image;
 }
 
+od_image *od_load_texture(od_assets *load, const char *path, int alpha_cutoff) {
+    od_asset_request request = {load, path, "image", .alpha_cutoff = alpha_cutoff};
+    return od_assets_fetch(&request, make_image);
+}
+
 od_image *od_image_load(od_assets *assets, const char *path) {
-    return od_assets_fetch(&(od_asset_request){.assets = assets, .path = path, .kind = "image"},
-                           make_image);
+    return od_load_texture(assets, path, OD_ALPHA_AS_STORED);
 }
 
 od_status od_image_save_png(const od_image *image, const char *path) {

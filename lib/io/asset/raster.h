@@ -27,8 +27,13 @@ void *od_image_encode_png(const od_image *image, size_t *size);
 /* As OD_RGBA_8. */
 od_status od_decode_jpeg(const void *bytes, size_t size, od_raster *raster);
 
-/* od_image_decode, as part of a load. */
-od_image *od_decode_image(od_assets *load, const void *bytes, size_t size);
+/* A texture's pixel is opaque if its alpha is at least the cutoff, from 0 to 256, and else clear.
+ */
+enum { OD_ALPHA_AS_STORED = -1 };
+
+/* od_image_decode and od_image_load, as part of a load. */
+od_image *od_decode_texture(od_assets *load, const void *bytes, size_t size, int alpha_cutoff);
+od_image *od_load_texture(od_assets *load, const char *path, int alpha_cutoff);
 
 /* For the decoders: checks the size against the limits, and allocates the pixels. */
 od_status od_raster_allocate(od_raster *raster, uint32_t width, uint32_t height,

@@ -42,7 +42,7 @@ static bool add_mesh_file(od_loader *loader, const od_yaml *mapping, const od_sh
     }
     for (int i = 0; i < od_visuals_count(visuals); i++) {
         od_visual_def def = *od_visuals_at(visuals, i);
-        def.pose = given->pose;
+        def.pose = od_pose_mul(given->pose, def.pose);
         def.metallic = given->metallic > 0 ? given->metallic : def.metallic;
         def.texture = given->texture ? given->texture : def.texture;
         if (is_automatic(def.color) || od_yaml_get(mapping, "color")) {

@@ -22,6 +22,14 @@ static bool skip_empty(od_urdf_reader *reader, const od_urdf_geometry *geometry)
     return true;
 }
 
+bool od_urdf_skip_empty_file(od_urdf_reader *reader, const od_urdf_geometry *geometry,
+                             const char *path) {
+    if (!od_name_map_get(&reader->empty_files, path)) {
+        od_urdf_warn(reader, geometry->element, "%s has no triangles, and is left out", path);
+    }
+    return od_name_map_put(&reader->empty_files, path, reader);
+}
+
 static bool keep(od_urdf_reader *reader, od_urdf_geometry *geometry, const od_shape *shape) {
     geometry->shape = shape;
     return shape || od_urdf_blame(reader, geometry->element);

@@ -41,6 +41,9 @@ static bool read_collision(od_urdf_reader *reader, const od_xml *collision, cons
     if (geometry.filename) {
         const char *path = od_urdf_find_file(reader, geometry.element, geometry.filename);
         const od_mesh_file *file = path ? od_mesh_file_fetch(reader->def.assets, path) : NULL;
+        if (file && file->triangle_count == 0) {
+            return od_urdf_skip_empty_file(reader, &geometry, path);
+        }
         geometry.shape = file ? od_mesh_shape_load(reader->def.assets, path, geometry.scale) : NULL;
         if (!geometry.shape) {
             od_fail_within("collision mesh");

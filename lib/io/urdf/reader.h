@@ -37,6 +37,7 @@ typedef struct od_urdf_reader {
     od_name_map materials; /* the elements that give each name a colour or texture */
     od_name_map joints;    /* the elements, by name */
     od_name_map packages;  /* what a search of the ROS workspaces gave for each name */
+    od_name_map empty_files;
     od_urdf_gathered faults[OD_URDF_FAULT_COUNT];
     int shape_count;
     bool beyond_repair; /* the latest failure holds for the whole file, even if a visual met it */
@@ -46,6 +47,7 @@ static inline void od_urdf_reader_free(od_urdf_reader *reader) {
     od_name_map_free(&reader->materials);
     od_name_map_free(&reader->joints);
     od_name_map_free(&reader->packages);
+    od_name_map_free(&reader->empty_files);
     od_arena_free(&reader->arena);
 }
 
@@ -105,6 +107,10 @@ typedef struct od_urdf_geometry {
 } od_urdf_geometry;
 
 bool od_urdf_read_geometry(od_urdf_reader *reader, const od_xml *owner, od_urdf_geometry *geometry);
+
+/* SolidWorks gives a link that is only a frame an empty STL. This warns once of each such file. */
+bool od_urdf_skip_empty_file(od_urdf_reader *reader, const od_urdf_geometry *geometry,
+                             const char *path);
 
 /* Counts shapes or visuals toward the load's limit. Each object of a mesh file is one. */
 bool od_urdf_count_pieces(od_urdf_reader *reader, const od_xml *element, int pieces);

@@ -102,7 +102,7 @@ static bool add_meshes(link_visuals *link, const od_urdf_geometry *geometry,
     bool overrides = style.has_color && od_path_has_extension(geometry->filename, ".obj");
     for (int i = 0; i < od_visuals_count(meshes); i++) {
         od_visual_def visual = *od_visuals_at(meshes, i);
-        visual.pose = geometry->pose;
+        visual.pose = od_pose_mul(geometry->pose, visual.pose);
         if (!visual.texture && (visual.color.red < 0 || overrides || style.texture)) {
             visual.color = style.color;
             visual.texture = style.texture;
@@ -127,9 +127,6 @@ static void gather_texture_warning(const char *text, void *user) {
 /* Once a file has been read, only its textures give warnings. */
 static const od_visuals *load_visuals(od_urdf_reader *reader, const od_urdf_geometry *geometry,
                                       const char *path) {
-    if (!od_mesh_file_fetch(reader->def.assets, path)) {
-        return NULL;
-    }
     mesh_place place = {reader, geometry->element};
     od_warning_handler outer =
         od_set_warning_handler((od_warning_handler){gather_texture_warning, &place});
@@ -138,19 +135,28 @@ static const od_visuals *load_visuals(od_urdf_reader *reader, const od_urdf_geom
     return meshes;
 }
 
-static const od_visuals *load_meshes(od_urdf_reader *reader, const od_urdf_geometry *geometry) {
-    if (!reader->def.visuals) {
-        return NULL;
-    }
+static bool stand_in(link_visuals *link, look style) {
+    link->lacks_mesh = true;
+    link->stand_in_color = style.color;
+    return true;
+}
+
+static bool add_mesh_file(link_visuals *link, const od_urdf_geometry *geometry, look style) {
+    od_urdf_reader *reader = link->reader;
     const char *path = od_urdf_find_file(reader, geometry->element, geometry->filename);
-    const od_visuals *meshes = path ? load_visuals(reader, geometry, path) : NULL;
-    if (!meshes) {
-        od_urdf_gather_warning(reader, path ? OD_URDF_UNREADABLE_VISUAL : OD_URDF_MISSING_VISUAL,
-                               geometry->element,
-                               "its collision shapes are drawn in place of a visual mesh: %.*s",
-                               error_length(), od_last_error());
+    const od_mesh_file *file = path ? od_mesh_file_fetch(reader->def.assets, path) : NULL;
+    if (file && file->triangle_count == 0) {
+        return od_urdf_skip_empty_file(reader, geometry, path) && stand_in(link, style);
     }
-    return meshes;
+    const od_visuals *meshes = file ? load_visuals(reader, geometry, path) : NULL;
+    if (meshes) {
+        return add_meshes(link, geometry, meshes, style);
+    }
+    od_urdf_gather_warning(reader, path ? OD_URDF_UNREADABLE_VISUAL : OD_URDF_MISSING_VISUAL,
+                           geometry->element,
+                           "its collision shapes are drawn in place of a visual mesh: %.*s",
+                           error_length(), od_last_error());
+    return stand_in(link, style);
 }
 
 static bool read_visual(link_visuals *link, const od_xml *visual) {
@@ -166,12 +172,8 @@ static bool read_visual(link_visuals *link, const od_xml *visual) {
     if (!geometry.filename) {
         return !geometry.shape || add_shape(link, &geometry, style);
     }
-    const od_visuals *meshes = load_meshes(link->reader, &geometry);
-    if (!meshes) {
-        link->lacks_mesh = true;
-        link->stand_in_color = style.color;
-    }
-    return !meshes || add_meshes(link, &geometry, meshes, style);
+    return link->reader->def.visuals ? add_mesh_file(link, &geometry, style)
+                                     : stand_in(link, style);
 }
 
 bool od_urdf_read_visuals(od_urdf_reader *reader, const od_xml *link, const char *name,

@@ -72,24 +72,25 @@ static void scale_primitive(od_instance *instance, const od_shape *shape, od_for
 static bool make_solid(od_solid *solid, od_picture *picture, const od_draw_item *item) {
     od_form form = form_of(item);
     *solid = (od_solid){.instance = {.scale = {1, 1, 1}, .form = (float)form}};
-    od_store_vec3(solid->instance.position, od_picture_place(picture, item->pose.position));
     od_store_quat(solid->instance.rotation, item->pose.rotation);
     od_store_color(solid->instance.color, item->color);
 
     const od_mesh *mesh = NULL;
-    od_vec3 center = item->pose.position, size;
+    od_vec3 center = item->pose.position, origin = {0}, size;
     if (form == OD_MESH_FORM) {
-        mesh = item->mesh ? item->mesh : od_shape_mesh(item->shape);
+        mesh = item->mesh ? item->mesh : od_shape_mesh_to_draw(item->shape, &origin);
         if (!mesh) {
             return false;
         }
         od_bounds bounds = od_mesh_bounds(mesh);
-        center = od_pose_apply(item->pose, od_lerp(bounds.min, bounds.max, 0.5));
+        center = od_pose_apply(item->pose, od_add(origin, od_lerp(bounds.min, bounds.max, 0.5)));
         size = od_sub(bounds.max, bounds.min);
     } else {
         scale_primitive(&solid->instance, item->shape, form);
         size = od_shape_size(item->shape);
     }
+    od_store_vec3(solid->instance.position,
+                  od_picture_place(picture, od_pose_apply(item->pose, origin)));
     od_store_vec3(solid->center, od_picture_place(picture, center));
     solid->radius = (float)((form == OD_BALL_FORM ? size.z : od_length(size)) / 2);
     solid->depth = od_picture_depth(picture, solid->center);

@@ -65,7 +65,10 @@ static double depth_of_item(sight line, const od_draw_item *item) {
     if (!passes_near(local, od_visual_bounds(item->shape, item->mesh, od_pose_identity()))) {
         return INFINITY;
     }
-    return depth_of_mesh(local, item->shape ? od_shape_mesh(item->shape) : item->mesh);
+    od_vec3 origin = {0};
+    const od_mesh *mesh = item->shape ? od_shape_mesh_to_draw(item->shape, &origin) : item->mesh;
+    local.eye = od_sub(local.eye, origin);
+    return depth_of_mesh(local, mesh);
 }
 
 /* Such as a trigger: a click goes through it if there is a body behind. */

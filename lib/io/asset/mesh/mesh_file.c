@@ -1,45 +1,30 @@
 #include "io/asset/mesh/mesh_file.h"
 
+#include "base/number.h"
+#include "base/path.h"
+#include "base/read_file.h"
 #include "base/validate.h"
-#include "io/asset/mesh/materials.h"
-#include "io/asset/mesh/tally.h"
-#include "io/asset/mesh/weld.h"
+#include "io/asset/mesh/import.h"
 
 #include <odeon/object.h>
 
-#include <assimp/cimport.h>
-
-static od_vec3 vector_at(const float *values, int index) {
-    return od_v3(values[3 * index], values[3 * index + 1], values[3 * index + 2]);
-}
-
-static bool is_mirrored(const od_mesh_piece *piece) {
-    return od_dot(piece->linear.x, od_cross(piece->linear.y, piece->linear.z)) < 0;
-}
-
 od_mesh_piece od_mesh_piece_scaled(const od_mesh_piece *piece, od_vec3 scale) {
-    od_mat3 scaling = od_mat3_diagonal(scale);
-    return (od_mesh_piece){piece->mesh, od_mat3_mul(&scaling, &piece->linear),
-                           od_mat3_apply(&scaling, piece->offset), piece->object};
+    od_mesh_piece scaled = *piece;
+    scaled.transform = od_affine_mul(od_affine_scaling(scale), piece->transform);
+    return scaled;
 }
 
 od_vec3 od_mesh_piece_position(const od_mesh_piece *piece, int vertex) {
-    od_vec3 local = vector_at(piece->mesh->positions, vertex);
-    return od_add(od_mat3_apply(&piece->linear, local), piece->offset);
+    return od_affine_apply(&piece->transform, piece->mesh->vertices[vertex].position);
 }
 
 od_vec3 od_mesh_piece_normal(const od_mesh_piece *piece, int vertex) {
-    const od_mat3 *m = &piece->linear;
-    od_mat3 cofactors = {od_cross(m->y, m->z), od_cross(m->z, m->x), od_cross(m->x, m->y)};
-    od_vec3 normal = od_mat3_apply(&cofactors, vector_at(piece->mesh->normals, vertex));
-    if (!isfinite(od_length(normal))) {
-        return od_v3(0, 0, 0);
-    }
-    return od_normalize(is_mirrored(piece) ? od_negate(normal) : normal);
+    const float *normal = piece->mesh->vertices[vertex].normal;
+    return od_affine_normal(&piece->transform, od_v3(normal[0], normal[1], normal[2]));
 }
 
 void od_mesh_piece_indices(const od_mesh_piece *piece, uint32_t first_vertex, uint32_t *indices) {
-    bool mirrored = is_mirrored(piece);
+    bool mirrored = od_affine_mirrors(&piece->transform);
     for (int i = 0; i < piece->mesh->triangle_count; i++) {
         const uint32_t *corners = &piece->mesh->indices[3 * i];
         *indices++ = first_vertex + corners[0];
@@ -48,91 +33,77 @@ void od_mesh_piece_indices(const od_mesh_piece *piece, uint32_t first_vertex, ui
     }
 }
 
-typedef struct copier {
-    const struct aiScene *scene;
-    od_file_mesh *meshes; /* one for each of the scene's */
-    od_mesh_file *file;
-} copier;
-
-/* The limits are checked again, since a compressed mesh may hold more than it declares. */
-static od_status add_piece(od_mesh_file *file, od_mesh_piece piece) {
-    od_tally tally = {.size = {(double)file->triangle_count + piece.mesh->triangle_count,
-                               (double)file->vertex_count + piece.mesh->vertex_count,
-                               file->pieces.count}};
-    if (od_check_tally(&tally) != OD_OK) {
-        return OD_INVALID;
-    }
-    file->vertex_count += piece.mesh->vertex_count;
-    file->triangle_count += piece.mesh->triangle_count;
-    file->object_count = piece.object + 1;
-    return od_array_push(&file->pieces, piece) ? OD_OK : OD_NO_MEMORY;
-}
-
-/* `outer` holds the transform of the node's parent. */
-static od_status add_node(const copier *c, const struct aiNode *node, const od_mesh_piece *outer) {
-    const struct aiMatrix4x4 *t = &node->mTransformation;
-    od_mat3 linear = {{t->a1, t->b1, t->c1}, {t->a2, t->b2, t->c2}, {t->a3, t->b3, t->c3}};
-    od_vec3 offset = od_mat3_apply(&outer->linear, od_v3(t->a4, t->b4, t->c4));
-    od_mesh_piece piece = {.linear = od_mat3_mul(&outer->linear, &linear),
-                           .offset = od_add(outer->offset, offset),
-                           .object = c->file->object_count};
-    od_status status = OD_OK;
-    for (unsigned i = 0; i < node->mNumMeshes && status == OD_OK; i++) {
-        unsigned mesh = node->mMeshes[i];
-        if (mesh < c->scene->mNumMeshes && c->meshes[mesh].triangle_count > 0) {
-            piece.mesh = &c->meshes[mesh];
-            status = add_piece(c->file, piece);
+static od_mesh_reader *find_reader(const char *path) {
+    static const struct {
+        const char *extension;
+        od_mesh_reader *read;
+    } formats[] = {{".stl", od_read_stl},
+                   {".obj", od_read_obj},
+                   {".dae", od_read_collada},
+                   {".gltf", od_read_gltf},
+                   {".glb", od_read_gltf}};
+    for (int i = 0; i < OD_COUNT_OF(formats); i++) {
+        if (od_path_has_extension(path, formats[i].extension)) {
+            return formats[i].read;
         }
     }
-    for (unsigned i = 0; i < node->mNumChildren && status == OD_OK; i++) {
-        status = add_node(c, node->mChildren[i], &piece);
-    }
-    return status;
+    od_fail(OD_INVALID, "%s: a mesh file must end in .stl, .obj, .dae, .gltf or .glb", path);
+    return NULL;
 }
 
-static od_status copy_scene(const struct aiScene *scene, od_mesh_format format,
-                            od_mesh_file *file) {
-    static const od_mat3 y_up_to_z_up = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
-    copier c = {scene, od_arena_array(&file->arena, od_file_mesh, scene->mNumMeshes), file};
-    if (!c.meshes || !od_copy_materials(scene, format, file)) {
-        return OD_NO_MEMORY;
+static bool read_bytes(const char *path, od_text *contents) {
+    if (od_read_file(path, OD_ASSET_MAX_BYTES, contents) != OD_OK) {
+        return false;
     }
-    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
-        unsigned material = scene->mMeshes[i]->mMaterialIndex;
-        c.meshes[i].material = material < scene->mNumMaterials ? (int)material : -1;
-        if (!od_weld_mesh(scene->mMeshes[i], &file->arena, &c.meshes[i])) {
-            return OD_NO_MEMORY;
-        }
+    if (od_starts_with(od_text_string(contents), "version https://git-lfs")) {
+        od_fail(OD_INVALID, "%s: this is a Git LFS pointer; run \"git lfs pull\"", path);
+        return false;
     }
-    od_mesh_piece world = {.linear =
-                               format == OD_GLTF ? y_up_to_z_up : od_mat3_diagonal(od_v3(1, 1, 1))};
-    od_status status = scene->mRootNode ? add_node(&c, scene->mRootNode, &world) : OD_OK;
-    if (status == OD_OK && file->triangle_count == 0) {
-        return od_fail(OD_INVALID, "the file has no triangles");
+    return true;
+}
+
+static bool require_triangles(const od_mesh_file *file, const char *path) {
+    if (file->triangle_count == 0) {
+        od_fail(OD_INVALID, "%s: the file has no triangles", path);
     }
-    return status;
+    return file->triangle_count > 0;
 }
 
 static void destroy_file(void *object) {
     od_mesh_file *file = object;
     od_array_free(&file->pieces);
+    od_array_free(&file->materials);
+    od_array_free(&file->images);
     od_arena_free(&file->arena);
 }
 
 static const od_class file_class = {.name = "mesh file", .destroy = destroy_file};
 
+od_mesh_file *od_mesh_file_decode(od_text *contents, const char *path) {
+    od_mesh_reader *read = find_reader(path);
+    od_import import = {path,
+                        .file = read ? od_object_create(&file_class, sizeof *import.file) : NULL};
+    locale_t outer = od_enter_c_locale();
+    bool is_read = import.file && read(&import, contents);
+    od_leave_c_locale(outer);
+    od_mesh_builder_free(&import.builder);
+
+    /* In the other formats, no triangles is a sign of lines, curves or something else entirely. */
+    return is_read && (read == od_read_stl || require_triangles(import.file, path)) ? import.file
+                                                                                    : NULL;
+}
+
 static void *make_file(const od_asset_request *request) {
-    od_mesh_format format;
-    const struct aiScene *scene = od_find_mesh_format(request->path, &format)
-                                      ? od_import_mesh(request->assets, request->path, format)
-                                      : NULL;
-    if (!scene) {
-        return NULL;
+    od_text contents = {0};
+    od_mesh_file *file = find_reader(request->path) && read_bytes(request->path, &contents)
+                             ? od_mesh_file_decode(&contents, request->path)
+                             : NULL;
+    od_text_free(&contents);
+    if (file &&
+        od_assets_spend(request->assets, OD_FILE_TRIANGLES, file->triangle_count) != OD_OK) {
+        return od_asset_made(NULL, request->path);
     }
-    od_mesh_file *file = od_object_create(&file_class, sizeof *file);
-    bool copied = file && copy_scene(scene, format, file) == OD_OK;
-    aiReleaseImport(scene);
-    return od_asset_made(copied ? file : NULL, request->path);
+    return file;
 }
 
 const od_mesh_file *od_mesh_file_fetch(od_assets *load, const char *path) {
@@ -152,7 +123,10 @@ const od_mesh_file *od_mesh_file_for(const od_asset_request *request) {
         return od_asset_made(NULL, request->path);
     }
     const od_mesh_file *file = od_mesh_file_fetch(request->assets, request->path);
-    for (int i = 0; file && i < file->pieces.count; i++) {
+    if (!file || !require_triangles(file, request->path)) {
+        return NULL;
+    }
+    for (int i = 0; i < file->pieces.count; i++) {
         od_mesh_piece piece = od_mesh_piece_scaled(&file->pieces.items[i], request->scale);
         for (int v = 0; v < piece.mesh->vertex_count; v++) {
             if (!(od_length(od_mesh_piece_position(&piece, v)) < OD_LARGEST_VALUE)) {

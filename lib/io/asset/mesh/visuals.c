@@ -1,6 +1,7 @@
 /* What mesh files look like: meshes, colours and textures. */
 #include "base/path.h"
 #include "base/text.h"
+#include "geometry/visual.h"
 #include "io/asset/mesh/mesh_file.h"
 #include "io/asset/raster.h"
 #include "io/written_names.h"
@@ -31,7 +32,8 @@ static const od_class visuals_class = {
 
 /* Exporters write URLs and Windows paths. A path from the author's machine is tried by its last
  * part, in the usual places. */
-static const od_image *load_texture_file(const od_asset_request *request, const char *reference) {
+static const od_image *load_texture_file(const od_asset_request *request, const char *reference,
+                                         int alpha_cutoff) {
     static const char *const folders[] = {"", "textures/", "../textures/",
                                           "../materials/textures/"};
     char *name = od_string_copy(reference + (strncmp(reference, "file://", 7) == 0 ? 7 : 0));
@@ -52,7 +54,7 @@ static const od_image *load_texture_file(const od_asset_request *request, const 
         }
         free(guess);
     }
-    const od_image *image = path ? od_image_load(request->assets, path) : NULL;
+    const od_image *image = path ? od_load_texture(request->assets, path, alpha_cutoff) : NULL;
     free(path);
     free(name);
     return image;
@@ -60,20 +62,24 @@ static const od_image *load_texture_file(const od_asset_request *request, const 
 
 static void *make_embedded_image(const od_asset_request *request) {
     const od_mesh_file *file = od_mesh_file_fetch(request->assets, request->path);
-    const od_file_image *image = file ? &file->images[request->variant] : NULL;
-    return image ? od_decode_image(request->assets, image->bytes, image->size) : NULL;
+    const od_file_image *image = file ? &file->images.items[request->variant] : NULL;
+    return image ? od_decode_texture(request->assets, image->bytes, image->size,
+                                     request->alpha_cutoff)
+                 : NULL;
 }
 
-static look read_look(const od_asset_request *request, const od_file_material *material) {
-    const od_image *texture = NULL;
-    if (material->image >= 0) {
-        od_asset_request embedded = {request->assets, request->path, "embedded image",
-                                     .variant = material->image};
-        texture = od_assets_fetch(&embedded, make_embedded_image);
-    } else if (material->texture_name) {
-        texture = load_texture_file(request, material->texture_name);
+static look read_look(const od_asset_request *request, const od_mesh_file *file,
+                      const od_file_material *material) {
+    if (material->image < 0) {
+        return (look){true, material->color};
     }
-    if (!texture && (material->image >= 0 || material->texture_name)) {
+    const char *name = file->images.items[material->image].name;
+    od_asset_request embedded = {request->assets, request->path, "embedded image",
+                                 .variant = material->image,
+                                 .alpha_cutoff = material->alpha_cutoff};
+    const od_image *texture = name ? load_texture_file(request, name, material->alpha_cutoff)
+                                   : od_assets_fetch(&embedded, make_embedded_image);
+    if (!texture) {
         od_warn("%s: a texture is left out: %s", request->path, od_last_error());
     }
     return (look){true, texture ? material->tint : material->color, texture};
@@ -85,16 +91,26 @@ static void store(float *to, od_vec3 v) {
     to[2] = (float)v.z;
 }
 
-static const od_mesh *make_mesh(const od_mesh_piece *piece) {
+static od_bounds bounds_of(const od_mesh_piece *piece) {
+    od_bounds bounds = od_no_bounds();
+    for (int i = 0; i < piece->mesh->vertex_count; i++) {
+        od_vec3 position = od_mesh_piece_position(piece, i);
+        bounds = od_join_bounds(bounds, (od_bounds){position, position});
+    }
+    return bounds;
+}
+
+static const od_mesh *make_mesh(const od_mesh_piece *piece, od_vec3 origin) {
     int count = piece->mesh->vertex_count;
-    float *positions = malloc(6 * (size_t)count * sizeof *positions);
+    float *positions = malloc(8 * (size_t)count * sizeof *positions);
     uint32_t *indices = malloc(3 * (size_t)piece->mesh->triangle_count * sizeof *indices);
     const od_mesh *mesh = NULL;
     if (positions && indices) {
-        float *normals = positions + 3 * count;
-        bool has_normals = piece->mesh->normals != NULL;
+        float *normals = positions + 3 * count, *uvs = normals + 3 * count;
+        bool has_normals = true;
         for (int i = 0; i < count; i++) {
-            store(&positions[3 * i], od_mesh_piece_position(piece, i));
+            store(&positions[3 * i], od_sub(od_mesh_piece_position(piece, i), origin));
+            memcpy(&uvs[2 * i], piece->mesh->vertices[i].uv, 2 * sizeof *uvs);
             if (has_normals) {
                 od_vec3 normal = od_mesh_piece_normal(piece, i);
                 store(&normals[3 * i], normal);
@@ -106,7 +122,7 @@ static const od_mesh *make_mesh(const od_mesh_piece *piece) {
         od_mesh_def def = od_mesh_defaults();
         def.positions = positions;
         def.normals = has_normals ? normals : NULL;
-        def.uvs = piece->mesh->uvs;
+        def.uvs = piece->mesh->has_uvs ? uvs : NULL;
         def.vertex_count = count;
         def.indices = indices;
         def.triangle_count = piece->mesh->triangle_count;
@@ -121,7 +137,8 @@ static const od_mesh *make_mesh(const od_mesh_piece *piece) {
 
 static bool add_visual(od_visuals *visuals, const od_mesh_piece *piece, const look *paint) {
     od_visual_def def = od_visual_defaults();
-    def.mesh = make_mesh(piece);
+    def.pose.position = od_drawing_origin(bounds_of(piece));
+    def.mesh = make_mesh(piece, def.pose.position);
     if (def.mesh && paint) {
         def.color = paint->color;
         def.texture = od_mesh_uvs(def.mesh) ? paint->texture : NULL;
@@ -143,7 +160,7 @@ static void *make_visuals(const od_asset_request *request) {
         return od_asset_made(NULL, request->path);
     }
     od_visuals *visuals = od_object_create(&visuals_class, sizeof *visuals);
-    look *looks = visuals ? calloc((size_t)file->material_count + 1, sizeof *looks) : NULL;
+    look *looks = visuals ? calloc((size_t)file->materials.count + 1, sizeof *looks) : NULL;
     if (!looks) {
         od_out_of_memory();
         return NULL;
@@ -151,10 +168,10 @@ static void *make_visuals(const od_asset_request *request) {
     bool added = true;
     for (int i = 0; i < file->pieces.count && added; i++) {
         od_mesh_piece piece = od_mesh_piece_scaled(&file->pieces.items[i], request->scale);
-        int material = piece.mesh->material;
+        int material = piece.material;
         look *paint = material >= 0 ? &looks[material] : NULL;
         if (paint && !paint->known) {
-            *paint = read_look(request, &file->materials[material]);
+            *paint = read_look(request, file, &file->materials.items[material]);
         }
         added = add_visual(visuals, &piece, paint);
     }
