@@ -7,7 +7,11 @@
 static const double DEFECT_TOLERANCE = 5e-4;
 static const double LEAST_SPEED = 0.15;
 
-/* The work of drives is itself known only to about this share, so a defect within that is none. */
+/* Likewise, for the velocities that are shown. This error does not add up. */
+static const double SHOWING_TOLERANCE = 5e-3;
+
+/* The work of drives and impacts is itself known only to about this share, so a defect within that
+ * is none. */
 static const double WORK_TOLERANCE = 0.1;
 
 /* The most that rescaling may add to the energy of the links' motion past each other. */
@@ -32,9 +36,19 @@ static inline od_twist past_center(const od_tree_step *tree, od_twist twist) {
     return (od_twist){od_sub(twist.linear, tree->locked_velocity.linear), twist.angular};
 }
 
-double od_expected_energy(const od_tree_step *tree, od_vec3 momentum) {
+/* A rigid loop does no work, and an elastic one gives back no more than it has taken. */
+static void note_loop_defect(const od_tree_step *tree) {
     od_articulation *articulation = tree->articulation;
-    double work = 0;
+    double absorbed = articulation->absorbed - tree->elastic_work;
+    articulation->absorbed = od_max(absorbed, 0);
+    if (tree->is_resolved && !isnan(articulation->energy)) {
+        articulation->defect += tree->rigid_work - od_min(absorbed, 0);
+    }
+}
+
+double od_expected_energy(od_tree_step *tree, od_vec3 momentum) {
+    od_articulation *articulation = tree->articulation;
+    double work = 0, constraint_work = 0;
     for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
         const od_body_step *body = &tree->bodies[i];
         od_twist change = od_twist_sub(body->end.twist, body->start.twist);
@@ -43,6 +57,8 @@ double od_expected_energy(const od_tree_step *tree, od_vec3 momentum) {
         od_twist before = past_center(tree, od_twist_add(body->start.twist, shift));
         od_twist twice_mean = od_twist_add(before, past_center(tree, body->end.twist));
         work += od_twist_dot(&impulse, &twice_mean) / 2;
+        od_twist_accumulate(&impulse, &body->load, -tree->length);
+        constraint_work += od_twist_dot(&impulse, &twice_mean) / 2;
 
         /* Where the step's length changes, a load acts over more or less of the way. */
         work += od_twist_dot(&body->load, &before) * (tree->lag - tree->length / 2);
@@ -57,6 +73,9 @@ double od_expected_energy(const od_tree_step *tree, od_vec3 momentum) {
         od_vec3 gained = od_sub(momentum, articulation->centroid.momentum.linear);
         work -= od_length_squared(gained) / (2 * articulation->centroid.mass);
     }
+
+    tree->drive_work = od_max(tree->drive_work, fabs(constraint_work));
+    note_loop_defect(tree);
     return articulation->energy + work;
 }
 
@@ -103,4 +122,29 @@ double od_note_defect(const od_tree_step *tree, double expected) {
     /* It grows with the cube of the step. */
     double ratio = excess / (DEFECT_TOLERANCE * scale);
     return ratio > 0.01 ? cbrt(ratio) / tree->length : 0;
+}
+
+double od_showing_frequency(const od_tree_step *tree) {
+    const od_articulation *articulation = tree->articulation;
+    if (!tree->is_resolved) {
+        return 0;
+    }
+    double twice_energy = 0;
+    double mass = 0;
+    for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
+        od_twist twist = od_link_twist(&tree->links[i]);
+        if (articulation->floats) {
+            twist.linear = od_add_scaled(twist.linear, articulation->centroid.momentum.linear,
+                                         -1 / articulation->centroid.mass);
+        }
+        od_twist momentum = od_link_momentum(&tree->links[i], &twist);
+        twice_energy += od_twist_dot(&momentum, &twist);
+        mass += tree->links[i].mass;
+    }
+    double excess =
+        fabs(twice_energy / 2 - articulation->energy) - WORK_TOLERANCE * tree->drive_work;
+    double scale = articulation->energy + mass * LEAST_SPEED * LEAST_SPEED / 2;
+
+    /* It grows with the square of the step. */
+    return excess > 0 ? sqrt(excess / (SHOWING_TOLERANCE * scale)) / tree->length : 0;
 }

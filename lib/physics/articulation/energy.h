@@ -19,10 +19,14 @@ static inline od_twist od_rescaling_impulse(const od_tree_step *tree, const od_b
 
 /* The energy that the sub-step should end with. The links have not moved yet, and `momentum` is the
  * linear one that a floating tree will have. */
-double od_expected_energy(const od_tree_step *tree, od_vec3 momentum);
+double od_expected_energy(od_tree_step *tree, od_vec3 momentum);
 
 /* The links have moved, and have the twists of `end`'s rates there. Returns the sub-steps a second
  * that the defect calls for. */
 double od_note_defect(const od_tree_step *tree, double expected);
+
+/* The velocities that the links show are extrapolated, and should have the same energy. Returns the
+ * sub-steps a second that the difference calls for. */
+double od_showing_frequency(const od_tree_step *tree);
 
 #endif

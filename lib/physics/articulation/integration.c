@@ -81,7 +81,7 @@ void od_begin_tree_step(od_tree_step *tree, double length, bool is_resolved) {
     tree->is_resolved = is_resolved;
     tree->length = length;
     tree->lag = articulation->substep / 2;
-    tree->drive_work = tree->rescaling = 0;
+    tree->drive_work = tree->rigid_work = tree->elastic_work = tree->rescaling = 0;
     if (articulation->floats) {
         tree->locked_velocity =
             od_centroid_response(&articulation->centroid, &articulation->centroid.momentum);
@@ -262,7 +262,7 @@ static void cancel_momentum_of_leads(const od_articulation *articulation, od_lin
     }
 }
 
-void od_show_velocities(od_tree_step *tree) {
+double od_show_velocities(od_tree_step *tree) {
     const od_articulation *articulation = tree->articulation;
     od_link *links = tree->links;
     links->lead.twist = (od_twist){0};
@@ -283,6 +283,7 @@ void od_show_velocities(od_tree_step *tree) {
             tree->follows_edit ? (od_vec3){0} : od_sub(turned, links[i].turned_velocity);
         links[i].turned_velocity = turned;
     }
+    return od_showing_frequency(tree);
 }
 
 void od_shorten_tree_move(od_articulation *articulation, od_link *links, od_pose root,

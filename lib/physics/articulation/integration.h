@@ -27,8 +27,9 @@ double od_turning_frequency(const od_tree_step *tree);
  * second that its error in energy calls for. */
 double od_finish_tree_step(od_tree_step *tree);
 
-/* After the last sub-step: brings the velocities that the links show up to their positions. */
-void od_show_velocities(od_tree_step *tree);
+/* After the last sub-step: brings the velocities that the links show up to their positions.
+ * Returns the sub-steps a second that their error calls for. */
+double od_show_velocities(od_tree_step *tree);
 
 /* After the velocities have been changed from outside. */
 void od_measure_momentum(od_articulation *articulation, const od_link *links);

@@ -160,6 +160,10 @@ static void weigh_links(od_world *world, const od_projector *projector,
             links[i].locked_inertia[k] =
                 od_composite_along(&projector->composites.items[i], &links[i].subspace[k]);
         }
+        const od_composite *carried = &projector->composites.items[i];
+        links[i].carried_mass = carried->mass;
+        links[i].carried_moment =
+            carried->inertia.x.x + carried->inertia.y.y + carried->inertia.z.z;
         weigh_swing(world, system, links, i);
     }
     articulation->size = measure_size(articulation, links);
@@ -176,6 +180,22 @@ od_twist od_link_reaction(const od_link *link, const od_link *parent, const od_t
     return od_twist_scale(od_shift_wrench(wrench, from_anchor), -1);
 }
 
+/* A rotor resists an impulse, but takes on the rate of velocities that are set. */
+static void spin_rotors(const od_world *world, const od_link *links, int index,
+                        od_variable *variable) {
+    const od_link *link = &links[index];
+    od_twist parent = twist_of(world, links[link->parent].rigid);
+    od_twist relative =
+        od_twist_sub(twist_of(world, link->rigid), od_shift_motion(&parent, link->offset));
+    for (int k = 0; k < link->dof_count; k++) {
+        const od_twist *axis = &link->subspace[k];
+        double rate = link->axes[k].slides ? od_dot(relative.linear, axis->linear)
+                                           : od_dot(relative.angular, axis->angular);
+        variable->joint_impulse[k] =
+            od_armature(&world->joints.items[link->joint], k) * (rate - link->velocity.v[k]);
+    }
+}
+
 /* The joints pass on the impulses that bring their bodies' velocities together: the nearest that
  * the tree allows, by kinetic energy. Those impulses count in the next tick's reactions. */
 static void project_velocities(od_world *world, od_system *system,
@@ -187,6 +207,9 @@ static void project_velocities(od_world *world, od_system *system,
     for (int i = first; i < articulation->link_count; i++) {
         od_twist excess = od_twist_sub(twist_of(world, links[i].rigid), od_link_twist(&links[i]));
         variables[i].impulse = od_link_momentum(&links[i], &excess);
+        if (i > 0 && articulation->edits & OD_EDIT_VELOCITY) {
+            spin_rotors(world, links, i, &variables[i]);
+        }
     }
     od_system_solve(system);
     for (int i = articulation->link_count - 1; i >= first; i--) {
@@ -245,9 +268,8 @@ static bool apply(od_world *world, od_projector *projector, od_articulation *art
     if (articulation->edits != OD_EDIT_IMPULSE) {
         restart(articulation, links);
     }
-    /* A rotor resists an impulse, but takes on a velocity that is set. */
     if (!od_array_reserve(&projector->composites, articulation->link_count) ||
-        !od_pose_masses(system, world, articulation, !(articulation->edits & OD_EDIT_VELOCITY))) {
+        !od_pose_masses(system, world, articulation, true)) {
         return false;
     }
     od_system_factor(system);

@@ -198,6 +198,10 @@ void od_record_drives(const od_substep *substep, bool converged) {
         }
         joint->coupling_force *= converged;
         od_twist_accumulate(&joint->reaction, &entry->reaction, share);
+        if (od_min(joint->break_force, joint->break_torque) < INFINITY) {
+            entry->borne_force += share * od_length(entry->reaction.linear);
+            entry->borne_torque += share * od_length(entry->reaction.angular);
+        }
     }
     OD_EACH_ROW (request, tick, substep->island) {
         request->mean_force += share * request->row.law.force;

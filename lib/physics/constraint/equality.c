@@ -2,21 +2,35 @@
  *
  * How stiff it is depends on the direction. Where the tree's joints can take an error away, it is
  * as good as rigid. Where they cannot, the loop is redundant, and the error is one of manufacture
- * or of rounding: there it is soft, so that the mechanism turns as a real one would. The two are
- * told apart by geometry alone. With G = J J' for the loops' dimensionless Jacobian J, a loop's
- * rows are multiplied by its block of the Schur complement of  1 + G / s^2,  given the loops before
- * it. */
+ * or of rounding: there the joint has a clearance, so that the mechanism turns as a real one would.
+ * The two are told apart by geometry alone. With G = J J' for the loops' dimensionless Jacobian J,
+ * and s the redundant share, a loop's rows are the eigenvectors of its block of the Schur
+ * complement of  1 + G / s^2,  given the loops before it. A row's leverage is its eigenvalue less
+ * 1, and its stiffness grows steeply with that. */
 #include "physics/constraint/equality.h"
 
 #include "base/scalar.h"
 #include "physics/articulation/kinematics.h"
+#include "physics/constraint/eigen.h"
 
-/* s: a direction in which the joints move the cut by less than this share is redundant. */
-static const double REDUNDANT_SHARE = 0.01;
+#include "physics/constraint/loop.h"
 
-/* In rad/s, of the island's mass on the spring: in a redundant direction, and in all of a net. */
-static const double REDUNDANT_FREQUENCY = 500;
-static const double NET_FREQUENCY = 2000;
+#include <float.h>
+
+/* In rad/s, of a loop's mass on its spring: at a leverage of 1 or past the clearance, and at most.
+ */
+static const double FREQUENCY = 2000;
+static const double HIGHEST_FREQUENCY = 1e6;
+
+/* A loop's mass is its island's, but at most this many times its own links', which would otherwise
+ * be lost in rounding. */
+static const double MOST_MASS_RATIO = 100;
+
+/* A row of far more leverage than this is rigid. One of far less acts as the spring that it is. */
+static const double RIGID_LEVERAGE = 100;
+
+/* A net has no tree to give its rows a leverage, so they all have this one. */
+static const double NET_LEVERAGE = 10;
 
 /* Joints that are out of step or apart by more than rounding come together no faster than this. */
 static const double SLOP = 1e-7;
@@ -77,145 +91,88 @@ static bool add_coupling(od_substep *substep, const od_tick_joint *entry) {
     return od_array_push(&substep->equalities, equality);
 }
 
-/* The link of one of a loop's ends. The root stands for whatever is not dynamic. */
-static int end_of(const od_world *world, const od_tree_step *tree, const od_joint_data *joint,
-                  int side) {
-    int link =
-        joint->rigids[side] == OD_NONE ? OD_NONE : world->rigids.items[joint->rigids[side]].link;
-    return link == OD_NONE ? 0 : link - tree->articulation->first_link;
-}
-
-/* Takes the end that is farther from the root up to its parent, and returns which that was. */
-static int climb(const od_tree_step *tree, int ends[2], const od_link **link) {
-    int side = ends[1] > ends[0];
-    *link = &tree->links[ends[side]];
-    ends[side] = (*link)->parent;
-    return side;
-}
-
-/* A length that makes the loop's turns and slides alike, and how many dofs it has. */
-static double measure_loop(const od_tree_step *tree, const int cut[2], const od_joint_frame *frame,
-                           int *dof_count) {
-    int moving = cut[1] > 0;
-    od_vec3 anchor = od_add(tree->links[cut[moving]].from_root, frame->arms[moving]);
-    double length = 0;
-    *dof_count = 0;
-    for (int ends[2] = {cut[0], cut[1]}; ends[0] != ends[1];) {
-        const od_link *link = NULL;
-        climb(tree, ends, &link);
-        length = od_max(length, od_distance(od_add(link->from_root, link->arm), anchor));
-        *dof_count += link->dof_count;
-    }
-    return od_max(length, REDUNDANT_SHARE * tree->articulation->size);
-}
-
-/* One row of J, over every dof of the tree. */
-static void write_jacobian(const od_tree_step *tree, const int cut[2], const od_equality *equality,
-                           double length, double scale, double *row) {
-    for (int ends[2] = {cut[0], cut[1]}; ends[0] != ends[1];) {
-        const od_link *link = NULL;
-        int side = climb(tree, ends, &link);
-        od_twist wrench = od_shift_wrench(
-            &equality->wrenches[side], od_sub(tree->links[cut[side]].from_root, link->from_root));
-        for (int k = 0; k < link->dof_count; k++) {
-            row[(link - tree->links) * OD_MAX_LINK_DOFS + k] =
-                od_twist_dot(&wrench, &link->subspace[k]) *
-                (link->axes[k].slides ? scale : scale / length);
-        }
-    }
-}
-
-/* Appends the rows, in metres a second. In a tree, it also writes their J / s to `jacobian`. */
-static void add_loop(od_substep *substep, const od_tree_step *tree, const od_joint_data *joint,
-                     double *jacobian) {
+/* Appends the rows, in metres a second. */
+static void add_loop_rows(od_substep *substep, const od_joint_data *joint, double length,
+                          double mass) {
     const od_tick_joint *entry = &substep->tick->joints.items[joint->entry];
-    int cut[2] = {0};
-    int dof_count = 0;
-    double length = tree->articulation->size;
-    if (jacobian) {
-        cut[0] = end_of(substep->tick->world, tree, joint, 0);
-        cut[1] = end_of(substep->tick->world, tree, joint, 1);
-        length = measure_loop(tree, cut, &entry->frame, &dof_count);
-    }
-    double frequency = jacobian ? REDUNDANT_FREQUENCY : NET_FREQUENCY;
     od_row rows[OD_MAX_CONSTRAINT_ROWS];
     int count = od_constraint_rows(joint, &entry->frame, rows);
     for (int i = 0; i < count; i++) {
         od_equality *equality = &substep->equalities.items[substep->equalities.count++];
-        *equality = (od_equality){.compliance =
-                                      1 / (substep->mass * frequency * frequency * substep->length),
-                                  .joint = joint->entry};
+        *equality = (od_equality){.joint = joint->entry,
+                                  .leverage = NET_LEVERAGE,
+                                  .mass = mass,
+                                  .clearance = OD_REDUNDANT_SHARE * length};
         add_terms(equality, &rows[i], entry->bodies, rows[i].angular ? length : 1);
-        if (jacobian && dof_count > 0) {
-            write_jacobian(
-                tree, cut, equality, length, 1 / (REDUNDANT_SHARE * sqrt(dof_count)),
-                &jacobian[(size_t)i * tree->articulation->link_count * OD_MAX_LINK_DOFS]);
+    }
+}
+
+/* One loop's rows are the gram's from `first` on. */
+static void find_leverages(od_equality *rows, int count, const od_gram *gram, int first) {
+    od_eigen eigen = {.size = count};
+    od_twist wrenches[OD_MAX_CONSTRAINT_ROWS][2];
+    for (int i = 0; i < count; i++) {
+        memcpy(wrenches[i], rows[i].wrenches, sizeof wrenches[i]);
+        for (int k = 0; k <= i; k++) {
+            eigen.matrix[i][k] = eigen.matrix[k][i] =
+                od_gram_schur(gram, first, first + i, first + k);
+        }
+    }
+    od_diagonalise(&eigen);
+    for (int i = 0; i < count; i++) {
+        rows[i].leverage = od_max(eigen.matrix[i][i] - 1, 0);
+        for (int side = 0; side < 2; side++) {
+            rows[i].wrenches[side] = (od_twist){0};
+            for (int k = 0; k < count; k++) {
+                od_twist_accumulate(&rows[i].wrenches[side], &wrenches[k][side],
+                                    eigen.vectors[i][k]);
+            }
         }
     }
 }
 
-static double dot_arrays(const double *a, const double *b, size_t count) {
-    double sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        sum += a[i] * b[i];
+static bool add_tree_loops(od_substep *substep, const od_tree_step *tree, int most_rows) {
+    const od_joint_data *joints = substep->tick->world->joints.items;
+    od_gram *gram = &substep->gram;
+    if (!od_gram_reset(gram, most_rows, tree->articulation->link_count, OD_MAX_LINK_DOFS)) {
+        return false;
     }
-    return sum;
-}
-
-/* The lower triangle of L, for  L L' = 1 + J J'. */
-static void factor_gram(const double *jacobian, size_t rows, size_t columns, double *factor) {
-    for (size_t i = 0; i < rows; i++) {
-        for (size_t k = 0; k <= i; k++) {
-            double entry = dot_arrays(&jacobian[i * columns], &jacobian[k * columns], columns) -
-                           dot_arrays(&factor[i * rows], &factor[k * rows], k);
-            factor[i * rows + k] = k == i ? sqrt(entry + 1) : entry / factor[k * rows + k];
+    int first = substep->equalities.count;
+    od_equality *rows = &substep->equalities.items[first];
+    for (int i = tree->articulation->first_loop; i != OD_NONE; i = joints[i].next_loop) {
+        od_loop loop = od_measure_loop(substep, tree, &joints[i]);
+        add_loop_rows(substep, &joints[i], loop.length,
+                      od_min(substep->mass, MOST_MASS_RATIO * loop.mass));
+        while (first + gram->rows < substep->equalities.count) {
+            od_loop_walk walk = od_walk_loop(&loop, rows[gram->rows].wrenches);
+            od_gram_add_row(gram);
+            while (od_next_in_loop(&walk)) {
+                od_write_loop_jacobian(&walk, 1, od_gram_add_entries(gram, walk.index));
+            }
         }
     }
-}
-
-/* Multiplies one loop's rows by B B', where B is its diagonal block of L. */
-static void stiffen(od_equality *rows, size_t count, const double *block, size_t stride) {
-    od_twist mixed[OD_MAX_CONSTRAINT_ROWS][2] = {0};
-    for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0; k < count; k++) {
-            double weight = dot_arrays(&block[i * stride], &block[k * stride], (i < k ? i : k) + 1);
-            od_twist_accumulate(&mixed[i][0], &rows[k].wrenches[0], weight);
-            od_twist_accumulate(&mixed[i][1], &rows[k].wrenches[1], weight);
+    od_gram_factor(gram);
+    for (int begin = 0, end = 0; begin < gram->rows; begin = end) {
+        while (end < gram->rows && rows[end].joint == rows[begin].joint) {
+            end++;
         }
+        find_leverages(&rows[begin], end - begin, gram, begin);
     }
-    for (size_t i = 0; i < count; i++) {
-        memcpy(rows[i].wrenches, mixed[i], sizeof mixed[i]);
-    }
+    return true;
 }
 
 static bool add_loops(od_substep *substep, const od_tree_step *tree) {
-    const od_joint_data *joints = substep->tick->world->joints.items;
-    int first = substep->equalities.count;
-    int most_rows = 0;
-    for (int i = tree->articulation->first_loop; i != OD_NONE; i = joints[i].next_loop) {
-        most_rows += OD_MAX_CONSTRAINT_ROWS;
-    }
-    bool is_tree = tree->articulation->net == 0;
-    int columns = tree->articulation->link_count * OD_MAX_LINK_DOFS;
-    if (!od_array_reserve(&substep->equalities, first + most_rows) ||
-        !od_array_resize(&substep->gram, is_tree ? most_rows * (columns + most_rows) : 1)) {
+    const od_world *world = substep->tick->world;
+    const od_articulation *articulation = tree->articulation;
+    int most_rows = od_most_loop_rows(world, articulation);
+    if (!od_array_reserve(&substep->equalities, substep->equalities.count + most_rows)) {
         return false;
     }
-    double *jacobian = substep->gram.items;
-    memset(jacobian, 0, (size_t)substep->gram.count * sizeof *jacobian);
-    for (int i = tree->articulation->first_loop; i != OD_NONE; i = joints[i].next_loop) {
-        size_t row = (size_t)(substep->equalities.count - first);
-        add_loop(substep, tree, &joints[i], is_tree ? &jacobian[row * columns] : NULL);
+    if (articulation->net == 0) {
+        return add_tree_loops(substep, tree, most_rows);
     }
-    size_t count = is_tree ? (size_t)(substep->equalities.count - first) : 0;
-    od_equality *rows = &substep->equalities.items[first];
-    double *factor = &jacobian[count * columns];
-    factor_gram(jacobian, count, (size_t)columns, factor);
-    for (size_t begin = 0, end = 0; begin < count; begin = end) {
-        while (end < count && rows[end].joint == rows[begin].joint) {
-            end++;
-        }
-        stiffen(&rows[begin], end - begin, &factor[begin * count + begin], count);
+    for (int i = articulation->first_loop; i != OD_NONE; i = world->joints.items[i].next_loop) {
+        add_loop_rows(substep, &world->joints.items[i], articulation->size, substep->mass);
     }
     return true;
 }
@@ -266,33 +223,58 @@ static od_twist predict_error(const od_substep *substep, const od_joint_data *jo
     return od_joint_error(joint, &frame);
 }
 
-/* Sets the velocities of one loop's rows, and returns the end of those. What an edit has opened is
- * closed by a push, and gives the bodies no speed. */
-static od_equality *aim_loop(od_substep *substep, od_equality *row, const od_equality *end) {
-    od_joint_data *joint = joint_of(substep, row);
-    const od_joint_frame *frame = &substep->tick->joints.items[joint->entry].frame;
-    od_twist twists[2];
-    od_twist error = predict_error(substep, joint, twists);
-    od_twist present = od_joint_error(joint, frame);
-    od_twist opening = joint->is_open ? present : (od_twist){0};
-    double gap = sqrt(od_twist_dot(&opening, &opening));
-    joint->is_open = gap > SLOP;
-    double push_rate = od_min(1 / substep->length, RECOVERY_SPEED / od_max(gap, SLOP));
+/* Of an error at the anchor, along a row. */
+static double error_along(const od_equality *row, const od_joint_frame *frame, od_twist error) {
+    od_twist motion = od_shift_motion(&error, od_negate(frame->arms[1]));
+    return od_twist_dot(&row->wrenches[1], &motion);
+}
 
-    /* As motions of the child about its centre. */
-    error = od_twist_sub(error, opening);
-    error = od_shift_motion(&error, od_negate(frame->arms[1]));
-    present = od_twist_sub(present, opening);
-    present = od_shift_motion(&present, od_negate(frame->arms[1]));
-    opening = od_shift_motion(&opening, od_negate(frame->arms[1]));
-    for (; row < end && row->joint == joint->entry && !row->couples; row++) {
-        row->velocity = od_twist_dot(&row->wrenches[0], &twists[0]) +
-                        od_twist_dot(&row->wrenches[1], &twists[1]) -
-                        od_twist_dot(&row->wrenches[1], &error) / substep->length;
-        row->curving = row->velocity + od_twist_dot(&row->wrenches[1], &present) / substep->length;
-        row->push = -push_rate * od_twist_dot(&row->wrenches[1], &opening);
+/* From 0 for a redundant row to 1 for one that the joints can move along. */
+static double mobile_share(const od_equality *row) {
+    double square = row->leverage * row->leverage;
+    return square / (1 + square);
+}
+
+/* Two springs act side by side: one on all of the error, and one on what is past the clearance.
+ * Gives the row their compliance, and returns the error at which they balance. */
+static double set_stiffness(od_equality *row, double error, double step) {
+    double past_clearance = fabs(error) > row->clearance;
+    double weight =
+        mobile_share(row) * row->leverage * row->leverage + past_clearance + DBL_EPSILON;
+    row->compliance =
+        (1 / (FREQUENCY * FREQUENCY * weight) + 1 / (HIGHEST_FREQUENCY * HIGHEST_FREQUENCY)) /
+        (row->mass * step);
+    return copysign(row->clearance, error) * past_clearance / weight;
+}
+
+/* Sets the velocities of one loop's rows. What an edit has opened is closed by a push, and gives
+ * the bodies no speed. */
+static void aim_loop(od_substep *substep, od_equality *rows, const od_equality *end) {
+    od_joint_data *joint = joint_of(substep, rows);
+    od_tick_joint *entry = &substep->tick->joints.items[joint->entry];
+    double h = substep->length;
+    od_twist twists[2];
+    od_twist predicted = predict_error(substep, joint, twists);
+    od_twist present = od_joint_error(joint, &entry->frame);
+    double gap = 0;
+    entry->is_strained = false;
+    for (od_equality *row = rows; row < end; row++) {
+        double error = error_along(row, &entry->frame, present);
+        double rest = joint->is_open ? error : 0;
+        rest += set_stiffness(row, error - rest, h);
+        entry->is_strained |= fabs(error) > row->clearance;
+        row->curving = od_twist_dot(&row->wrenches[0], &twists[0]) +
+                       od_twist_dot(&row->wrenches[1], &twists[1]) -
+                       (error_along(row, &entry->frame, predicted) - error) / h;
+        row->velocity = row->curving - (error - rest) / h;
+        row->push = joint->is_open ? -error * mobile_share(row) : 0;
+        gap += row->push * row->push;
     }
-    return row;
+    gap = sqrt(gap);
+    joint->is_open = gap > SLOP;
+    for (od_equality *row = rows; row < end; row++) {
+        row->push *= od_min(1 / h, RECOVERY_SPEED / od_max(gap, SLOP));
+    }
 }
 
 void od_aim_loops(od_substep *substep) {
@@ -305,10 +287,13 @@ void od_aim_loops(od_substep *substep) {
             predict_poses(substep, tree);
         }
     }
-    od_equality *row = substep->equalities.items;
-    const od_equality *end = row + substep->equalities.count;
-    while (row < end && !row->couples) {
-        row = aim_loop(substep, row, end);
+    od_equality *rows = substep->equalities.items;
+    int count = substep->equalities.count;
+    for (int begin = 0, end = 0; begin < count && !rows[begin].couples; begin = end) {
+        while (end < count && rows[end].joint == rows[begin].joint && !rows[end].couples) {
+            end++;
+        }
+        aim_loop(substep, &rows[begin], &rows[end]);
     }
 }
 
@@ -334,6 +319,27 @@ void od_add_equality_reactions(const od_substep *substep) {
             od_twist wrench =
                 od_shift_wrench(&equality->wrenches[1], od_negate(entry->frame.arms[1]));
             od_twist_accumulate(&entry->reaction, &wrench, equality->force);
+        }
+    }
+}
+
+void od_note_loop_work(const od_substep *substep) {
+    for (int i = 0; i < substep->equalities.count && !substep->equalities.items[i].couples; i++) {
+        const od_equality *row = &substep->equalities.items[i];
+        od_tree_step *tree = NULL;
+        double twice_speed = 0;
+        for (int side = 0; side < 2; side++) {
+            const od_body_step *step = od_step_of(substep, row->bodies[side]);
+            od_twist start = od_start_twist(substep, row->bodies[side]);
+            od_twist sum = od_twist_add(start, step ? step->end.twist : start);
+            twice_speed += od_twist_dot(&row->wrenches[side], &sum);
+            tree = step ? &substep->trees.items[step->tree] : tree;
+        }
+        if (tree && tree->articulation->net == 0) {
+            double impulse = row->force * substep->length;
+            double rigidity = row->leverage / (row->leverage + RIGID_LEVERAGE);
+            tree->rigid_work += rigidity * impulse * twice_speed / 2;
+            tree->elastic_work += (1 - rigidity) * impulse * twice_speed / 2;
         }
     }
 }

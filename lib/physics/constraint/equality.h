@@ -13,4 +13,7 @@ void od_aim_loops(od_substep *substep);
 /* Adds the solved forces to the joints' reactions. */
 void od_add_equality_reactions(const od_substep *substep);
 
+/* Gives each tree the work that its loops have done. */
+void od_note_loop_work(const od_substep *substep);
+
 #endif

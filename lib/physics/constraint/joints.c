@@ -43,6 +43,7 @@ static void list_joint(od_tick *tick, int edge) {
         entry->positions[0] = joint->dofs[0].position;
         entry->positions[1] = joint->dofs[1].position;
         entry->reaction = joint->reaction;
+        entry->borne_force = entry->borne_torque = 0;
     }
     joint->reaction = od_twist_scale(joint->edit_impulse, 1 / world->settings.step);
     joint->edit_impulse = (od_twist){0};
@@ -75,6 +76,11 @@ void od_list_joints(od_tick *tick) {
     }
 }
 
+/* The reaction also has the impulses that followed an edit. */
+static bool exceeds(double borne, od_vec3 reaction, double limit) {
+    return borne > limit || od_length_squared(reaction) > limit * limit;
+}
+
 void od_finish_joints(od_tick *tick) {
     od_world *world = tick->world;
     for (int i = 0; i < tick->joints.count; i++) {
@@ -89,9 +95,8 @@ void od_finish_joints(od_tick *tick) {
         } else {
             od_measure_joint(world, joint);
         }
-        if (od_length_squared(joint->reaction.linear) > joint->break_force * joint->break_force ||
-            od_length_squared(joint->reaction.angular) >
-                joint->break_torque * joint->break_torque) {
+        if (exceeds(entry->borne_force, joint->reaction.linear, joint->break_force) ||
+            exceeds(entry->borne_torque, joint->reaction.angular, joint->break_torque)) {
             od_break_joint(world, entry->joint);
             od_world_check_memory(world, od_array_push(&tick->broken_joints, entry->joint));
         }

@@ -4,6 +4,7 @@
 #define OD_PHYSICS_CONSTRAINT_SUBSTEP_H
 
 #include "physics/articulation/integration.h"
+#include "physics/constraint/gram.h"
 #include "physics/state/joint.h"
 
 /* A motor, spring, armature, friction or limit on one of a joint's axes. */
@@ -29,6 +30,9 @@ typedef struct od_equality {
     double force; /* a first guess, and then the answer */
     int joint;    /* among the tick's */
     bool couples;
+
+    /* Of a loop. See equality.c. */
+    double leverage, mass, clearance;
 } od_equality;
 
 /* A zeroed one is empty. An island of free bodies needs only the first three members. */
@@ -50,7 +54,8 @@ typedef struct od_substep {
     /* Scratch space, by body or by row. */
     OD_ARRAY(od_composite) composites; /* empty until they are needed */
     OD_ARRAY(od_pose) next_poses;
-    OD_ARRAY(double) gram;
+    od_gram gram;
+    OD_ARRAY(double) shared_forces;
 } od_substep;
 
 /* NULL unless the solver body is dynamic. */

@@ -25,6 +25,7 @@ void od_manifold_make(od_contact_manifold *manifold, const od_manifold *collisio
     memset(manifold, 0, od_manifold_size(collision->count));
     manifold->count = (uint8_t)collision->count;
     manifold->normal = collision->normal;
+    manifold->spread = 1;
     for (int i = 0; i < collision->count; i++) {
         const od_manifold_point *found = &collision->points[i];
         /* Across a gap, each body is pushed at its own surface. */
@@ -48,6 +49,7 @@ void od_manifold_set_surface(od_contact_manifold *manifold, const od_world *worl
                                &world->geoms.items[pair->geoms[1]]};
     manifold->surface =
         od_materials_combine(&world->materials, geoms[0]->material, geoms[1]->material);
+    manifold->spinning = (float)manifold->surface.rolling;
     manifold->fastest_push =
         (float)od_min(has_joints(world, pair) ? FASTEST_PUSH_ON_JOINTS : FASTEST_PUSH,
                       FASTEST_PUSH_IN_INRADII * od_min(geoms[0]->inradius, geoms[1]->inradius));

@@ -8,8 +8,8 @@
 /* Stands for the size of a plane, or of anything else that is too large to matter. */
 static const double FARTHEST_REACH = 1e4;
 
-/* Less than this is rounding, in the moments of a ball or a cube. */
-static const double LEAST_ASYMMETRY = 1e-12;
+/* A smaller share than this is rounding, as in the moments of a ball or a cube. */
+static const double ROUNDING = 1e-12;
 
 static double farthest_corner(od_bounds bounds, od_vec3 from) {
     od_vec3 low = od_sub(from, bounds.min);
@@ -40,7 +40,7 @@ static void derive_inertia(od_rigid *rigid) {
         od_max((moments.z - moments.y) / moments.x, (moments.z - moments.x) / moments.y);
     rigid->inverse_mass = 1 / rigid->mass.mass;
     rigid->inverse_inertia = od_mat3_inverse(&rigid->mass.inertia);
-    rigid->asymmetry = asymmetry > LEAST_ASYMMETRY ? asymmetry : 0;
+    rigid->asymmetry = asymmetry > ROUNDING ? asymmetry : 0;
     rigid->reach = sqrt(moments.z / rigid->mass.mass);
 }
 
@@ -271,7 +271,14 @@ static void change_velocity(od_world *world, int index, od_twist velocity, od_ed
 }
 
 void od_rigid_set_velocity(od_world *world, int index, od_twist velocity) {
-    change_velocity(world, index, velocity, OD_EDIT_VELOCITY);
+    /* An edit restarts the integrator, which a program that only clamps speeds must not cause. */
+    const od_rigid *rigid = &world->rigids.items[index];
+    od_twist change = od_twist_sub(velocity, rigid->velocity);
+    bool is_same =
+        od_twist_dot(&change, &change) < ROUNDING * ROUNDING * od_twist_dot(&velocity, &velocity);
+    if (!is_same || rigid->link == OD_NONE) {
+        change_velocity(world, index, velocity, OD_EDIT_VELOCITY);
+    }
 }
 
 void od_rigid_set_damping(od_world *world, int index, double linear, double angular) {

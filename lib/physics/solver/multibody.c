@@ -24,7 +24,8 @@ void od_multibody_free(od_multibody *multibody) {
     od_array_free(&substep->equalities);
     od_array_free(&substep->composites);
     od_array_free(&substep->next_poses);
-    od_array_free(&substep->gram);
+    od_gram_free(&substep->gram);
+    od_array_free(&substep->shared_forces);
     od_newton_free(&multibody->newton);
     od_array_free(&multibody->swings);
     od_array_free(&multibody->lent_changes);
@@ -322,7 +323,8 @@ void od_multibody_end(od_multibody *multibody) {
     const od_substep *substep = &multibody->substep;
     od_tick *tick = substep->tick;
     for (int i = 0; i < substep->trees.count; i++) {
-        od_show_velocities(&substep->trees.items[i]);
+        od_tree_step *tree = &substep->trees.items[i];
+        note_frequency(multibody, tree->articulation, od_show_velocities(tree));
     }
     for (int i = 0; i < multibody->first_lent; i++) {
         const od_body_step *step = &substep->bodies.items[i];

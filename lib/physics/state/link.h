@@ -71,6 +71,7 @@ typedef struct od_link {
     double
         dof_inertia[OD_MAX_LINK_DOFS]; /* as of the latest jump: with the joints beyond it free, */
     double locked_inertia[OD_MAX_LINK_DOFS]; /* and with them locked */
+    double carried_mass, carried_moment;     /* of itself and all beyond it, likewise */
     /* `velocity` lies half a sub-step behind the position. What the link shows is this far ahead of
      * it. */
     od_link_velocity lead;
@@ -115,8 +116,9 @@ typedef struct od_articulation {
     /* What the integrator remembers of the latest sub-step. */
     double substep;     /* its length, or 0 after an edit */
     od_vec3 spin_trend; /* of a floating root */
-    double energy; /* kinetic, less that of a floating one's centre of mass; NAN after an edit */
-    double defect; /* what the integrator has made up of that, and has yet to take back */
+    double energy;   /* kinetic, less that of a floating one's centre of mass; NAN after an edit */
+    double absorbed; /* by the springs of its loops, in all */
+    double defect;   /* what the integrator has made up of that, and has yet to take back */
     double driven_share; /* of that, the share that the work of its drives leaves in doubt */
     double swing;        /* the fastest oscillation under tension, in rad/s */
     double frequency;    /* the most sub-steps a second that it has lately needed */

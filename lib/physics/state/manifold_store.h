@@ -31,6 +31,14 @@ typedef struct od_contact_manifold {
     bool bounces; /* and rebounds */
     od_vec3 normal;
     od_surface surface;
+    float spinning;          /* as the surface's `rolling`, but about the normal */
+    float axial_friction;    /* along the axis; the surface's `friction` is across it */
+    od_float3 friction_axis; /* unit and across the normal, or zero if friction is round */
+
+    /* Under even pressure friction acts nearer to the centre than the points are: at this share of
+     * their distance. */
+    float spread;
+
     float share;        /* of a soft surface's stiffness and damping, for each point */
     float inverse_mass; /* of a soft manifold: about the most speed that a unit impulse gives it */
     float fastest_push; /* the speed at which overlap is undone, at most */

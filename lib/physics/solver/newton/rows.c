@@ -3,20 +3,29 @@
 
 #include "base/scalar.h"
 
-/* In multiples of the island's mass or moment. It is so high that one solve mostly leaves less
- * error than the tolerance, in m/s or rad/s. */
+/* In multiples of the mass or moment that a row may feel. It is so high that one solve mostly
+ * leaves less error than the tolerance, in m/s or rad/s. */
 static const double PENALTY = 1e6;
 static const double TOLERANCE = 1e-6;
+
+/* That mass is its island's. But the penalty starts from at most this many times what its lighter
+ * side carries, which would otherwise be lost in rounding. */
+static const double MOST_MASS_RATIO = 1e3;
 
 /* A motor without a limit of effort gives way to a contact or a limit that it cannot move, so its
  * penalty is lower. It takes more updates to be as exact. */
 static const double IRRESISTIBLE_SHARE = 1e-3;
 static const double IRRESISTIBLE_TOLERANCE = 1e-8;
 
-static od_scalar_law *add_law(od_problem *problem, const od_row_law *row, double penalty) {
-    double h = problem->substep->length;
+static od_scalar_law *add_law(od_problem *problem, const od_row_law *row, bool angular,
+                              double carried, double share) {
+    const od_substep *substep = problem->substep;
+    double h = substep->length;
+    double whole = angular ? substep->moment : substep->mass;
     od_scalar_law *law = &problem->laws.scalars.items[problem->laws.scalars.count++];
-    od_init_scalar_law(law, row->compliance / h, penalty);
+    od_init_scalar_law(law, row->compliance / h,
+                       share * PENALTY * od_min(whole, MOST_MASS_RATIO * carried));
+    law->most_penalty = share * PENALTY * whole;
     law->error = -row->velocity;
     law->multiplier = row->force * h;
     law->low = row->min_force * h;
@@ -26,8 +35,18 @@ static od_scalar_law *add_law(od_problem *problem, const od_row_law *row, double
     return law;
 }
 
-static double penalty_of(const od_substep *substep, bool angular) {
-    return PENALTY * (angular ? substep->moment : substep->mass);
+/* The least mass or moment that one of the bodies has, with the links beyond it. */
+static double least_carried(const od_substep *substep, const int *bodies, int count, bool angular) {
+    double least = INFINITY;
+    for (int i = 0; i < count; i++) {
+        const od_body_step *body = od_step_of(substep, bodies[i]);
+        if (body && body->link) {
+            least = od_min(least, angular ? body->link->carried_moment : body->link->carried_mass);
+        } else if (body) {
+            least = od_min(least, angular ? body->inertia.x.x : body->mass);
+        }
+    }
+    return least;
 }
 
 /* For the latest law. Room has been reserved. */
@@ -63,17 +82,20 @@ static bool add_row_jacobian(od_problem *problem, const od_row *row) {
 }
 
 static bool add_drive(od_problem *problem, const od_joint_drive *drive) {
+    const od_substep *substep = problem->substep;
     const od_row *row = &drive->row;
-    double penalty = penalty_of(problem->substep, row->angular);
+    const od_body_step *body =
+        drive->place == OD_NONE ? NULL : &substep->bodies.items[drive->place];
+    double carried = body ? body->link->locked_inertia[drive->axis]
+                          : least_carried(substep, row->bodies, 2, row->angular);
     bool is_irresistible = drive->kind == OD_DRIVE_MOTOR && row->law.max_force == INFINITY;
-    od_scalar_law *law =
-        add_law(problem, &row->law, is_irresistible ? IRRESISTIBLE_SHARE * penalty : penalty);
+    od_scalar_law *law = add_law(problem, &row->law, row->angular, carried,
+                                 is_irresistible ? IRRESISTIBLE_SHARE * od_tick_share(substep) : 1);
     law->push = drive->push;
     law->tolerance = is_irresistible ? IRRESISTIBLE_TOLERANCE : TOLERANCE;
-    if (drive->place == OD_NONE) {
+    if (!body) {
         return add_row_jacobian(problem, row);
     }
-    const od_body_step *body = &problem->substep->bodies.items[drive->place];
     law->error += body->start.v[drive->axis];
     law->mass = body->link->dof_inertia[drive->axis];
     problem->dofs.items[problem->dofs.count++] =
@@ -87,16 +109,23 @@ static bool add_equality(od_problem *problem, const od_equality *equality) {
                       .min_force = -INFINITY,
                       .max_force = INFINITY,
                       .force = equality->force};
-    bool is_angular = od_length_squared(equality->wrenches[0].linear) == 0;
-    od_scalar_law *law = add_law(problem, &row, penalty_of(problem->substep, is_angular));
+    bool angular = od_length_squared(equality->wrenches[0].linear) == 0;
+    od_scalar_law *law =
+        add_law(problem, &row, angular,
+                least_carried(problem->substep, equality->bodies, equality->count, angular), 1);
     if (!equality->couples) {
-        /* A spring, however stiff: a multiplier would wind up in a loop that does not quite close.
-         */
+        /* A multiplier would wind up in a loop that does not quite close. */
         law->stiffness = problem->substep->length / equality->compliance;
-        law->penalty = law->inverse_penalty = 0;
+        law->penalty = law->most_penalty = law->inverse_penalty = 0;
     }
     law->push = equality->push;
     return add_jacobian(problem, equality->bodies, equality->wrenches, equality->count);
+}
+
+static bool add_model_row(od_problem *problem, const od_row *row) {
+    add_law(problem, &row->law, row->angular,
+            least_carried(problem->substep, row->bodies, 2, row->angular), 1);
+    return add_row_jacobian(problem, row);
 }
 
 bool od_list_rows(od_problem *problem) {
@@ -118,9 +147,7 @@ bool od_list_rows(od_problem *problem) {
         listed = add_equality(problem, &substep->equalities.items[i]);
     }
     OD_EACH_ROW (request, substep->tick, substep->island) {
-        listed = listed &&
-                 add_law(problem, &request->row.law, penalty_of(substep, request->row.angular)) &&
-                 add_row_jacobian(problem, &request->row);
+        listed = listed && add_model_row(problem, &request->row);
     }
     return listed;
 }

@@ -3,6 +3,7 @@
 #include "base/scalar.h"
 #include "physics/articulation/projection.h"
 #include "physics/constraint/equality.h"
+#include "physics/constraint/load_sharing.h"
 
 enum { FULL_STEPS = 6, PATIENT_STEPS = 30, MOST_ITERATIONS = 100, MOST_MULTIPLIER_UPDATES = 8 };
 
@@ -224,6 +225,7 @@ static void store_forces(od_newton *newton) {
     }
     od_store_rows(problem);
     od_add_equality_reactions(substep);
+    od_note_loop_work(substep);
     od_store_contacts(problem, newton->converged);
 }
 
@@ -257,5 +259,5 @@ bool od_newton_finish(od_newton *newton) {
         newton->converged &= had_converged;
     }
     store_forces(newton);
-    return true;
+    return od_share_loads(newton->problem.substep);
 }

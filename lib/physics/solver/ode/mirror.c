@@ -7,8 +7,8 @@ enum { TICKS_BETWEEN_SWEEPS = 64 };
 /* The share of a loop's error that a sub-step takes back. */
 static const double LOOP_RECOVERY = 0.8;
 
-/* Its bodies being free, ODE loses a link in rounding that has less than these shares of the
- * island's largest mass and moment. */
+/* Its bodies being free, ODE loses a link in rounding that has less than these shares of what
+ * it carries. */
 static const double LEAST_MASS_SHARE = 1e-7;
 static const double LEAST_MOMENT_SHARE = 1e-8;
 
@@ -101,26 +101,13 @@ static double mean_moment(const od_mat3 *inertia) {
     return (inertia->x.x + inertia->y.y + inertia->z.z) / 3;
 }
 
-/* The least that a link is given. */
-typedef struct least_mass {
-    double mass, moment;
-} least_mass;
-
-static least_mass find_least_mass(const od_tick *tick, const od_island *island) {
-    least_mass least = {0};
-    OD_EACH_BODY (body, tick, island) {
-        const od_mass *mass = &tick->world->rigids.items[body->rigid].mass;
-        least.mass = od_max(least.mass, LEAST_MASS_SHARE * mass->mass);
-        least.moment = od_max(least.moment, LEAST_MOMENT_SHARE * mean_moment(&mass->inertia));
-    }
-    return least;
-}
-
-static void set_mass(od_mirror_body *made, const od_rigid *rigid, least_mass least) {
+static void set_mass(od_mirror_body *made, const od_world *world, const od_rigid *rigid) {
     od_mass own = rigid->mass;
     if (rigid->link != OD_NONE) {
-        double lacking = od_max(least.moment - mean_moment(&own.inertia), 0);
-        own.mass = od_max(own.mass, least.mass);
+        const od_link *link = &world->links.items[rigid->link];
+        double lacking =
+            od_max(LEAST_MOMENT_SHARE * link->carried_moment - mean_moment(&own.inertia), 0);
+        own.mass = od_max(own.mass, LEAST_MASS_SHARE * link->carried_mass);
         own.inertia.x.x += lacking;
         own.inertia.y.y += lacking;
         own.inertia.z.z += lacking;
@@ -225,14 +212,14 @@ static bool build(od_mirrors *mirrors, od_mirror *mirror, const od_tick *tick,
     }
     mirror->world = create_world(mirrors);
     dWorldUseSharedWorkingMemory(mirror->world, mirrors->memory_owner);
-    least_mass least = find_least_mass(tick, island);
+
     OD_EACH_BODY (body, tick, island) {
         const od_rigid *rigid = &tick->world->rigids.items[body->rigid];
         od_mirror_body *ode_body = &mirror->ode_bodies.items[mirror->ode_bodies.count++];
         *ode_body =
             (od_mirror_body){rigid->id, rigid->revision, .ode_body = dBodyCreate(mirror->world)};
         dBodySetGyroscopicMode(ode_body->ode_body, false); /* the body has it already */
-        set_mass(ode_body, rigid, least);
+        set_mass(ode_body, tick->world, rigid);
         mirrors->by_body.items[rigid->body] = ode_body->ode_body;
     }
     OD_EACH_JOINT (entry, tick, island) {

@@ -1,0 +1,110 @@
+#include "physics/constraint/gram.h"
+
+#include "base/scalar.h"
+#include "physics/state/slots.h"
+
+#include <math.h>
+
+void od_gram_free(od_gram *gram) {
+    od_array_free(&gram->entries);
+    od_array_free(&gram->last_rows);
+    od_array_free(&gram->earlier_rows);
+    od_array_free(&gram->envelope);
+    od_array_free(&gram->factor);
+}
+
+bool od_gram_reset(od_gram *gram, int most_rows, int groups, int group_size) {
+    gram->rows = 0;
+    gram->groups = groups;
+    gram->group_size = group_size;
+    if (!od_array_reserve(&gram->entries, most_rows * groups * group_size) ||
+        !od_array_reserve(&gram->last_rows, groups) ||
+        !od_array_reserve(&gram->earlier_rows, most_rows * groups) ||
+        !od_array_reserve(&gram->envelope, most_rows) ||
+        !od_array_reserve(&gram->factor, most_rows * most_rows)) {
+        return false;
+    }
+    for (int i = 0; i < groups; i++) {
+        gram->last_rows.items[i] = OD_NONE;
+    }
+    return true;
+}
+
+void od_gram_add_row(od_gram *gram) {
+    gram->rows++;
+}
+
+static inline double *entries_of(const od_gram *gram, int row, int group) {
+    return &gram->entries.items[(size_t)(row * gram->groups + group) * gram->group_size];
+}
+
+static inline double *factor_row(const od_gram *gram, int row) {
+    return &gram->factor.items[(size_t)row * gram->rows];
+}
+
+double *od_gram_add_entries(od_gram *gram, int group) {
+    int row = gram->rows - 1;
+    gram->earlier_rows.items[row * gram->groups + group] = gram->last_rows.items[group];
+    gram->last_rows.items[group] = row;
+    return memset(entries_of(gram, row, group), 0, (size_t)gram->group_size * sizeof(double));
+}
+
+/* Two sums, so that neither waits for the other. */
+static inline double dot(const double *a, const double *b, int begin, int end) {
+    double even = 0, odd = 0;
+    int i = begin;
+    for (; i + 1 < end; i += 2) {
+        even += a[i] * b[i];
+        odd += a[i + 1] * b[i + 1];
+    }
+    return even + odd + (i < end ? a[i] * b[i] : 0);
+}
+
+static void multiply(od_gram *gram) {
+    memset(gram->factor.items, 0, (size_t)gram->rows * gram->rows * sizeof(double));
+    for (int i = 0; i < gram->rows; i++) {
+        factor_row(gram, i)[i] = 1;
+        gram->envelope.items[i] = i;
+    }
+    for (int group = 0; group < gram->groups; group++) {
+        const int *earlier = &gram->earlier_rows.items[group];
+        for (int i = gram->last_rows.items[group]; i != OD_NONE;
+             i = earlier[(size_t)i * gram->groups]) {
+            for (int k = i; k != OD_NONE; k = earlier[(size_t)k * gram->groups]) {
+                factor_row(gram, i)[k] += dot(entries_of(gram, i, group),
+                                              entries_of(gram, k, group), 0, gram->group_size);
+                gram->envelope.items[i] = od_min_int(gram->envelope.items[i], k);
+            }
+        }
+    }
+}
+
+void od_gram_factor(od_gram *gram) {
+    multiply(gram);
+    const int *envelope = gram->envelope.items;
+    for (int i = 0; i < gram->rows; i++) {
+        double *row = factor_row(gram, i);
+        for (int k = envelope[i]; k <= i; k++) {
+            const double *other = factor_row(gram, k);
+            double entry = row[k] - dot(row, other, od_max_int(envelope[i], envelope[k]), k);
+            row[k] = k == i ? sqrt(entry) : entry / other[k];
+        }
+    }
+}
+
+double od_gram_schur(const od_gram *gram, int first, int row, int column) {
+    return dot(factor_row(gram, row), factor_row(gram, column), first, od_min_int(row, column) + 1);
+}
+
+void od_gram_solve(const od_gram *gram, double *x) {
+    const int *envelope = gram->envelope.items;
+    for (int i = 0; i < gram->rows; i++) {
+        x[i] = (x[i] - dot(factor_row(gram, i), x, envelope[i], i)) / factor_row(gram, i)[i];
+    }
+    for (int i = gram->rows - 1; i >= 0; i--) {
+        x[i] /= factor_row(gram, i)[i];
+        for (int k = envelope[i]; k < i; k++) {
+            x[k] -= factor_row(gram, i)[k] * x[i];
+        }
+    }
+}

@@ -1,0 +1,36 @@
+/* Small problems of regularised least squares, by Cholesky's method. */
+#ifndef OD_PHYSICS_CONSTRAINT_GRAM_H
+#define OD_PHYSICS_CONSTRAINT_GRAM_H
+
+#include "base/array.h"
+
+/* A sparse matrix A, whose columns come in groups, and the factor L of  L L' = 1 + A A'.
+ * A zeroed one is empty. */
+typedef struct od_gram {
+    int rows, groups, group_size;
+    OD_ARRAY(double) entries;
+    od_int_array last_rows;    /* for each group, the latest that has entries there */
+    od_int_array earlier_rows; /* for each row and group, the one before */
+    od_int_array envelope;     /* for each row of L, its first column that is not zero */
+    OD_ARRAY(double) factor;
+} od_gram;
+
+void od_gram_free(od_gram *gram);
+
+/* Leaves it without rows. False when memory runs out. */
+bool od_gram_reset(od_gram *gram, int most_rows, int groups, int group_size);
+
+void od_gram_add_row(od_gram *gram);
+
+/* The latest row's entries in a group, at zero. A row asks once for each. */
+double *od_gram_add_entries(od_gram *gram, int group);
+
+void od_gram_factor(od_gram *gram);
+
+/* An entry of the Schur complement, given the rows before `first`. */
+double od_gram_schur(const od_gram *gram, int first, int row, int column);
+
+/* x <- (L L')^-1 x */
+void od_gram_solve(const od_gram *gram, double *x);
+
+#endif

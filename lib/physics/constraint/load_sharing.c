@@ -1,0 +1,141 @@
+#include "physics/constraint/load_sharing.h"
+
+#include "physics/articulation/projection.h"
+
+#include "physics/constraint/loop.h"
+
+/* A joint bears a torque as a couple across this share of its mechanism's size. */
+static const double JOINT_SIZE = 0.1;
+
+/* How much more a force counts that would move the mechanism, at the edge of redundancy. */
+static const double MOVING_WEIGHT = 30;
+
+/* A link's columns: its joint's reaction, and then its dofs. */
+enum { REACTION_COLUMNS = 6, LINK_COLUMNS = REACTION_COLUMNS + OD_MAX_LINK_DOFS };
+
+/* The unknowns are a force along each of the loops' rows. */
+typedef struct sharing {
+    od_substep *substep;
+    const od_tree_step *tree;
+    double joint_size;
+    od_gram *effects; /* of each unknown on the tree's joints */
+    double *forces;   /* from the next row's on */
+} sharing;
+
+static od_twist *reaction_of(const sharing *shares, int index) {
+    const od_tick *tick = shares->substep->tick;
+    return &tick->joints.items[tick->world->joints.items[index].entry].reaction;
+}
+
+/* With torques as forces. */
+static od_twist weigh(const sharing *shares, od_twist reaction) {
+    return (od_twist){reaction.linear, od_scale(reaction.angular, 1 / shares->joint_size)};
+}
+
+static int list_rows(const sharing *shares, const od_joint_data *joint, od_row *rows) {
+    int count =
+        od_constraint_rows(joint, &shares->substep->tick->joints.items[joint->entry].frame, rows);
+    for (int i = 0; i < count; i++) {
+        rows[i].direction = od_scale(rows[i].direction, rows[i].angular ? shares->joint_size : 1);
+    }
+    return count;
+}
+
+/* What a tree's joint no longer has to supply. */
+static od_twist relief(const od_loop_walk *walk) {
+    const od_link *links = walk->loop->tree->links;
+    const od_link *link = &links[walk->index];
+    return od_link_reaction(link, &links[link->parent], &walk->wrench);
+}
+
+/* Writes the rows' effects, and the norm's downward slope along each as its force. */
+static void pose_loop(sharing *shares, int index) {
+    const od_joint_data *joint = &shares->substep->tick->world->joints.items[index];
+    od_loop loop = od_measure_loop(shares->substep, shares->tree, joint);
+    od_row rows[OD_MAX_CONSTRAINT_ROWS];
+    int count = list_rows(shares, joint, rows);
+    for (const od_row *row = rows; row < rows + count; row++) {
+        const od_twist wrenches[2] = {od_row_wrench(row, 0), od_row_wrench(row, 1)};
+        od_gram_add_row(shares->effects);
+        od_twist own = {0};
+        od_add_reaction(&own, row, 1);
+        own = weigh(shares, own);
+        od_twist borne = weigh(shares, *reaction_of(shares, index));
+        double slope = -od_twist_dot(&own, &borne);
+        for (od_loop_walk walk = od_walk_loop(&loop, wrenches); od_next_in_loop(&walk);) {
+            od_twist effect = weigh(shares, relief(&walk));
+            borne = weigh(shares, *reaction_of(shares, shares->tree->links[walk.index].joint));
+            slope += od_twist_dot(&effect, &borne);
+            double *entries = od_gram_add_entries(shares->effects, walk.index);
+            memcpy(entries, &effect, sizeof effect);
+            od_write_loop_jacobian(&walk, MOVING_WEIGHT / JOINT_SIZE, entries + REACTION_COLUMNS);
+        }
+        *shares->forces++ = slope;
+    }
+}
+
+static void apply_loop(sharing *shares, int index) {
+    const od_joint_data *joint = &shares->substep->tick->world->joints.items[index];
+    od_row rows[OD_MAX_CONSTRAINT_ROWS];
+    int count = list_rows(shares, joint, rows);
+    od_twist wrenches[2] = {0};
+    for (const od_row *row = rows; row < rows + count; row++) {
+        double force = *shares->forces++;
+        od_add_reaction(reaction_of(shares, index), row, force);
+        for (int side = 0; side < 2; side++) {
+            od_twist wrench = od_row_wrench(row, side);
+            od_twist_accumulate(&wrenches[side], &wrench, force);
+        }
+    }
+    od_loop loop = od_measure_loop(shares->substep, shares->tree, joint);
+    for (od_loop_walk walk = od_walk_loop(&loop, wrenches); od_next_in_loop(&walk);) {
+        od_twist *reaction = reaction_of(shares, shares->tree->links[walk.index].joint);
+        *reaction = od_twist_sub(*reaction, relief(&walk));
+    }
+}
+
+static bool share_in_tree(od_substep *substep, const od_tree_step *tree) {
+    const od_world *world = substep->tick->world;
+    const od_articulation *articulation = tree->articulation;
+    int most = od_most_loop_rows(world, articulation);
+    if (!od_gram_reset(&substep->gram, most, articulation->link_count, LINK_COLUMNS) ||
+        !od_array_reserve(&substep->shared_forces, most)) {
+        return false;
+    }
+    sharing shares = {substep, tree, JOINT_SIZE * articulation->size, &substep->gram,
+                      substep->shared_forces.items};
+    for (int i = articulation->first_loop; i != OD_NONE; i = world->joints.items[i].next_loop) {
+        pose_loop(&shares, i);
+    }
+    shares.forces = substep->shared_forces.items;
+    od_gram_factor(shares.effects);
+    od_gram_solve(shares.effects, shares.forces);
+    for (int i = articulation->first_loop; i != OD_NONE; i = world->joints.items[i].next_loop) {
+        apply_loop(&shares, i);
+    }
+    return true;
+}
+
+/* A loop that is strained past its clearance has forces of its own, which must not be shared away.
+ */
+static bool is_strained(const od_tick *tick, const od_articulation *articulation) {
+    const od_joint_data *joints = tick->world->joints.items;
+    bool strained = false;
+    for (int i = articulation->first_loop; i != OD_NONE; i = joints[i].next_loop) {
+        strained |= tick->joints.items[joints[i].entry].is_strained;
+    }
+    return strained;
+}
+
+bool od_share_loads(od_substep *substep) {
+    bool shared = true;
+    for (int i = 0; i < substep->trees.count && shared; i++) {
+        const od_tree_step *tree = &substep->trees.items[i];
+        const od_articulation *articulation = tree->articulation;
+        if (articulation->first_loop != OD_NONE && articulation->net == 0 &&
+            !is_strained(substep->tick, articulation)) {
+            shared = share_in_tree(substep, tree);
+        }
+    }
+    return shared;
+}

@@ -1,0 +1,158 @@
+# A pinned truss of 60 bars is rigid.
+odeon: 1
+duration: 3
+bodies:
+  - {name: a2, position: [0.25, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b2, position: [0.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a3, position: [0.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b3, position: [0.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a4, position: [1, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b4, position: [1.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a5, position: [1.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b5, position: [1.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a6, position: [2, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b6, position: [2.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a7, position: [2.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b7, position: [2.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a8, position: [3, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b8, position: [3.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a9, position: [3.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b9, position: [3.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a10, position: [4, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b10, position: [4.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a11, position: [4.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b11, position: [4.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a12, position: [5, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b12, position: [5.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a13, position: [5.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b13, position: [5.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a14, position: [6, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b14, position: [6.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a15, position: [6.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b15, position: [6.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a16, position: [7, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b16, position: [7.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a17, position: [7.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b17, position: [7.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a18, position: [8, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b18, position: [8.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a19, position: [8.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b19, position: [8.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a20, position: [9, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b20, position: [9.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a21, position: [9.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b21, position: [9.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a22, position: [10, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b22, position: [10.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a23, position: [10.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b23, position: [10.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a24, position: [11, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b24, position: [11.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a25, position: [11.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b25, position: [11.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a26, position: [12, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b26, position: [12.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a27, position: [12.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b27, position: [12.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a28, position: [13, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b28, position: [13.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a29, position: [13.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b29, position: [13.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a30, position: [14, 0, 0], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b30, position: [14.25, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: a31, position: [14.5, 0, 1], mass: 1, inertia: [0.1, 0.1, 0.1]}
+  - {name: b31, position: [14.75, 0, 0.5], mass: 1, inertia: [0.1, 0.1, 0.1]}
+joints:
+  - {name: a2_0, type: hinge, parent: world, child: a2, anchor: [0, 0, 0], axis: [0, 1, 0]}
+  - {name: b2_0, type: hinge, parent: world, child: b2, anchor: [0, 0, 1], axis: [0, 1, 0]}
+  - {name: b2_1, type: hinge, parent: a2, child: b2, anchor: [0.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a3_0, type: hinge, parent: world, child: a3, anchor: [0, 0, 1], axis: [0, 1, 0]}
+  - {name: b3_0, type: hinge, parent: a2, child: b3, anchor: [0.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b3_1, type: hinge, parent: a3, child: b3, anchor: [1, 0, 1], axis: [0, 1, 0]}
+  - {name: a4_0, type: hinge, parent: a2, child: a4, anchor: [0.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b4_0, type: hinge, parent: a3, child: b4, anchor: [1, 0, 1], axis: [0, 1, 0]}
+  - {name: b4_1, type: hinge, parent: a4, child: b4, anchor: [1.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a5_0, type: hinge, parent: a3, child: a5, anchor: [1, 0, 1], axis: [0, 1, 0]}
+  - {name: b5_0, type: hinge, parent: a4, child: b5, anchor: [1.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b5_1, type: hinge, parent: a5, child: b5, anchor: [2, 0, 1], axis: [0, 1, 0]}
+  - {name: a6_0, type: hinge, parent: a4, child: a6, anchor: [1.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b6_0, type: hinge, parent: a5, child: b6, anchor: [2, 0, 1], axis: [0, 1, 0]}
+  - {name: b6_1, type: hinge, parent: a6, child: b6, anchor: [2.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a7_0, type: hinge, parent: a5, child: a7, anchor: [2, 0, 1], axis: [0, 1, 0]}
+  - {name: b7_0, type: hinge, parent: a6, child: b7, anchor: [2.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b7_1, type: hinge, parent: a7, child: b7, anchor: [3, 0, 1], axis: [0, 1, 0]}
+  - {name: a8_0, type: hinge, parent: a6, child: a8, anchor: [2.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b8_0, type: hinge, parent: a7, child: b8, anchor: [3, 0, 1], axis: [0, 1, 0]}
+  - {name: b8_1, type: hinge, parent: a8, child: b8, anchor: [3.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a9_0, type: hinge, parent: a7, child: a9, anchor: [3, 0, 1], axis: [0, 1, 0]}
+  - {name: b9_0, type: hinge, parent: a8, child: b9, anchor: [3.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b9_1, type: hinge, parent: a9, child: b9, anchor: [4, 0, 1], axis: [0, 1, 0]}
+  - {name: a10_0, type: hinge, parent: a8, child: a10, anchor: [3.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b10_0, type: hinge, parent: a9, child: b10, anchor: [4, 0, 1], axis: [0, 1, 0]}
+  - {name: b10_1, type: hinge, parent: a10, child: b10, anchor: [4.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a11_0, type: hinge, parent: a9, child: a11, anchor: [4, 0, 1], axis: [0, 1, 0]}
+  - {name: b11_0, type: hinge, parent: a10, child: b11, anchor: [4.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b11_1, type: hinge, parent: a11, child: b11, anchor: [5, 0, 1], axis: [0, 1, 0]}
+  - {name: a12_0, type: hinge, parent: a10, child: a12, anchor: [4.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b12_0, type: hinge, parent: a11, child: b12, anchor: [5, 0, 1], axis: [0, 1, 0]}
+  - {name: b12_1, type: hinge, parent: a12, child: b12, anchor: [5.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a13_0, type: hinge, parent: a11, child: a13, anchor: [5, 0, 1], axis: [0, 1, 0]}
+  - {name: b13_0, type: hinge, parent: a12, child: b13, anchor: [5.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b13_1, type: hinge, parent: a13, child: b13, anchor: [6, 0, 1], axis: [0, 1, 0]}
+  - {name: a14_0, type: hinge, parent: a12, child: a14, anchor: [5.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b14_0, type: hinge, parent: a13, child: b14, anchor: [6, 0, 1], axis: [0, 1, 0]}
+  - {name: b14_1, type: hinge, parent: a14, child: b14, anchor: [6.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a15_0, type: hinge, parent: a13, child: a15, anchor: [6, 0, 1], axis: [0, 1, 0]}
+  - {name: b15_0, type: hinge, parent: a14, child: b15, anchor: [6.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b15_1, type: hinge, parent: a15, child: b15, anchor: [7, 0, 1], axis: [0, 1, 0]}
+  - {name: a16_0, type: hinge, parent: a14, child: a16, anchor: [6.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b16_0, type: hinge, parent: a15, child: b16, anchor: [7, 0, 1], axis: [0, 1, 0]}
+  - {name: b16_1, type: hinge, parent: a16, child: b16, anchor: [7.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a17_0, type: hinge, parent: a15, child: a17, anchor: [7, 0, 1], axis: [0, 1, 0]}
+  - {name: b17_0, type: hinge, parent: a16, child: b17, anchor: [7.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b17_1, type: hinge, parent: a17, child: b17, anchor: [8, 0, 1], axis: [0, 1, 0]}
+  - {name: a18_0, type: hinge, parent: a16, child: a18, anchor: [7.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b18_0, type: hinge, parent: a17, child: b18, anchor: [8, 0, 1], axis: [0, 1, 0]}
+  - {name: b18_1, type: hinge, parent: a18, child: b18, anchor: [8.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a19_0, type: hinge, parent: a17, child: a19, anchor: [8, 0, 1], axis: [0, 1, 0]}
+  - {name: b19_0, type: hinge, parent: a18, child: b19, anchor: [8.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b19_1, type: hinge, parent: a19, child: b19, anchor: [9, 0, 1], axis: [0, 1, 0]}
+  - {name: a20_0, type: hinge, parent: a18, child: a20, anchor: [8.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b20_0, type: hinge, parent: a19, child: b20, anchor: [9, 0, 1], axis: [0, 1, 0]}
+  - {name: b20_1, type: hinge, parent: a20, child: b20, anchor: [9.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a21_0, type: hinge, parent: a19, child: a21, anchor: [9, 0, 1], axis: [0, 1, 0]}
+  - {name: b21_0, type: hinge, parent: a20, child: b21, anchor: [9.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b21_1, type: hinge, parent: a21, child: b21, anchor: [10, 0, 1], axis: [0, 1, 0]}
+  - {name: a22_0, type: hinge, parent: a20, child: a22, anchor: [9.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b22_0, type: hinge, parent: a21, child: b22, anchor: [10, 0, 1], axis: [0, 1, 0]}
+  - {name: b22_1, type: hinge, parent: a22, child: b22, anchor: [10.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a23_0, type: hinge, parent: a21, child: a23, anchor: [10, 0, 1], axis: [0, 1, 0]}
+  - {name: b23_0, type: hinge, parent: a22, child: b23, anchor: [10.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b23_1, type: hinge, parent: a23, child: b23, anchor: [11, 0, 1], axis: [0, 1, 0]}
+  - {name: a24_0, type: hinge, parent: a22, child: a24, anchor: [10.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b24_0, type: hinge, parent: a23, child: b24, anchor: [11, 0, 1], axis: [0, 1, 0]}
+  - {name: b24_1, type: hinge, parent: a24, child: b24, anchor: [11.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a25_0, type: hinge, parent: a23, child: a25, anchor: [11, 0, 1], axis: [0, 1, 0]}
+  - {name: b25_0, type: hinge, parent: a24, child: b25, anchor: [11.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b25_1, type: hinge, parent: a25, child: b25, anchor: [12, 0, 1], axis: [0, 1, 0]}
+  - {name: a26_0, type: hinge, parent: a24, child: a26, anchor: [11.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b26_0, type: hinge, parent: a25, child: b26, anchor: [12, 0, 1], axis: [0, 1, 0]}
+  - {name: b26_1, type: hinge, parent: a26, child: b26, anchor: [12.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a27_0, type: hinge, parent: a25, child: a27, anchor: [12, 0, 1], axis: [0, 1, 0]}
+  - {name: b27_0, type: hinge, parent: a26, child: b27, anchor: [12.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b27_1, type: hinge, parent: a27, child: b27, anchor: [13, 0, 1], axis: [0, 1, 0]}
+  - {name: a28_0, type: hinge, parent: a26, child: a28, anchor: [12.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b28_0, type: hinge, parent: a27, child: b28, anchor: [13, 0, 1], axis: [0, 1, 0]}
+  - {name: b28_1, type: hinge, parent: a28, child: b28, anchor: [13.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a29_0, type: hinge, parent: a27, child: a29, anchor: [13, 0, 1], axis: [0, 1, 0]}
+  - {name: b29_0, type: hinge, parent: a28, child: b29, anchor: [13.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b29_1, type: hinge, parent: a29, child: b29, anchor: [14, 0, 1], axis: [0, 1, 0]}
+  - {name: a30_0, type: hinge, parent: a28, child: a30, anchor: [13.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b30_0, type: hinge, parent: a29, child: b30, anchor: [14, 0, 1], axis: [0, 1, 0]}
+  - {name: b30_1, type: hinge, parent: a30, child: b30, anchor: [14.5, 0, 0], axis: [0, 1, 0]}
+  - {name: a31_0, type: hinge, parent: a29, child: a31, anchor: [14, 0, 1], axis: [0, 1, 0]}
+  - {name: b31_0, type: hinge, parent: a30, child: b31, anchor: [14.5, 0, 0], axis: [0, 1, 0]}
+  - {name: b31_1, type: hinge, parent: a31, child: b31, anchor: [15, 0, 1], axis: [0, 1, 0]}
+expect:
+  - {signal: a31.position.z, during: [0, 3], near: 1, tol: 0.001}
+  - {signal: a31.asleep, near: 1, tol: 0}

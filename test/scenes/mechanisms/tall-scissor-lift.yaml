@@ -1,0 +1,96 @@
+# A scissor lift of 17 stages. The ram draws in by 0.1 m, so the top pivot rises to 16.5 sqrt(0.24) =
+# 8.083 m, and by virtual work the ram holds -8102 N.
+odeon: 1
+duration: 2
+bodies:
+  - {name: u0, position: [0.4, 0, 0.15], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v0, position: [0.4, 0, 0.15], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u1, position: [0.4, 0, 0.45], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v1, position: [0.4, 0, 0.45], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u2, position: [0.4, 0, 0.75], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v2, position: [0.4, 0, 0.75], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u3, position: [0.4, 0, 1.05], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v3, position: [0.4, 0, 1.05], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u4, position: [0.4, 0, 1.35], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v4, position: [0.4, 0, 1.35], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u5, position: [0.4, 0, 1.65], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v5, position: [0.4, 0, 1.65], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u6, position: [0.4, 0, 1.95], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v6, position: [0.4, 0, 1.95], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u7, position: [0.4, 0, 2.25], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v7, position: [0.4, 0, 2.25], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u8, position: [0.4, 0, 2.55], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v8, position: [0.4, 0, 2.55], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u9, position: [0.4, 0, 2.85], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v9, position: [0.4, 0, 2.85], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u10, position: [0.4, 0, 3.15], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v10, position: [0.4, 0, 3.15], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u11, position: [0.4, 0, 3.45], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v11, position: [0.4, 0, 3.45], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u12, position: [0.4, 0, 3.75], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v12, position: [0.4, 0, 3.75], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u13, position: [0.4, 0, 4.05], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v13, position: [0.4, 0, 4.05], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u14, position: [0.4, 0, 4.35], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v14, position: [0.4, 0, 4.35], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u15, position: [0.4, 0, 4.65], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v15, position: [0.4, 0, 4.65], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: u16, position: [0.4, 0, 4.95], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: v16, position: [0.4, 0, 4.95], mass: 2, inertia: [0.15, 0.15, 0.15]}
+  - {name: shoe, position: [0.8, 0, 0], mass: 1, inertia: [0.01, 0.01, 0.01]}
+joints:
+  - {name: foot, type: hinge, parent: world, child: u0, anchor: [0, 0, 0], axis: [0, 1, 0]}
+  - {name: ram, type: slider, parent: world, child: shoe, anchor: [0.8, 0, 0], axis: [1, 0, 0], motor: {mode: position, target: -0.1, max_speed: 0.2, max_effort: 200000}}
+  - {name: pin, type: hinge, parent: shoe, child: v0, anchor: [0.8, 0, 0], axis: [0, 1, 0]}
+  - {name: x0, type: hinge, parent: u0, child: v0, anchor: [0.4, 0, 0.15], axis: [0, 1, 0]}
+  - {name: x1, type: hinge, parent: u1, child: v1, anchor: [0.4, 0, 0.45], axis: [0, 1, 0]}
+  - {name: l1, type: hinge, parent: v0, child: u1, anchor: [0, 0, 0.3], axis: [0, 1, 0]}
+  - {name: r1, type: hinge, parent: u0, child: v1, anchor: [0.8, 0, 0.3], axis: [0, 1, 0]}
+  - {name: x2, type: hinge, parent: u2, child: v2, anchor: [0.4, 0, 0.75], axis: [0, 1, 0]}
+  - {name: l2, type: hinge, parent: v1, child: u2, anchor: [0, 0, 0.6], axis: [0, 1, 0]}
+  - {name: r2, type: hinge, parent: u1, child: v2, anchor: [0.8, 0, 0.6], axis: [0, 1, 0]}
+  - {name: x3, type: hinge, parent: u3, child: v3, anchor: [0.4, 0, 1.05], axis: [0, 1, 0]}
+  - {name: l3, type: hinge, parent: v2, child: u3, anchor: [0, 0, 0.9], axis: [0, 1, 0]}
+  - {name: r3, type: hinge, parent: u2, child: v3, anchor: [0.8, 0, 0.9], axis: [0, 1, 0]}
+  - {name: x4, type: hinge, parent: u4, child: v4, anchor: [0.4, 0, 1.35], axis: [0, 1, 0]}
+  - {name: l4, type: hinge, parent: v3, child: u4, anchor: [0, 0, 1.2], axis: [0, 1, 0]}
+  - {name: r4, type: hinge, parent: u3, child: v4, anchor: [0.8, 0, 1.2], axis: [0, 1, 0]}
+  - {name: x5, type: hinge, parent: u5, child: v5, anchor: [0.4, 0, 1.65], axis: [0, 1, 0]}
+  - {name: l5, type: hinge, parent: v4, child: u5, anchor: [0, 0, 1.5], axis: [0, 1, 0]}
+  - {name: r5, type: hinge, parent: u4, child: v5, anchor: [0.8, 0, 1.5], axis: [0, 1, 0]}
+  - {name: x6, type: hinge, parent: u6, child: v6, anchor: [0.4, 0, 1.95], axis: [0, 1, 0]}
+  - {name: l6, type: hinge, parent: v5, child: u6, anchor: [0, 0, 1.8], axis: [0, 1, 0]}
+  - {name: r6, type: hinge, parent: u5, child: v6, anchor: [0.8, 0, 1.8], axis: [0, 1, 0]}
+  - {name: x7, type: hinge, parent: u7, child: v7, anchor: [0.4, 0, 2.25], axis: [0, 1, 0]}
+  - {name: l7, type: hinge, parent: v6, child: u7, anchor: [0, 0, 2.1], axis: [0, 1, 0]}
+  - {name: r7, type: hinge, parent: u6, child: v7, anchor: [0.8, 0, 2.1], axis: [0, 1, 0]}
+  - {name: x8, type: hinge, parent: u8, child: v8, anchor: [0.4, 0, 2.55], axis: [0, 1, 0]}
+  - {name: l8, type: hinge, parent: v7, child: u8, anchor: [0, 0, 2.4], axis: [0, 1, 0]}
+  - {name: r8, type: hinge, parent: u7, child: v8, anchor: [0.8, 0, 2.4], axis: [0, 1, 0]}
+  - {name: x9, type: hinge, parent: u9, child: v9, anchor: [0.4, 0, 2.85], axis: [0, 1, 0]}
+  - {name: l9, type: hinge, parent: v8, child: u9, anchor: [0, 0, 2.7], axis: [0, 1, 0]}
+  - {name: r9, type: hinge, parent: u8, child: v9, anchor: [0.8, 0, 2.7], axis: [0, 1, 0]}
+  - {name: x10, type: hinge, parent: u10, child: v10, anchor: [0.4, 0, 3.15], axis: [0, 1, 0]}
+  - {name: l10, type: hinge, parent: v9, child: u10, anchor: [0, 0, 3], axis: [0, 1, 0]}
+  - {name: r10, type: hinge, parent: u9, child: v10, anchor: [0.8, 0, 3], axis: [0, 1, 0]}
+  - {name: x11, type: hinge, parent: u11, child: v11, anchor: [0.4, 0, 3.45], axis: [0, 1, 0]}
+  - {name: l11, type: hinge, parent: v10, child: u11, anchor: [0, 0, 3.3], axis: [0, 1, 0]}
+  - {name: r11, type: hinge, parent: u10, child: v11, anchor: [0.8, 0, 3.3], axis: [0, 1, 0]}
+  - {name: x12, type: hinge, parent: u12, child: v12, anchor: [0.4, 0, 3.75], axis: [0, 1, 0]}
+  - {name: l12, type: hinge, parent: v11, child: u12, anchor: [0, 0, 3.6], axis: [0, 1, 0]}
+  - {name: r12, type: hinge, parent: u11, child: v12, anchor: [0.8, 0, 3.6], axis: [0, 1, 0]}
+  - {name: x13, type: hinge, parent: u13, child: v13, anchor: [0.4, 0, 4.05], axis: [0, 1, 0]}
+  - {name: l13, type: hinge, parent: v12, child: u13, anchor: [0, 0, 3.9], axis: [0, 1, 0]}
+  - {name: r13, type: hinge, parent: u12, child: v13, anchor: [0.8, 0, 3.9], axis: [0, 1, 0]}
+  - {name: x14, type: hinge, parent: u14, child: v14, anchor: [0.4, 0, 4.35], axis: [0, 1, 0]}
+  - {name: l14, type: hinge, parent: v13, child: u14, anchor: [0, 0, 4.2], axis: [0, 1, 0]}
+  - {name: r14, type: hinge, parent: u13, child: v14, anchor: [0.8, 0, 4.2], axis: [0, 1, 0]}
+  - {name: x15, type: hinge, parent: u15, child: v15, anchor: [0.4, 0, 4.65], axis: [0, 1, 0]}
+  - {name: l15, type: hinge, parent: v14, child: u15, anchor: [0, 0, 4.5], axis: [0, 1, 0]}
+  - {name: r15, type: hinge, parent: u14, child: v15, anchor: [0.8, 0, 4.5], axis: [0, 1, 0]}
+  - {name: x16, type: hinge, parent: u16, child: v16, anchor: [0.4, 0, 4.95], axis: [0, 1, 0]}
+  - {name: l16, type: hinge, parent: v15, child: u16, anchor: [0, 0, 4.8], axis: [0, 1, 0]}
+  - {name: r16, type: hinge, parent: u15, child: v16, anchor: [0.8, 0, 4.8], axis: [0, 1, 0]}
+expect:
+  - {signal: u16.position.z, near: 8.083316151, tol: 0.005}
+  - {signal: ram.effort, near: -8101.944521, tol: 113.4036}
