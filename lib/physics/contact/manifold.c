@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 #include "geometry/vector.h"
+#include "physics/contact/surface.h"
 #include "physics/space/pair.h"
 
 /* Manifolds whose normals agree this well are the same manifold a tick later. */
@@ -20,12 +21,25 @@ static const double SLOWEST_IMPACT = 0.1;
 /* A point that falls this short of touching in the tick still counts as arriving. */
 static const double ARRIVAL_SLACK = 1e-4;
 
+static bool has_joints(const od_world *world, const od_pair *pair) {
+    return world->rigids.items[pair->rigids[0]].link != OD_NONE ||
+           world->rigids.items[pair->rigids[1]].link != OD_NONE;
+}
+
+static double fastest_push(const od_world *world, const od_pair *pair) {
+    const od_geom *geoms = world->geoms.items;
+    double inradius = od_min(geoms[pair->geoms[0]].inradius, geoms[pair->geoms[1]].inradius);
+    return od_min(has_joints(world, pair) ? FASTEST_PUSH_ON_JOINTS : FASTEST_PUSH,
+                  FASTEST_PUSH_IN_INRADII * inradius);
+}
+
 void od_manifold_make(od_contact_manifold *manifold, const od_manifold *collision,
                       const od_vec3 centers[2], const od_world *world, const od_pair *pair) {
     memset(manifold, 0, od_manifold_size(collision->count));
     manifold->count = (uint8_t)collision->count;
     manifold->normal = collision->normal;
     manifold->spread = 1;
+    manifold->fastest_push = (float)fastest_push(world, pair);
     for (int i = 0; i < collision->count; i++) {
         const od_manifold_point *found = &collision->points[i];
         /* Across a gap, each body is pushed at its own surface. */
@@ -36,34 +50,6 @@ void od_manifold_make(od_contact_manifold *manifold, const od_manifold *collisio
     }
     od_manifold_set_surface(manifold, world, pair);
     od_manifold_assess(manifold, world, pair);
-}
-
-static bool has_joints(const od_world *world, const od_pair *pair) {
-    return world->rigids.items[pair->rigids[0]].link != OD_NONE ||
-           world->rigids.items[pair->rigids[1]].link != OD_NONE;
-}
-
-void od_manifold_set_surface(od_contact_manifold *manifold, const od_world *world,
-                             const od_pair *pair) {
-    const od_geom *geoms[2] = {&world->geoms.items[pair->geoms[0]],
-                               &world->geoms.items[pair->geoms[1]]};
-    manifold->surface =
-        od_materials_combine(&world->materials, geoms[0]->material, geoms[1]->material);
-    manifold->spinning = (float)manifold->surface.rolling;
-    manifold->fastest_push =
-        (float)od_min(has_joints(world, pair) ? FASTEST_PUSH_ON_JOINTS : FASTEST_PUSH,
-                      FASTEST_PUSH_IN_INRADII * od_min(geoms[0]->inradius, geoms[1]->inradius));
-    od_vec3 sliding = {0};
-    for (int side = 0; side < 2; side++) {
-        od_vec3 velocity = world->materials.entries.items[geoms[side]->material].velocity;
-        if (od_length_squared(velocity) > 0) {
-            od_quat rotation = od_quat_mul(
-                world->rigids.items[pair->rigids[side]].pose.rotation,
-                od_part_mount(world, &world->parts.items[geoms[side]->part]).pose.rotation);
-            sliding = od_add_scaled(sliding, od_rotate(rotation, velocity), side == 0 ? 1 : -1);
-        }
-    }
-    manifold->surface_velocity = od_pack(sliding);
 }
 
 static od_contact_manifold *most_alike(od_contact_manifold *manifolds, int count, od_vec3 normal) {

@@ -9,10 +9,6 @@
 void od_manifold_make(od_contact_manifold *manifold, const od_manifold *collision,
                       const od_vec3 centers[2], const od_world *world, const od_pair *pair);
 
-/* From the pair's materials. */
-void od_manifold_set_surface(od_contact_manifold *manifold, const od_world *world,
-                             const od_pair *pair);
-
 /* Hands the forces of the pair's old manifolds to the nearest points of the new ones. */
 void od_manifolds_inherit(od_contact_manifold *manifolds, int count, const od_world *world,
                           const od_pair *pair);

@@ -6,5 +6,6 @@ core_sources += files(
   'overlap.c',
   'restitution.c',
   'speculative.c',
+  'surface.c',
   'touch.c',
 )

@@ -3,6 +3,7 @@
 #include "base/scalar.h"
 #include "physics/contact/manifold.h"
 #include "physics/contact/speculative.h"
+#include "physics/contact/surface.h"
 #include "physics/space/pair.h"
 #include "physics/space/space.h"
 #include "physics/space/wake.h"
