@@ -14,6 +14,7 @@ core_sources += files(
   'pool.c',
   'progress.c',
   'read_file.c',
+  'roster.c',
   'suggest.c',
   'text.c',
   'thread_pool.c',

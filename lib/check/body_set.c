@@ -2,10 +2,8 @@
 
 #include "base/glob.h"
 #include "base/suggest.h"
-
-#include <odeon/model.h>
-#include <odeon/object.h>
-#include <odeon/scene.h>
+#include "scene/body.h"
+#include "scene/model.h"
 
 static int by_id(const void *first, const void *second) {
     uint32_t a = od_body_id(*(od_body *const *)first);
@@ -47,24 +45,25 @@ static bool fail_no_match(const od_scene *scene, const char *pattern) {
     return false;
 }
 
-static bool find_set(od_body_set *set, const od_scene *scene, const char *pattern) {
-    set->pattern = pattern;
-    for (int i = 0; i < od_scene_body_count(scene); i++) {
-        od_body *body = od_scene_body(scene, i);
-        set->newest_id = od_body_id(body);
-        if (od_glob_matches(pattern, od_body_name(body)) && !add(set, body)) {
-            return false;
-        }
+static bool add_if_matched(const od_named *named, void *user) {
+    od_body_set *set = user;
+    bool is_body = named->kind == OD_NAMED_BODY;
+    if (!(is_body || named->kind == OD_NAMED_MODEL) ||
+        !od_glob_matches(set->pattern, named->name)) {
+        return true;
     }
-    for (int i = 0; i < od_scene_model_count(scene); i++) {
-        const od_model *model = od_scene_model(scene, i);
-        const char *name = od_model_name(model);
-        int count = *name && od_glob_matches(pattern, name) ? od_model_body_count(model) : 0;
-        for (int j = 0; j < count; j++) {
-            if (!add(set, od_model_body(model, j))) {
-                return false;
-            }
-        }
+    bool added = !is_body || add(set, named->object);
+    for (int i = 0; added && !is_body && i < od_model_body_count(named->object); i++) {
+        added = add(set, od_model_body(named->object, i));
+    }
+    return added;
+}
+
+static bool find_set(od_body_set *set, od_scene *scene, const char *pattern) {
+    set->pattern = pattern;
+    set->newest_id = scene->counters.latest_body_id;
+    if (!od_search_names(scene, pattern, add_if_matched, set)) {
+        return false;
     }
     sort_and_drop_repeats(set);
     return set->bodies.count > 0 || fail_no_match(scene, pattern);
@@ -111,20 +110,13 @@ bool od_set_pair_matches(const od_set_pair *pair, const od_contact *contact) {
 }
 
 /* A body with no shape, such as a wheel, touches only when its model reports so. */
-static bool is_tangible(const od_body *body, const od_scene *scene) {
-    if (od_body_collider_count(body) > 0) {
-        return true;
+static bool is_tangible(const od_body *body) {
+    bool tangible = od_body_collider_count(body) > 0;
+    for (int i = 0; i < body->claims.count && !tangible; i++) {
+        od_claim claim = body->claims.items[i];
+        tangible = !claim.depends && claim.model->hooks.after_solve;
     }
-    for (int i = 0; i < od_scene_model_count(scene); i++) {
-        const od_model *model = od_scene_model(scene, i);
-        int count = od_model_get_class(model)->after_solve ? od_model_body_count(model) : 0;
-        for (int j = 0; j < count; j++) {
-            if (od_model_body(model, j) == body) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return tangible;
 }
 
 /* Only shapes enter a trigger. */
@@ -133,16 +125,15 @@ static bool is_unseen_by(const od_body *body, const od_body *other) {
 }
 
 /* Passing over the static bodies of one side keeps two large static sets from being quadratic. */
-static bool mover_can_touch(const od_body_set *movers, const od_body_set *others,
-                            const od_scene *scene) {
+static bool mover_can_touch(const od_body_set *movers, const od_body_set *others) {
     for (int i = 0; i < movers->bodies.count; i++) {
         const od_body *mover = movers->bodies.items[i];
-        if (od_body_motion(mover) == OD_STATIC || !is_tangible(mover, scene)) {
+        if (od_body_motion(mover) == OD_STATIC || !is_tangible(mover)) {
             continue;
         }
         for (int j = 0; j < others->bodies.count; j++) {
             const od_body *other = others->bodies.items[j];
-            if (other != mover && od_body_can_touch(mover, other) && is_tangible(other, scene) &&
+            if (other != mover && od_body_can_touch(mover, other) && is_tangible(other) &&
                 !is_unseen_by(mover, other) && !is_unseen_by(other, mover)) {
                 return true;
             }
@@ -151,6 +142,6 @@ static bool mover_can_touch(const od_body_set *movers, const od_body_set *others
     return false;
 }
 
-bool od_set_pair_can_touch(const od_set_pair *pair, const od_scene *scene) {
-    return mover_can_touch(&pair->a, &pair->b, scene) || mover_can_touch(&pair->b, &pair->a, scene);
+bool od_set_pair_can_touch(const od_set_pair *pair) {
+    return mover_can_touch(&pair->a, &pair->b) || mover_can_touch(&pair->b, &pair->a);
 }

@@ -25,6 +25,6 @@ void od_set_pair_free(od_set_pair *pair);
 bool od_set_pair_matches(const od_set_pair *pair, const od_contact *contact);
 
 /* Whether the scene could ever report a contact between a body of each set. */
-bool od_set_pair_can_touch(const od_set_pair *pair, const od_scene *scene);
+bool od_set_pair_can_touch(const od_set_pair *pair);
 
 #endif

@@ -8,10 +8,13 @@
 #include "base/unused.h"
 #include "base/validate.h"
 #include "check/expectation.h"
+#include "check/pair_index.h"
 #include "check/watch.h"
 
 #include <odeon/object.h>
 #include <odeon/scene.h>
+
+typedef OD_ARRAY(od_watch *) watch_list;
 
 struct od_checker {
     od_scene *scene;
@@ -20,33 +23,44 @@ struct od_checker {
     bool hears_begins;
     int subjects;   /* that the watches have matched */
     od_arena arena; /* the watches, their states and their strings */
-    OD_ARRAY(od_watch *) watches;
-    OD_ARRAY(od_watch *) touching; /* those that want this tick's contacts; has room for all */
+    watch_list watches;
+
+    /* Those that hear all contacts, and those of one pair, by its number in the index. */
+    watch_list general, paired;
+    od_pair_index index;
 };
 
 static bool is_due(const od_watch *watch, uint64_t tick) {
     return !watch->settled && tick >= watch->verdict.first_tick && tick <= watch->verdict.last_tick;
 }
 
+static void tell(od_watch *watch, const od_contact *contact, uint64_t tick, bool begins) {
+    void (*hear)(od_watch *, const od_contact *) =
+        begins ? watch->watcher->begin : watch->watcher->touch;
+    if (hear && is_due(watch, tick)) {
+        watch->tick = tick;
+        hear(watch, contact);
+    }
+}
+
+static void hand_out(od_checker *checker, const od_contact *contact, uint64_t tick, bool begins) {
+    for (int i = 0; i < checker->general.count; i++) {
+        tell(checker->general.items[i], contact, tick, begins);
+    }
+    for (int i = od_pair_index_next(&checker->index, contact, 0); i >= 0;
+         i = od_pair_index_next(&checker->index, contact, i + 1)) {
+        tell(checker->paired.items[i], contact, tick, begins);
+    }
+}
+
 static void on_begin(const od_message *message, void *user) {
     od_checker *checker = user;
-    for (int i = 0; i < checker->watches.count; i++) {
-        od_watch *watch = checker->watches.items[i];
-        watch->tick = checker->tick + 1;
-        if (watch->watcher->begin && is_due(watch, watch->tick)) {
-            watch->watcher->begin(watch, od_message_contact(message));
-        }
-    }
+    hand_out(checker, od_message_contact(message), checker->tick + 1, true);
 }
 
 static void on_touch(const od_contact *contact, void *user) {
     od_checker *checker = user;
-    for (int i = 0; i < checker->touching.count; i++) {
-        od_watch *watch = checker->touching.items[i];
-        if (!watch->settled) {
-            watch->watcher->touch(watch, contact);
-        }
-    }
+    hand_out(checker, contact, checker->tick, false);
 }
 
 static void fail_undecided(od_checker *checker, const char *what_happened) {
@@ -79,16 +93,13 @@ static void on_step(OD_UNUSED const od_message *message, void *user) {
 static void on_post_step(OD_UNUSED const od_message *message, void *user) {
     od_checker *checker = user;
     checker->tick = od_scene_tick(checker->scene);
-    checker->touching.count = 0;
+    bool wants_contacts = false;
     for (int i = 0; i < checker->watches.count; i++) {
         od_watch *watch = checker->watches.items[i];
         watch->tick = checker->tick;
-        if (watch->watcher->touch && is_due(watch, watch->tick)) {
-            checker->touching.items[checker->touching.count++] = watch;
-        }
+        wants_contacts |= watch->watcher->touch && is_due(watch, watch->tick);
     }
-    if (checker->touching.count > 0 &&
-        od_scene_visit_contacts(checker->scene, on_touch, checker) != OD_OK) {
+    if (wants_contacts && od_scene_visit_contacts(checker->scene, on_touch, checker) != OD_OK) {
         fail_undecided(checker, od_last_error());
     }
     for (int i = 0; i < checker->watches.count; i++) {
@@ -121,7 +132,9 @@ static void destroy(void *object) {
         free_watch(checker->watches.items[i]);
     }
     od_array_free(&checker->watches);
-    od_array_free(&checker->touching);
+    od_array_free(&checker->general);
+    od_array_free(&checker->paired);
+    od_pair_index_free(&checker->index);
     od_arena_free(&checker->arena);
     od_release(checker->scene);
 }
@@ -178,8 +191,8 @@ static od_watch *create_watch(od_checker *checker, const od_expectation_def *def
     *watch = (od_watch){*def,
                         watcher,
                         state,
-                        checker->scene,
-                        step,
+                        .scene = checker->scene,
+                        .step = step,
                         .tick = checker->tick,
                         .subjects = &checker->subjects};
     watch->verdict = (od_verdict){.def = &watch->def,
@@ -198,11 +211,24 @@ static bool hear_begins(od_checker *checker) {
     return checker->hears_begins;
 }
 
+static bool enlist(od_checker *checker, od_watch *watch) {
+    watch_list *hearers = watch->pair ? &checker->paired : &checker->general;
+    if (!od_array_reserve(&checker->watches, checker->watches.count + 1) ||
+        !od_array_reserve(hearers, hearers->count + 1) ||
+        (watch->pair && !od_pair_index_add(&checker->index, watch->pair))) {
+        return false;
+    }
+    checker->watches.items[checker->watches.count++] = watch;
+    if (watch->pair || watch->watcher->begin || watch->watcher->touch) {
+        hearers->items[hearers->count++] = watch;
+    }
+    return true;
+}
+
 static bool start_watch(od_checker *checker, od_watch *watch) {
     od_describe_expectation(&watch->expected, &watch->def);
     if (!watch->watcher->start(watch) || (watch->watcher->begin && !hear_begins(checker)) ||
-        !od_array_reserve(&checker->touching, checker->watches.count + 1) ||
-        !od_array_push(&checker->watches, watch)) {
+        !enlist(checker, watch)) {
         free_watch(watch);
         return false;
     }

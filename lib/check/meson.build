@@ -1,11 +1,11 @@
 subdir('trace')
 
 core_sources += files(
-  'body_reach.c',
   'body_set.c',
   'checker.c',
   'contact_count.c',
   'expectation.c',
+  'pair_index.c',
   'series.c',
   'watch.c',
   'watch_clearance.c',

@@ -26,6 +26,7 @@ struct od_watch {
     od_expectation_def def;
     const od_watcher *watcher;
     void *state;
+    const od_set_pair *pair; /* set by `start`: only its contacts are heard. NULL hears all */
     od_scene *scene;
     double step;
     uint64_t tick; /* that is being watched */

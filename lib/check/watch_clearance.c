@@ -1,18 +1,12 @@
-/* The least distance between two sets of bodies. */
+/* The least distance between two sets of bodies, by branch and bound: each body of the first
+ * searches a bounding-volume tree of the second, no farther than the least distance so far. */
 #include "base/scalar.h"
-#include "check/body_reach.h"
 #include "check/body_set.h"
 #include "check/series.h"
+#include "geometry/shape.h"
+#include "physics/state/tree.h"
 
 #include <odeon/query.h>
-
-/* A body that has shapes, and the radius about its origin that holds them. */
-typedef struct solid {
-    od_body *body;
-    double reach;
-} solid;
-
-typedef OD_ARRAY(solid) solid_array;
 
 typedef struct closest {
     double distance;
@@ -21,49 +15,89 @@ typedef struct closest {
 
 typedef struct clearance_state {
     od_set_pair pair;
-    solid_array a, b;
+    od_tree tree;    /* its leaves are the second set's bodies that have shapes */
     closest touched; /* in this tick, however briefly */
     od_series series;
 } clearance_state;
 
-static bool gather_solids(solid_array *solids, const od_body_set *set) {
-    for (int i = 0; i < set->bodies.count; i++) {
-        od_body *body = set->bodies.items[i];
-        if (od_body_collider_count(body) > 0 &&
-            !od_array_push(solids, (solid){body, od_body_reach(body)})) {
+static bool is_solid(const od_body *body) {
+    return od_body_scene(body) && od_body_collider_count(body) > 0;
+}
+
+static od_bounds bounds_of(const od_body *body) {
+    od_bounds all = {0};
+    od_pose frame = od_body_pose(body);
+    for (int i = 0; i < od_body_collider_count(body); i++) {
+        const od_collider *collider = od_body_collider(body, i);
+        od_pose pose = od_pose_mul(frame, collider->pose);
+        od_bounds own = od_shape_solid_bounds(collider->shape, &pose);
+        all = i == 0 ? own
+                     : (od_bounds){od_vec3_min(all.min, own.min), od_vec3_max(all.max, own.max)};
+    }
+    return all;
+}
+
+static bool plant_tree(clearance_state *state) {
+    for (int i = 0; i < state->pair.b.bodies.count; i++) {
+        const od_body *body = state->pair.b.bodies.items[i];
+        if (is_solid(body) && !od_tree_insert(&state->tree, i, od_box_around(bounds_of(body), 0))) {
             return false;
         }
     }
     return true;
 }
 
-static void try_pair(const solid *a, const solid *b, closest *best) {
-    if (!od_body_scene(a->body) || !od_body_scene(b->body) ||
-        od_body_host(a->body) == od_body_host(b->body)) {
-        return;
-    }
-    double apart = od_distance(od_body_position(a->body), od_body_position(b->body));
-    od_gap gap;
-    if (apart - a->reach - b->reach < best->distance &&
-        od_body_distance(a->body, b->body, &gap) == OD_OK && gap.distance < best->distance) {
-        *best = (closest){gap.distance, a->body, b->body};
-    }
-}
-
-static closest find_closest(const clearance_state *state, closest best) {
-    for (int i = 0; i < state->a.count; i++) {
-        for (int j = 0; j < state->b.count; j++) {
-            try_pair(&state->a.items[i], &state->b.items[j], &best);
+/* A body that has been removed keeps its leaf, and is passed over. */
+static void refit_tree(clearance_state *state) {
+    for (int i = 0; i < state->pair.b.bodies.count; i++) {
+        const od_body *body = state->pair.b.bodies.items[i];
+        if (is_solid(body)) {
+            od_tree_move(&state->tree, i, od_box_around(bounds_of(body), 0));
         }
     }
-    return best;
+    od_tree_tidy(&state->tree); /* without memory for it, searches are only slow */
+}
+
+typedef struct search {
+    const od_body_set *others;
+    od_body *body;
+    closest best;
+} search;
+
+/* Of equally near pairs, that with the lowest ids wins. */
+static double try_pair(int leaf, double limit, void *context) {
+    search *s = context;
+    od_body *other = s->others->bodies.items[leaf];
+    od_gap gap;
+    if (!is_solid(other) || od_body_host(s->body) == od_body_host(other) ||
+        od_body_distance(s->body, other, &gap) != OD_OK) {
+        return limit;
+    }
+    bool wins_tie = s->best.a == s->body && od_body_id(other) < od_body_id(s->best.b);
+    if (gap.distance < s->best.distance || (gap.distance == s->best.distance && wins_tie)) {
+        s->best = (closest){gap.distance, s->body, other};
+    }
+    return od_max(s->best.distance, 0);
+}
+
+static closest find_closest(clearance_state *state, closest best) {
+    refit_tree(state);
+    search s = {&state->pair.b, .best = best};
+    for (int i = 0; i < state->pair.a.bodies.count; i++) {
+        s.body = state->pair.a.bodies.items[i];
+        if (is_solid(s.body)) {
+            od_probe probe = od_probe_around(bounds_of(s.body));
+            od_tree_probe(&state->tree, &probe, od_max(s.best.distance, 0), try_pair, &s);
+        }
+    }
+    return s.best;
 }
 
 static bool start(od_watch *watch) {
     clearance_state *state = watch->state;
     state->touched.distance = INFINITY;
-    if (!od_watch_find_pair(watch, &state->pair, watch->def.pair) ||
-        !gather_solids(&state->a, &state->pair.a) || !gather_solids(&state->b, &state->pair.b)) {
+    watch->pair = &state->pair;
+    if (!od_watch_find_pair(watch, &state->pair, watch->def.pair) || !plant_tree(state)) {
         return false;
     }
     if (!find_closest(state, state->touched).a) {
@@ -79,9 +113,7 @@ static bool start(od_watch *watch) {
 /* A fast body can touch and be clear again within one tick, and a wheel has no shape. */
 static void touch(od_watch *watch, const od_contact *contact) {
     clearance_state *state = watch->state;
-    if (od_set_pair_matches(&state->pair, contact)) {
-        state->touched = (closest){0, contact->a, contact->b};
-    }
+    state->touched = (closest){0, contact->a, contact->b};
 }
 
 static void sample(od_watch *watch) {
@@ -106,8 +138,7 @@ static void judge(od_watch *watch) {
 static void stop(void *memory) {
     clearance_state *state = memory;
     od_set_pair_free(&state->pair);
-    od_array_free(&state->a);
-    od_array_free(&state->b);
+    od_tree_free(&state->tree);
 }
 
 const od_watcher od_clearance_watcher = {

@@ -13,6 +13,7 @@ typedef struct contact_state {
 
 static bool start(od_watch *watch) {
     contact_state *state = watch->state;
+    watch->pair = &state->pair;
     return od_watch_find_pair(watch, &state->pair, watch->def.pair);
 }
 
@@ -20,25 +21,19 @@ static void stop(void *state) {
     od_set_pair_free(&((contact_state *)state)->pair);
 }
 
-/* Whether the contact is between the watch's sets. The first such pair goes into the verdict. */
-static bool accept_contact(od_watch *watch, const od_contact *contact) {
+/* The first pair that touches goes into the verdict. */
+static void note_contact(od_watch *watch, const od_contact *contact) {
     contact_state *state = watch->state;
-    if (!od_set_pair_matches(&state->pair, contact)) {
-        return false;
-    }
     if (!state->touched) {
         state->touched = true;
         od_watch_blame_bodies(watch, contact->a, contact->b);
     }
-    return true;
 }
 
 static void begin(od_watch *watch, const od_contact *contact) {
     contact_state *state = watch->state;
     od_measure of = watch->def.of;
-    if (!accept_contact(watch, contact)) {
-        return;
-    }
+    note_contact(watch, contact);
     state->total++;
     bool too_many = state->total >= od_upper_bound(&watch->def) &&
                     !od_is_within_bounds(&watch->def, state->total);
@@ -60,9 +55,7 @@ static bool keep_largest(od_watch *watch, double value) {
 
 static void touch(od_watch *watch, const od_contact *contact) {
     contact_state *state = watch->state;
-    if (!accept_contact(watch, contact)) {
-        return;
-    }
+    note_contact(watch, contact);
     state->force += contact->normal_force;
     if (watch->def.of == OD_OF_DEPTH && keep_largest(watch, contact->depth)) {
         od_watch_blame_bodies(watch, contact->a, contact->b);
@@ -132,7 +125,7 @@ static bool start_forbidding(od_watch *watch) {
     if (!start(watch)) {
         return false;
     }
-    if (!od_set_pair_can_touch(&state->pair, watch->scene)) {
+    if (!od_set_pair_can_touch(&state->pair)) {
         od_fail(OD_INVALID,
                 "\"%s\" and \"%s\" can never touch, so this cannot fail: they are both static, "
                 "masked, joined, without shapes, or in a robot without self_collision",
@@ -142,12 +135,6 @@ static bool start_forbidding(od_watch *watch) {
     return true;
 }
 
-static void forbid(od_watch *watch, const od_contact *contact) {
-    if (accept_contact(watch, contact)) {
-        od_watch_fail_on_contact(watch, contact);
-    }
-}
-
 static void judge_absence(od_watch *watch) {
     od_watch_settle(watch, true, watch->tick, NAN, "they did not touch");
 }
@@ -155,8 +142,8 @@ static void judge_absence(od_watch *watch) {
 const od_watcher od_no_contact_watcher = {
     .state_size = sizeof(contact_state),
     .start = start_forbidding,
-    .begin = forbid,
-    .touch = forbid,
+    .begin = od_watch_fail_on_contact,
+    .touch = od_watch_fail_on_contact,
     .judge = judge_absence,
     .stop = stop,
 };

@@ -1,10 +1,11 @@
 /* Expectations on a list of pairs: their order, and that nothing else touches. */
-#include "check/body_set.h"
+#include "check/pair_index.h"
 #include "check/watch.h"
 
 typedef struct pairs_state {
     od_set_pair *pairs;
     int count;
+    od_pair_index index;
     int reached;  /* how many pairs of an order had begun before this tick */
     bool stepped; /* whether one more has in this tick */
 } pairs_state;
@@ -18,7 +19,8 @@ static bool start(od_watch *watch) {
     }
     state->count = watch->def.pair_count;
     for (int i = 0; i < state->count; i++) {
-        if (!od_watch_find_pair(watch, &state->pairs[i], watch->def.pairs[i])) {
+        if (!od_watch_find_pair(watch, &state->pairs[i], watch->def.pairs[i]) ||
+            !od_pair_index_add(&state->index, &state->pairs[i])) {
             return false;
         }
     }
@@ -30,16 +32,12 @@ static void stop(void *memory) {
     for (int i = 0; i < state->count; i++) {
         od_set_pair_free(&state->pairs[i]);
     }
+    od_pair_index_free(&state->index);
     free(state->pairs);
 }
 
-static int first_match(const pairs_state *state, const od_contact *contact) {
-    for (int i = 0; i < state->count; i++) {
-        if (od_set_pair_matches(&state->pairs[i], contact)) {
-            return i;
-        }
-    }
-    return -1;
+static int first_match(pairs_state *state, const od_contact *contact) {
+    return od_pair_index_next(&state->index, contact, 0);
 }
 
 /* A pair that has had its turn may begin again, as in a bounce; one whose turn is to come may not.

@@ -6,6 +6,7 @@
 #include "physics/contact/narrow_phase.h"
 #include "physics/contact/restitution.h"
 #include "physics/contact/touch.h"
+#include "physics/edit/rigid.h"
 #include "physics/motion/ccd.h"
 #include "physics/motion/integrate.h"
 #include "physics/motion/sleep.h"
@@ -182,6 +183,7 @@ static void count_work(od_controller *controller) {
 od_status od_controller_step(od_controller *controller) {
     od_tick *tick = &controller->tick;
     const od_world *world = tick->world;
+    od_finish_reshaping(tick->world);
     od_apply_edits(tick->world, &controller->projector);
     if (world->out_of_memory) {
         return OD_NO_MEMORY;

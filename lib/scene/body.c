@@ -18,6 +18,7 @@ static void destroy_body(void *object) {
     for (int i = 0; i < body->collider_count; i++) {
         od_release(body->colliders[i].shape);
     }
+    od_array_free(&body->claims);
     od_release(body->node);
     od_release(body->host);
 }
@@ -52,13 +53,14 @@ od_body *od_body_allocate(const char *name, int collider_count) {
 }
 
 bool od_scene_reserve_body(od_scene *scene, int count, int part_count) {
-    return od_array_reserve(&scene->bodies, count) &&
+    return od_roster_reserve(&scene->bodies, count) &&
            od_array_reserve(&scene->part_bodies, part_count);
 }
 
 void od_body_enter(od_body *body, od_scene *scene) {
     body->scene = scene;
-    scene->bodies.items[scene->bodies.count++] = od_retain(body);
+    od_roster_add(&scene->bodies, od_retain(body), body->id);
+    od_directory_forget(&scene->directory);
     scene->part_bodies.count = scene->world.parts.count;
     scene->part_bodies.items[body->part] = body;
     od_world_check_memory(&scene->world, od_name_map_put(&scene->body_names, body->name, body));
@@ -68,6 +70,7 @@ void od_body_enter(od_body *body, od_scene *scene) {
 void od_body_leave(od_body *body) {
     od_node_drive(body->node, NULL, NULL);
     body->scene = NULL;
+    body->claims.count = 0;
 }
 
 bool od_require_body(const od_body *body) {

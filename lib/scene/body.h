@@ -9,13 +9,19 @@ typedef struct od_jump_marks {
     uint64_t pose, velocity;
 } od_jump_marks;
 
+/* A model in the scene that has the body among its own, or else depends on it. */
+typedef struct od_claim {
+    od_model *model;
+    bool depends;
+} od_claim;
+
 struct od_body {
     od_scene *scene; /* NULL while it is out of the scene */
     int part;        /* its slot whenever it is in */
     uint32_t id;
     od_motion motion;
     bool trigger;
-    bool has_dependents;
+    OD_ARRAY(od_claim) claims;
     od_jump_marks jumps;
     const char *name;
     od_node *node;

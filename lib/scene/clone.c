@@ -3,6 +3,7 @@
 #include "scene/joint.h"
 #include "scene/model.h"
 #include "scene/node_internal.h"
+#include "scene/reports.h"
 
 #include <odeon/camera.h>
 
@@ -107,20 +108,24 @@ static bool copy_model(od_scene *clone, const od_model *model) {
 static bool copy_contents(od_scene *clone, const od_scene *scene) {
     clone->counters = scene->counters;
     bool copied = od_world_copy(&clone->world, &scene->world) &&
-                  od_array_copy(&clone->reports, &scene->reports) &&
+                  od_reserve_reports(clone, scene->reports.count, scene->world.parts.count) &&
                   copy_names(&clone->material_names, &scene->material_names) &&
                   copy_names(&clone->category_names, &scene->category_names) &&
                   od_scene_reserve_body(clone, scene->bodies.count, scene->world.parts.count) &&
                   od_scene_reserve_joint(clone, scene->joints.count, scene->world.joints.count);
+    if (copied) {
+        od_replace_reports(clone, &scene->reports);
+    }
     for (int i = 0; i < scene->bodies.count && copied; i++) {
-        copied = copy_body(clone, scene->bodies.items[i]);
+        copied = copy_body(clone, od_roster_at(&scene->bodies, i));
     }
     for (int i = 0; i < scene->joints.count && copied; i++) {
-        copied = copy_joint(clone, scene->joints.items[i]);
+        copied = copy_joint(clone, od_roster_at(&scene->joints, i));
     }
     copied = copied && copy_tree(clone, scene);
     for (int i = 0; i < scene->models.count && copied; i++) {
-        copied = !scene->models.items[i]->hooks.clone || copy_model(clone, scene->models.items[i]);
+        const od_model *model = od_roster_at(&scene->models, i);
+        copied = !model->hooks.clone || copy_model(clone, model);
     }
     return copied;
 }

@@ -56,15 +56,16 @@ static od_contact describe(od_scene *scene, od_part_pair pair, od_contact_points
 
 bool od_list_touching(const od_scene *scene, int part, od_part_pairs *pairs) {
     const od_world *world = &scene->world;
-    bool listed = od_list_reported(&scene->reports, part, pairs);
+    bool listed = part == OD_NONE ? od_list_reported(&scene->reports, pairs)
+                                  : od_list_reported_on(scene, part, pairs);
     for (int i = 0; part == OD_NONE && i < world->pairs.count && listed; i++) {
         const od_pair *pair = &world->pairs.items[i];
         listed = !pair->touching || od_array_push(pairs, parts_of(world, pair));
     }
     if (part != OD_NONE) {
-        OD_EACH_PAIR_EDGE (edge, world, &world->rigids.items[world->parts.items[part].rigid]) {
+        OD_EACH_EDGE_OF_PART (edge, world, part) {
             const od_pair *pair = od_edge_pair(world, edge);
-            if (listed && pair->touching && od_pair_part(world, pair, edge % 2) == part) {
+            if (listed && pair->touching) {
                 listed = od_array_push(pairs, parts_of(world, pair));
             }
         }
@@ -77,7 +78,7 @@ static bool list_candidates(od_scene *scene) {
     const od_int_array *changed = &scene->controller.tick.changed_pairs;
     od_part_pairs *pairs = &scene->candidates;
     pairs->count = 0;
-    bool listed = od_list_reported(&scene->earlier_reports, OD_NONE, pairs);
+    bool listed = od_list_reported(&scene->earlier_reports, pairs);
     for (int i = 0; i < changed->count && listed; i++) {
         listed = od_array_push(
             pairs, parts_of(&scene->world, &scene->world.pairs.items[changed->items[i]]));
@@ -85,7 +86,7 @@ static bool list_candidates(od_scene *scene) {
     if (od_bus_is_heard(scene->bus, OD_CONTACT_PERSIST)) {
         return listed && od_list_touching(scene, OD_NONE, pairs);
     }
-    listed = listed && od_list_reported(&scene->reports, OD_NONE, pairs);
+    listed = listed && od_list_reported(&scene->reports, pairs);
     sort_uniquely(pairs);
     return listed;
 }

@@ -39,16 +39,24 @@ od_joint *od_joint_allocate(const char *name, od_joint_type type, od_body *paren
 }
 
 bool od_scene_reserve_joint(od_scene *scene, int count, int slot_count) {
-    return od_array_reserve(&scene->joints, count) &&
+    return od_roster_reserve(&scene->joints, count) &&
            od_array_reserve(&scene->joint_handles, slot_count);
 }
 
 void od_joint_enter(od_joint *joint, od_scene *scene) {
     joint->scene = scene;
-    scene->joints.items[scene->joints.count++] = od_retain(joint);
+    od_roster_add(&scene->joints, od_retain(joint), od_joint_data_of(joint)->id);
+    od_directory_forget(&scene->directory);
     scene->joint_handles.count = scene->world.joints.count;
     scene->joint_handles.items[joint->index] = joint;
     od_world_check_memory(&scene->world, od_name_map_put(&scene->joint_names, joint->name, joint));
+}
+
+od_joint *od_next_joint_of(const od_body *body, const od_joint *previous) {
+    const od_joint_data *data = od_joint_data_of(previous);
+    int edge = data ? data->next_edge[data->rigids[1] == od_body_part(body)->rigid]
+                    : od_body_rigid(body)->first_joint_edge;
+    return edge == OD_NONE ? NULL : body->scene->joint_handles.items[edge / 2];
 }
 
 static bool require_bodies(const od_scene *scene, const od_joint_def *def) {

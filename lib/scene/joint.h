@@ -28,6 +28,9 @@ od_joint *od_joint_allocate(const char *name, od_joint_type type, od_body *paren
 bool od_scene_reserve_joint(od_scene *scene, int count, int slot_count);
 void od_joint_enter(od_joint *joint, od_scene *scene);
 
+/* The joints of a present body, with its host and parts, newest first. NULL starts and ends. */
+od_joint *od_next_joint_of(const od_body *body, const od_joint *previous);
+
 bool od_require_coordinate_settings(od_joint_type type, int coordinate,
                                     const od_coordinate *settings);
 bool od_require_armature(od_joint_type type, int coordinate, double armature);

@@ -2,6 +2,7 @@
 
 #include "base/validate.h"
 #include "scene/body.h"
+#include "scene/model_names.h"
 
 static void release_bodies(od_retained_bodies *bodies) {
     for (int i = 0; i < bodies->count; i++) {
@@ -27,14 +28,77 @@ static void destroy_model(void *object) {
 
 const od_class od_model_object_class = {.name = "model", .destroy = destroy_model};
 
+static void stake_claims(od_model *model, const od_retained_bodies *bodies) {
+    for (int i = 0; i < bodies->count; i++) {
+        od_body *body = bodies->items[i];
+        od_claim claim = {model, bodies == &model->needs};
+        od_world_check_memory(&model->scene->world,
+                              !body->scene || od_array_push(&body->claims, claim));
+    }
+}
+
+static void drop_claims(const od_model *model, const od_retained_bodies *bodies) {
+    for (int i = 0; i < bodies->count; i++) {
+        od_body *body = bodies->items[i];
+        for (int k = body->claims.count - 1; k >= 0; k--) {
+            if (body->claims.items[k].model == model) {
+                od_array_remove(&body->claims, k);
+                break;
+            }
+        }
+    }
+}
+
+void od_model_enter(od_model *model, od_scene *scene) {
+    model->scene = scene;
+    od_roster_add(&scene->models, od_retain(model), model->id);
+    od_directory_forget(&scene->directory);
+    bool named = !model->name || od_model_names_add(&scene->model_names, model->name, model);
+    for (int i = 0; i < model->signal_groups.count && named; i++) {
+        named = od_model_names_add(&scene->model_names, model->signal_groups.items[i].owner, model);
+    }
+    od_world_check_memory(&scene->world, named);
+    stake_claims(model, &model->bodies);
+    stake_claims(model, &model->needs);
+}
+
+void od_model_leave(od_model *model) {
+    od_scene *scene = model->scene;
+    od_roster_remove(&scene->models, model->id);
+    od_directory_forget(&scene->directory);
+    if (model->name) {
+        od_model_names_remove(&scene->model_names, model->name, model);
+    }
+    for (int i = 0; i < model->signal_groups.count; i++) {
+        od_model_names_remove(&scene->model_names, model->signal_groups.items[i].owner, model);
+    }
+    drop_claims(model, &model->bodies);
+    drop_claims(model, &model->needs);
+    model->scene = NULL;
+}
+
 static od_model *find_model(const od_scene *scene, const od_model_class *type, const char *name) {
-    for (int i = 0; i < scene->models.count && name; i++) {
-        od_model *model = scene->models.items[i];
+    od_model_list named = name ? od_models_named(&scene->model_names, name) : (od_model_list){0};
+    for (int i = 0; i < named.count; i++) {
+        od_model *model = named.items[i];
         if (model->type == type && model->name && strcmp(model->name, name) == 0) {
             return model;
         }
     }
     return NULL;
+}
+
+od_body *od_find_model_body(const od_scene *scene, const char *name) {
+    od_model_list named = od_models_named(&scene->model_names, name);
+    const od_model *oldest = NULL;
+    for (int i = 0; i < named.count; i++) {
+        const od_model *model = named.items[i];
+        if (model->bodies.count > 0 && strcmp(od_model_name(model), name) == 0 &&
+            (!oldest || model->id < oldest->id)) {
+            oldest = model;
+        }
+    }
+    return od_model_body(oldest, 0);
 }
 
 static bool require_class(const od_model_class *type) {
@@ -62,17 +126,19 @@ od_model *od_model_create(od_scene *scene, const od_model_class *type, const cha
     }
     model->name = name ? strdup(name) : NULL;
     model->state = calloc(1, state_size + 1);
-    if ((name && !model->name) || !model->state || !od_array_push(&scene->models, model)) {
+    if ((name && !model->name) || !model->state ||
+        !od_roster_reserve(&scene->models, scene->models.count + 1)) {
         od_release(model);
         od_out_of_memory();
         return NULL;
     }
     memcpy(&model->hooks, type, type->struct_size);
-    model->scene = scene;
+    model->id = ++scene->latest_model_id;
     model->type = type;
     model->data = data;
     model->state_size = state_size;
-    return od_autorelease(od_retain(model));
+    od_model_enter(model, scene);
+    return od_autorelease(model);
 }
 
 od_model *od_scene_find_model(const od_scene *scene, const od_model_class *type, const char *name) {
@@ -115,20 +181,18 @@ static bool require_model(const od_model *model) {
     return od_require_object("model", model);
 }
 
-static od_status keep_body(const od_model *model, od_retained_bodies *bodies, od_body *body) {
-    if (!od_require_body_in(model->scene, "body", body) || !od_array_push(bodies, body)) {
+static od_status keep_body(od_model *model, od_retained_bodies *bodies, od_body *body) {
+    if (!od_require_body_in(model->scene, "body", body) ||
+        !od_array_reserve(bodies, bodies->count + 1) ||
+        !od_array_push(&body->claims, (od_claim){model, bodies == &model->needs})) {
         return od_last_status();
     }
-    od_retain(body);
+    bodies->items[bodies->count++] = od_retain(body);
     return OD_OK;
 }
 
 od_status od_model_depend_on(od_model *model, od_body *body) {
-    od_status status = require_model(model) ? keep_body(model, &model->needs, body) : OD_INVALID;
-    if (status == OD_OK) {
-        body->has_dependents = true;
-    }
-    return status;
+    return require_model(model) ? keep_body(model, &model->needs, body) : OD_INVALID;
 }
 
 od_status od_model_add_body(od_model *model, od_body *body) {
@@ -150,9 +214,12 @@ od_status od_model_add_signals(od_model *model, const char *owner, const od_sign
         return OD_INVALID;
     }
     od_signal_group group = {strdup(owner), fields, index};
-    if (!group.owner || !od_array_push(&model->signal_groups, group)) {
+    if (!group.owner || !od_array_reserve(&model->signal_groups, model->signal_groups.count + 1) ||
+        !od_model_names_add(&model->scene->model_names, owner, model)) {
         free(group.owner);
         return od_out_of_memory();
     }
+    model->signal_groups.items[model->signal_groups.count++] = group;
+    od_directory_forget(&model->scene->directory);
     return OD_OK;
 }

@@ -17,6 +17,7 @@ typedef OD_ARRAY(od_body *) od_retained_bodies;
 
 struct od_model {
     od_scene *scene; /* NULL while it is out of the scene */
+    uint32_t id;     /* in order of creation */
     const od_model_class *type;
     od_model_class hooks; /* the class, with NULL for what it predates */
     char *name;
@@ -28,5 +29,12 @@ struct od_model {
 };
 
 extern const od_class od_model_object_class;
+
+/* The scene's roster must have room. Leaving does not release the model. */
+void od_model_enter(od_model *model, od_scene *scene);
+void od_model_leave(od_model *model);
+
+/* The first body of the oldest model of this name that has any, or NULL. */
+od_body *od_find_model_body(const od_scene *scene, const char *name);
 
 #endif

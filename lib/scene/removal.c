@@ -1,5 +1,6 @@
 /* Taking bodies, joints and models out of a scene. It waits until no tick or visit is under way, so
  * that a callback may ask for anything. */
+#include "base/scalar.h"
 #include "physics/edit/joint.h"
 #include "physics/edit/rigid.h"
 #include "scene/body.h"
@@ -8,80 +9,51 @@
 #include "scene/model.h"
 #include "scene/reports.h"
 
-/* Drops an object from a list of them, searching from the end, where the short-lived ones are. */
-#define UNLIST(list, object)                       \
-    do {                                           \
-        int place = (list)->count - 1;             \
-        while ((list)->items[place] != (object)) { \
-            place--;                               \
-        }                                          \
-        od_array_remove(list, place);              \
-    } while (0)
-
-static void remove_model(od_scene *scene, od_model *model) {
-    UNLIST(&scene->models, model);
-    model->scene = NULL;
+static void remove_model(od_model *model) {
+    od_model_leave(model);
     od_release(model);
 }
 
 static void remove_joint(od_scene *scene, od_joint *joint) {
-    od_world_remove_joint(&scene->world, joint->index);
+    od_roster_remove(&scene->joints, od_joint_data_of(joint)->id);
     od_name_map_remove(&scene->joint_names, joint->name);
-    UNLIST(&scene->joints, joint);
+    od_directory_forget(&scene->directory);
+    od_world_remove_joint(&scene->world, joint->index);
     joint->scene = NULL;
     od_release(joint);
 }
 
 static void remove_joints_of(od_scene *scene, const od_body *body) {
-    int edge = od_body_rigid(body)->first_joint_edge;
-    while (edge != OD_NONE) {
-        od_joint *joint = scene->joint_handles.items[edge / 2];
-        edge = od_edge_joint(&scene->world, edge)->next_edge[edge % 2];
+    for (od_joint *next = od_next_joint_of(body, NULL); next;) {
+        od_joint *joint = next;
+        next = od_next_joint_of(body, joint);
         if (joint->parent == body || joint->child == body) {
             remove_joint(scene, joint);
         }
     }
 }
 
-static bool depends_on(const od_model *model, const od_body *body) {
-    for (int i = 0; i < model->needs.count; i++) {
-        if (model->needs.items[i] == body) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* They leave at once, so that no handler of the body's last messages meets a model that lacks it.
  * The list of removals keeps them alive until those handlers have run. */
-static void remove_dependents_of(od_scene *scene, const od_body *body) {
-    for (int i = 0; i < scene->models.count && body->has_dependents;) {
-        od_model *model = scene->models.items[i];
-        if (depends_on(model, body)) {
-            od_model_remove(model);
-            remove_model(scene, model);
-        } else {
-            i++;
+static void remove_dependents_of(const od_body *body) {
+    for (int i = body->claims.count - 1; i >= 0; i = od_min_int(i, body->claims.count) - 1) {
+        od_claim claim = body->claims.items[i];
+        if (claim.depends) {
+            od_model_remove(claim.model);
+            remove_model(claim.model);
         }
     }
-}
-
-static int compare_with_id(const void *id, const void *listed) {
-    uint32_t a = *(const uint32_t *)id;
-    uint32_t b = (*(od_body *const *)listed)->id;
-    return (a > b) - (a < b);
 }
 
 static void remove_part(od_scene *scene, od_body *body) {
     od_part_pairs touching = {0};
     od_world_check_memory(&scene->world, od_list_touching(scene, body->part, &touching));
     remove_joints_of(scene, body);
-    remove_dependents_of(scene, body);
+    remove_dependents_of(body);
     od_forget_reports(scene, body->part);
     od_name_map_remove(&scene->body_names, body->name);
-    od_body **listed = bsearch(&body->id, scene->bodies.items, (size_t)scene->bodies.count,
-                               sizeof *listed, compare_with_id);
-    od_array_remove(&scene->bodies, listed - scene->bodies.items);
+    od_roster_remove(&scene->bodies, body->id);
+    od_directory_forget(&scene->directory);
     od_body_leave(body);
     od_part_remove(&scene->world, body->part);
 
@@ -111,7 +83,7 @@ static void remove_now(od_scene *scene, void *object) {
     } else if (type == &od_joint_class && od_joint_scene(object)) {
         remove_joint(scene, object);
     } else if (type == &od_model_object_class && od_model_scene(object)) {
-        remove_model(scene, object);
+        remove_model(object);
     }
 }
 

@@ -9,6 +9,7 @@
 #include "scene/body.h"
 #include "scene/joint.h"
 #include "scene/model.h"
+#include "scene/model_names.h"
 #include "scene/node_internal.h"
 
 #include <odeon/scheduler.h>
@@ -19,25 +20,25 @@ OD_DEFINE_DEFAULTS(od_scene, .step = 0.002, .gravity = {0, 0, -9.81}, .sleep = t
 /* Everything is cut loose before anything is released, since a model's end may call on the rest. */
 static void release_contents(od_scene *scene) {
     for (int i = 0; i < scene->models.count; i++) {
-        scene->models.items[i]->scene = NULL;
+        od_scene_model(scene, i)->scene = NULL;
     }
     for (int i = 0; i < scene->joints.count; i++) {
-        scene->joints.items[i]->scene = NULL;
+        od_scene_joint(scene, i)->scene = NULL;
     }
     for (int i = 0; i < scene->bodies.count; i++) {
-        od_body_leave(scene->bodies.items[i]);
+        od_body_leave(od_roster_at(&scene->bodies, i));
     }
     if (scene->root) {
         od_node_make_root(scene->root, NULL);
     }
     for (int i = 0; i < scene->models.count; i++) {
-        od_release(scene->models.items[i]);
+        od_release(od_roster_at(&scene->models, i));
     }
     for (int i = 0; i < scene->joints.count; i++) {
-        od_release(scene->joints.items[i]);
+        od_release(od_roster_at(&scene->joints, i));
     }
     for (int i = 0; i < scene->bodies.count; i++) {
-        od_release(scene->bodies.items[i]);
+        od_release(od_roster_at(&scene->bodies, i));
     }
 }
 
@@ -50,18 +51,21 @@ static void destroy_scene(void *object) {
     od_release(scene->bus);
     od_controller_free(&scene->controller);
     od_world_free(&scene->world);
-    od_array_free(&scene->bodies);
-    od_array_free(&scene->joints);
-    od_array_free(&scene->models);
+    od_roster_free(&scene->bodies);
+    od_roster_free(&scene->joints);
+    od_roster_free(&scene->models);
     od_array_free(&scene->part_bodies);
     od_array_free(&scene->joint_handles);
     od_name_map_free(&scene->body_names);
     od_name_map_free(&scene->joint_names);
+    od_model_names_free(&scene->model_names);
+    od_array_free(&scene->directory.sorted);
     od_names_free(&scene->material_names);
     od_names_free(&scene->category_names);
     od_array_free(&scene->user_states);
     od_array_free(&scene->removals);
     od_array_free(&scene->reports);
+    od_array_free(&scene->first_reports);
     od_array_free(&scene->earlier_reports);
     od_array_free(&scene->candidates);
     od_array_free(&scene->points);
@@ -177,7 +181,7 @@ double od_scene_energy(const od_scene *scene) {
     }
     double energy = od_world_energy(&scene->world);
     for (int i = 0; i < scene->models.count; i++) {
-        const od_model *model = scene->models.items[i];
+        const od_model *model = od_roster_at(&scene->models, i);
         energy += model->hooks.energy ? model->hooks.energy(model) : 0;
     }
     return energy;
@@ -225,17 +229,20 @@ static bool is_index(const char *kind, int index, int count) {
 }
 
 od_body *od_scene_body(const od_scene *scene, int index) {
-    return is_index("body", index, od_scene_body_count(scene)) ? scene->bodies.items[index] : NULL;
+    return is_index("body", index, od_scene_body_count(scene)) ? od_roster_at(&scene->bodies, index)
+                                                               : NULL;
 }
 
 od_joint *od_scene_joint(const od_scene *scene, int index) {
-    return is_index("joint", index, od_scene_joint_count(scene)) ? scene->joints.items[index]
-                                                                 : NULL;
+    return is_index("joint", index, od_scene_joint_count(scene))
+               ? od_roster_at(&scene->joints, index)
+               : NULL;
 }
 
 od_model *od_scene_model(const od_scene *scene, int index) {
-    return is_index("model", index, od_scene_model_count(scene)) ? scene->models.items[index]
-                                                                 : NULL;
+    return is_index("model", index, od_scene_model_count(scene))
+               ? od_roster_at(&scene->models, index)
+               : NULL;
 }
 
 static void *find_by_name(const od_name_map *names, const char *kind, const char *name) {

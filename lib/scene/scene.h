@@ -3,8 +3,10 @@
 #define OD_SCENE_SCENE_H
 
 #include "base/name_map.h"
+#include "base/roster.h"
 #include "physics/contact/touch.h"
 #include "physics/controller.h"
+#include "scene/directory.h"
 #include "scene/names.h"
 
 #include <odeon/model.h>
@@ -45,6 +47,8 @@ static inline int od_compare_part_pairs(const void *left, const void *right) {
 typedef struct od_report {
     od_part_pair parts;
     int order;
+    int next[2];    /* in the lists of its two parts */
+    bool forgotten; /* one of them has been removed */
     od_contact_point point;
 } od_report;
 
@@ -67,17 +71,19 @@ typedef enum od_scene_phase {
 struct od_scene {
     od_world world;
     od_scene_counters counters;
-    od_reports reports; /* of the latest tick, sorted once it is solved */
+    od_reports reports;         /* of the latest tick, sorted once it is solved */
+    od_int_array first_reports; /* of each part; it may end before the last */
 
     /* Retained, in order of creation. */
-    OD_ARRAY(od_body *) bodies;
-    OD_ARRAY(od_joint *) joints;
-    OD_ARRAY(od_model *) models;
+    od_roster bodies, joints, models;
+    uint32_t latest_model_id;
 
     /* The same bodies and joints, by slot and by name. */
     OD_ARRAY(od_body *) part_bodies;
     OD_ARRAY(od_joint *) joint_handles;
     od_name_map body_names, joint_names;
+    od_name_map model_names; /* see model_names.h */
+    od_directory directory;
 
     /* These only grow, so that a number means the same after any restore. */
     od_names material_names, category_names;

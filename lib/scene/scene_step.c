@@ -27,16 +27,17 @@ void od_scene_publish(od_scene *scene, od_topic topic, const void *first, const 
 }
 
 /* A hook may add models, which then run too. */
-#define RUN_MODELS(scene, hook)                       \
-    for (int i = 0; i < (scene)->models.count; i++) { \
-        od_model *model = (scene)->models.items[i];   \
-        if (model->hooks.hook) {                      \
-            model->hooks.hook(model);                 \
-        }                                             \
+#define RUN_MODELS(scene, hook)                              \
+    for (int i = 0; i < (scene)->models.count; i++) {        \
+        od_model *model = od_roster_at(&(scene)->models, i); \
+        if (model->hooks.hook) {                             \
+            model->hooks.hook(model);                        \
+        }                                                    \
     }
 
 static void take_inputs(od_scene *scene) {
     scene->phase = OD_SCENE_BEFORE_SOLVE;
+    od_roster_compact(&scene->models);
     od_scene_publish(scene, OD_PHYSICS_STEP, NULL, NULL, NULL);
     od_scheduler_run_tick(scene->scheduler, scene->world.settings.step);
     RUN_MODELS(scene, control)

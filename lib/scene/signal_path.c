@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "scene/model.h"
+#include "scene/model_names.h"
 #include "scene/scene.h"
 
 #include <odeon/joint.h>
@@ -112,17 +113,32 @@ static bool get_model_owner(od_model *model, int index, owner *o) {
     return true;
 }
 
-static bool find_in_models(od_scene *scene, const char *path, od_signal_address *address) {
-    for (int i = od_scene_model_count(scene) - 1; i >= 0; i--) {
-        od_model *model = od_scene_model(scene, i);
-        for (int j = model->signal_groups.count; j >= 0; j--) {
-            owner o;
-            if (get_model_owner(model, j, &o) && find_in(&o, path, address)) {
-                return true;
-            }
+static bool find_in_model(od_model *model, const char *path, od_signal_address *address) {
+    for (int i = model->signal_groups.count; i >= 0; i--) {
+        owner o;
+        if (get_model_owner(model, i, &o) && find_in(&o, path, address)) {
+            return true;
         }
     }
     return false;
+}
+
+/* Names may hold dots, so each one is tried as the end of the name. The newest model counts. */
+static bool find_in_models(od_scene *scene, const char *path, od_signal_address *address) {
+    uint32_t newest = 0;
+    od_text name = {0};
+    for (const char *dot = strchr(path, '.'); dot && scene->models.count > 0;
+         dot = strchr(dot + 1, '.')) {
+        od_text_append_bytes(&name, path + name.length, (size_t)(dot - path) - name.length);
+        od_model_list named = od_models_named(&scene->model_names, od_text_string(&name));
+        for (int i = 0; i < named.count; i++) {
+            if (named.items[i]->id > newest && find_in_model(named.items[i], path, address)) {
+                newest = named.items[i]->id;
+            }
+        }
+    }
+    od_text_free(&name);
+    return newest > 0;
 }
 
 /* The dot before the field of the table that ends the path, or NULL. Names may hold dots, and these
@@ -175,24 +191,24 @@ bool od_find_signal(od_scene *scene, const char *path, od_signal_address *addres
 
 typedef bool (*owner_visitor)(const owner *o, void *user);
 
-static bool visit_owners(od_scene *scene, owner_visitor visit, void *user) {
-    bool going = true;
-    for (int i = 0; going && i < od_scene_body_count(scene); i++) {
-        od_body *body = od_scene_body(scene, i);
-        going = visit(&(owner){od_body_name(body), body, .own = od_body_fields}, user);
-    }
-    for (int i = 0; going && i < od_scene_joint_count(scene); i++) {
-        od_joint *joint = od_scene_joint(scene, i);
-        going = visit(&(owner){od_joint_name(joint), joint, .own = od_joint_fields}, user);
-    }
-    for (int i = 0; going && i < od_scene_model_count(scene); i++) {
-        od_model *model = od_scene_model(scene, i);
-        for (int j = 0; going && j <= model->signal_groups.count; j++) {
-            owner o;
-            going = !get_model_owner(model, j, &o) || visit(&o, user);
-        }
-    }
-    return going && visit(&(owner){world_name, scene, .own = od_world_fields}, user);
+typedef struct owner_visit {
+    owner_visitor visit;
+    void *user;
+} owner_visit;
+
+static bool visit_as_owner(const od_named *named, void *user) {
+    const owner_visit *call = user;
+    owner o = {named->name, named->object,
+               .own = named->kind == OD_NAMED_BODY ? od_body_fields : od_joint_fields};
+    bool is_model = named->kind == OD_NAMED_MODEL || named->kind == OD_NAMED_SIGNALS;
+    int index = named->kind == OD_NAMED_MODEL ? 0 : named->group + 1;
+    return (is_model && !get_model_owner(named->object, index, &o)) || call->visit(&o, call->user);
+}
+
+/* At least those with a signal that the glob matches. */
+static bool visit_owners(od_scene *scene, const char *glob, owner_visitor visit, void *user) {
+    return od_search_names(scene, glob, visit_as_owner, &(owner_visit){visit, user}) &&
+           visit(&(owner){world_name, scene, .own = od_world_fields}, user);
 }
 
 static void spell_path(od_text *path, const owner *o, const field *f, int part) {
@@ -243,7 +259,7 @@ static bool search_owner(const owner *o, void *user) {
 
 bool od_visit_signals(od_scene *scene, const char *glob, od_signal_visitor visit, void *user) {
     search s = {glob, visit, .user = user};
-    bool finished = visit_owners(scene, search_owner, &s);
+    bool finished = visit_owners(scene, glob, search_owner, &s);
     od_text_free(&s.path);
     return finished;
 }
@@ -301,7 +317,7 @@ void od_fail_no_signal(od_scene *scene, const char *path) {
     char start[128];
     snprintf(start, sizeof start, "%.*s", (int)strcspn(path, "."), path);
     diagnosis d = {path, .owner = {.given = start}};
-    visit_owners(scene, diagnose_owner, &d);
+    visit_owners(scene, "*", diagnose_owner, &d);
     const char *advice = d.parts[0]        ? d.parts
                          : d.field.hint[0] ? d.field.hint
                          : d.fields.length ? d.fields.data

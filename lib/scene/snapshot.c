@@ -4,6 +4,8 @@
 #include "scene/body.h"
 #include "scene/joint.h"
 #include "scene/model.h"
+#include "scene/model_names.h"
+#include "scene/reports.h"
 
 typedef struct saved_body {
     od_body *body;
@@ -74,17 +76,18 @@ static bool save_contents(od_snapshot *snapshot, const od_scene *scene) {
         return false;
     }
     for (int i = 0; i < scene->bodies.count; i++) {
-        od_body *body = scene->bodies.items[i];
+        od_body *body = od_roster_at(&scene->bodies, i);
         snapshot->bodies.items[snapshot->bodies.count++] =
             (saved_body){od_retain(body), od_retain(od_node_parent(body->node)), body->jumps};
     }
     for (int i = 0; i < scene->joints.count; i++) {
-        snapshot->joints.items[snapshot->joints.count++] = od_retain(scene->joints.items[i]);
+        snapshot->joints.items[snapshot->joints.count++] =
+            od_retain(od_roster_at(&scene->joints, i));
     }
     bool saved = true;
     for (int i = 0; i < scene->models.count && saved; i++) {
         od_model *model = snapshot->models.items[snapshot->models.count++] =
-            od_retain(scene->models.items[i]);
+            od_retain(od_roster_at(&scene->models, i));
         saved = save_bytes(snapshot, model->state, model->state_size);
     }
     for (int i = 0; i < scene->user_states.count && saved; i++) {
@@ -122,10 +125,10 @@ uint64_t od_snapshot_tick(const od_snapshot *snapshot) {
 /* Everything that can fail, before anything changes. */
 static bool prepare(od_scene *scene, const od_snapshot *snapshot, od_world *world) {
     bool ready = od_world_unpack(world, &snapshot->world) &&
-                 od_array_reserve(&scene->reports, snapshot->reports.count) &&
+                 od_reserve_reports(scene, snapshot->reports.count, world->parts.count) &&
                  od_scene_reserve_body(scene, snapshot->bodies.count, world->parts.count) &&
                  od_scene_reserve_joint(scene, snapshot->joints.count, world->joints.count) &&
-                 od_array_reserve(&scene->models, snapshot->models.count);
+                 od_roster_reserve(&scene->models, snapshot->models.count);
     /* Materials that were defined since stay defined. */
     for (int i = world->materials.entries.count; i < scene->material_names.count && ready; i++) {
         ready = od_array_push(&world->materials.entries, scene->world.materials.entries.items[i]);
@@ -136,15 +139,19 @@ static bool prepare(od_scene *scene, const od_snapshot *snapshot, od_world *worl
 /* The pool keeps them until it is known which come back. */
 static void turn_out_contents(od_scene *scene) {
     for (int i = 0; i < scene->models.count; i++) {
-        ((od_model *)od_autorelease(scene->models.items[i]))->scene = NULL;
+        ((od_model *)od_autorelease(od_roster_at(&scene->models, i)))->scene = NULL;
     }
     for (int i = 0; i < scene->joints.count; i++) {
-        ((od_joint *)od_autorelease(scene->joints.items[i]))->scene = NULL;
+        ((od_joint *)od_autorelease(od_roster_at(&scene->joints, i)))->scene = NULL;
     }
     for (int i = 0; i < scene->bodies.count; i++) {
-        od_body_leave(od_autorelease(scene->bodies.items[i]));
+        od_body_leave(od_autorelease(od_roster_at(&scene->bodies, i)));
     }
-    scene->models.count = scene->joints.count = scene->bodies.count = 0;
+    od_roster_clear(&scene->models);
+    od_roster_clear(&scene->joints);
+    od_roster_clear(&scene->bodies);
+    od_model_names_free(&scene->model_names);
+    od_directory_forget(&scene->directory);
     od_name_map_clear(&scene->body_names);
     od_name_map_clear(&scene->joint_names);
 }
@@ -170,9 +177,8 @@ static void bring_back_contents(od_scene *scene, const od_snapshot *snapshot) {
     }
     const char *bytes = snapshot->bytes.items;
     for (int i = 0; i < snapshot->models.count; i++) {
-        od_model *model = scene->models.items[scene->models.count++] =
-            od_retain(snapshot->models.items[i]);
-        model->scene = scene;
+        od_model *model = snapshot->models.items[i];
+        od_model_enter(model, scene);
         memcpy(model->state, bytes, model->state_size);
         bytes += model->state_size;
     }
@@ -207,7 +213,7 @@ static void replace_state(od_scene *scene, const od_snapshot *snapshot, const od
     scene->world = *world;
     scene->counters = snapshot->counters;
     scene->carried_time = 0;
-    (void)od_array_copy(&scene->reports, &snapshot->reports);
+    od_replace_reports(scene, &snapshot->reports);
     od_ode_solver_forget(scene->controller.solvers.ode);
     bring_back_contents(scene, snapshot);
 }
@@ -223,10 +229,13 @@ od_status od_scene_restore(od_scene *scene, const od_snapshot *snapshot) {
     OD_STRONG(const od_snapshot, alive, snapshot);
     od_world world = {0};
     OD_ARRAY(od_body *) earlier = {0};
-    if (!od_array_copy(&earlier, &scene->bodies) || !prepare(scene, snapshot, &world)) {
+    if (!od_array_reserve(&earlier, scene->bodies.count) || !prepare(scene, snapshot, &world)) {
         od_world_free(&world);
         od_array_free(&earlier);
         return od_last_status();
+    }
+    for (; earlier.count < scene->bodies.count; earlier.count++) {
+        earlier.items[earlier.count] = od_roster_at(&scene->bodies, earlier.count);
     }
     od_scene_hold(scene);
     scene->phase = OD_SCENE_RESTORING;
@@ -235,7 +244,7 @@ od_status od_scene_restore(od_scene *scene, const od_snapshot *snapshot) {
     od_array_free(&earlier);
     scene->phase = OD_SCENE_AT_REST;
     for (int i = 0; i < scene->models.count; i++) {
-        od_model *model = scene->models.items[i];
+        od_model *model = od_roster_at(&scene->models, i);
         if (model->hooks.restored) {
             model->hooks.restored(model);
         }

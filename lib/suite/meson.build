@@ -1,4 +1,5 @@
 core_sources += files(
+  'body_reach.c',
   'cases.c',
   'command/main.c',
   'console.c',

@@ -1,6 +1,6 @@
 /* The picture of a scene at its first failure. */
-#include "check/body_reach.h"
 #include "io/asset/raster.h"
+#include "suite/body_reach.h"
 #include "suite/run_case.h"
 #include "suite/trial.h"
 

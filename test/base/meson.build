@@ -1,1 +1,1 @@
-programs = ['files', 'names', 'object', 'text', 'thread_pool']
+programs = ['files', 'names', 'object', 'roster', 'text', 'thread_pool']

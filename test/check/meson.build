@@ -1,1 +1,1 @@
-programs = ['expect']
+programs = ['crowds', 'expect']

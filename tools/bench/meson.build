@@ -5,6 +5,7 @@ bench_sources = files(
   'engines/ode.c',
   'engines/odeon.c',
   'give_up.c',
+  'growth.c',
   'main.c',
   'match.c',
   'meter.c',

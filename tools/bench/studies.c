@@ -1,3 +1,4 @@
+#include "growth.h"
 #include "race.h"
 #include "report.h"
 #include "workloads.h"
@@ -158,6 +159,29 @@ static bool study_growth(const bench_options *options) {
     return true;
 }
 
+static bool study_jobs(const bench_options *options) {
+    bool succeeded = true;
+    for (int i = 0; bench_job_at(i); i++) {
+        const bench_job *job = bench_job_at(i);
+        int size = options->quick ? job->size / 100 + 3 : job->size,
+            rounds = options->quick ? 1 : 3;
+        bench_job_task tasks[] = {{job, size, rounds, options->cpu_time},
+                                  {job, 10 * size, rounds, options->cpu_time}};
+        bench_entrant entrants[] = {{bench_run_job, &tasks[0]}, {bench_run_job, &tasks[1]}};
+        bench_result results[2];
+        bench_hold_match(entrants, 2, results);
+        char subject[96];
+        snprintf(subject, sizeof subject, "%d %s against %d", 10 * size, job->what, size);
+        if (all_finished(subject, results, 2)) {
+            print_row(subject, "%.1f times (%.0f ms)", results[1].median / results[0].median,
+                      results[1].median * 1e3);
+        } else {
+            succeeded = false;
+        }
+    }
+    return succeeded;
+}
+
 static bool study_idle(const bench_options *options, const char *course, const char *what) {
     bench_race race = odeon_race(options, course);
     int count = race.course.grid.columns * race.course.grid.rows;
@@ -208,11 +232,17 @@ static const struct {
     const char *name;
     bool (*run)(const bench_options *options);
 } studies[] = {
-    {"husky", study_husky},       {"atlas", study_atlas},
-    {"one-car", study_one_car},   {"suite", study_suite},
-    {"threads", study_threads},   {"batch", study_batch},
-    {"growth", study_growth},     {"statics", study_statics},
-    {"sleepers", study_sleepers}, {"allocations", study_allocations},
+    {"husky", study_husky},
+    {"atlas", study_atlas},
+    {"one-car", study_one_car},
+    {"suite", study_suite},
+    {"threads", study_threads},
+    {"batch", study_batch},
+    {"growth", study_growth},
+    {"growth-jobs", study_jobs},
+    {"statics", study_statics},
+    {"sleepers", study_sleepers},
+    {"allocations", study_allocations},
 };
 
 const char *bench_study_name(int index) {

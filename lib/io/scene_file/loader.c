@@ -4,8 +4,7 @@
 #include "base/suggest.h"
 #include "base/validate.h"
 #include "io/scene_file/document.h"
-
-#include <odeon/model.h>
+#include "scene/model.h"
 
 bool od_read_path(od_loader *loader, const od_yaml *mapping, const char *key, const char **path) {
     const od_yaml *node = od_yaml_get(mapping, key);
@@ -45,14 +44,8 @@ bool od_find_body(od_loader *loader, const od_yaml *node, od_body **body) {
     if (!od_yaml_text(node, "a body's name", &name)) {
         return false;
     }
-    for (int i = 0; i < od_scene_model_count(loader->scene); i++) {
-        const od_model *model = od_scene_model(loader->scene, i);
-        if (strcmp(od_model_name(model), name) == 0 && od_model_body_count(model) > 0) {
-            *body = od_model_body(model, 0);
-            return true;
-        }
-    }
-    *body = od_scene_find_body(loader->scene, name);
+    *body = od_find_model_body(loader->scene, name);
+    *body = *body ? *body : od_scene_find_body(loader->scene, name);
     return *body || od_yaml_blame(node);
 }
 

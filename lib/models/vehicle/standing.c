@@ -4,6 +4,7 @@
 
 #include "base/scalar.h"
 #include "models/fields.h"
+#include "scene/joint.h"
 
 #include <odeon/scene.h>
 
@@ -90,16 +91,11 @@ static bool lean_on_joint(const od_vehicle *vehicle, od_vec3 center, sag *by) {
     if (od_joint_scene(vehicle->hitch)) {
         return lean(vehicle, center, vehicle->hitch, by);
     }
-    const od_scene *scene = od_vehicle_scene(vehicle);
     bool found = false;
-    for (int i = 0; i < od_scene_joint_count(scene); i++) {
-        const od_joint *joint = od_scene_joint(scene, i);
-        const od_body *parent = od_joint_parent(joint);
-        bool joined = od_body_host(od_joint_child(joint)) == vehicle->chassis ||
-                      (parent && od_body_host(parent) == vehicle->chassis);
+    for (const od_joint *joint = od_next_joint_of(vehicle->chassis, NULL); joint;
+         joint = od_next_joint_of(vehicle->chassis, joint)) {
         sag leaning;
-        if (joined && lean(vehicle, center, joint, &leaning) &&
-            (!found || leaning.heave < by->heave)) {
+        if (lean(vehicle, center, joint, &leaning) && (!found || leaning.heave <= by->heave)) {
             *by = leaning;
             found = true;
         }

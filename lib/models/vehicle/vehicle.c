@@ -22,6 +22,7 @@ static void destroy(void *object) {
     free((void *)vehicle->wheel_nodes);
     od_release(vehicle->chassis);
     od_release(vehicle->tractor);
+    od_release(vehicle->trailer);
     od_release(vehicle->hitch);
     od_vehicle_tick_free(vehicle->tick);
     od_vehicle_free_definition(vehicle);
@@ -63,10 +64,12 @@ static void *clone(const od_model *model, od_model *copy_model) {
         copy->tractor = od_retain(od_scene_find_vehicle(scene, od_vehicle_name(vehicle->tractor)));
         copy->hitch = od_retain(od_scene_find_joint(scene, od_joint_name(vehicle->hitch)));
     }
-    copy->tows = vehicle->tows;
+    if (copy->tractor) {
+        copy->tractor->trailer = od_retain(od_weak_create(copy));
+    }
     copy->model = copy_model;
     copy->state = od_model_state(copy_model);
-    return od_retain(copy);
+    return !copy->tractor || copy->tractor->trailer ? od_retain(copy) : NULL;
 }
 
 static void restored(od_model *model) {
@@ -201,11 +204,11 @@ static bool join(od_vehicle *tractor, od_vehicle *trailer) {
     joint.anchor = od_pose_apply(od_body_pose(tractor->chassis), tractor->def.hitch);
     trailer->hitch = name ? od_retain(od_joint_create(od_vehicle_scene(tractor), &joint)) : NULL;
     free(name);
-    if (!trailer->hitch) {
+    tractor->trailer = od_retain(od_weak_create(trailer));
+    if (!trailer->hitch || !tractor->trailer) {
         return false;
     }
     trailer->tractor = od_retain(tractor);
-    tractor->tows = true;
     od_vehicle_rate_wheels(tractor);
     return true;
 }
@@ -314,12 +317,6 @@ od_scene *od_vehicle_scene(const od_vehicle *vehicle) {
 }
 
 od_vehicle *od_vehicle_trailer(const od_vehicle *vehicle) {
-    const od_scene *scene = od_vehicle_scene(vehicle);
-    for (int i = 0; scene && vehicle->tows && i < od_scene_model_count(scene); i++) {
-        od_vehicle *other = od_model_vehicle(od_scene_model(scene, i));
-        if (other && other->tractor == vehicle) {
-            return other;
-        }
-    }
-    return NULL;
+    od_vehicle *trailer = od_vehicle_scene(vehicle) ? od_weak_get(vehicle->trailer) : NULL;
+    return od_vehicle_scene(trailer) ? trailer : NULL;
 }

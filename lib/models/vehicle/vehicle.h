@@ -6,6 +6,7 @@
 
 #include <odeon/joint.h>
 #include <odeon/model.h>
+#include <odeon/object.h>
 #include <odeon/query.h>
 #include <odeon/vehicle.h>
 
@@ -101,7 +102,7 @@ struct od_vehicle {
     od_node **wheel_nodes;
     od_vehicle *tractor; /* of a trailer that was created with it */
     od_joint *hitch;
-    bool tows;
+    od_weak *trailer;
 
     od_vehicle_tick *tick; /* scratch, rewritten by each tick */
 };

@@ -110,10 +110,10 @@ static void append_points(od_world *world, const od_pair *pair, od_contact_point
 
 od_touch_state od_touch_between(od_world *world, int part_a, int part_b,
                                 od_contact_points *points) {
-    const od_rigid *a = &world->rigids.items[world->parts.items[part_a].rigid];
-    const od_rigid *b = &world->rigids.items[world->parts.items[part_b].rigid];
+    const od_part *parts = world->parts.items;
+    int quieter = parts[part_a].pair_count < parts[part_b].pair_count ? part_a : part_b;
     od_touch_state state = {false, false};
-    OD_EACH_PAIR_EDGE (edge, world, a->pair_count < b->pair_count ? a : b) {
+    OD_EACH_EDGE_OF_PART (edge, world, quieter) {
         const od_pair *pair = od_edge_pair(world, edge);
         if ((pair->touching || pair->was_touching) && od_pair_part(world, pair, 0) == part_a &&
             od_pair_part(world, pair, 1) == part_b) {
@@ -129,9 +129,9 @@ od_touch_state od_touch_between(od_world *world, int part_a, int part_b,
 
 od_vec3 od_contact_force_on(const od_world *world, int part) {
     od_vec3 sum = {0};
-    OD_EACH_PAIR_EDGE (edge, world, &world->rigids.items[world->parts.items[part].rigid]) {
+    OD_EACH_EDGE_OF_PART (edge, world, part) {
         const od_pair *pair = od_edge_pair(world, edge);
-        if (!pair->touching || od_pair_part(world, pair, edge % 2) != part) {
+        if (!pair->touching) {
             continue;
         }
         OD_EACH_MANIFOLD (manifold, world, pair) {

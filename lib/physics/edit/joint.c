@@ -102,7 +102,11 @@ int od_world_add_joint(od_world *world, const od_joint_def *def, int parent, int
         joint->dofs[side].settings = def->coordinates[side];
         if (joint->rigids[side] != OD_NONE) {
             od_rigid *rigid = &world->rigids.items[joint->rigids[side]];
-            joint->next_edge[side] = rigid->first_joint_edge;
+            int head = joint->next_edge[side] = rigid->first_joint_edge;
+            joint->previous_edge[side] = OD_NONE;
+            if (head != OD_NONE) {
+                od_edge_joint(world, head)->previous_edge[head % 2] = 2 * index + side;
+            }
             rigid->first_joint_edge = 2 * index + side;
         }
     }
@@ -136,11 +140,12 @@ void od_world_remove_joint(od_world *world, int index) {
         if (joint->rigids[side] == OD_NONE) {
             continue;
         }
-        int *edge = &world->rigids.items[joint->rigids[side]].first_joint_edge;
-        while (*edge != 2 * index + side) {
-            edge = &od_edge_joint(world, *edge)->next_edge[*edge % 2];
+        int previous = joint->previous_edge[side], next = joint->next_edge[side];
+        *(previous == OD_NONE ? &world->rigids.items[joint->rigids[side]].first_joint_edge
+                              : &od_edge_joint(world, previous)->next_edge[previous % 2]) = next;
+        if (next != OD_NONE) {
+            od_edge_joint(world, next)->previous_edge[next % 2] = previous;
         }
-        *edge = joint->next_edge[side];
     }
     joint->id = 0;
     od_slots_vacate(&world->joints, index);

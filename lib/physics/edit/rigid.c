@@ -1,6 +1,7 @@
 #include "physics/edit/rigid.h"
 
 #include "base/scalar.h"
+#include "geometry/vector.h"
 #include "physics/edit/joint.h"
 #include "physics/space/space.h"
 #include "physics/space/wake.h"
@@ -10,6 +11,8 @@ static const double FARTHEST_REACH = 1e4;
 
 /* A smaller share than this is rounding, as in the moments of a ball or a cube. */
 static const double ROUNDING = 1e-12;
+
+enum { PARTS_PER_RESHAPING = 8 };
 
 static double farthest_corner(od_bounds bounds, od_vec3 from) {
     od_vec3 low = od_sub(from, bounds.min);
@@ -44,19 +47,11 @@ static void derive_inertia(od_rigid *rigid) {
     rigid->reach = sqrt(moments.z / rigid->mass.mass);
 }
 
-/* Sums the parts again, from the first one's mass. The frame and its motion stay as they are while
- * the centre shifts. */
-static void recombine(od_world *world, int index, od_mass total) {
+/* The frame and its motion stay as they are while the centre shifts. */
+static void take_mass(od_world *world, int index, od_mass total) {
     od_rigid *rigid = &world->rigids.items[index];
-    od_part *parts = world->parts.items;
     rigid->revision++;
-    rigid->reach = 0;
-    rigid->inradius = INFINITY;
     if (rigid->motion == OD_DYNAMIC) {
-        for (int part = parts[rigid->first_part].next; part != OD_NONE; part = parts[part].next) {
-            const od_mass *share = &world->mounts.items[parts[part].mount].mass;
-            total = share->mass > 0 ? od_mass_combine(total, *share) : total;
-        }
         od_vec3 shift = od_rotate(rigid->pose.rotation, od_sub(total.center, rigid->mass.center));
         rigid->pose.position = od_add(rigid->pose.position, shift);
         rigid->previous_pose = rigid->pose;
@@ -66,16 +61,67 @@ static void recombine(od_world *world, int index, od_mass total) {
         derive_inertia(rigid);
         od_mark_edit(world, index, OD_EDIT_POSE);
     }
-    for (int part = rigid->first_part; part != OD_NONE; part = parts[part].next) {
-        for (int geom = parts[part].first_geom; geom != OD_NONE;
-             geom = world->geoms.items[geom].next) {
-            measure_geom(rigid, &world->geoms.items[geom]);
+}
+
+static bool any_part_holds_a_load(const od_world *world, const od_rigid *rigid) {
+    for (int part = rigid->first_part; part != OD_NONE; part = world->parts.items[part].next) {
+        od_twist held = od_part_mount(world, &world->parts.items[part]).held;
+        if (od_twist_dot(&held, &held) > 0) {
+            return true;
         }
     }
+    return false;
+}
+
+/* Sums and measures all the parts again, from the first one's mass. */
+static void recombine(od_world *world, int index, od_mass total) {
+    od_rigid *rigid = &world->rigids.items[index];
+    const od_part *parts = world->parts.items;
+    for (int part = parts[rigid->first_part].next; part != OD_NONE; part = parts[part].next) {
+        const od_mass *share = &world->mounts.items[parts[part].mount].mass;
+        total = share->mass > 0 ? od_mass_combine(total, *share) : total;
+    }
+    rigid->reshapings = 0;
+    rigid->reach = 0;
+    rigid->inradius = INFINITY;
+    rigid->holds_loads = rigid->holds_loads && any_part_holds_a_load(world, rigid);
+    take_mass(world, index, total);
+    OD_EACH_GEOM (geom, world, rigid) {
+        measure_geom(rigid, &world->geoms.items[geom]);
+    }
+    od_space_disturb(world, index);
 }
 
 static od_mass first_mass(const od_world *world, int rigid) {
     return od_part_mount(world, &world->parts.items[world->rigids.items[rigid].first_part]).mass;
+}
+
+/* Adds a part's share to a rigid, or takes a negative one off. Recombining costs as much as the
+ * rigid has parts, so it waits for a share of them to change, or for the tick; but not after a
+ * subtraction that has cancelled most of the digits. */
+static void reshape(od_world *world, int index, od_mass share) {
+    od_rigid *rigid = &world->rigids.items[index];
+    if (++rigid->reshapings * PARTS_PER_RESHAPING > rigid->part_count ||
+        -share.mass > rigid->mass.mass / 2) {
+        recombine(world, index, first_mass(world, index));
+        return;
+    }
+    if (rigid->reshapings == 1) {
+        od_world_check_memory(world, od_array_push(&world->reshaped_rigids, index));
+    }
+    if (share.mass != 0) {
+        take_mass(world, index, od_mass_combine(rigid->mass, share));
+    }
+}
+
+void od_finish_reshaping(od_world *world) {
+    for (int i = 0; i < world->reshaped_rigids.count; i++) {
+        int index = world->reshaped_rigids.items[i];
+        if (world->rigids.items[index].id != 0 && world->rigids.items[index].reshapings > 0) {
+            recombine(world, index, first_mass(world, index));
+        }
+    }
+    world->reshaped_rigids.count = 0;
 }
 
 /* A slot must have been reserved. */
@@ -132,13 +178,25 @@ static void add_geoms(od_world *world, int part_index, const od_body_def *def) {
     }
 }
 
-/* The place in the rigid's list that holds `part`, or its end for OD_NONE. */
-static int *find_in_parts(od_world *world, int rigid, int part) {
-    int *next = &world->rigids.items[rigid].first_part;
-    while (*next != part) {
-        next = &world->parts.items[*next].next;
+static void link_part(od_world *world, int index) {
+    od_part *parts = world->parts.items;
+    od_rigid *rigid = &world->rigids.items[parts[index].rigid];
+    if (rigid->part_count++ == 0) {
+        rigid->first_part = index;
+    } else {
+        parts[index].previous = parts[rigid->first_part].previous;
+        parts[parts[index].previous].next = index;
     }
-    return next;
+    parts[rigid->first_part].previous = index;
+}
+
+static void unlink_part(od_world *world, int index) {
+    od_part *parts = world->parts.items;
+    od_rigid *rigid = &world->rigids.items[parts[index].rigid];
+    int next = parts[index].next, previous = parts[index].previous;
+    parts[next != OD_NONE ? next : rigid->first_part].previous = previous;
+    *(index == rigid->first_part ? &rigid->first_part : &parts[previous].next) = next;
+    rigid->part_count--;
 }
 
 int od_part_add(od_world *world, const od_body_def *def, od_mass mass, int host, uint32_t id) {
@@ -167,32 +225,29 @@ int od_part_add(od_world *world, const od_body_def *def, od_mass mass, int host,
         *need_mount(world, &world->parts.items[index]) =
             (od_mount){pose, od_mass_transform(mass, pose)};
     }
-    *find_in_parts(world, rigid, OD_NONE) = index;
+    link_part(world, index);
     add_geoms(world, index, def);
-    if (host != OD_NONE && mass.mass > 0) {
+    if (host == OD_NONE) {
+        recombine(world, rigid, mass);
+        return index;
+    }
+    if (mass.mass > 0) {
         od_wake(world, rigid);
     }
-    recombine(world, rigid, host == OD_NONE ? mass : first_mass(world, rigid));
-    od_space_disturb(world, rigid);
-    return index;
-}
-
-static bool any_part_holds_a_load(const od_world *world, const od_rigid *rigid) {
-    for (int part = rigid->first_part; part != OD_NONE; part = world->parts.items[part].next) {
-        od_twist held = od_part_mount(world, &world->parts.items[part]).held;
-        if (od_twist_dot(&held, &held) > 0) {
-            return true;
-        }
+    reshape(world, rigid, od_part_mount(world, &world->parts.items[index]).mass);
+    if (world->rigids.items[rigid].reshapings > 0) {
+        od_space_add_part(world, index);
     }
-    return false;
+    return index;
 }
 
 void od_part_remove(od_world *world, int index) {
     od_part *part = &world->parts.items[index];
     od_rigid *rigid = &world->rigids.items[part->rigid];
-    od_wake_with_neighbours(world, part->rigid);
+    od_mass share = od_part_mount(world, part).mass;
+    od_wake_around_part(world, index);
     od_space_remove_part(world, index);
-    *find_in_parts(world, part->rigid, index) = part->next;
+    unlink_part(world, index);
     part->id = 0;
     od_slots_vacate(&world->parts, index);
     if (part->mount != OD_NONE) {
@@ -200,9 +255,8 @@ void od_part_remove(od_world *world, int index) {
     }
 
     if (rigid->first_part != OD_NONE) {
-        rigid->holds_loads &= any_part_holds_a_load(world, rigid);
-        recombine(world, part->rigid, first_mass(world, part->rigid));
-        od_space_disturb(world, part->rigid);
+        reshape(world, part->rigid,
+                (od_mass){-share.mass, share.center, od_mat3_scale(share.inertia, -1)});
         return;
     }
     rigid->id = 0;
@@ -220,7 +274,6 @@ void od_part_set_mass(od_world *world, int index, od_mass mass) {
     }
     od_wake(world, part->rigid);
     recombine(world, part->rigid, mass);
-    od_space_disturb(world, part->rigid);
 }
 
 bool od_part_hold(od_world *world, int index, od_twist held) {

@@ -11,6 +11,10 @@ int od_part_add(od_world *world, const od_body_def *def, od_mass mass, int host,
 /* A rigid goes with its last part. Its joints must be gone by then. */
 void od_part_remove(od_world *world, int part);
 
+/* Before a tick. Until then a rigid of many parts, of which some have come or gone, has its new
+ * mass, but may have its old size and pairs. */
+void od_finish_reshaping(od_world *world);
+
 void od_part_set_mass(od_world *world, int part, od_mass mass);
 
 /* False when memory runs out. */

@@ -8,7 +8,7 @@
 enum { GEOMS_PER_CHUNK = 64 };
 
 static void mark_partners(const od_world *world, od_worker *worker, int geom, int mark) {
-    OD_EACH_PAIR_EDGE (edge, world, &world->rigids.items[world->geoms.items[geom].rigid]) {
+    OD_EACH_EDGE_OF_PART (edge, world, world->geoms.items[geom].part) {
         const od_pair *pair = od_edge_pair(world, edge);
         if (pair->geoms[edge % 2] == geom) {
             worker->partner_of.items[pair->geoms[1 - edge % 2]] = mark;

@@ -2,16 +2,30 @@
 
 #include "base/scalar.h"
 
+static od_part *part_of_edge(const od_world *world, int edge) {
+    return &world->parts.items[od_pair_part(world, od_edge_pair(world, edge), edge % 2)];
+}
+
+/* Before its part's first edge, or else at the head. */
 static void link_edge(od_world *world, int edge) {
     od_pair *pair = od_edge_pair(world, edge);
     od_rigid *rigid = &world->rigids.items[pair->rigids[edge % 2]];
-    int head = rigid->first_pair_edge;
-    pair->previous_edge[edge % 2] = OD_NONE;
-    pair->next_edge[edge % 2] = head;
-    if (head != OD_NONE) {
-        od_edge_pair(world, head)->previous_edge[head % 2] = edge;
+    od_part *part = part_of_edge(world, edge);
+    int next = part->pair_count > 0 ? part->first_pair_edge : rigid->first_pair_edge;
+    int previous = OD_NONE;
+    if (next != OD_NONE) {
+        previous = od_edge_pair(world, next)->previous_edge[next % 2];
+        od_edge_pair(world, next)->previous_edge[next % 2] = edge;
     }
-    rigid->first_pair_edge = edge;
+    if (previous == OD_NONE) {
+        rigid->first_pair_edge = edge;
+    } else {
+        od_edge_pair(world, previous)->next_edge[previous % 2] = edge;
+    }
+    pair->previous_edge[edge % 2] = previous;
+    pair->next_edge[edge % 2] = next;
+    part->first_pair_edge = edge;
+    part->pair_count++;
     rigid->pair_count++;
 }
 
@@ -28,6 +42,11 @@ static void unlink_edge(od_world *world, int edge) {
     if (next != OD_NONE) {
         od_edge_pair(world, next)->previous_edge[next % 2] = previous;
     }
+    od_part *part = part_of_edge(world, edge);
+    if (part->first_pair_edge == edge) {
+        part->first_pair_edge = next;
+    }
+    part->pair_count--;
     rigid->pair_count--;
 }
 

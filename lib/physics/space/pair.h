@@ -20,6 +20,11 @@ static inline int od_pair_part(const od_world *world, const od_pair *pair, int s
     for (int edge = (rigid)->first_pair_edge; edge != OD_NONE; \
          edge = od_edge_pair(world, edge)->next_edge[edge % 2])
 
+#define OD_EACH_EDGE_OF_PART(edge, world, part)                    \
+    for (int edge = (world)->parts.items[part].first_pair_edge,    \
+             edge##s_left = (world)->parts.items[part].pair_count; \
+         edge##s_left-- > 0; edge = od_edge_pair(world, edge)->next_edge[edge % 2])
+
 #define OD_EACH_MANIFOLD(manifold, world, pair)                                                   \
     for (od_contact_manifold *manifold = od_manifold_at(world, (pair)->first_manifold); manifold; \
          manifold = od_manifold_at(world, manifold->next))

@@ -77,6 +77,12 @@ static void move_pairs(od_tick *tick) {
             moved[new_index[i]] = pair;
         }
     }
+    for (od_part *part = world->parts.items; part < world->parts.items + world->parts.count;
+         part++) {
+        if (part->pair_count > 0) {
+            part->first_pair_edge = renumbered_edge(new_index, part->first_pair_edge);
+        }
+    }
     memcpy(world->pairs.items, moved, (size_t)count * sizeof *moved);
     world->pairs.count = count;
     world->pairs.vacant.count = 0;

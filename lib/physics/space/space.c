@@ -164,16 +164,21 @@ void od_space_relayer(od_world *world, int index) {
     }
 }
 
+void od_space_add_part(od_world *world, int index) {
+    const od_part *part = &world->parts.items[index];
+    od_pose frame = od_rigid_frame(&world->rigids.items[part->rigid]);
+    for (int i = part->first_geom; i != OD_NONE; i = world->geoms.items[i].next) {
+        od_geom *geom = &world->geoms.items[i];
+        geom->world_pose = od_pose_mul(frame, geom->pose);
+        geom->box = od_box_around(od_shape_solid_bounds(geom->shape, &geom->world_pose), 0);
+        insert_leaf(world, i);
+    }
+}
+
 void od_space_remove_part(od_world *world, int index) {
     const od_part *part = &world->parts.items[index];
-    int edge = world->rigids.items[part->rigid].first_pair_edge;
-    while (edge != OD_NONE) {
-        const od_pair *pair = od_edge_pair(world, edge);
-        int next = pair->next_edge[edge % 2];
-        if (od_pair_part(world, pair, edge % 2) == index) {
-            od_pair_remove(world, edge / 2);
-        }
-        edge = next;
+    while (part->pair_count > 0) {
+        od_pair_remove(world, part->first_pair_edge / 2);
     }
     for (int i = part->first_geom; i != OD_NONE; i = world->geoms.items[i].next) {
         remove_leaf(world, i);

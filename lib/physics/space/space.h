@@ -20,6 +20,8 @@ void od_space_disturb(od_world *world, int rigid);
 /* Moves the rigid's geoms to the tree that suits it, after it has woken or fallen asleep. */
 void od_space_relayer(od_world *world, int rigid);
 
+/* Lets queries see a new part at once. Its rigid must be disturbed before the next tick. */
+void od_space_add_part(od_world *world, int part);
 void od_space_remove_part(od_world *world, int part);
 
 /* The rigid's geoms in turn: start with OD_NONE, and stop at OD_NONE. */

@@ -38,15 +38,26 @@ void od_wake_joint(od_world *world, const od_joint_data *joint) {
     }
 }
 
+static void wake_across(od_world *world, int edge) {
+    const od_pair *pair = od_edge_pair(world, edge);
+    if (!pair->sensing &&
+        (pair->first_manifold != OD_NONE || pair->valid_travel == OD_PAIR_DISTURBED)) {
+        od_wake(world, pair->rigids[1 - edge % 2]);
+    }
+}
+
+void od_wake_around_part(od_world *world, int part) {
+    od_wake(world, world->parts.items[part].rigid);
+    OD_EACH_EDGE_OF_PART (edge, world, part) {
+        wake_across(world, edge);
+    }
+}
+
 void od_wake_with_neighbours(od_world *world, int index) {
     const od_rigid *rigid = &world->rigids.items[index];
     od_wake(world, index);
     OD_EACH_PAIR_EDGE (edge, world, rigid) {
-        const od_pair *pair = od_edge_pair(world, edge);
-        if (!pair->sensing &&
-            (pair->first_manifold != OD_NONE || pair->valid_travel == OD_PAIR_DISTURBED)) {
-            od_wake(world, pair->rigids[1 - edge % 2]);
-        }
+        wake_across(world, edge);
     }
     OD_EACH_JOINT_EDGE (edge, world, rigid) {
         od_wake_joint(world, od_edge_joint(world, edge));

@@ -15,6 +15,9 @@ void od_wake(od_world *world, int rigid);
 
 /* Also wakes what it touches or is joined to: it is about to jump, change or go. */
 void od_wake_with_neighbours(od_world *world, int rigid);
+
+/* Wakes the part's rigid, and what the part itself touches. */
+void od_wake_around_part(od_world *world, int part);
 void od_wake_joint(od_world *world, const od_joint_data *joint);
 void od_wake_all(od_world *world);
 

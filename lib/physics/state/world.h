@@ -41,6 +41,8 @@ typedef struct od_rigid {
 
     uint32_t revision; /* counts changes of its mass and joints */
     int first_part;
+    int part_count;
+    int reshapings; /* parts that have come or gone since it was measured */
     int first_pair_edge;
     int pair_count;
     int first_joint_edge;
@@ -58,8 +60,10 @@ typedef struct od_mount {
 typedef struct od_part {
     uint32_t id; /* 0 in a vacant slot */
     int rigid;
-    int next; /* on the same rigid */
+    int next, previous; /* on the same rigid; the first one's previous is the last */
     int first_geom;
+    int first_pair_edge; /* its edges are together in its rigid's list */
+    int pair_count;
     int mount; /* OD_NONE: it is the whole rigid, and holds no load */
     int group;
     bool trigger;
@@ -135,7 +139,7 @@ typedef struct od_joint_data {
     uint32_t id; /* 0 in a vacant slot */
     od_joint_type type;
     int rigids[2]; /* OD_NONE is the world */
-    int next_edge[2];
+    int next_edge[2], previous_edge[2];
     int entry;     /* among the tick's joints, while it has an awake body */
     int link;      /* that it carries, or OD_NONE if it closes a loop */
     int next_loop; /* of the same articulation */
@@ -203,6 +207,7 @@ typedef struct od_world {
     int misplaced_count;           /* pairs and manifolds made since they were last put in order */
     od_int_array moved_geoms;      /* those that may have new pairs */
     od_int_array loaded_sleepers;  /* rigids that got a passive load while asleep */
+    od_int_array reshaped_rigids;  /* those that may have reshapings */
     OD_ARRAY(uint64_t) exclusions; /* sorted keys of two part ids */
 
     bool out_of_memory; /* something could not be noted, so the next tick must fail */

@@ -1,6 +1,6 @@
 /* How far a body extends, whichever way it is turned. */
-#ifndef OD_CHECK_BODY_REACH_H
-#define OD_CHECK_BODY_REACH_H
+#ifndef OD_SUITE_BODY_REACH_H
+#define OD_SUITE_BODY_REACH_H
 
 #include <odeon/body.h>
 

@@ -1,4 +1,4 @@
-#include "check/body_reach.h"
+#include "suite/body_reach.h"
 
 #include "base/scalar.h"
 
