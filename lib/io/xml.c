@@ -157,7 +157,7 @@ const od_xml *od_xml_parse_strictly(od_arena *arena, const od_text *text, const 
     XML_SetUserData(tree.parser, &tree);
     XML_SetElementHandler(tree.parser, start_element, end_element);
     XML_SetCharacterDataHandler(tree.parser, add_text);
-    XML_SetEntityDeclHandler(tree.parser, refuse_entity);
+    XML_SetEntityDeclHandler(tree.parser, limits.references_are_escaped ? NULL : refuse_entity);
     bool parsed = XML_Parse(tree.parser, text->data, (int)text->length, XML_TRUE) == XML_STATUS_OK;
     if (!parsed && !tree.failed && tree.root && !tree.open) {
         od_warn("%s:%d: what follows </%s> is left out", path,

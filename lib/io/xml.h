@@ -27,6 +27,7 @@ const od_xml *od_xml_parse(od_arena *arena, od_text *text, const char *path);
 
 typedef struct od_xml_limits {
     int depth, elements;
+    bool references_are_escaped; /* by od_xml_escape_strays, so a declared entity is harmless */
 } od_xml_limits;
 
 /* The same for well-formed XML in UTF-8, of any size. */

@@ -85,7 +85,7 @@ TEST(text_stl_may_have_any_layout_name_and_normals) {
 
 TEST(numbers_are_read_as_exporters_print_them) {
     assert_is_the_tetrahedron(put_text("a.obj",
-                                       "v -0 0,000 0e+000\nv 1.0f, 0, 0\nv 0 0.2D+01 0#up\n"
+                                       "v 0e+000-0.0 0,000\nv 1.0f, 0, 0\nv 0 0.2D+01 0#up\n"
                                        "v 0 0 2.99999999999999999999\n" OBJ_FACES));
     assert_is_the_tetrahedron(put_text(
         "b.obj", OBJ_CORNERS "vn -nan(ind) 1.#QNAN -1.#IND00\nvt nan inf\n"

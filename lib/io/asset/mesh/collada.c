@@ -189,7 +189,8 @@ static bool visit_node(od_collada *file, const od_xml *node, const od_node_visit
 static bool read_unit(od_import *import, const od_xml *root, double *metres) {
     const od_xml *unit = od_xml_child(od_xml_child(root, "asset"), "unit");
     const char *written = od_xml_attribute(unit, "meter"), *cursor = written;
-    if (written && (od_read_numbers(&cursor, metres, 1) < 1 || !(*metres > 0))) {
+    if (written && *od_skip_space(written) &&
+        (od_read_numbers(&cursor, metres, 1) < 1 || !(*metres > 0))) {
         import->line = unit->line;
         return od_import_fail("the unit must be a positive number of metres, not \"%.60s\"",
                               written);
@@ -216,7 +217,8 @@ static bool read_scene(od_collada *file, const od_xml *root) {
 
 bool od_read_collada(od_import *import, od_text *contents) {
     od_collada file = {import};
-    od_xml_limits limits = {2 * OD_MESH_MAX_DEPTH, OD_MESH_MAX_ELEMENTS};
+    od_xml_limits limits = {2 * OD_MESH_MAX_DEPTH, OD_MESH_MAX_ELEMENTS,
+                            .references_are_escaped = true};
     const od_xml *root = NULL;
     if (od_tidy_mesh_text(contents, import->path)) {
         od_xml_blank_asides(contents->data);

@@ -50,21 +50,27 @@ static bool fail_short(const od_xml *element) {
     return od_import_fail("<%s> holds less than its counts say", element->name);
 }
 
+/* Its `count` may be absent or too low. What follows so many numbers does no harm. */
 static bool read_array(od_collada *file, const od_xml *array, source *made) {
-    int count = 0;
+    int words = 0;
     for (const char *word = array->text; *word; word = od_next_word(word)) {
-        count++;
+        words++;
     }
+    double declared = whole_attribute(array, "count", 0);
+    int room = (int)fmax(words, fmin(declared, (double)strlen(array->text)));
     file->import->line = array->line;
-    if (whole_attribute(array, "count", 0) > count) {
-        return fail_short(array);
-    }
-    double *numbers = od_import_count_numbers(file->import, count)
-                          ? od_arena_array(&file->arena, double, count + 1)
+    double *numbers = od_import_count_numbers(file->import, room)
+                          ? od_arena_array(&file->arena, double, room + 1)
                           : NULL;
+    if (!numbers) {
+        return false;
+    }
     const char *cursor = array->text;
-    *made = (source){numbers, count};
-    return numbers && (od_read_numbers(&cursor, numbers, count) == count || fail_at_word(cursor));
+    *made = (source){numbers, od_read_numbers(&cursor, numbers, room)};
+    if (*cursor && (declared == 0 || made->count < declared)) {
+        return fail_at_word(cursor);
+    }
+    return made->count >= declared || fail_short(array);
 }
 
 /* A parameter's name says which component it is. Without such names, their order does. */

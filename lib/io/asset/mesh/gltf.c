@@ -205,6 +205,17 @@ static bool is_known_extension(const char *name) {
            od_starts_with(name, "KHR_materials_");
 }
 
+static bool uses_extension(const od_gltf *file, const char *name) {
+    const json_t *used = json_object_get(file->root, "extensionsUsed");
+    for (size_t i = 0; i < json_array_size(used); i++) {
+        const char *text = json_string_value(json_array_get(used, i));
+        if (text && strcmp(text, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool check_version_and_extensions(const json_t *root) {
     const json_t *asset = json_object_get(root, "asset");
     const char *version = od_json_text(asset, "version");
@@ -263,6 +274,7 @@ static bool parse_json(od_gltf *file, const od_text *json) {
 }
 
 static bool read_document(od_gltf *file) {
+    file->is_quantized = uses_extension(file, "KHR_mesh_quantization");
     file->buffers = od_gltf_table(file, "buffers", sizeof *file->buffers);
     return file->buffers && check_version_and_extensions(file->root) &&
            od_gltf_read_materials(file) && read_scene(file);

@@ -25,7 +25,7 @@ typedef struct od_gltf {
     od_arena arena;
     od_text *buffers; /* each is read on its first use */
     od_gltf_mapping *mappings;
-    bool has_warned;
+    bool is_quantized, has_warned;
 } od_gltf;
 
 /* These take NULL, or JSON of another type, as holding nothing. */

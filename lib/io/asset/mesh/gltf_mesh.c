@@ -16,17 +16,6 @@ typedef struct primitive {
     bool is_mirrored;
 } primitive;
 
-static bool uses_extension(const od_gltf *file, const char *name) {
-    const json_t *used = json_object_get(file->root, "extensionsUsed");
-    for (size_t i = 0; i < json_array_size(used); i++) {
-        const char *text = json_string_value(json_array_get(used, i));
-        if (text && strcmp(text, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Of the primitive's attributes or of a morph target, which is never compressed. */
 static bool read_stored(const primitive *p, const json_t *attributes, const char *name, int width,
                         od_gltf_array *array) {
@@ -44,9 +33,8 @@ static bool read_stored(const primitive *p, const json_t *attributes, const char
                                od_import_fail("the Draco data lacks %s", name)));
 
     /* Exporters forget to say so, where glTF allows no other meaning. */
-    if (read &&
-        (json_is_true(json_object_get(accessor, "normalized")) ||
-         (od_starts_with(name, "TEXCOORD") && !uses_extension(file, "KHR_mesh_quantization")))) {
+    if (read && (json_is_true(json_object_get(accessor, "normalized")) ||
+                 (od_starts_with(name, "TEXCOORD") && !file->is_quantized))) {
         od_gltf_normalize(accessor, array);
     }
     return read;

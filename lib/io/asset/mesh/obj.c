@@ -77,7 +77,7 @@ static bool read_corner(obj *file, const char *word) {
 static bool read_face(obj *file, char *statement) {
     statement[strcspn(statement, "#")] = '\0';
     for (const char *word = od_next_word(statement); *word; word = od_next_word(word)) {
-        if (!read_corner(file, word)) {
+        if (*word != '/' && !read_corner(file, word)) {
             return false;
         }
     }

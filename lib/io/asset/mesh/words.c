@@ -41,21 +41,27 @@ static bool read_untidy_number(const char *word, size_t length, double *value) {
     return rest > text && (*rest == '#' || !strpbrk(rest, "0123456789"));
 }
 
-static bool read_number(const char *word, const char *end, double *value) {
+/* Returns what follows the number, or NULL. In columns of a fixed width, only its minus sign may
+ * part a number from the one before. */
+static const char *read_number(const char *word, double *value) {
+    const char *end = od_skip_word(word);
     if (read_plain_decimal(word, end, value)) {
-        return true;
+        return end;
     }
     char *rest = NULL;
     *value = strtod(word, &rest);
-    return rest == end || read_untidy_number(word, (size_t)(end - word), value);
+    if (rest == end || (rest > word && *rest == '-')) {
+        return rest;
+    }
+    return read_untidy_number(word, (size_t)(end - word), value) ? end : NULL;
 }
 
 int od_read_numbers(const char **cursor, double *values, int most) {
     int count = 0;
     for (*cursor = od_skip_space(*cursor); count < most && **cursor; count++) {
-        const char *end = od_skip_word(*cursor);
         double value = 0;
-        if (!read_number(*cursor, end, &value)) {
+        const char *end = read_number(*cursor, &value);
+        if (!end) {
             break;
         }
         values[count] = value;
