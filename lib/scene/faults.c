@@ -36,6 +36,12 @@ static od_status fail_on_pairs(od_scene *scene) {
         return fail_as_crowded(scene, fault);
     }
     int a = fault.geoms[0], b = fault.geoms[1];
+    if (fault.kind == OD_ODE_GEOM_FAILED) {
+        return a < scene->world.geoms.count && scene->world.geoms.items[a].shape
+                   ? od_fail(OD_UNSUPPORTED, "ODE refused to make or move the %s of body \"%s\"",
+                             shape_of(scene, a), owner_of(scene, a))
+                   : od_fail(OD_UNSUPPORTED, "ODE refused to destroy a geom");
+    }
     return od_fail(OD_UNSUPPORTED,
                    "ODE %s the %s of body \"%s\" with the %s of body \"%s\"; exclude the pair, or "
                    "use space: auto",

@@ -166,7 +166,7 @@ VECTOR_INPUT(gravity, od_scene_gravity, od_scene_set_gravity)
 const od_own_field od_world_fields[] = {
     {"energy", .read = read_energy},
     {"gravity", OD_SIGNAL_VECTOR, .read = read_gravity, write_gravity},
-    {"ode_fallbacks", .read = read_ode_fallbacks, .is_setting = true},
-    {"unconverged_solves", .read = read_unconverged_solves, .is_setting = true},
+    {"ode_fallbacks", .read = read_ode_fallbacks, .only_by_name = true},
+    {"unconverged_solves", .read = read_unconverged_solves, .only_by_name = true},
     {0},
 };

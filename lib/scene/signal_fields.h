@@ -18,9 +18,9 @@ typedef struct od_own_field {
     bool (*exists)(const void *owner, int part);
     int coordinate;
 
-    /* A glob matches a setting only by its name, so that a glob of all a robot's inputs commands it
-     * and leaves its gains alone. */
-    bool is_setting;
+    /* A glob matches it only by its name. So a glob of all a robot's inputs leaves its gains alone,
+     * and a trace of all signals has no solver's counters. */
+    bool only_by_name;
 } od_own_field;
 
 extern const od_own_field od_body_fields[];

@@ -233,7 +233,7 @@ typedef struct search {
 
 static bool may_match(const char *glob, const field *f) {
     const char *dot = strrchr(glob, '.');
-    return !f->address.own || !f->address.own->is_setting || strstr(dot ? dot : glob, f->name);
+    return !f->address.own || !f->address.own->only_by_name || strstr(dot ? dot : glob, f->name);
 }
 
 static bool search_owner(const owner *o, void *user) {

@@ -239,6 +239,27 @@ TEST(kept_handles_follow_the_ticks_and_a_restore_and_leave_a_users_geom_alone) {
     assert_error_contains("only a scene with space: ode");
 }
 
+static void step_from_inside(void *scene, OD_UNUSED dGeomID a, OD_UNUSED dGeomID b) {
+    assert_made(od_ode_geom(od_scene_find_body(scene, "ground"), 0));
+    assert_int_equal(od_scene_step(scene, 1), OD_UNSUPPORTED);
+    assert_error_contains("ODE refused to make or move the sphere of body \"ball\"");
+}
+
+TEST(a_step_from_inside_the_spaces_near_callback_is_no_abort) {
+    if (dCheckConfiguration("ODE_EXT_no_debug")) {
+        skip();
+    }
+    od_scene *scene = scene_of(IN_ODE DROPPED_BALL);
+    assert_ok(od_body_set_pose(od_scene_find_body(scene, "ball"), od_pose_at(0, 0, 0.05)));
+    dSpaceID space = od_scene_ode_space(scene);
+    assert_ok(od_body_set_pose(od_scene_find_body(scene, "ball"), od_pose_at(0, 0, 1)));
+    dSpaceCollide(space, scene, step_from_inside);
+    assert_int_equal(od_scene_step(scene, 1), OD_UNSUPPORTED);
+    assert_ok(od_scene_reset(scene));
+    run_for(scene, 0.5);
+    assert_near(od_scene_read(scene, "ball.position.z"), 0.1, 1e-4);
+}
+
 static od_scene *heap_of_everything(uint64_t seed) {
     prop loads[LOADS], floors[FLOORS];
     make_loads(loads, 0.1);
@@ -267,6 +288,25 @@ TEST(heaps_of_all_shapes_run_and_their_clones_give_the_same_bits) {
         assert_true(od_scene_stats(scene)->contacts > 0);
         assert_true(od_scene_hash(scene) == od_scene_hash(clone));
     }
+}
+
+TEST(a_mesh_of_one_triangle_holds_every_shape) {
+    od_mesh_shape_def triangle = od_mesh_shape_defaults();
+    triangle.vertices = (const od_vec3[]){{4, 0, 0}, {-2, 3, 0}, {-2, -3, 0}};
+    triangle.indices = (const uint32_t[]){0, 1, 2};
+    triangle.vertex_count = 3;
+    triangle.triangle_count = 1;
+    prop loads[LOADS], floor = {"triangle", od_mesh_shape_create(&triangle), od_pose_identity()};
+    make_loads(loads, 0.1);
+    for (const prop *load = loads; load < loads + LOADS; load++) {
+        od_scene *scene = ode_scene(G);
+        add_prop(scene, OD_STATIC, &floor, od_pose_identity());
+        add_prop(scene, OD_KINEMATIC, &floor, od_pose_at(0, 0, -0.001));
+        od_body *body = add_prop(scene, OD_DYNAMIC, load, od_pose_at(0, 0, 0.01));
+        run_for(scene, 0.3);
+        check_case("height", od_body_position(body).z, 0.1, 0.005, load, &floor, OD_SOLVER_AUTO);
+    }
+    assert_no_case_off();
 }
 
 /* Far from the origin, and about the cell at which ODE's hash space loses pairs. */
@@ -302,6 +342,8 @@ int main(void) {
         cmocka_unit_test_in_sandbox(
             kept_handles_follow_the_ticks_and_a_restore_and_leave_a_users_geom_alone),
         cmocka_unit_test_in_sandbox(heaps_of_all_shapes_run_and_their_clones_give_the_same_bits),
+        cmocka_unit_test_in_sandbox(a_mesh_of_one_triangle_holds_every_shape),
+        cmocka_unit_test_in_sandbox(a_step_from_inside_the_spaces_near_callback_is_no_abort),
         cmocka_unit_test_in_sandbox(the_broad_phase_finds_the_pairs_that_odeons_does),
         cmocka_unit_test_in_sandbox(
             an_assertion_in_a_collider_stops_the_scene_and_names_the_bodies),

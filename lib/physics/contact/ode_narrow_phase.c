@@ -205,7 +205,7 @@ int od_collide_in_ode(od_tick *tick, const od_pair *pair, const od_pose poses[2]
         q.geoms[side] = &tick->world->geoms.items[pair->geoms[side]];
         q.rigids[side] = &tick->world->rigids.items[pair->rigids[side]];
     }
-    if (tick->world->out_of_memory) {
+    if (tick->world->out_of_memory || tick->fault.kind != OD_NO_PAIR_FAULT) {
         return 0; /* the space may lack these geoms */
     }
     if (!od_ode_can_collide(q.geoms[0]->shape, q.geoms[1]->shape)) {

@@ -14,6 +14,7 @@ struct od_ode_mesh {
     const od_shape *shape;
     int users;
     dTriMeshDataID data;
+    od_mesh_triangle twins[2];
     od_vec3 vertices[];
 };
 
@@ -125,7 +126,8 @@ static od_ode_mesh *find_or_add_mesh(od_ode_meshes *meshes, const od_shape *shap
 }
 
 static dGeomID create_mesh(od_ode_shape *made, dSpaceID space, od_ode_meshes *meshes) {
-    _Static_assert(sizeof(dTriIndex) == sizeof(int), "ODE reads the triangles in place");
+    _Static_assert(sizeof(dTriIndex) == sizeof(int) && offsetof(od_mesh_triangle, corners) == 0,
+                   "ODE reads the triangles in place");
     const od_triangle_mesh *source = &made->shape->mesh;
     od_ode_mesh *mesh = made->mesh = find_or_add_mesh(meshes, made->shape);
     if (!mesh) {
@@ -135,10 +137,14 @@ static dGeomID create_mesh(od_ode_shape *made, dSpaceID space, od_ode_meshes *me
         for (int i = 0; i < source->vertex_count; i++) {
             mesh->vertices[i] = od_sub(source->vertices[i], made->shape->center);
         }
+        /* A lone triangle gets no tree, and some colliders then crash, so it is given twice. */
+        bool is_lone = source->triangle_count == 1;
+        mesh->twins[0] = mesh->twins[1] = source->triangles[0];
         mesh->data = dGeomTriMeshDataCreate();
         dGeomTriMeshDataBuildDouble(mesh->data, mesh->vertices, sizeof(od_vec3),
-                                    source->vertex_count, source->triangles->corners,
-                                    3 * source->triangle_count, sizeof *source->triangles);
+                                    source->vertex_count, is_lone ? mesh->twins : source->triangles,
+                                    3 * (source->triangle_count + is_lone),
+                                    sizeof(od_mesh_triangle));
         /* The collider for hulls asserts that there are face angles. */
         if (!dGeomTriMeshDataPreprocess2(mesh->data, 1U << dTRIDATAPREPROCESS_BUILD_FACE_ANGLES,
                                          NULL)) {

@@ -147,10 +147,7 @@ static void add_found_pairs(od_tick *tick) {
 
 void od_find_new_pairs(od_tick *tick) {
     od_world *world = tick->world;
-    if (tick->ode_space) {
-        od_world_check_memory(world, od_ode_space_follow(tick->ode_space, world));
-    }
-    if (world->moved_geoms.count == 0) {
+    if ((tick->ode_space && !od_ode_space_follow_tick(tick)) || world->moved_geoms.count == 0) {
         return;
     }
     for (int layer = 0; layer < OD_LAYERS; layer++) {

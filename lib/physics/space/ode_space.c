@@ -87,6 +87,15 @@ static bool fill(od_ode_space *space, const od_world *world, int slot) {
     return true;
 }
 
+/* ODE takes no change during a dSpaceCollide, and users may ask for geoms from inside theirs. */
+static void copy_masks(dGeomID geom, const od_part *part) {
+    if (dGeomGetCategoryBits(geom) != part->category ||
+        dGeomGetCollideBits(geom) != part->collides_with) {
+        dGeomSetCategoryBits(geom, part->category);
+        dGeomSetCollideBits(geom, part->collides_with);
+    }
+}
+
 /* The sides are lengthened by more than their rounding. */
 static void fit_proxy(entry *own, const od_geom *geom) {
     bool is_static = geom->layer == OD_LAYER_STATIC;
@@ -109,14 +118,15 @@ static void fit_proxy(entry *own, const od_geom *geom) {
 typedef struct follow_call {
     od_ode_space *space;
     const od_world *world;
-    int first, end;
+    int next, end;
     bool has_memory;
 } follow_call;
 
 static void follow_range(void *context) {
     follow_call *call = context;
     const od_world *world = call->world;
-    for (int slot = call->first; slot < call->end && call->has_memory; slot++) {
+    for (; call->next < call->end && call->has_memory; call->next++) {
+        int slot = call->next;
         entry *own = &call->space->entries.items[slot];
         if (!mirrors(own, world, slot)) {
             vacate(call->space, own);
@@ -128,32 +138,44 @@ static void follow_range(void *context) {
         if (call->has_memory) {
             const od_geom *geom = &world->geoms.items[slot];
             od_ode_shape_place(&own->shape, geom->world_pose);
-            dGeomSetCategoryBits(own->shape.geom, world->parts.items[geom->part].category);
-            dGeomSetCollideBits(own->shape.geom, world->parts.items[geom->part].collides_with);
+            copy_masks(own->shape.geom, &world->parts.items[geom->part]);
             fit_proxy(own, geom);
         }
     }
 }
 
-static bool follow(follow_call call) {
-    call.has_memory = true;
-    while (call.has_memory && call.space->entries.count < call.end) {
-        call.has_memory = od_array_push(&call.space->entries, (entry){0});
+static od_status follow(follow_call *call) {
+    call->has_memory = true;
+    while (call->has_memory && call->space->entries.count < call->end) {
+        call->has_memory = od_array_push(&call->space->entries, (entry){0});
     }
-    if (!od_ode_guard(follow_range, &call)) {
-        od_fail(OD_BUSY, "ODE's space cannot follow the scene from inside its own dSpaceCollide");
-        return false;
+    if (!od_ode_guard(follow_range, call)) {
+        return od_fail(OD_UNSUPPORTED, "ODE refused to make or move a geom, as it does from inside "
+                                       "its space's dSpaceCollide");
     }
-    return call.has_memory || od_out_of_memory() == OD_OK;
+    return call->has_memory ? OD_OK : od_out_of_memory();
+}
+
+static follow_call for_all(od_ode_space *space, const od_world *world) {
+    return (follow_call){space, world, 0, od_max_int(space->entries.count, world->geoms.count)};
 }
 
 bool od_ode_space_follow(od_ode_space *space, const od_world *world) {
-    int end = od_max_int(space->entries.count, world->geoms.count);
-    return follow((follow_call){space, world, 0, end});
+    follow_call call = for_all(space, world);
+    return follow(&call) == OD_OK;
 }
 
 bool od_ode_space_follow_one(od_ode_space *space, const od_world *world, int geom) {
-    return follow((follow_call){space, world, geom, geom + 1});
+    return follow(&(follow_call){space, world, geom, geom + 1}) == OD_OK;
+}
+
+bool od_ode_space_follow_tick(od_tick *tick) {
+    follow_call call = for_all(tick->ode_space, tick->world);
+    od_status status = follow(&call);
+    if (status == OD_UNSUPPORTED) {
+        tick->fault = (od_pair_fault){OD_ODE_GEOM_FAILED, {call.next}};
+    }
+    return od_world_check_memory(tick->world, status != OD_NO_MEMORY) && status == OD_OK;
 }
 
 typedef struct overlap_call {

@@ -14,6 +14,9 @@ void od_ode_space_destroy(od_ode_space *space);
 bool od_ode_space_follow(od_ode_space *space, const od_world *world);
 bool od_ode_space_follow_one(od_ode_space *space, const od_world *world, int geom);
 
+/* The same for all, with a failure noted in the world or as the tick's fault. */
+bool od_ode_space_follow_tick(od_tick *tick);
+
 /* Appends each pair that masks allow, whose boxes overlap, and of which a geom is marked as moved:
  * that one first, in no set order. The space must have followed the world. False when memory runs
  * out. */

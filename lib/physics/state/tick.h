@@ -158,6 +158,7 @@ typedef enum od_pair_fault_kind {
     OD_TOO_MANY_OVERLAPS, /* with those that are kept apart */
     OD_NO_ODE_COLLIDER,
     OD_ODE_COLLIDER_FAILED,
+    OD_ODE_GEOM_FAILED, /* the first slot alone, which may be vacant */
 } od_pair_fault_kind;
 
 /* Why collision detection has stopped the tick. */
