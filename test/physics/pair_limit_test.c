@@ -40,7 +40,7 @@ TEST(the_scene_goes_on_after_a_reset_and_a_remedy) {
 TEST(bodies_that_masks_keep_apart_have_a_higher_limit) {
     assert_ok(od_scene_step(crowd(OD_SPACE_AUTO, 1, 2000, 0), 1));
     assert_int_equal(od_scene_step(crowd(OD_SPACE_AUTO, 1, 10000, 0), 1), OD_INVALID);
-    assert_error_contains("the limit of 42241024, counting those that do not collide");
+    assert_error_contains("the limit of 21120512, counting those that do not collide");
 }
 
 TEST(a_file_is_refused_as_it_loads) {

@@ -8,7 +8,7 @@
 enum {
     OD_PAIRS_IN_ANY_SCENE = 1000 * 1000,
     OD_PAIRS_PER_SHAPE = 32,
-    OD_OVERLAPS_PER_PAIR = 32, /* an overlap that masks keep apart costs only a look */
+    OD_OVERLAPS_PER_PAIR = 16, /* an overlap that masks keep apart costs only a look */
 };
 
 /* What a search of the broad phase has met, or may still meet. */
