@@ -117,14 +117,15 @@ static bool from_path_ahead(const query *q, approach *guess) {
     return true;
 }
 
-/* For shapes that were put down just touching: two solids go towards each other, and anything else
- * is taken for the ground. */
+/* For shapes that were put down just touching: a body goes down onto a mesh or ground that holds it
+ * up, and any other two go towards each other. */
 static bool from_placement(const query *q, approach *guess) {
-    const od_shape *a = q->geoms[0]->shape, *b = q->geoms[1]->shape;
-    od_vec3 way = od_scale(q->tick->world->settings.gravity, od_shape_is_convex(b) ? 1 : -1);
-    if (od_shape_is_convex(a) && od_shape_is_convex(b)) {
-        way = od_sub(od_pose_apply(q->poses[0], a->incenter),
-                     od_pose_apply(q->poses[1], b->incenter));
+    od_vec3 way = od_sub(od_pose_apply(q->poses[0], q->geoms[0]->shape->center),
+                         od_pose_apply(q->poses[1], q->geoms[1]->shape->center));
+    for (int side = 0; side < 2; side++) {
+        if (q->rigids[side]->motion != OD_DYNAMIC && !od_shape_is_convex(q->geoms[side]->shape)) {
+            way = od_scale(q->tick->world->settings.gravity, side == 0 ? 1 : -1);
+        }
     }
     od_ode_points found;
     if (od_length(way) == 0 ||
