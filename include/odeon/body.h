@@ -142,6 +142,14 @@ OD_API od_status od_body_hold_torque(od_body *body, od_vec3 torque);
 OD_API od_vec3 od_body_held_force(const od_body *body);
 OD_API od_vec3 od_body_held_torque(const od_body *body);
 
+/* The velocity at which the body's surface moves past it, as a belt's or a track's does, in the
+ * body's axes. Until it is set each collider has its material's, and the body reads as the first
+ * that is not zero. Once set it holds for all the body's colliders, but not for those of its parts.
+ * A change wakes the body and what touches it. */
+OD_API od_status od_body_set_surface_velocity(od_body *body, od_vec3 velocity);
+OD_API od_vec3 od_body_surface_velocity(const od_body *body);
+OD_API od_vec3 od_body_collider_surface_velocity(const od_body *body, int index);
+
 /* The sum of contact forces on the body in the latest tick, asleep or not. */
 OD_API od_vec3 od_body_contact_force(const od_body *body);
 

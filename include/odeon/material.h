@@ -10,7 +10,7 @@ typedef int od_material;
 enum { OD_DEFAULT_MATERIAL = 0, OD_NO_MATERIAL = -1 };
 
 typedef struct od_surface {
-    double friction;    /* Coulomb coefficient, the same in every direction */
+    double friction;    /* Coulomb coefficient; across a material's friction_axis, if it has one */
     double restitution; /* 0 to 1; a soft surface rebounds by its stiffness and damping instead */
     double rolling;     /* m: resisting torque over normal force */
     double stiffness;   /* N/m for a pair of shapes, however many points touch; INFINITY is rigid */
@@ -22,6 +22,18 @@ typedef struct od_material_def {
     const char *name;
     od_surface surface;       /* friction 0.6, rigid, no bounce */
     od_vec3 surface_velocity; /* m/s in the body's axes: a conveyor */
+
+    /* m: torque against spin about the normal, over normal force. A contact has the larger of its
+     * two materials' values. NAN stands for `rolling`: the contact's own, if both are NAN. */
+    double spinning;
+
+    /* Anisotropic friction. The axis is projected on the contact plane, and then turned,
+     * right-handed, about the normal that points into this material's body. `axial_friction` holds
+     * along the result, and `friction` across it. An axis along the normal leaves friction round.
+     * The friction that a pair or a contact filter sets scales both directions alike. */
+    od_vec3 friction_axis; /* in the body's axes; zero for none */
+    double axial_friction; /* NAN: as `friction` */
+    double friction_turn;  /* rad; 0 */
 } od_material_def;
 OD_DECLARE_DEFAULTS(od_material);
 
@@ -36,6 +48,11 @@ OD_API int od_scene_material_count(const od_scene *scene);
 /* The scene owns the name. NULL for an unknown material. */
 OD_API const char *od_scene_material_name(const od_scene *scene, od_material material);
 OD_API od_vec3 od_scene_material_velocity(const od_scene *scene, od_material material);
+
+/* Reads a material back, with its friction axis at unit length. `def` comes from
+ * od_material_defaults(). */
+OD_API od_status od_scene_get_material(const od_scene *scene, od_material material,
+                                       od_material_def *def);
 
 /* The surface between two materials: the geometric mean of friction, the larger restitution and
  * rolling resistance, and stiffness and damping in series, unless the pair has been set. */

@@ -79,6 +79,10 @@ static inline bool od_shape_is_convex(const od_shape *shape) {
     return shape->type <= OD_SHAPE_CONVEX;
 }
 
+static inline bool od_shape_is_shell(const od_shape *shape) {
+    return shape->type == OD_SHAPE_MESH || shape->type == OD_SHAPE_HEIGHTFIELD;
+}
+
 od_bounds od_shape_turned_bounds(const od_shape *shape, od_vec3 position, const od_mat3 *axes);
 
 /* As od_shape_bounds, but with the solid ground under a terrain. */

@@ -1,11 +1,12 @@
-/* A scene's materials, by name. How they combine is in physics/materials.c. */
+/* A scene's materials, by name. How they combine is in physics/state/materials.c. */
 #include "base/def.h"
 #include "base/validate.h"
 #include "physics/space/pair.h"
 #include "physics/space/wake.h"
 #include "scene/scene.h"
 
-OD_DEFINE_DEFAULTS(od_material, .surface = {.friction = 0.6, .stiffness = INFINITY});
+OD_DEFINE_DEFAULTS(od_material, .surface = {.friction = 0.6, .stiffness = INFINITY},
+                   .spinning = NAN, .axial_friction = NAN);
 
 static bool is_material(const od_scene *scene, od_material material) {
     return scene && material >= 0 && material < scene->material_names.count;
@@ -25,8 +26,7 @@ od_material od_scene_define_material(od_scene *scene, const od_material_def *giv
         !od_require_given("name", def.name)) {
         return OD_NO_MATERIAL;
     }
-    if (!od_require_surface(&def.surface) ||
-        !od_require_vector("surface_velocity", def.surface_velocity)) {
+    if (!od_require_material(&def)) {
         od_fail_within("material \"%s\"", def.name);
         return OD_NO_MATERIAL;
     }
@@ -37,7 +37,7 @@ od_material od_scene_define_material(od_scene *scene, const od_material_def *giv
     if (material == OD_NONE) {
         return OD_NO_MATERIAL;
     }
-    materials->entries.items[material] = (od_material_entry){def.surface, def.surface_velocity};
+    materials->entries.items[material] = od_material_entry_make(&def);
     if (material < materials->entries.count) {
         apply_change(scene);
     }
@@ -62,6 +62,29 @@ int od_scene_material_count(const od_scene *scene) {
 
 const char *od_scene_material_name(const od_scene *scene, od_material material) {
     return is_material(scene, material) ? scene->material_names.items[material] : NULL;
+}
+
+od_status od_scene_get_material(const od_scene *scene, od_material material, od_material_def *def) {
+    od_material_def full;
+    if (!od_require_object("scene", scene) || od_def_read(od_material, &full, def) != OD_OK) {
+        return OD_INVALID;
+    }
+    if (!is_material(scene, material)) {
+        return od_fail_field("material", "the scene has no material %d", material);
+    }
+    const od_material_entry *entry = &scene->world.materials.entries.items[material];
+    full = (od_material_def){
+        .struct_size = def->struct_size,
+        .name = scene->material_names.items[material],
+        .surface = entry->surface,
+        .surface_velocity = entry->velocity,
+        .spinning = entry->spinning,
+        .friction_axis = entry->friction_axis,
+        .axial_friction = entry->axial_friction,
+        .friction_turn = entry->friction_turn,
+    };
+    memcpy(def, &full, full.struct_size);
+    return OD_OK;
 }
 
 od_vec3 od_scene_material_velocity(const od_scene *scene, od_material material) {

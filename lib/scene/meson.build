@@ -3,6 +3,7 @@ core_sources += files(
   'body.c',
   'body_mass.c',
   'body_motion.c',
+  'body_surface.c',
   'camera.c',
   'clone.c',
   'contacts.c',

@@ -49,6 +49,7 @@ VECTOR_INPUT(velocity, od_body_velocity, od_body_set_velocity)
 VECTOR_INPUT(angular_velocity, od_body_angular_velocity, od_body_set_angular_velocity)
 VECTOR_INPUT(force, od_body_held_force, od_body_hold_force)
 VECTOR_INPUT(torque, od_body_held_torque, od_body_hold_torque)
+VECTOR_INPUT(surface_velocity, od_body_surface_velocity, od_body_set_surface_velocity)
 SCALAR_OUTPUT(speed, body_speed)
 SCALAR_OUTPUT(asleep, od_body_is_asleep)
 
@@ -72,6 +73,8 @@ const od_own_field od_body_fields[] = {
     {"asleep", .read = read_asleep},
     {"force", OD_SIGNAL_VECTOR, read_force, write_force, .refusal = unless_dynamic},
     {"torque", OD_SIGNAL_VECTOR, read_torque, write_torque, .refusal = unless_dynamic},
+    {"surface_velocity", OD_SIGNAL_VECTOR, read_surface_velocity, write_surface_velocity,
+     .only_by_name = true},
     {0},
 };
 

@@ -232,8 +232,13 @@ typedef struct search {
 } search;
 
 static bool may_match(const char *glob, const field *f) {
-    const char *dot = strrchr(glob, '.');
-    return !f->address.own || !f->address.own->only_by_name || strstr(dot ? dot : glob, f->name);
+    const od_own_field *own = f->address.own;
+    if (!own || !own->only_by_name) {
+        return true;
+    }
+    /* A vector's name comes before the last dot. */
+    const char *dot = own->layout == OD_SIGNAL_VECTOR ? NULL : strrchr(glob, '.');
+    return strstr(dot ? dot : glob, f->name) != NULL;
 }
 
 static bool search_owner(const owner *o, void *user) {

@@ -6,6 +6,7 @@ templates:
 world: {step: 0.002, gravity: [0, 0, -9.81], solver: tuned, space: auto, sleep: false, seed: 3, vector_width: 4}
 materials:
   foam: {friction: 0.9, stiffness: 10000, damping: 300, rolling: 0.002, surface_velocity: [1, 0, 0]}
+  roller: {spinning: 0.001, friction_axis: [0, 1, 0], axial_friction: 0.1, friction_turn: 0.7}
 material_pairs:
   - {between: [foam, default], restitution: 0.2}
 bodies:

@@ -374,6 +374,16 @@ TEST(a_conveyor_carries_a_braked_car) {
     assert_vec3_near(od_vehicle_local_velocity(car_of(scene)), od_v3(0.4, 0.3, 0), 0.003);
 }
 
+TEST(a_conveyor_that_starts_wakes_a_parked_car) {
+    od_scene *scene = load_among("  - {name: belt, motion: static, shape: {type: plane}}\n", NULL);
+    set(scene, "car.brake", 1);
+    run(scene, 4);
+    assert_near(od_scene_read(scene, "car.asleep"), 1, 0);
+    set(scene, "belt.surface_velocity.y", 0.3);
+    run(scene, 4);
+    assert_vec3_near(od_vehicle_local_velocity(car_of(scene)), od_v3(0, 0.3, 0), 0.003);
+}
+
 TEST(a_parked_car_does_not_creep_under_a_steady_push) {
     FOR_EACH_STEP(step) {
         od_scene *scene = load_car(at_step(*step), "world.sleep=false");
@@ -405,6 +415,7 @@ int main(void) {
         POOLED_TEST(a_platform_that_starts_to_move_wakes_the_car_and_carries_it),
         POOLED_TEST(a_car_parked_on_a_turntable_stays_put),
         POOLED_TEST(a_conveyor_carries_a_braked_car),
+        POOLED_TEST(a_conveyor_that_starts_wakes_a_parked_car),
         POOLED_TEST(a_parked_car_does_not_creep_under_a_steady_push),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

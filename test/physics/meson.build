@@ -10,6 +10,7 @@ programs = [
   'ode_hook',
   'ode_space',
   'pair_limit',
+  'patch',
   'solver',
   'solver_warnings',
   'surfaces',

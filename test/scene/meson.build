@@ -3,6 +3,7 @@ programs = [
   'body',
   'contact',
   'fit',
+  'material',
   'node',
   'query',
   'signal',

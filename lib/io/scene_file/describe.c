@@ -45,6 +45,24 @@ static bool is_in_robot(const od_name_map *robots, const char *name) {
     return false;
 }
 
+static void describe_material_extras(od_text *text, const od_material_def *def) {
+    if (!isnan(def->spinning)) {
+        od_text_printf(text, ", spinning %g m", def->spinning);
+    }
+    if (!isnan(def->axial_friction)) {
+        od_vec3 axis = def->friction_axis;
+        od_text_printf(text, ", axial friction %g along [%g, %g, %g]", def->axial_friction, axis.x,
+                       axis.y, axis.z);
+        if (def->friction_turn != 0) {
+            od_text_printf(text, " turned by %g rad", def->friction_turn);
+        }
+    }
+    od_vec3 belt = def->surface_velocity;
+    if (od_length_squared(belt) > 0) {
+        od_text_printf(text, ", surface velocity [%g, %g, %g] m/s", belt.x, belt.y, belt.z);
+    }
+}
+
 static void describe_materials(od_text *text, const od_scene *scene) {
     int count = od_scene_material_count(scene);
     for (int i = 0; i < count && shows_row(text, "Materials, each against itself", i, count); i++) {
@@ -56,6 +74,10 @@ static void describe_materials(od_text *text, const od_scene *scene) {
         }
         if (isfinite(surface.stiffness)) {
             od_text_printf(text, ", %g N/m, %g N s/m", surface.stiffness, surface.damping);
+        }
+        od_material_def def = od_material_defaults();
+        if (od_scene_get_material(scene, i, &def) == OD_OK) {
+            describe_material_extras(text, &def);
         }
         od_text_append(text, "\n");
     }

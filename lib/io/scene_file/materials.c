@@ -13,6 +13,14 @@ static const od_yaml_key surface_keys[] = {
 const od_yaml_key od_material_keys[] = {
     {.keys = surface_keys},
     {OD_FIELD(od_material_def, surface_velocity), "m/s in the body's axes: a conveyor"},
+    {OD_FIELD(od_material_def, spinning),
+     "m: torque against spin about the normal, over normal force; as rolling"},
+    {OD_FIELD(od_material_def, friction_axis),
+     "In the body's axes: the direction of axial_friction"},
+    {OD_FIELD(od_material_def, axial_friction),
+     "Coulomb coefficient along friction_axis; friction holds across it"},
+    {OD_FIELD(od_material_def, friction_turn),
+     "rad: turns friction_axis about the normal into the body; 0"},
     {0},
 };
 

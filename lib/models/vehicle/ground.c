@@ -71,8 +71,8 @@ static void set_friction_axis(const od_vehicle_tick *tick, od_wheel_tick *wheel,
              od_sub(wheel->ground.point, tick->center), ground_velocity);
 }
 
-static od_vec3 surface_velocity(const od_scene *scene, const od_hit *hit) {
-    od_vec3 belt = od_scene_material_velocity(scene, hit->material);
+static od_vec3 surface_velocity(const od_hit *hit) {
+    od_vec3 belt = od_body_collider_surface_velocity(hit->body, hit->collider);
     if (od_length_squared(belt) == 0) {
         return belt;
     }
@@ -107,7 +107,8 @@ static void touch(od_vehicle *vehicle, int index) {
     const od_hit *hit = &wheel->ground;
 
     od_motion motion = od_body_motion(hit->body);
-    od_vec3 velocity = surface_velocity(tick->scene, hit);
+    od_vec3 velocity = surface_velocity(hit);
+    tick->ground_moves |= od_length_squared(velocity) > 0;
     if (motion != OD_STATIC) {
         velocity = od_add(velocity, chord_velocity(tick, hit));
     }

@@ -10,6 +10,7 @@ core_sources += files(
   'gjk.c',
   'impact.c',
   'merge.c',
+  'patch.c',
   'piece.c',
   'ray.c',
   'reduce.c',

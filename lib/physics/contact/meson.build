@@ -6,6 +6,7 @@ core_sources += files(
   'overlap.c',
   'restitution.c',
   'speculative.c',
+  'spread.c',
   'surface.c',
   'touch.c',
 )

@@ -3,6 +3,7 @@
 #include "base/scalar.h"
 #include "physics/contact/manifold.h"
 #include "physics/contact/speculative.h"
+#include "physics/contact/spread.h"
 #include "physics/contact/surface.h"
 #include "physics/space/pair.h"
 #include "physics/space/space.h"
@@ -44,6 +45,9 @@ int od_find_manifolds(const od_tick *tick, const od_pair *pair, double margin,
                                 world->rigids.items[b->rigid].pose.position};
     for (int i = 0; i < count; i++) {
         od_manifold_make(&manifolds[i], &collisions[i], centers, world, pair);
+        if (collisions[i].count > 1) {
+            od_manifold_set_spread(&manifolds[i], &collisions[i], NULL, world, pair);
+        }
     }
     return count;
 }
@@ -149,6 +153,7 @@ static od_pair_outcome update_pair(const od_tick *tick, od_pair *pair, od_worker
     if (holds && live) {
         OD_EACH_MANIFOLD (manifold, world, pair) {
             manifold->bend = 0;
+            od_manifold_keep_surface(manifold, world, pair);
             od_manifold_assess(manifold, world, pair);
         }
     } else {
@@ -164,8 +169,9 @@ static od_pair_outcome update_pair(const od_tick *tick, od_pair *pair, od_worker
 
 void od_filter_manifolds(const od_tick *tick, od_pair *pair) {
     OD_EACH_MANIFOLD (manifold, tick->world, pair) {
-        od_manifold_set_surface(manifold, tick->world, pair);
+        od_manifold_propose_surface(manifold, tick->world, pair);
         if (tick->hooks.allow_manifold(tick->hooks.context, pair, manifold)) {
+            od_manifold_finish_surface(manifold, tick->world, pair);
             od_manifold_assess(manifold, tick->world, pair);
         } else {
             manifold->count = 0;

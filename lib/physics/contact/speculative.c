@@ -3,6 +3,7 @@
 #include "base/scalar.h"
 #include "physics/collide/colliders.h"
 #include "physics/contact/manifold.h"
+#include "physics/contact/spread.h"
 #include "physics/space/space.h"
 
 enum { MOST_ADVANCES = 8 };
@@ -97,6 +98,14 @@ static int collide_ahead(const foresight *look, od_vec3 shift_of_a, double margi
     return od_collide(look->geoms[0]->shape, &a, look->geoms[1]->shape, &b, margin, collisions);
 }
 
+static void set_spread_ahead(const foresight *look, od_vec3 shift_of_a,
+                             const od_manifold *collision, od_contact_manifold *manifold) {
+    od_vec3 center;
+    od_pose poses[2] = {pose_ahead(look, 0, &center), pose_ahead(look, 1, &center)};
+    poses[0].position = od_add(poses[0].position, shift_of_a);
+    od_manifold_set_spread(manifold, collision, poses, look->world, look->pair);
+}
+
 /* Replaces the suspects with what is found later in the tick, measured from its start. */
 static void advance(foresight *look, double fraction, od_vec3 shift_of_a) {
     double step = look->world->settings.step;
@@ -110,6 +119,9 @@ static void advance(foresight *look, double fraction, od_vec3 shift_of_a) {
     for (int i = 0; i < found && look->count < OD_MAX_MANIFOLDS; i++) {
         od_contact_manifold *manifold = &look->manifolds[look->count];
         od_manifold_make(manifold, &collisions[i], centers, look->world, look->pair);
+        if (manifold->count > 1) {
+            set_spread_ahead(look, shift_of_a, &collisions[i], manifold);
+        }
         for (int k = 0; k < manifold->count; k++) {
             od_contact_manifold_point *point = &manifold->points[k];
             double closing = point->approach_speed * step;

@@ -3,6 +3,7 @@
 #include "base/scalar.h"
 #include "geometry/vector.h"
 #include "physics/edit/joint.h"
+#include "physics/space/pair.h"
 #include "physics/space/space.h"
 #include "physics/space/wake.h"
 
@@ -290,6 +291,29 @@ bool od_part_hold(od_world *world, int index, od_twist held) {
     if (rigid->motion == OD_DYNAMIC) {
         rigid->holds_loads = any_part_holds_a_load(world, rigid);
         od_wake(world, parts[index].rigid);
+    }
+    return true;
+}
+
+bool od_part_set_surface_velocity(od_world *world, int index, od_vec3 velocity) {
+    od_part *part = &world->parts.items[index];
+    if (!od_slots_reserve(&world->mounts, 1)) {
+        return false;
+    }
+    bool changes = false;
+    for (int i = part->first_geom; i != OD_NONE; i = world->geoms.items[i].next) {
+        od_geom *geom = &world->geoms.items[i];
+        changes |= od_distance(od_geom_surface_velocity(world, geom), velocity) > 0;
+        geom->has_own_velocity = true;
+    }
+    od_mount *mount = need_mount(world, part);
+    mount->surface_velocity = velocity;
+    mount->has_surface_velocity = true;
+    if (changes) {
+        od_wake_with_neighbours(world, part->rigid);
+        OD_EACH_PAIR_EDGE (edge, world, &world->rigids.items[part->rigid]) {
+            od_pair_invalidate(od_edge_pair(world, edge));
+        }
     }
     return true;
 }

@@ -19,6 +19,7 @@ void od_part_set_mass(od_world *world, int part, od_mass mass);
 
 /* False when memory runs out. */
 bool od_part_hold(od_world *world, int part, od_twist held);
+bool od_part_set_surface_velocity(od_world *world, int part, od_vec3 velocity);
 
 /* For a pose of the rigid's centre of mass. */
 od_pose od_part_pose_at(const od_world *world, int part, od_pose rigid_pose);

@@ -102,10 +102,13 @@ void od_pair_activate(od_world *world, int index) {
     }
 }
 
+void od_pair_invalidate(od_pair *pair) {
+    pair->valid_travel = od_min(pair->valid_travel, OD_PAIR_EXPIRED);
+}
+
 void od_pairs_invalidate(od_world *world) {
     for (int i = 0; i < world->pairs.count; i++) {
-        world->pairs.items[i].valid_travel =
-            od_min(world->pairs.items[i].valid_travel, OD_PAIR_EXPIRED);
+        od_pair_invalidate(&world->pairs.items[i]);
     }
 }
 

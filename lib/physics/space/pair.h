@@ -33,7 +33,8 @@ void od_pair_add(od_world *world, int geom_a, int geom_b);
 void od_pair_remove(od_world *world, int pair);
 void od_pair_activate(od_world *world, int pair);
 
-/* Has every pair's manifolds found anew when it is next active. */
+/* Has a pair's manifolds, or every pair's, found anew when it is next active. */
+void od_pair_invalidate(od_pair *pair);
 void od_pairs_invalidate(od_world *world);
 
 /* Takes dead pairs, and those in which nothing is awake, off the active list. */

@@ -38,6 +38,7 @@ typedef struct od_contact_manifold {
     /* Under even pressure friction acts nearer to the centre than the points are: at this share of
      * their distance. */
     float spread;
+    float spread_radius; /* their mean distance when the patch was last measured, or 0 */
 
     float share;        /* of a soft surface's stiffness and damping, for each point */
     float inverse_mass; /* of a soft manifold: about the most speed that a unit impulse gives it */

@@ -3,6 +3,8 @@
 #include "base/scalar.h"
 #include "base/validate.h"
 
+static const double LARGEST_COEFFICIENT = 1e6;
+
 void od_materials_free(od_materials *materials) {
     od_array_free(&materials->entries);
     od_array_free(&materials->pairs);
@@ -10,6 +12,21 @@ void od_materials_free(od_materials *materials) {
 
 bool od_materials_copy(od_materials *to, const od_materials *from) {
     return od_array_copy(&to->entries, &from->entries) && od_array_copy(&to->pairs, &from->pairs);
+}
+
+od_material_entry od_material_entry_make(const od_material_def *def) {
+    bool has_axis = od_length_squared(def->friction_axis) > 0;
+    od_material_entry entry = {
+        .surface = def->surface,
+        .velocity = def->surface_velocity,
+        .spinning = def->spinning,
+        .friction_axis = has_axis ? od_normalize(def->friction_axis) : (od_vec3){0},
+        .axial_friction = def->axial_friction,
+        .friction_turn = def->friction_turn,
+    };
+    entry.is_plain = od_length_squared(entry.velocity) == 0 && isnan(entry.spinning) &&
+                     !od_material_is_anisotropic(&entry);
+    return entry;
 }
 
 static int compare_pairs(const void *left, const void *right) {
@@ -65,15 +82,48 @@ bool od_materials_set_pair(od_materials *materials, od_material a, od_material b
 }
 
 bool od_require_surface(const od_surface *surface) {
-    const double largest = 1e6;
     bool rigid = surface->stiffness == INFINITY;
     if (rigid && surface->damping > 0) {
         od_fail_field("damping", "damping needs a stiffness: without one the surface is rigid");
         return false;
     }
-    return od_require_within("friction", surface->friction, 0, largest) &&
+    return od_require_within("friction", surface->friction, 0, LARGEST_COEFFICIENT) &&
            od_require_within("restitution", surface->restitution, 0, 1) &&
-           od_require_within("rolling", surface->rolling, 0, largest) &&
+           od_require_within("rolling", surface->rolling, 0, LARGEST_COEFFICIENT) &&
            (rigid || od_require_positive("stiffness", surface->stiffness)) &&
            od_require_not_negative("damping", surface->damping);
+}
+
+static bool require_coefficient_if_given(const char *field, double value) {
+    return isnan(value) || od_require_within(field, value, 0, LARGEST_COEFFICIENT);
+}
+
+static bool require_friction_axis(const od_material_def *def) {
+    if (od_length_squared(def->friction_axis) != 0) {
+        return od_require_direction("friction_axis", def->friction_axis);
+    }
+    const char *dependent = !isnan(def->axial_friction) ? "axial_friction"
+                            : def->friction_turn != 0   ? "friction_turn"
+                                                        : NULL;
+    if (dependent) {
+        od_fail_field(dependent, "%s needs a friction_axis that is not zero", dependent);
+    }
+    return !dependent;
+}
+
+static bool require_friction_turn(double turn) {
+    bool is_radians = fabs(turn) <= 2 * OD_PI;
+    if (!is_radians) {
+        od_fail_field("friction_turn",
+                      "friction_turn must be in radians, and at most a full turn, not %g", turn);
+    }
+    return is_radians;
+}
+
+bool od_require_material(const od_material_def *def) {
+    return od_require_surface(&def->surface) &&
+           od_require_vector("surface_velocity", def->surface_velocity) &&
+           require_coefficient_if_given("spinning", def->spinning) &&
+           require_coefficient_if_given("axial_friction", def->axial_friction) &&
+           require_friction_turn(def->friction_turn) && require_friction_axis(def);
 }

@@ -8,7 +8,12 @@
 
 typedef struct od_material_entry {
     od_surface surface;
+    bool is_plain; /* nothing below has any effect */
     od_vec3 velocity;
+    double spinning;       /* NAN if it is not given */
+    od_vec3 friction_axis; /* unit, or zero */
+    double axial_friction; /* NAN if it is not given */
+    double friction_turn;
 } od_material_entry;
 
 typedef struct od_material_pair {
@@ -24,15 +29,23 @@ typedef struct od_materials {
 void od_materials_free(od_materials *materials);
 bool od_materials_copy(od_materials *to, const od_materials *from);
 
+od_material_entry od_material_entry_make(const od_material_def *def);
+
 od_surface od_materials_combine(const od_materials *materials, od_material a, od_material b);
 bool od_materials_set_pair(od_materials *materials, od_material a, od_material b,
                            od_surface surface);
 
 /* Like the checks in base/validate.h. */
 bool od_require_surface(const od_surface *surface);
+bool od_require_material(const od_material_def *def);
 
 static inline bool od_surface_is_soft(const od_surface *surface) {
     return surface->stiffness < INFINITY;
+}
+
+static inline bool od_material_is_anisotropic(const od_material_entry *material) {
+    return !isnan(material->axial_friction) &&
+           material->axial_friction != material->surface.friction;
 }
 
 #endif

@@ -49,11 +49,15 @@ typedef struct od_rigid {
     int next_sleeper; /* a ring of those that fell asleep together */
 } od_rigid;
 
-/* What a part needs only when it shares its rigid, or holds a load. */
+/* What a part needs only when it shares its rigid, or holds an input. */
 typedef struct od_mount {
     od_pose pose;  /* in the rigid's frame */
     od_mass mass;  /* the part's own share, in the rigid's frame */
     od_twist held; /* force and torque */
+
+    /* In the part's axes. Once it is set, it replaces that of the materials. */
+    od_vec3 surface_velocity;
+    bool has_surface_velocity;
 } od_mount;
 
 /* What users know as a body: a named frame on a rigid. */
@@ -64,7 +68,7 @@ typedef struct od_part {
     int first_geom;
     int first_pair_edge; /* its edges are together in its rigid's list */
     int pair_count;
-    int mount; /* OD_NONE: it is the whole rigid, and holds no load */
+    int mount; /* OD_NONE: it is the whole rigid, and holds no input */
     int group;
     bool trigger;
     bool has_exclusions;
@@ -80,11 +84,12 @@ typedef struct od_geom {
     int rigid, part;
     od_box box; /* holds the shape now and through the next tick; its leaf's box */
     od_material material;
-    bool in_tree;       /* as a leaf, under its own index */
-    bool moved;         /* it is in the world's list of moved geoms */
-    bool escaped;       /* the box has changed, and the tree does not know yet */
-    double safe_travel; /* its box holds it until its rigid's travel comes near this */
-    double lever;       /* turning the rigid by a radian moves the surface at most this far */
+    bool in_tree;          /* as a leaf, under its own index */
+    bool moved;            /* it is in the world's list of moved geoms */
+    bool escaped;          /* the box has changed, and the tree does not know yet */
+    bool has_own_velocity; /* its mount has a surface velocity */
+    double safe_travel;    /* its box holds it until its rigid's travel comes near this */
+    double lever;          /* turning the rigid by a radian moves the surface at most this far */
     double inradius;
     od_pose pose; /* in the rigid's frame */
     int index;    /* among its body's colliders */
@@ -269,6 +274,13 @@ static inline od_mount od_part_mount(const od_world *world, const od_part *part)
     return part->mount != OD_NONE
                ? world->mounts.items[part->mount]
                : (od_mount){od_pose_identity(), world->rigids.items[part->rigid].mass};
+}
+
+/* In its part's axes. */
+static inline od_vec3 od_geom_surface_velocity(const od_world *world, const od_geom *geom) {
+    return geom->has_own_velocity
+               ? world->mounts.items[world->parts.items[geom->part].mount].surface_velocity
+               : world->materials.entries.items[geom->material].velocity;
 }
 
 static inline od_link *od_links_of(const od_world *world, const od_articulation *articulation) {

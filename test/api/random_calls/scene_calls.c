@@ -122,6 +122,7 @@ static void change_body(void) {
     TRY(od_body_add_passive_load(body, any_vector(9), any_vector(1), any_vector(1)));
     TRY(od_body_hold_force(body, any_vector(10)));
     TRY(od_body_hold_torque(body, any_vector(1)));
+    TRY(od_body_set_surface_velocity(body, any_vector(1)));
     TRY(od_body_set_masks(body, (od_mask)any_index(4), (od_mask)any_index(4)));
     TRY(od_body_exclude(body, any(BODY)));
     TRY_ANY(od_body_wake(body));
@@ -219,6 +220,12 @@ static void change_world(void) {
     SOMETIMES(material.surface.stiffness = any_number(100, 1e5));
     SOMETIMES(material.surface.damping = any_number(0, 100));
     SOMETIMES(material.surface_velocity = any_vector(1));
+    SOMETIMES(material.spinning = any_number(0, 0.1));
+    if (one_in(3)) {
+        material.friction_axis = any_vector(1);
+        material.axial_friction = any_number(0, 2);
+        SOMETIMES(material.friction_turn = any_number(-1, 1));
+    }
     od_row_def row = od_row_defaults();
     row.a = any(BODY);
     row.b = any(BODY);
