@@ -95,7 +95,8 @@ OD_API od_body *od_body_host(const od_body *body);
 OD_API od_motion od_body_motion(const od_body *body);
 OD_API bool od_body_is_trigger(const od_body *body);
 
-/* The shapes that collide: on a dynamic body, a mesh has become hulls. The body owns them. */
+/* The shapes that collide: on a dynamic body, a mesh whose parts are convex has become their hulls,
+ * and any other a solid copy. The body owns them. */
 OD_API int od_body_collider_count(const od_body *body);
 OD_API const od_collider *od_body_collider(const od_body *body, int index);
 

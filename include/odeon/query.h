@@ -39,7 +39,8 @@ typedef struct od_hit {
 } od_hit;
 
 /* The nearest surface along a ray. A ray passes out of a solid in which it starts without seeing
- * it, and sees a mesh from both sides. A miss is OD_OK too. */
+ * it, as a dynamic body's closed mesh is, and sees any other mesh from both sides. A miss is OD_OK
+ * too. */
 OD_API od_status od_scene_cast_ray(const od_scene *scene, od_ray ray, const od_query_def *query,
                                    od_hit *hit);
 
@@ -47,16 +48,17 @@ OD_API od_status od_scene_cast_ray(const od_scene *scene, od_ray ray, const od_q
 OD_API od_status od_scene_cast_rays(const od_scene *scene, const od_ray *rays, int count,
                                     const od_query_def *query, od_hit *hits);
 
-/* Carries a sphere, capsule, box, cylinder or hull from a pose along a direction, without turning,
- * up to a finite range, and gives its first touch. Where a line or face touches, the point is in
- * the middle of it. A shape that overlaps at the start gives distance 0, and the depth, point and
- * normal of its deepest overlap. */
+/* Carries a sphere, capsule, box, cylinder, hull or mesh from a pose along a direction, without
+ * turning, up to a finite range, and gives its first touch. Where a line or face touches, the point
+ * is in the middle of it. A shape that overlaps at the start gives distance 0, and the depth, point
+ * and normal of its deepest overlap. */
 OD_API od_status od_scene_sweep(const od_scene *scene, const od_shape *shape, od_pose pose,
                                 od_vec3 direction, double range, const od_query_def *query,
                                 od_hit *hit);
 
-/* Finds the bodies that a sphere, capsule, box, cylinder or hull overlaps or touches, and writes
- * the first `capacity` of them in order of id. Returns how many there are, or -1 on failure. */
+/* Finds the bodies that a sphere, capsule, box, cylinder, hull or mesh overlaps or touches, and
+ * writes the first `capacity` of them in order of id. Returns how many there are, or -1 on failure.
+ */
 OD_API int od_scene_overlap(const od_scene *scene, const od_shape *shape, od_pose pose,
                             const od_query_def *query, od_body **bodies, int capacity);
 
@@ -72,8 +74,8 @@ typedef struct od_gap {
  * OD_UNSUPPORTED between a plane and a plane. */
 OD_API od_status od_body_distance(const od_body *a, const od_body *b, od_gap *gap);
 
-/* The body nearest to a sphere, capsule, box, cylinder or hull, if any is within `range`, which may
- * be INFINITY. The hit's distance is the gap, or 0 with a depth for an overlap. */
+/* The body nearest to a sphere, capsule, box, cylinder, hull or mesh, if any is within `range`,
+ * which may be INFINITY. The hit's distance is the gap, or 0 with a depth for an overlap. */
 OD_API od_status od_scene_nearest(const od_scene *scene, const od_shape *shape, od_pose pose,
                                   double range, const od_query_def *query, od_hit *hit);
 

@@ -46,6 +46,10 @@ typedef struct od_robot_def {
     /* For links that are not of `material`, such as a slick caster. The last match wins. */
     const od_link_material *link_materials;
     int link_material_count;
+
+    /* A glob of links whose meshes collide as the convex hull of each part: "*" for all. With NULL,
+     * all meshes collide as they are drawn. */
+    const char *hulls;
 } od_robot_def;
 OD_DECLARE_DEFAULTS(od_robot);
 

@@ -28,10 +28,12 @@ OD_API od_shape *od_cylinder_create(double radius, double length);
 /* Everything below Z = 0. */
 OD_API od_shape *od_plane_create(void);
 
-enum { OD_CONVEX_DEFAULT_VERTICES = 64, OD_CONVEX_MAX_VERTICES = 256 };
+enum { OD_CONVEX_DEFAULT_VERTICES = 0, OD_CONVEX_MAX_VERTICES = 256 };
 
-/* The hull of some points, which must not all lie in a plane. Of a hull with more than
- * `max_vertices` corners (4 to OD_CONVEX_MAX_VERTICES), those that stand out most are kept. */
+/* The hull of some points, which must not all lie in a plane. With
+ * OD_CONVEX_DEFAULT_VERTICES it has as many corners as it takes to come within 0.1% of its size of
+ * every point. Another `max_vertices` (4 to OD_CONVEX_MAX_VERTICES) is a limit, and the corners
+ * that stand out most are kept. */
 OD_API od_shape *od_convex_create(const od_vec3 *points, int count, int max_vertices);
 
 typedef struct od_mesh_shape_def {
@@ -42,11 +44,12 @@ typedef struct od_mesh_shape_def {
     int triangle_count;
     const int *part_triangles; /* how many triangles each part has, in order; NULL: one part */
     int part_count;
-    int max_hull_vertices; /* OD_CONVEX_DEFAULT_VERTICES, for each part's hull */
+    int max_hull_vertices; /* OD_CONVEX_DEFAULT_VERTICES, for od_shape_solid */
 } od_mesh_shape_def;
 OD_DECLARE_DEFAULTS(od_mesh_shape);
 
-/* A shell of triangles that collides from both sides. Vertices at the same place are joined, and
+/* A shell of triangles that collides from both sides; on a dynamic body, the solid that it bounds,
+ * concave or not. Vertices at the same place are joined, and
  * triangles with no area are left out. The data is copied. */
 OD_API od_shape *od_mesh_shape_create(const od_mesh_shape_def *def);
 
@@ -86,12 +89,13 @@ OD_API od_vec3 od_shape_vertex(const od_shape *shape, int index);
 /* Of a mesh or heightfield; other shapes have none. */
 OD_API int od_shape_triangle_count(const od_shape *shape);
 
-/* At a density in kg/m^3. Planes, meshes and heightfields have none. */
+/* At a density in kg/m^3. A mesh has the mass of what it encloses, with its openings capped.
+ * Planes, heightfields and flat meshes have none. */
 OD_API od_mass od_shape_mass(const od_shape *shape, double density);
 
-/* The solids that stand for a shape on a dynamic body: the hull of each part of a mesh, or else
- * the shape itself. The shape owns them. The count is 0 for a shape that cannot be dynamic: a
- * plane, a heightfield, or a mesh whose parts are all flat. Hulls are made on first use. */
+/* The convex solids around a shape: the hull of each part of a mesh that is not flat, or else the
+ * shape itself. The shape owns them. The count is 0 for a shape that cannot be dynamic: a plane, a
+ * heightfield, or a mesh that lies in one plane. Hulls are made on first use. */
 OD_API int od_shape_solid_count(const od_shape *shape);
 OD_API const od_shape *od_shape_solid(const od_shape *shape, int index);
 

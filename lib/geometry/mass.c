@@ -133,6 +133,10 @@ od_mass od_shape_mass(const od_shape *shape, double density) {
     }
     case OD_SHAPE_CONVEX:
         return od_hull_mass(&shape->hull, density);
+    case OD_SHAPE_MESH: {
+        od_mass unit = od_mesh_shape_mass(shape);
+        return (od_mass){density * unit.mass, unit.center, od_mat3_scale(unit.inertia, density)};
+    }
     default:
         return (od_mass){0};
     }

@@ -12,6 +12,8 @@ static void destroy_shape(void *object) {
     od_solids_free(atomic_load(&shape->solids));
     if (shape->type == OD_SHAPE_CONVEX) {
         od_hull_free(&shape->hull);
+    } else if (od_shape_is_concave(shape)) {
+        od_release(shape->mesh.source);
     } else if (shape->type == OD_SHAPE_MESH) {
         od_triangle_mesh_free(&shape->mesh);
     } else if (shape->type == OD_SHAPE_HEIGHTFIELD) {
@@ -122,12 +124,26 @@ static double cylinder_reach(const od_shape *cylinder, double cosine, double sin
 }
 
 static od_bounds hull_bounds(const od_hull *hull, od_vec3 position, const od_mat3 *axes) {
-    od_bounds bounds = {od_vec3_all(INFINITY), od_vec3_all(-INFINITY)};
-    for (int i = 0; i < hull->vertex_count; i++) {
-        od_vec3 vertex = od_mat3_apply(axes, hull->vertices[i]);
-        bounds = (od_bounds){od_vec3_min(bounds.min, vertex), od_vec3_max(bounds.max, vertex)};
+    double low[3], high[3];
+    for (int axis = 0; axis < 3; axis++) {
+        od_vec3 way = od_mat3_apply_transposed(axes, od_along_axis(axis, 1));
+        low[axis] = od_dot(hull->vertices[od_hull_support(hull, od_negate(way))], way);
+        high[axis] = od_dot(hull->vertices[od_hull_support(hull, way)], way);
     }
-    return (od_bounds){od_add(position, bounds.min), od_add(position, bounds.max)};
+    od_bounds bounds = {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+    return od_bounds_moved(bounds, position);
+}
+
+static od_bounds shell_bounds(const od_shape *shell, od_vec3 position, const od_mat3 *axes) {
+    od_bounds bounds = od_bounds_about(od_add(position, od_mat3_apply(axes, shell->center)),
+                                       od_turned_half(axes, shell->half));
+    if (od_shape_is_concave(shell)) {
+        const od_shape *hull = shell->mesh.hull;
+        od_bounds snug =
+            od_bounds_grown(hull_bounds(&hull->hull, position, axes), od_hull_error(hull));
+        bounds = (od_bounds){od_vec3_max(bounds.min, snug.min), od_vec3_min(bounds.max, snug.max)};
+    }
+    return bounds;
 }
 
 od_bounds od_shape_turned_bounds(const od_shape *shape, od_vec3 position, const od_mat3 *axes) {
@@ -146,8 +162,7 @@ od_bounds od_shape_turned_bounds(const od_shape *shape, od_vec3 position, const 
     case OD_SHAPE_PLANE:
         return plane_bounds(position, axes->z);
     default:
-        return od_bounds_about(od_add(position, od_mat3_apply(axes, shape->center)),
-                               od_turned_half(axes, shape->half));
+        return shell_bounds(shape, position, axes);
     }
 }
 
@@ -187,6 +202,8 @@ od_vec3 od_shape_support(const od_shape *shape, od_vec3 direction) {
     case OD_SHAPE_BOX:
         return od_v3(copysign(shape->half.x, direction.x), copysign(shape->half.y, direction.y),
                      copysign(shape->half.z, direction.z));
+    case OD_SHAPE_CONVEX:
+        return shape->hull.vertices[od_hull_support(&shape->hull, direction)];
     default:
         break;
     }

@@ -23,11 +23,35 @@ typedef struct od_hull {
     int *corners;    /* each face's vertices, counter-clockwise seen from outside */
     int *fan_starts; /* vertex i is on the faces fans[fan_starts[i] .. fan_starts[i + 1]) */
     int *fans;
+    int *neighbors; /* beside each of `fans`, the vertex that comes next on that face */
+    int *seeds;     /* vertices to climb from */
 } od_hull;
+
+/* The farthest vertex along a direction, by hill climbing along the edges. */
+int od_climb_hull(const od_hull *hull, od_vec3 direction);
+
+static inline int od_hull_support(const od_hull *hull, od_vec3 direction) {
+    const int quicker_to_scan = 24;
+    return hull->vertex_count > quicker_to_scan && hull->seeds
+               ? od_climb_hull(hull, direction)
+               : od_farthest_point(hull->vertices, hull->vertex_count, direction);
+}
+
+bool od_require_corner_limit(const char *field, int most);
+
+/* A set of a triangle's features: bit k is corner k, and bit 3 + k is edge k. */
+enum { OD_FIRST_EDGE_BIT = 3, OD_ALL_CORNERS = 7, OD_ALL_FEATURES = 63 };
 
 typedef struct od_mesh_triangle {
     int corners[3];
-    int wings[3]; /* the far vertex of the one triangle across each edge, or negative */
+    int wings[3];        /* the far vertex of the one triangle across each edge, or negative */
+    int component;       /* the first of the triangles that are joined to it, edge to edge */
+    signed outward : 2;  /* 1 if the winding's normal points out, -1 if in; 0 for a repeated one */
+    unsigned closed : 1; /* its component is watertight, and so bounds a solid */
+    unsigned open_edges : 3; /* those at which its component ends */
+    unsigned bent : 6;       /* the features at which the surface is not flat */
+    unsigned convex : 6;     /* those of them that stand out of the solid */
+    unsigned owned : 6;      /* the features that it stands for, among all that share them */
 } od_mesh_triangle;
 
 typedef struct od_triangle_mesh {
@@ -38,7 +62,12 @@ typedef struct od_triangle_mesh {
     int *fans;
     int *part_ends; /* the triangle after each part's last */
     int part_count, max_hull_vertices;
-    od_bvh bvh; /* of triangles */
+    od_bvh bvh;      /* of triangles, but for the repeated ones */
+    bool has_solid;  /* some component is closed */
+    int extremes[8]; /* the farthest vertices towards the corners of the bounds */
+
+    /* Only in the form that a dynamic body holds, which borrows all of the above from `source`. */
+    const od_shape *source, *hull;
 } od_triangle_mesh;
 
 /* Cell (column, row) holds triangles 2 (row (columns - 1) + column) and the next. */
@@ -60,7 +89,7 @@ struct od_shape {
     double rounding;    /* the radius of a sphere or capsule, and otherwise 0 */
     od_vec3 center;     /* of the bounds */
     od_vec3 incenter;
-    double inradius; /* of a large ball inside a convex shape */
+    double inradius; /* of a large ball inside a convex shape, or a dynamic body's mesh */
     union {
         od_hull hull;
         od_triangle_mesh mesh;
@@ -88,7 +117,44 @@ od_bounds od_shape_turned_bounds(const od_shape *shape, od_vec3 position, const 
 /* As od_shape_bounds, but with the solid ground under a terrain. */
 od_bounds od_shape_solid_bounds(const od_shape *shape, const od_pose *pose);
 
+/* No point that a hull was made from is farther outside it than this, unless its corners were
+ * limited. */
+static inline double od_hull_error(const od_shape *hull) {
+    return 1e-3 * od_length(hull->half);
+}
+
+/* What collides in place of a shape on a dynamic body. A mesh is solid there: if it is convex, or
+ * each of its parts is, their hulls stand for it, and otherwise its own triangles do. The count is
+ * 0 for what cannot be dynamic. The caller releases the shape, which is NULL when memory runs out.
+ */
+int od_shape_dynamic_count(const od_shape *shape);
+const od_shape *od_shape_take_dynamic(const od_shape *shape, int index);
+
+/* Whether it is a concave mesh in the form that a dynamic body holds. */
+static inline bool od_shape_is_concave(const od_shape *shape) {
+    return shape->type == OD_SHAPE_MESH && shape->mesh.hull;
+}
+
+/* The length that tolerances are shares of: the inscribed radius, though thin walls make a concave
+ * shape no more delicate than a slender rod. INFINITY for a shape that cannot move. */
+static inline double od_shape_scale(const od_shape *shape) {
+    if (od_shape_is_concave(shape)) {
+        return od_max(shape->inradius, shape->mesh.hull->inradius / 8);
+    }
+    return od_shape_is_convex(shape) ? shape->inradius : INFINITY;
+}
+
+/* The lesser radius of two shapes' inscribed balls, where they have one. */
+static inline double od_thinner_inradius(const od_shape *a, const od_shape *b) {
+    return a->inradius > 0 && b->inradius > 0 ? od_min(a->inradius, b->inradius)
+                                              : a->inradius + b->inradius;
+}
+
 od_mass od_hull_mass(const od_hull *hull, double density);
+
+/* At unit density. Worked out on first use. */
+od_mass od_mesh_shape_mass(const od_shape *shape);
+
 void od_hull_free(od_hull *hull);
 void od_triangle_mesh_free(od_triangle_mesh *mesh);
 void od_solids_free(od_solids *solids);

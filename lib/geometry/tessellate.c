@@ -230,6 +230,7 @@ static const od_mesh *tessellate_once(const od_shape *shape, od_vec3 origin,
 }
 
 const od_mesh *od_shape_mesh(const od_shape *shape) {
+    shape = shape && od_shape_is_concave(shape) ? shape->mesh.source : shape;
     return od_require_object("shape", shape)
                ? tessellate_once(shape, od_v3(0, 0, 0), &((od_shape *)shape)->drawn)
                : NULL;

@@ -1,15 +1,10 @@
 /* Mesh shapes: joined vertices, the triangles around each, and searches among them. */
+#include "geometry/triangle_mesh.h"
 #include "base/def.h"
 #include "base/validate.h"
 #include "geometry/indexing.h"
-#include "geometry/shell.h"
 
 OD_DEFINE_DEFAULTS(od_mesh_shape, .max_hull_vertices = OD_CONVEX_DEFAULT_VERTICES);
-
-enum { NO_WING = -1, SEVERAL_WINGS = -2 };
-
-/* Both ends of an edge have so many triangles only where a file repeats them. */
-enum { LONGEST_WING_SEARCH = 256 };
 
 void od_triangle_mesh_free(od_triangle_mesh *mesh) {
     free(mesh->vertices);
@@ -18,13 +13,6 @@ void od_triangle_mesh_free(od_triangle_mesh *mesh) {
     free(mesh->fans);
     free(mesh->part_ends);
     od_array_free(&mesh->bvh.nodes);
-}
-
-static inline od_triangle triangle_at(const od_triangle_mesh *mesh, int index) {
-    const int *corners = mesh->triangles[index].corners;
-    return (od_triangle){
-        {mesh->vertices[corners[0]], mesh->vertices[corners[1]], mesh->vertices[corners[2]]},
-        index};
 }
 
 static bool require_parts(const od_mesh_shape_def *def) {
@@ -88,55 +76,38 @@ static bool copy_triangles(od_triangle_mesh *mesh, const od_mesh_shape_def *def)
     return mesh->triangle_count > 0;
 }
 
-/* A copy of the triangle, as in a mesh that has both windings, is no wing. */
-static int search_wings(const od_triangle_mesh *mesh, int triangle, int edge,
-                        int tips[OD_MOST_WINGS]) {
-    const int *own = mesh->triangles[triangle].corners, *starts = mesh->fan_starts;
-    int from = own[edge], to = own[(edge + 1) % 3], count = 0;
-    int hub = starts[from + 1] - starts[from] < starts[to + 1] - starts[to] ? from : to;
-    int spoke = from + to - hub;
-    int end = od_min_int(starts[hub + 1], starts[hub] + LONGEST_WING_SEARCH);
-    for (int i = starts[hub]; i < end && count < OD_MOST_WINGS; i++) {
-        const int *other = mesh->triangles[mesh->fans[i]].corners;
-        int tip = other[0] + other[1] + other[2] - from - to;
-        if ((other[0] == spoke || other[1] == spoke || other[2] == spoke) &&
-            tip != own[(edge + 2) % 3]) {
-            tips[count++] = tip;
-        }
-    }
-    return count;
-}
-
-static bool link_triangles(od_triangle_mesh *mesh) {
-    int corner_count = 3 * mesh->triangle_count;
-    int *corners = od_allocate_zeroed(corner_count, sizeof *corners);
-    for (int i = 0; corners && i < corner_count; i++) {
-        corners[i] = mesh->triangles[i / 3].corners[i % 3];
-    }
-    bool grouped = corners && od_group_by_key(corners, corner_count, mesh->vertex_count,
-                                              &mesh->fan_starts, &mesh->fans);
-    free(corners);
-    for (int i = 0; grouped && i < corner_count; i++) {
-        mesh->fans[i] /= 3;
-    }
-    for (int i = 0; grouped && i < corner_count; i++) {
-        int tips[OD_MOST_WINGS] = {NO_WING};
-        int count = search_wings(mesh, i / 3, i % 3, tips);
-        mesh->triangles[i / 3].wings[i % 3] = count > 1 ? SEVERAL_WINGS : tips[0];
-    }
-    return grouped;
-}
-
 static bool index_triangles(od_triangle_mesh *mesh) {
     od_bvh_item *items = od_allocate_zeroed(mesh->triangle_count, sizeof *items);
+    int count = 0;
     for (int i = 0; items && i < mesh->triangle_count; i++) {
-        od_triangle triangle = triangle_at(mesh, i);
-        od_box box = od_box_around(od_bounds_of_points(triangle.corners, 3), 0);
-        items[i] = od_bvh_item_of(&box, i);
+        if (mesh->triangles[i].outward != 0) {
+            od_triangle triangle = od_mesh_triangle_at(mesh, i);
+            od_box box = od_box_around(od_bounds_of_points(triangle.corners, 3), 0);
+            items[count++] = od_bvh_item_of(&box, i);
+        }
     }
-    bool built = items && od_bvh_build(&mesh->bvh, items, mesh->triangle_count);
+    bool built = items && od_bvh_build(&mesh->bvh, items, count);
     free(items);
     return built;
+}
+
+static void find_extremes(od_triangle_mesh *mesh) {
+    for (int i = 0; i < OD_COUNT_OF(mesh->extremes); i++) {
+        od_vec3 way = od_v3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1);
+        mesh->extremes[i] = od_farthest_point(mesh->vertices, mesh->vertex_count, way);
+    }
+}
+
+static bool study_triangles(od_triangle_mesh *mesh) {
+    od_edge_link *links = od_link_edges(mesh);
+    bool studied = links && index_triangles(mesh);
+    if (studied) {
+        od_link_across_cracks(mesh, links);
+        find_extremes(mesh);
+        studied = od_orient_components(mesh, links) && od_mark_features(mesh, links);
+    }
+    free(links);
+    return studied;
 }
 
 od_shape *od_mesh_shape_create(const od_mesh_shape_def *def) {
@@ -151,13 +122,12 @@ od_shape *od_mesh_shape_create(const od_mesh_shape_def *def) {
     if (!od_require_points("vertices", full.vertices, full.vertex_count) ||
         !od_require_triangles(full.indices, full.triangle_count, full.vertex_count) ||
         !require_parts(&full) ||
-        !od_require_within("max_hull_vertices", full.max_hull_vertices, 4,
-                           OD_CONVEX_MAX_VERTICES)) {
+        !od_require_corner_limit("max_hull_vertices", full.max_hull_vertices)) {
         return NULL;
     }
     od_triangle_mesh mesh = {.max_hull_vertices = full.max_hull_vertices};
     od_shape *shape = NULL;
-    if (copy_triangles(&mesh, &full) && link_triangles(&mesh) && index_triangles(&mesh)) {
+    if (copy_triangles(&mesh, &full) && study_triangles(&mesh)) {
         shape =
             od_shape_allocate(OD_SHAPE_MESH, od_bounds_of_points(mesh.vertices, mesh.vertex_count));
     }
@@ -179,7 +149,7 @@ typedef struct mesh_search {
 
 static void visit_leaf(int leaf, void *context) {
     const mesh_search *search = context;
-    od_triangle triangle = triangle_at(search->mesh, leaf);
+    od_triangle triangle = od_mesh_triangle_at(search->mesh, leaf);
     if (!od_region_excludes(search->region, triangle.corners)) {
         search->visit(&triangle, search->context);
     }
@@ -195,7 +165,7 @@ static void find_triangles(const od_shape *shell, const od_region *region,
 
 static double probe_leaf(int leaf, double limit, void *context) {
     const mesh_search *search = context;
-    od_triangle triangle = triangle_at(search->mesh, leaf);
+    od_triangle triangle = od_mesh_triangle_at(search->mesh, leaf);
     return search->probe(&triangle, limit, search->context);
 }
 
@@ -207,11 +177,15 @@ static double probe_triangles(const od_shape *shell, const od_probe *probe, doub
 
 static int find_wings(const od_shape *shell, int triangle, int edge, od_vec3 tips[OD_MOST_WINGS]) {
     const od_triangle_mesh *mesh = &shell->mesh;
-    int vertices[OD_MOST_WINGS] = {mesh->triangles[triangle].wings[edge]};
-    int count = vertices[0] == SEVERAL_WINGS ? search_wings(mesh, triangle, edge, vertices)
-                                             : vertices[0] != NO_WING;
+    int wing = mesh->triangles[triangle].wings[edge];
+    if (wing != OD_SEVERAL_WINGS) {
+        tips[0] = mesh->vertices[od_max_int(wing, 0)];
+        return wing != OD_NO_WING;
+    }
+    od_edge_mate mates[OD_MOST_WINGS];
+    int count = od_find_edge_mates(mesh, triangle, edge, mates);
     for (int i = 0; i < count; i++) {
-        tips[i] = mesh->vertices[vertices[i]];
+        tips[i] = mesh->vertices[mates[i].tip];
     }
     return count;
 }

@@ -6,6 +6,9 @@
 
 #include <odeon/math.h>
 
+/* A unit vector that no one would build along: a ray along it meets no edge, and it breaks ties. */
+static const od_vec3 OD_ODD_DIRECTION = {0.5377816, 0.3183099, 0.7806853};
+
 static inline od_vec3 od_vec3_all(double value) {
     return od_v3(value, value, value);
 }
@@ -55,6 +58,10 @@ static inline od_vec3 od_mat3_column(const od_mat3 *m, int axis) {
 /* By the right-hand rule, and twice as long as the triangle's area. */
 static inline od_vec3 od_triangle_cross(const od_vec3 corners[3]) {
     return od_cross(od_sub(corners[1], corners[0]), od_sub(corners[2], corners[0]));
+}
+
+static inline od_vec3 od_triangle_middle(const od_vec3 corners[3]) {
+    return od_scale(od_add(od_add(corners[0], corners[1]), corners[2]), 1.0 / 3);
 }
 
 static inline od_bounds od_bounds_about(od_vec3 center, od_vec3 half) {

@@ -3,6 +3,7 @@
 
 #include "base/def.h"
 #include "base/validate.h"
+#include "geometry/shape.h"
 #include "physics/edit/rigid.h"
 #include "scene/node_internal.h"
 
@@ -137,10 +138,10 @@ static bool require_def(const od_scene *scene, const od_body_def *def) {
 }
 
 static int solid_count(const od_body_def *def, const od_shape *shape) {
-    return def->motion == OD_DYNAMIC ? od_shape_solid_count(shape) : 1;
+    return def->motion == OD_DYNAMIC ? od_shape_dynamic_count(shape) : 1;
 }
 
-/* The colliders once each mesh on a dynamic body has become its hulls, or -1. */
+/* The colliders once each mesh of convex parts on a dynamic body has become its hulls, or -1. */
 static int count_solids(const od_scene *scene, const od_body_def *def) {
     int count = 0;
     for (int i = 0; i < def->collider_count; i++) {
@@ -166,7 +167,7 @@ static int count_solids(const od_scene *scene, const od_body_def *def) {
     return count;
 }
 
-static void take_solids(od_body *body, const od_body_def *def) {
+static bool take_solids(od_body *body, const od_body_def *def) {
     for (int i = 0; i < def->collider_count; i++) {
         od_collider given = def->colliders[i];
         given.pose.rotation = od_quat_normalize(given.pose.rotation);
@@ -174,10 +175,14 @@ static void take_solids(od_body *body, const od_body_def *def) {
         for (int k = 0; k < solid_count(def, given.shape); k++) {
             od_collider *solid = &body->colliders[body->collider_count++];
             *solid = given;
-            solid->shape =
-                od_retain(def->motion == OD_DYNAMIC ? od_shape_solid(given.shape, k) : given.shape);
+            solid->shape = def->motion == OD_DYNAMIC ? od_shape_take_dynamic(given.shape, k)
+                                                     : od_retain(given.shape);
+            if (!solid->shape) {
+                return false;
+            }
         }
     }
+    return true;
 }
 
 static bool make_node(od_body *body, const od_body_def *def) {
@@ -185,9 +190,9 @@ static bool make_node(od_body *body, const od_body_def *def) {
     body->node = od_retain(od_node_create(body->name));
     od_visual_def visual = od_visual_defaults();
     visual.color = def->color;
-    for (int i = 0; body->node && def->draws_shapes && i < body->collider_count; i++) {
-        visual.shape = body->colliders[i].shape;
-        visual.pose = body->colliders[i].pose;
+    for (int i = 0; body->node && def->draws_shapes && i < def->collider_count; i++) {
+        visual.shape = def->colliders[i].shape;
+        visual.pose = def->colliders[i].pose;
         if (od_node_add_visual(body->node, &visual) != OD_OK) {
             return false;
         }
@@ -196,15 +201,14 @@ static bool make_node(od_body *body, const od_body_def *def) {
 }
 
 static bool add_to_world(od_scene *scene, od_body *body, od_body_def *def) {
-    take_solids(body, def);
-    def->colliders = body->colliders;
-    def->collider_count = body->collider_count;
-    def->pose.rotation = od_quat_normalize(def->pose.rotation);
     od_mass mass;
-    if (!od_body_def_mass(def, &mass) || !make_node(body, def) ||
+    if (!od_body_def_mass(def, &mass) || !take_solids(body, def) || !make_node(body, def) ||
         !od_scene_reserve_body(scene, scene->bodies.count + 1, scene->world.parts.count + 1)) {
         return false;
     }
+    def->colliders = body->colliders;
+    def->collider_count = body->collider_count;
+    def->pose.rotation = od_quat_normalize(def->pose.rotation);
     body->id = scene->counters.latest_body_id + 1;
     body->motion = def->motion;
     body->trigger = def->trigger;

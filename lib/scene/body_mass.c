@@ -49,8 +49,10 @@ static bool require_mass(od_mass *mass, bool is_part) {
 static od_mass mass_of_shapes(const od_body_def *def) {
     od_mass total = {0};
     for (int i = 0; i < def->collider_count; i++) {
-        od_mass piece = od_mass_transform(od_shape_mass(def->colliders[i].shape, def->density),
-                                          def->colliders[i].pose);
+        od_pose pose = def->colliders[i].pose;
+        pose.rotation = od_quat_normalize(pose.rotation);
+        od_mass piece =
+            od_mass_transform(od_shape_mass(def->colliders[i].shape, def->density), pose);
         total = i == 0 ? piece : od_mass_combine(total, piece);
     }
     return total;
@@ -69,9 +71,12 @@ bool od_body_def_mass(const od_body_def *def, od_mass *mass) {
     if (def->motion != OD_DYNAMIC || (def->host && def->trigger && isnan(def->mass))) {
         return true;
     }
-    *mass = mass_of_shapes(def);
     bool has_inertia =
         !is_unset(def->inertia.x) || !is_unset(def->inertia.y) || !is_unset(def->inertia.z);
+    /* A mesh's takes time to find. */
+    bool is_given =
+        !isnan(def->mass) && !is_unset(def->center_of_mass) && (has_inertia || def->mass == 0);
+    *mass = is_given ? *mass : mass_of_shapes(def);
     if (mass->mass == 0 && !def->host && (isnan(def->mass) || !has_inertia)) {
         od_fail_field("shape", "a dynamic body needs a shape, or both a mass and an inertia");
         return false;

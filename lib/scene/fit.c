@@ -309,7 +309,8 @@ static const od_shape *fit_hull(const outline *of) {
     point_array points = {0};
     const od_shape *hull = NULL;
     if (sample_outline(&points, of)) {
-        hull = od_convex_create(points.items, points.count, OD_CONVEX_DEFAULT_VERTICES);
+        const int most_corners = 64;
+        hull = od_convex_create(points.items, points.count, most_corners);
     }
     hull = hull ? grow_hull(of, hull, &points) : NULL;
     od_array_free(&points);

@@ -78,10 +78,11 @@ static bool require_placed(const od_shape *shape, od_pose *pose) {
 }
 
 static bool require_solid(const od_shape *shape, od_pose *pose) {
-    if (shape && !od_shape_is_convex(shape)) {
-        od_fail_field("shape",
-                      "a query's shape must be a sphere, capsule, box, cylinder or hull, not a %s",
-                      od_shape_type_name(shape->type));
+    if (shape && !od_shape_is_convex(shape) && shape->type != OD_SHAPE_MESH) {
+        od_fail_field(
+            "shape",
+            "a query's shape must be a sphere, capsule, box, cylinder, hull or mesh, not a %s",
+            od_shape_type_name(shape->type));
         return false;
     }
     return require_placed(shape, pose);

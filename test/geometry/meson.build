@@ -1,1 +1,1 @@
-programs = ['shape']
+programs = ['hull', 'mesh_mass', 'shape']

@@ -67,7 +67,7 @@ TEST(reads_inline_geometry) {
         "- {name: hull, density: 6, shape: {type: convex, points: *corners, scale: [1, 2, 3]}}\n"
         "- name: shell\n"
         "  density: 6\n"
-        "  shape: {type: mesh, vertices: *corners, triangles: [[0, 1, 2], [0, 1, 3]]}\n"
+        "  shape: {type: mesh, vertices: *corners, triangles: [[0, 1, 2], [0, 1, 3], [1, 2, 3]]}\n"
         "- name: land\n"
         "  motion: static\n"
         "  shape: {type: heightfield, size: [4, 2], heights: [[1, 2, 3], [4, 5, 6]], "
@@ -78,9 +78,6 @@ TEST(reads_inline_geometry) {
     const od_shape *land = od_body_collider(body_of(scene, "land"), 0)->shape;
     assert_near(od_heightfield_height(land, 2, -1), 6, 1e-9);
     assert_near(od_heightfield_height(land, -2, 1), 8, 1e-9);
-
-    const char *description = od_document_describe(document);
-    assert_contains(description, "shell moves, so its mesh collides as 1 convex hull");
 }
 
 TEST(paths_are_relative_to_the_file_that_has_them) {

@@ -32,17 +32,28 @@ static int pose_count(void) {
     return asked ? (int)strtol(asked, NULL, 10) : 1000;
 }
 
-/* A line along which b can leave a, with b put on it. Open surfaces are left upwards. */
+/* A line along which b can leave a, with b put on it. Open surfaces are left upwards, and so is a
+ * concave shape half of the time, which leads out of its hollow. */
 static od_vec3 aim(specimen *a, specimen *b, dice *d) {
     a->pose = roll_pose(d, 3 * a->scale);
     b->pose = roll_pose(d, 0);
     od_vec3 line = roll_direction(d), spot = roll_vector(d, -0.06, 0.06);
-    if (a->species == PLANE || a->part_count > 1) {
+    bool is_ground = a->species == PLANE || a->species == ROUGH_MESH || a->species == TERRAIN;
+    if (is_ground || (is_concave(a->species) && roll(d, 0, 1) < 0.5)) {
         line = od_normalize(od_add_scaled(od_v3(0, 0, 1), line, 0.3));
-        spot = od_v3(15 * spot.x, 15 * spot.y, 0);
+        spot = is_ground ? od_v3(15 * spot.x, 15 * spot.y, 0) : spot;
     }
     b->pose.position = od_pose_apply(a->pose, od_scale(spot, a->scale));
     return od_rotate(a->pose.rotation, line);
+}
+
+static bool are_convex(const specimen *a, const specimen *b) {
+    return a->part_count == 1 && b->part_count == 1;
+}
+
+/* Two sheets, of which one is dynamic, are kept this far apart. */
+static double skin_of(species first, species second) {
+    return second == OPEN_BOWL && (first == OPEN_BOWL || first == ROUGH_MESH) ? 2e-4 : 0;
 }
 
 typedef struct contact {
@@ -99,8 +110,8 @@ static contact collide(const specimen *a, const specimen *b, double margin, bool
 static void try_apart(const specimen *a, specimen b, od_vec3 line, touch at, bool swap, errors *e) {
     double gap = GAP * a->scale;
     od_vec3 touching = b.pose.position;
-    b.pose.position = od_add_scaled(touching, a->part_count > 1 ? line : at.normal, gap);
-    e->false_touches += collide(a, &b, 0, swap, e).count > 0;
+    b.pose.position = od_add_scaled(touching, are_convex(a, &b) ? at.normal : line, gap);
+    e->false_touches += collide(a, &b, 0, swap, e).separation <= -skin_of(a->species, b.species);
 
     b.pose.position = od_add_scaled(touching, at.normal, gap);
     contact c = collide(a, &b, 2 * gap, swap, e);
@@ -118,14 +129,14 @@ static void try_apart(const specimen *a, specimen b, od_vec3 line, touch at, boo
 /* The depth must be the true one along the reported normal, and no other way out may be shorter. */
 static void try_overlapping(const specimen *a, specimen b, od_vec3 line, touch at, bool swap,
                             dice *d, errors *e) {
-    double push = OVERLAP * a->scale / (a->part_count > 1 ? 1 : od_dot(line, at.normal));
+    double push = OVERLAP * a->scale / (are_convex(a, &b) ? od_dot(line, at.normal) : 1);
     b.pose.position = od_add_scaled(b.pose.position, line, -push);
     contact c = collide(a, &b, 0, swap, e);
     if (!(c.separation < 0)) {
-        e->missed++;
+        e->missed += overlap(a, &b, line); /* or else it has passed a corner that it grazed */
         return;
     }
-    if (a->part_count > 1) {
+    if (!are_convex(a, &b)) {
         note(&e->way_out, (-c.separation - push) / a->scale);
         return;
     }
@@ -146,7 +157,7 @@ static void try_overlapping(const specimen *a, specimen b, od_vec3 line, touch a
 
 static errors try_pair(species first, species second, double scale, int poses) {
     OD_POOL_SCOPE;
-    dice d = {(uint64_t)first * SPECIES_COUNT + second};
+    dice d = {(uint64_t)first * CHANNEL + second};
     errors e = {0};
     specimen a, b;
     for (int i = 0; i < poses; i++) {
@@ -158,6 +169,9 @@ static errors try_pair(species first, species second, double scale, int poses) {
         }
         od_vec3 line = aim(&a, &b, &d);
         touch at = last_touch(&a, &b, line, -scale);
+        if (at.offset < -scale) {
+            continue; /* it passes through the hollow */
+        }
         b.pose.position = od_add_scaled(b.pose.position, line, at.offset);
         try_apart(&a, b, line, at, i % 2, &e);
         try_overlapping(&a, b, line, at, i % 2, &d, &e);
@@ -171,10 +185,21 @@ static bool is_sound(const errors *e) {
            fmax(fmax(e->gap, e->point), fmax(e->depth, e->way_out)) < OVERLAP / 10;
 }
 
+/* Each pair of which one can be dynamic, once. */
+static bool is_tried(species first, species second) {
+    if (is_concave(second)) {
+        return first > HULL && (!is_concave(first) || second <= first);
+    }
+    return second <= first && second <= HULL;
+}
+
 static int count_unsound_pairs(double scale, int poses, bool prints) {
     int unsound = 0;
     for (species first = SPHERE; first < SPECIES_COUNT; first++) {
-        for (species second = SPHERE; second <= first && second <= HULL; second++) {
+        for (species second = SPHERE; second < SPECIES_COUNT; second++) {
+            if (!is_tried(first, second) || skin_of(first, second) > scale * OVERLAP / 10) {
+                continue;
+            }
             errors e = try_pair(first, second, scale, poses);
             unsound += !is_sound(&e);
             if (prints || !is_sound(&e)) {

@@ -2,6 +2,7 @@ programs = [
   'articulation',
   'collide',
   'collide_property',
+  'concave',
   'contact',
   'fast_bodies',
   'joint',

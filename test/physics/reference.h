@@ -4,9 +4,10 @@
 #ifndef OD_TEST_REFERENCE_H
 #define OD_TEST_REFERENCE_H
 
+#include "geometry/shape.h"
 #include "support/dice.h"
 
-#include <odeon/shape.h>
+#include <odeon/object.h>
 
 enum { CLOUD_POINTS = 12, GRID = 5, MOST_TRIANGLES = 2 * (GRID - 1) * (GRID - 1) };
 
@@ -20,12 +21,14 @@ typedef enum species {
     CLOSED_MESH,
     ROUGH_MESH,
     TERRAIN,
+    CHANNEL, /* these two are concave, and as a dynamic body has them */
+    OPEN_BOWL,
     SPECIES_COUNT,
 } species;
 
-static const char *const species_names[] = {"sphere",      "capsule",    "box",
-                                            "cylinder",    "hull",       "plane",
-                                            "closed mesh", "rough mesh", "terrain"};
+static const char *const species_names[] = {"sphere",  "capsule", "box",         "cylinder",
+                                            "hull",    "plane",   "closed mesh", "rough mesh",
+                                            "terrain", "channel", "open bowl"};
 
 typedef struct cloud {
     od_vec3 points[CLOUD_POINTS];
@@ -106,6 +109,73 @@ static inline void make_rough(specimen *s, dice *d) {
                    : mesh_of_triangles(s);
 }
 
+static inline bool is_concave(species kind) {
+    return kind >= CHANNEL;
+}
+
+static inline void add_triangle(specimen *s, od_vec3 a, od_vec3 b, od_vec3 c, dice *d) {
+    bool flipped = roll(d, 0, 1) < 0.5;
+    od_vec3 *corners = s->triangles[s->triangle_count++];
+    corners[0] = a;
+    corners[1] = flipped ? c : b;
+    corners[2] = flipped ? b : c;
+}
+
+/* A U of three convex prisms, open towards Z, in random windings. Its walls are 2 to 20 cm thick.
+ */
+static inline void make_channel(specimen *s, dice *d) {
+    double wall = roll(d, 0.02, 0.2), half_length = roll(d, 0.2, 0.6);
+    od_vec3 outline[8]; /* the outside from one lip to the other, and back along the inside */
+    for (int i = 0; i < 4; i++) {
+        bool is_lip = i == 0 || i == 3;
+        double side = i < 2 ? -1 : 1, x = is_lip ? roll(d, 0.5, 0.9) : roll(d, 0.3, 0.5);
+        double z = is_lip ? roll(d, 0.2, 0.5) : -0.3;
+        outline[7 - i] = od_v3(side * x, 0, z);
+        outline[i] = od_v3(side * (x + wall), 0, is_lip ? z : z - wall);
+    }
+    od_vec3 ends[2][8];
+    for (int i = 0; i < 16; i++) {
+        od_vec3 shift = od_v3(0, i < 8 ? -half_length : half_length, 0);
+        ends[i / 8][i % 8] = od_scale(od_add(outline[i % 8], shift), s->scale);
+    }
+    for (int i = 0; i < 8; i++) {
+        add_triangle(s, ends[0][i], ends[0][(i + 1) % 8], ends[1][i], d);
+        add_triangle(s, ends[1][i], ends[0][(i + 1) % 8], ends[1][(i + 1) % 8], d);
+    }
+    for (s->part_count = 0; s->part_count < 3; s->part_count++) {
+        int i = s->part_count;
+        cloud *p = &s->parts[i];
+        *p = (cloud){.count = 8};
+        for (int end = 0; end < 2; end++) {
+            od_vec3 quad[4] = {ends[end][i], ends[end][i + 1], ends[end][6 - i], ends[end][7 - i]};
+            memcpy(p->points + 4 * end, quad, sizeof quad);
+            add_triangle(s, quad[0], quad[1], quad[2], d);
+            add_triangle(s, quad[0], quad[2], quad[3], d);
+        }
+    }
+}
+
+/* A crumpled sheet with no thickness, open towards Z. */
+static inline void make_open_bowl(specimen *s, dice *d) {
+    enum { SIDES = 5 };
+    od_vec3 rings[2][SIDES], bottom = od_v3(0, 0, -0.4 * s->scale);
+    for (int i = 0; i < 2 * SIDES; i++) {
+        double angle = 2 * OD_PI * i / SIDES, radius = i < SIDES ? 0.5 : 0.9;
+        od_vec3 even = od_v3(radius * cos(angle), radius * sin(angle), i < SIDES ? -0.25 : 0.3);
+        rings[i / SIDES][i % SIDES] = od_scale(od_add(even, roll_vector(d, -0.1, 0.1)), s->scale);
+    }
+    for (int i = 0; i < SIDES; i++) {
+        int next = (i + 1) % SIDES;
+        add_triangle(s, bottom, rings[0][i], rings[0][next], d);
+        add_triangle(s, rings[0][i], rings[1][i], rings[0][next], d);
+        add_triangle(s, rings[0][next], rings[1][i], rings[1][next], d);
+    }
+    for (s->part_count = 0; s->part_count < s->triangle_count; s->part_count++) {
+        s->parts[s->part_count] = (cloud){.count = 3};
+        memcpy(s->parts[s->part_count].points, s->triangles[s->part_count], sizeof *s->triangles);
+    }
+}
+
 static inline void add_box_corners(cloud *p, od_vec3 half, double top) {
     for (p->count = 0; p->count < 8; p->count++) {
         p->points[p->count] =
@@ -148,6 +218,12 @@ static inline void make_specimen(specimen *s, species kind, double scale, dice *
         find_faces(s);
         s->shape = kind == HULL ? od_convex_create(p->points, p->count, CLOUD_POINTS)
                                 : mesh_of_triangles(s);
+    } else if (is_concave(kind)) {
+        (kind == CHANNEL ? make_channel : make_open_bowl)(s, d);
+        const od_shape *mesh = mesh_of_triangles(s);
+        s->shape = od_shape_dynamic_count(mesh) == 1
+                       ? od_autorelease((od_shape *)od_shape_take_dynamic(mesh, 0))
+                       : NULL;
     } else {
         make_rough(s, d);
     }
@@ -167,16 +243,16 @@ static inline od_vec3 part_support(const cloud *p, od_pose pose, od_vec3 directi
     return od_pose_apply(pose, best);
 }
 
-/* The farthest of the differences between a point of a part of `a` and a point of `b`. */
-static inline od_vec3 difference_support(const specimen *a, int index, const specimen *b,
+/* The farthest of the differences between a point of a part of `a` and one of a part of `b`. */
+static inline od_vec3 difference_support(const specimen *a, const specimen *b, const int parts[2],
                                          od_vec3 direction) {
-    return od_sub(part_support(&a->parts[index], a->pose, direction),
-                  part_support(&b->parts[0], b->pose, od_negate(direction)));
+    return od_sub(part_support(&a->parts[parts[0]], a->pose, direction),
+                  part_support(&b->parts[parts[1]], b->pose, od_negate(direction)));
 }
 
 /* How far b must move along a unit direction to clear a plane around a, both being convex. */
 static inline double depth_along(const specimen *a, const specimen *b, od_vec3 direction) {
-    return od_dot(difference_support(a, 0, b, direction), direction);
+    return od_dot(difference_support(a, b, (int[]){0, 0}, direction), direction);
 }
 
 typedef struct touch {
@@ -184,13 +260,13 @@ typedef struct touch {
     od_vec3 normal; /* from a to b */
 } touch;
 
-static inline touch last_touch_of_part(const specimen *a, int index, const specimen *b,
-                                       od_vec3 line, double floor) {
+static inline touch last_touch_of_parts(const specimen *a, const specimen *b, const int parts[2],
+                                        od_vec3 line, double floor) {
     od_vec3 across = od_perpendicular(line), normal = line;
     od_vec3 axes[2] = {od_scale(across, 1e5), od_scale(od_cross(line, across), 1e5)};
     touch best = {INFINITY, line};
     for (int step = 0; step < 500 && best.offset >= floor; step++) {
-        od_vec3 slope = difference_support(a, index, b, normal);
+        od_vec3 slope = difference_support(a, b, parts, normal);
         if (od_dot(slope, normal) < best.offset) {
             best = (touch){od_dot(slope, normal), normal};
         }
@@ -207,14 +283,27 @@ static inline touch last_touch_of_part(const specimen *a, int index, const speci
     return (touch){best.offset, od_normalize(best.normal)};
 }
 
-/* The farthest that a convex b can be moved along a line and touch a. */
+/* The farthest that b can be moved along a line and touch a. */
 static inline touch last_touch(const specimen *a, const specimen *b, od_vec3 line, double floor) {
     touch last = {-INFINITY, line};
-    for (int i = 0; i < a->part_count; i++) {
-        touch next = last_touch_of_part(a, i, b, line, fmax(floor, last.offset));
+    for (int i = 0; i < a->part_count * b->part_count; i++) {
+        const int parts[2] = {i / b->part_count, i % b->part_count};
+        touch next = last_touch_of_parts(a, b, parts, line, fmax(floor, last.offset));
         last = next.offset > last.offset ? next : last;
     }
     return last;
+}
+
+/* Two convex parts overlap if one must move to be free of the other, both ways along a line. */
+static inline bool overlap(const specimen *a, const specimen *b, od_vec3 line) {
+    for (int i = 0; i < a->part_count * b->part_count; i++) {
+        const int parts[2] = {i / b->part_count, i % b->part_count};
+        if (last_touch_of_parts(a, b, parts, line, 0).offset > 0 &&
+            last_touch_of_parts(a, b, parts, od_negate(line), 0).offset > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static inline double distance_to_segment(od_vec3 point, od_vec3 a, od_vec3 b) {

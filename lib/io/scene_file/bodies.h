@@ -13,7 +13,7 @@ int od_count_shapes(const od_yaml *body);
 const od_yaml *od_shape_at(const od_yaml *body, int index);
 bool od_read_collider(od_loader *loader, const od_yaml *mapping, od_collider *collider);
 
-/* How many shapes the body collides with: a mesh that moves has a hull for each part. */
+/* How many shapes the body collides with: a mesh of convex parts that moves has one for each. */
 int64_t od_count_solids(const od_body_def *def);
 
 /* Whether od_read_visuals draws the body, in place of the library. */

@@ -1,7 +1,7 @@
 /* A body's keys, which a vehicle's chassis has too. */
 #include "io/scene_file/bodies.h"
 
-#include "io/scene_file/document.h"
+#include "geometry/shape.h"
 #include "io/scene_file/sections.h"
 
 const char *const od_motion_names[] = {
@@ -61,29 +61,13 @@ bool od_read_collider(od_loader *loader, const od_yaml *mapping, od_collider *co
     return collider->shape != NULL;
 }
 
-static bool collides_as_hulls(const od_body_def *def, const od_shape *shape) {
-    return def->motion == OD_DYNAMIC && od_shape_get_type(shape) == OD_SHAPE_MESH;
-}
-
 int64_t od_count_solids(const od_body_def *def) {
     int64_t solids = 0;
     for (int i = 0; i < def->collider_count; i++) {
         const od_shape *shape = def->colliders[i].shape;
-        solids += collides_as_hulls(def, shape) ? od_shape_solid_count(shape) : 1;
+        solids += def->motion == OD_DYNAMIC ? od_max_int(od_shape_dynamic_count(shape), 1) : 1;
     }
     return solids;
-}
-
-static bool note_hulls(od_loader *loader, const od_body_def *def, const od_shape *shape) {
-    if (!collides_as_hulls(def, shape)) {
-        return true;
-    }
-    od_document *document = loader->document;
-    int hulls = od_shape_solid_count(shape);
-    const char *note = od_arena_printf(
-        &document->strings, "%s moves, so its mesh collides as %d convex hull%s",
-        def->name ? def->name : "a body", hulls, hulls == 1 ? "" : "s, one for each part");
-    return note && od_array_push(&document->notes, note);
 }
 
 static bool read_colliders(od_loader *loader, const od_yaml *mapping, od_body_def *def) {
@@ -97,8 +81,7 @@ static bool read_colliders(od_loader *loader, const od_yaml *mapping, od_body_de
                                  : NULL;
     bool read = colliders != NULL;
     for (int i = 0; read && i < count; i++) {
-        read = od_read_collider(loader, od_shape_at(mapping, i), &colliders[i]) &&
-               note_hulls(loader, def, colliders[i].shape);
+        read = od_read_collider(loader, od_shape_at(mapping, i), &colliders[i]);
     }
     def->shape = NULL;
     def->colliders = colliders;

@@ -231,6 +231,5 @@ const char *od_document_describe(const od_document *document) {
     describe_bodies_and_joints(&text, scene);
     describe_models(&text, scene);
     describe_expectations(&text, document);
-    describe_strings(&text, "Notes", document->notes.items, document->notes.count);
     return od_text_autorelease(&text);
 }

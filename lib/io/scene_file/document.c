@@ -22,7 +22,6 @@ static void destroy(void *object) {
     od_arena_free(&document->strings);
     od_array_free(&document->files);
     od_name_map_free(&document->has_file);
-    od_array_free(&document->notes);
     od_array_free(&document->expectations);
     od_scene_source_free(&document->source);
 }

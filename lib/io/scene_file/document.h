@@ -11,7 +11,6 @@ struct od_document {
     od_arena strings;
     od_string_array files;
     od_name_map has_file;
-    od_string_array notes; /* for its description: what does not behave as it is written */
     OD_ARRAY(od_expectation_def) expectations;
     od_scene_source source; /* kept after loading only if it has a golden or a sweep */
 };

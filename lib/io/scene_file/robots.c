@@ -45,6 +45,7 @@ const od_yaml_key od_robot_keys[] = {
     {"material", .type = OD_IS_TEXT, "Of every link"},
     {.keys = od_mask_keys},
     {OD_FIELD(od_robot_def, self_collision), "Whether links collide with each other"},
+    {OD_FIELD(od_robot_def, hulls), "A glob of links whose meshes collide as convex hulls"},
     {"exclude", .type = OD_IS_ROWS, "Pairs of links, or globs, that do not collide",
      .schema = OD_PAIRS_SCHEMA},
     {"exclude_overlapping", .type = OD_IS_BOOL, "Also exclude the pairs that overlap at the start"},

@@ -43,8 +43,8 @@ const od_yaml_key od_shape_keys[] = {
      .schema = "\"type\": [\"number\", \"array\"]"},
     {"height_scale", .type = OD_IS_NUMBER, "Multiplies the heights; a PNG's white is 1",
      .variants = TERRAIN},
-    {"max_vertices", .type = OD_IS_INTEGER, "The most corners that a hull keeps; 64",
-     .variants = 1 << OD_SHAPE_CONVEX},
+    {"max_vertices", .type = OD_IS_INTEGER,
+     "The most corners that a hull keeps; as many as it needs", .variants = 1 << OD_SHAPE_CONVEX},
     {0},
 };
 

@@ -78,7 +78,6 @@ static bool add_visual(od_loader *loader, const od_yaml *mapping, od_body *body,
     return def.shape && add(loader, mapping, body, &def);
 }
 
-/* What is drawn is what collides: on a dynamic body, a mesh's hulls. */
 static bool add_collider(od_loader *loader, const od_yaml *mapping, od_body *body,
                          od_visual_def def) {
     od_collider collider;
@@ -86,14 +85,8 @@ static bool add_collider(od_loader *loader, const od_yaml *mapping, od_body *bod
         return false;
     }
     def.pose = collider.pose;
-    bool as_solids = od_body_motion(body) == OD_DYNAMIC;
-    for (int i = 0; i < (as_solids ? od_shape_solid_count(collider.shape) : 1); i++) {
-        def.shape = as_solids ? od_shape_solid(collider.shape, i) : collider.shape;
-        if (!add(loader, mapping, body, &def)) {
-            return false;
-        }
-    }
-    return true;
+    def.shape = collider.shape;
+    return add(loader, mapping, body, &def);
 }
 
 bool od_has_own_look(const od_yaml *body) {

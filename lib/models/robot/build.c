@@ -81,8 +81,21 @@ static const char *full_name(builder *build, const char *own) {
     return od_text_status(&build->name) == OD_OK ? od_text_string(&build->name) : NULL;
 }
 
+/* A flat mesh has no hull, and stays as it is. */
+static bool add_collider(builder *build, od_collider collider, bool as_hulls) {
+    int count = as_hulls ? od_shape_solid_count(collider.shape) : 0;
+    bool added = count > 0 || od_array_push(&build->colliders, collider);
+    for (int i = 0; added && i < count; i++) {
+        od_collider hull = collider;
+        hull.shape = od_shape_solid(collider.shape, i);
+        added = od_array_push(&build->colliders, hull);
+    }
+    return added;
+}
+
 static od_status choose_colliders(builder *build, int link) {
     const od_blueprint_link *plan = build->rig->links[link].plan;
+    bool as_hulls = build->def->hulls && od_glob_matches(build->def->hulls, plan->name);
     build->colliders.count = 0;
     for (int i = 0; i < plan->colliders.count; i++) {
         od_collider collider = plan->colliders.items[i];
@@ -90,7 +103,7 @@ static od_status choose_colliders(builder *build, int link) {
             od_warn("link \"%s/%s\" moves, so a collision %s that has no volume is left out",
                     build->def->name, plan->name,
                     od_shape_type_name(od_shape_get_type(collider.shape)));
-        } else if (!od_array_push(&build->colliders, collider)) {
+        } else if (!add_collider(build, collider, as_hulls)) {
             return OD_NO_MEMORY;
         }
     }
@@ -220,7 +233,8 @@ static od_status build_links(builder *build) {
     rig->fixed_base = def->base == OD_BASE_AUTO ? root_is_world : def->base == OD_BASE_FIXED;
     rig->self_collision = def->self_collision;
     build->group = def->self_collision ? 0 : od_scene_new_group(build->scene);
-    if (choose_hosts(rig, def) || check_link_materials(rig, def)) {
+    if (choose_hosts(rig, def) || check_link_materials(rig, def) ||
+        (def->hulls && od_rig_require_links(rig, def->name, def->hulls))) {
         return od_last_status();
     }
     place_at_start(rig, def->pose);

@@ -65,10 +65,8 @@ static od_mass mass_of_shapes(const od_robot_rig *rig, int host) {
         for (int j = 0; rig->links[i].host == host && j < plan->colliders.count; j++) {
             const od_collider *collider = &plan->colliders.items[j];
             od_pose pose = od_pose_mul(pose_in_host(rig, i), collider->pose);
-            for (int k = 0; k < od_shape_solid_count(collider->shape); k++) {
-                od_mass solid = od_shape_mass(od_shape_solid(collider->shape, k), GUESSED_DENSITY);
-                sum = od_mass_combine(sum, od_mass_transform(solid, pose));
-            }
+            od_mass solid = od_shape_mass(collider->shape, GUESSED_DENSITY);
+            sum = od_mass_combine(sum, od_mass_transform(solid, pose));
         }
     }
     return sum.mass > LEAST_GUESS ? sum : (od_mass){0};

@@ -3,6 +3,7 @@
  * points, which it cannot pass without touching, until the gap closes. */
 #include "physics/collide/cast.h"
 
+#include "geometry/triangle_mesh.h"
 #include "physics/collide/colliders.h"
 #include "physics/collide/measure.h"
 
@@ -12,9 +13,9 @@ enum { MOST_ADVANCES = 40, MOST_SHRINKINGS = 8 };
 #define TOUCH 1e-6
 
 void od_advance_cast(od_cast *c, const od_piece *target, double travelled, od_vec3 guess) {
-    od_piece moved = *c->moving;
     for (int step = 0; step < MOST_ADVANCES && travelled <= c->distance; step++) {
-        moved.position = od_add_scaled(c->moving->position, c->direction, travelled);
+        od_piece moved = *c->moving;
+        od_piece_shift(&moved, od_scale(c->direction, travelled));
         od_gap gap;
         if (!od_convex_gap(&moved, target, guess, c->distance - travelled + c->touch, &gap)) {
             return;
@@ -73,12 +74,37 @@ static void cast_at_piece(od_cast *c, const od_piece *target) {
     }
 }
 
+/* A mesh is carried one triangle at a time. Those at the back of a solid can meet nothing first. */
+static void cast_mesh_at_piece(od_cast *c, const od_piece *target) {
+    const od_piece *whole = c->moving;
+    od_piece bare = *whole;
+    bare.rounding = 0;
+    od_gap gap;
+    if (od_piece_gap(&bare, target, whole->rounding - c->touch, &gap)) {
+        od_record_overlap(c);
+    }
+    const od_triangle_mesh *mesh = &whole->shape->mesh;
+    od_vec3 direction = od_mat3_apply_transposed(&whole->axes, c->direction);
+    for (int i = 0; i < mesh->triangle_count && !c->overlaps; i++) {
+        od_triangle triangle = od_mesh_triangle_at(mesh, i);
+        if (!mesh->triangles[i].closed ||
+            od_dot(od_outward_cross(mesh, &triangle), direction) > 0) {
+            od_piece piece;
+            od_place_shell_triangle(&piece, whole, &triangle);
+            piece.rounding = whole->rounding;
+            c->moving = &piece;
+            cast_at_piece(c, target);
+            c->moving = whole;
+        }
+    }
+}
+
 od_caster od_caster_make(const od_shape *shape, const od_pose *pose, double rounding,
                          od_vec3 direction) {
     od_caster caster = {.origin = pose->position, .direction = direction, .growth = rounding};
     od_place_shape(&caster.piece, shape, pose, pose->position);
     caster.piece.rounding += rounding;
-    caster.piece.size += rounding;
+    caster.piece.size = od_min(caster.piece.size, od_length(shape->half)) + rounding;
     return caster;
 }
 
@@ -106,7 +132,7 @@ bool od_cast_shape(const od_caster *caster, const od_shape *shape, const od_pose
                  .direction = caster->direction,
                  .touch = TOUCH * caster->piece.size,
                  .distance = hit->distance};
-    cast_at_piece(&c, &target);
+    (caster->piece.kind == OD_SHAPE_MESH ? cast_mesh_at_piece : cast_at_piece)(&c, &target);
     if (c.found) {
         hit->depth = c.overlaps ? measure_overlap(&c, caster, &target) : 0;
         hit->distance = c.distance;

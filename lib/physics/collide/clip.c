@@ -308,8 +308,14 @@ void od_manifold_around(const od_piece *a, const od_piece *b, const od_gap *gap,
 
     double size = od_max(od_min(a->size, b->size), od_min(of_a.disc_radius, of_b.disc_radius));
     double least = INFINITY;
-    for (int i = 0; i < p.count; i++) {
-        least = od_min(least, p.points[i].separation);
+    for (int i = p.count - 1; i >= 0; i--) {
+        /* A round side is only approximated off its line, and nothing is deeper than the gap. */
+        if (p.points[i].separation < gap->distance - DEPTH_SLACK * size) {
+            p.points[i] = p.points[--p.count];
+        } else {
+            p.points[i].separation = od_max(p.points[i].separation, gap->distance);
+            least = od_min(least, p.points[i].separation);
+        }
     }
     if (least > gap->distance + DEPTH_SLACK * size) {
         p.points[p.count++] = od_point_beyond(gap->point_a, 0, gap->normal, gap->distance);

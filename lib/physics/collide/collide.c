@@ -1,8 +1,8 @@
 /* The dispatch table. */
 #include "physics/collide/colliders.h"
 
-#define AGAINST_SURFACES                                                                   \
-    [OD_SHAPE_PLANE] = od_collide_convex_plane, [OD_SHAPE_MESH] = od_collide_convex_shell, \
+#define AGAINST_SURFACES                                                                  \
+    [OD_SHAPE_PLANE] = od_collide_convex_plane, [OD_SHAPE_MESH] = od_collide_convex_mesh, \
     [OD_SHAPE_HEIGHTFIELD] = od_collide_convex_shell
 
 /* Each pair is listed one way round. Two planes have no collider. */
@@ -26,10 +26,11 @@ static od_pair_collider *const colliders[OD_PIECE_KINDS][OD_PIECE_KINDS] = {
                            [OD_SHAPE_CONVEX] = od_collide_convex,
                            AGAINST_SURFACES},
     [OD_SHAPE_CONVEX] = {[OD_SHAPE_CONVEX] = od_collide_convex, AGAINST_SURFACES},
-    [OD_TRIANGLE] = {AGAINST_SURFACES},
-    [OD_SHAPE_MESH] = {[OD_SHAPE_PLANE] = od_collide_shell_any,
-                       [OD_SHAPE_MESH] = od_collide_shell_any,
-                       [OD_SHAPE_HEIGHTFIELD] = od_collide_shell_any},
+    [OD_TRIANGLE] = {[OD_SHAPE_PLANE] = od_collide_convex_plane,
+                     [OD_SHAPE_HEIGHTFIELD] = od_collide_convex_shell},
+    [OD_SHAPE_MESH] = {[OD_SHAPE_PLANE] = od_collide_mesh_plane,
+                       [OD_SHAPE_MESH] = od_collide_mesh_shell,
+                       [OD_SHAPE_HEIGHTFIELD] = od_collide_mesh_shell},
     [OD_SHAPE_HEIGHTFIELD] =
         {[OD_SHAPE_PLANE] = od_collide_shell_any, [OD_SHAPE_HEIGHTFIELD] = od_collide_shell_any},
 };

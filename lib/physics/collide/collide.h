@@ -43,8 +43,8 @@ od_pose od_sweep_pose(const od_sweep *sweep, double fraction);
  * Shapes that start so give 0. */
 bool od_time_of_impact(const od_sweep *a, const od_sweep *b, double reach, double *fraction);
 
-/* A ball that lies inside a convex shape and is about as large as fits, in the shape's frame.
- * Other shapes give radius 0. */
+/* A ball that lies inside a convex shape or a dynamic body's mesh and is about as large as fits, in
+ * the shape's frame. Other shapes give radius 0. */
 typedef struct od_ball {
     od_vec3 center;
     double radius;

@@ -12,7 +12,17 @@ typedef int od_pair_collider(const od_piece *a, const od_piece *b, double margin
 od_pair_collider od_collide_pieces; /* any two, through the table */
 od_pair_collider od_collide_spheres, od_collide_capsules, od_collide_sphere_box,
     od_collide_sphere_cylinder, od_collide_capsule_box, od_collide_boxes, od_collide_convex,
-    od_collide_convex_plane, od_collide_convex_shell, od_collide_shell_any;
+    od_collide_convex_plane, od_collide_convex_shell, od_collide_shell_any, od_collide_convex_mesh,
+    od_collide_mesh_plane, od_collide_mesh_shell;
+
+/* A mesh against a mesh or terrain, by their triangles alone. */
+od_pair_collider od_collide_shells;
+
+/* The same pair, which must not cross. False if they are more than `limit` apart. */
+bool od_gap_between_shells(const od_piece *a, const od_piece *b, double limit, od_gap *gap);
+
+/* Whether a mesh is inside a closed one that is not dynamic, which is then hollow to it. */
+bool od_is_room_around(const od_piece *room, const od_piece *mesh);
 
 /* A point at some separation from a surface, given by the spot on that surface or its skeleton. */
 static inline od_manifold_point od_point_beyond(od_vec3 on_skeleton, double rounding,
@@ -39,9 +49,39 @@ double od_manifold_separation(const od_manifold *manifold);
 
 enum { OD_MOST_CANDIDATES = 64 };
 
+/* The cosine of half a degree, within which candidates that bear load are joined. */
+#define OD_SAME_NORMAL 0.99996
+
 /* Joins candidates whose normals agree, deepest first, and returns how many manifolds they make. */
 int od_merge_candidates(const od_manifold *candidates, int count, double tolerance,
                         od_manifold manifolds[OD_MAX_MANIFOLDS]);
+
+/* Candidates that are made from any number of loose points. */
+typedef struct od_candidates {
+    double tolerance;
+    int count;
+    od_manifold manifolds[OD_MOST_CANDIDATES];
+} od_candidates;
+
+static inline void od_start_candidates(od_candidates *candidates, double tolerance) {
+    candidates->tolerance = tolerance;
+    candidates->count = 0;
+}
+
+void od_add_candidate_point(od_candidates *candidates, od_vec3 normal, od_manifold_point point);
+
+/* Merges a full list of candidates in place, to make room. Returns how many are left. */
+int od_thin_candidates(od_manifold *candidates, int count, double tolerance);
+
+/* The shifts whose part along the normal is at most the offset. */
+typedef struct od_half_space {
+    od_vec3 normal;
+    double offset;
+} od_half_space;
+
+/* The shortest shift in up to OD_MOST_CANDIDATES half-spaces, or a compromise if they share none.
+ */
+od_vec3 od_shortest_shift(const od_half_space *bounds, int count);
 
 /* The deepest place of some manifolds, or the middle where a line or face is as deep. */
 od_gap od_deepest_gap(const od_manifold *manifolds, int count, double tolerance);

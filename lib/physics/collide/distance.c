@@ -30,6 +30,9 @@ static bool gap_from_shell(const od_piece *shell, const od_piece *other, double 
         *gap = od_deepest_gap(manifolds, count, 0);
         return gap->distance <= limit;
     }
+    if (shell->kind == OD_SHAPE_MESH && od_piece_is_shell(other)) {
+        return od_gap_between_shells(shell, other, limit, gap);
+    }
     od_piece local = od_piece_aligned_with(other, shell);
     od_piece_shift(&local, od_piece_inward(shell, other->position));
     od_probe probe = od_probe_around(od_piece_bounds(&local));
@@ -43,7 +46,8 @@ static bool gap_to_plane(const od_piece *a, const od_piece *plane, double limit,
     od_vec3 normal = od_negate(plane->axes.z), tip;
     if (od_piece_is_shell(a)) {
         od_vec3 local = od_mat3_apply_transposed(&a->axes, normal);
-        tip = od_piece_outward(a, od_shape_support(a->shape, local));
+        const od_shape *outline = od_shape_is_concave(a->shape) ? a->shape->mesh.hull : a->shape;
+        tip = od_piece_outward(a, od_shape_support(outline, local));
     } else {
         tip = od_piece_tip(a, normal);
     }
@@ -55,7 +59,7 @@ bool od_piece_gap(const od_piece *a, const od_piece *b, double limit, od_gap *ga
     if (b->kind == OD_SHAPE_PLANE) {
         return a->kind != OD_SHAPE_PLANE && gap_to_plane(a, b, limit, gap);
     }
-    if (od_piece_is_shell(a)) {
+    if (od_piece_is_shell(a) && (a->kind == OD_SHAPE_MESH || b->kind != OD_SHAPE_MESH)) {
         return gap_from_shell(a, b, limit, gap);
     }
     if (a->kind != OD_SHAPE_PLANE && !od_piece_is_shell(b)) {

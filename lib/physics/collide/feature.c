@@ -64,7 +64,7 @@ static void cylinder_feature(const od_piece *cylinder, od_vec3 local, od_feature
 
 static void hull_feature(const od_piece *piece, od_vec3 local, od_feature *feature) {
     const od_hull *hull = &piece->shape->hull;
-    int vertex = od_farthest_point(hull->vertices, hull->vertex_count, local);
+    int vertex = od_hull_support(hull, local);
     const od_hull_face *face = &hull->faces[hull->fans[hull->fan_starts[vertex]]];
     for (int i = hull->fan_starts[vertex] + 1; i < hull->fan_starts[vertex + 1]; i++) {
         const od_hull_face *other = &hull->faces[hull->fans[i]];

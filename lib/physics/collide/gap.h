@@ -2,6 +2,7 @@
 #ifndef OD_PHYSICS_COLLIDE_GAP_H
 #define OD_PHYSICS_COLLIDE_GAP_H
 
+#include "geometry/nearest.h"
 #include "physics/collide/piece.h"
 
 #include <odeon/query.h>
@@ -27,9 +28,6 @@ static inline od_gap od_gap_reversed(const od_gap *gap) {
                     .point_b = gap->point_a,
                     .normal = od_negate(gap->normal)};
 }
-
-/* The point of a triangle that is nearest to the origin, and the weights of the corners in it. */
-od_vec3 od_nearest_on_triangle(od_vec3 a, od_vec3 b, od_vec3 c, double weights[3]);
 
 /* A point of the set of all differences between a point of a and one of b. The skeletons overlap
  * when that set holds the origin, and are otherwise as far apart as it is from the origin. */

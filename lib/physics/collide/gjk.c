@@ -9,54 +9,6 @@ typedef struct simplex {
     int count;
 } simplex;
 
-static od_vec3 nearest_on_segment(od_vec3 a, od_vec3 b, double *weight_a, double *weight_b) {
-    od_vec3 edge = od_sub(b, a);
-    double along = -od_dot(a, edge), length_squared = od_length_squared(edge);
-    *weight_b = along <= 0 ? 0 : along >= length_squared ? 1 : along / length_squared;
-    *weight_a = 1 - *weight_b;
-    if (*weight_b == 0 || *weight_a == 0) {
-        return *weight_b == 0 ? a : b;
-    }
-    /* Unlike a sum of the ends, this is square to the edge however near the origin it is. */
-    return od_scale(od_cross(edge, od_cross(a, edge)), 1 / length_squared);
-}
-
-od_vec3 od_nearest_on_triangle(od_vec3 a, od_vec3 b, od_vec3 c, double weights[3]) {
-    od_vec3 ab = od_sub(b, a), bc = od_sub(c, b), ca = od_sub(a, c), normal = od_cross(ab, bc);
-    double shares[3] = {od_dot(normal, od_cross(b, bc)), od_dot(normal, od_cross(c, ca)),
-                        od_dot(normal, od_cross(a, ab))};
-    double whole = od_length_squared(normal);
-    bool has_area = whole > 1e-24 * od_length_squared(ab) * od_length_squared(bc);
-    if (has_area && shares[0] > 0 && shares[1] > 0 && shares[2] > 0) {
-        double scale = 1 / (shares[0] + shares[1] + shares[2]);
-        for (int k = 0; k < 3; k++) {
-            weights[k] = shares[k] * scale;
-        }
-        return od_scale(normal, od_dot(normal, a) / whole);
-    }
-
-    const od_vec3 corners[5] = {a, b, c, a, b};
-    od_vec3 nearest = a;
-    double least = INFINITY;
-    weights[0] = 1;
-    weights[1] = weights[2] = 0;
-    for (int k = 0; k < 3; k++) {
-        if (has_area && shares[k] > 0) {
-            continue;
-        }
-        double first, second;
-        od_vec3 point = nearest_on_segment(corners[k + 1], corners[k + 2], &first, &second);
-        if (od_length_squared(point) < least) {
-            least = od_length_squared(point);
-            nearest = point;
-            weights[k] = 0;
-            weights[(k + 1) % 3] = first;
-            weights[(k + 2) % 3] = second;
-        }
-    }
-    return nearest;
-}
-
 /* Only faces with the newest corner can be nearer than the face that it was added to. */
 static od_vec3 nearest_on_tetrahedron(simplex *s) {
     od_vec3 apex = s->corners[3].point, nearest = od_vec3_all(0);
@@ -91,7 +43,7 @@ static od_vec3 shrink_to_nearest(simplex *s) {
     od_vec3 nearest = c[0].point;
     s->weights[0] = 1;
     if (s->count == 2) {
-        nearest = nearest_on_segment(c[0].point, c[1].point, &s->weights[0], &s->weights[1]);
+        nearest = od_nearest_on_segment(c[0].point, c[1].point, &s->weights[0], &s->weights[1]);
     } else if (s->count == 3) {
         nearest = od_nearest_on_triangle(c[0].point, c[1].point, c[2].point, s->weights);
     } else if (s->count == 4) {

@@ -10,7 +10,7 @@
 bool od_cast_ray(od_vec3 origin, od_vec3 direction, const od_shape *shape, const od_pose *pose,
                  od_hit *hit);
 
-/* A convex shape, grown by a rounding, about to be carried along a direction. */
+/* A convex shape or a mesh, grown by a rounding, about to be carried along a direction. */
 typedef struct od_caster {
     od_piece piece; /* about its own position */
     od_vec3 origin, direction;

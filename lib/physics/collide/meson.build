@@ -4,8 +4,11 @@ core_sources += files(
   'cast_shell.c',
   'clip.c',
   'collide.c',
+  'concave.c',
   'distance.c',
   'epa.c',
+  'facet_pair.c',
+  'facet_search.c',
   'feature.c',
   'gjk.c',
   'impact.c',
@@ -16,5 +19,6 @@ core_sources += files(
   'reduce.c',
   'round.c',
   'shell_contacts.c',
+  'shell_shell.c',
   'shell_triangle.c',
 )

@@ -36,8 +36,7 @@ od_bounds od_piece_bounds(const od_piece *piece) {
 
 od_vec3 od_piece_center(const od_piece *piece) {
     if (piece->kind == OD_TRIANGLE) {
-        return od_scale(od_add(od_add(piece->corners[0], piece->corners[1]), piece->corners[2]),
-                        1.0 / 3);
+        return od_triangle_middle(piece->corners);
     }
     return piece->kind == OD_SHAPE_CONVEX ? od_piece_outward(piece, piece->shape->incenter)
                                           : piece->position;
@@ -49,8 +48,7 @@ static double end_or_middle(double half, double cosine) {
 
 static od_vec3 hull_tip(const od_shape *shape, od_vec3 direction) {
     const od_hull *hull = &shape->hull;
-    od_vec3 farthest =
-        hull->vertices[od_farthest_point(hull->vertices, hull->vertex_count, direction)];
+    od_vec3 farthest = hull->vertices[od_hull_support(hull, direction)];
     double level = od_dot(farthest, direction) - LEVEL * od_vec3_greatest(shape->half);
     od_vec3 sum = od_vec3_all(0);
     int count = 0;

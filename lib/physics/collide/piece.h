@@ -38,7 +38,7 @@ static inline void od_place_shape(od_piece *piece, const od_shape *shape, const 
     piece->position = od_sub(pose->position, origin);
     piece->axes = od_mat3_from_quat(pose->rotation);
     piece->rounding = shape->rounding;
-    piece->size = od_shape_is_convex(shape) ? shape->inradius : INFINITY;
+    piece->size = od_shape_scale(shape);
 }
 
 static inline void od_place_triangle(od_piece *piece, od_vec3 a, od_vec3 b, od_vec3 c) {
@@ -98,7 +98,7 @@ static inline od_vec3 od_piece_support(const od_piece *piece, od_vec3 direction)
         local = od_v3(local.x * stretch, local.y * stretch, copysign(shape->half_length, local.z));
     } else {
         const od_hull *hull = &shape->hull;
-        local = hull->vertices[od_farthest_point(hull->vertices, hull->vertex_count, local)];
+        local = hull->vertices[od_hull_support(hull, local)];
     }
     return od_piece_outward(piece, local);
 }

@@ -3,7 +3,7 @@
 
 typedef struct local_ray {
     od_vec3 origin, direction;
-    bool front_only;
+    const od_shape *shape;
     bool found;
     double distance;
     od_vec3 normal; /* of any length */
@@ -121,6 +121,15 @@ static stretch within_solid(const local_ray *ray, const od_shape *shape) {
     }
 }
 
+/* Terrain is solid, and so is a dynamic body's mesh where it is closed. */
+static bool comes_from_within(const od_shape *shell, int triangle, double approach) {
+    if (!od_shape_is_concave(shell)) {
+        return shell->type == OD_SHAPE_HEIGHTFIELD && approach < 0;
+    }
+    const od_mesh_triangle *known = &shell->mesh.triangles[triangle];
+    return known->closed && approach * known->outward < 0;
+}
+
 /* Triangles reach a hair beyond their edges, so that no ray slips between two. */
 static double cast_at_triangle(const od_triangle *triangle, double limit, void *context) {
     const double hair = 1e-9;
@@ -129,7 +138,7 @@ static double cast_at_triangle(const od_triangle *triangle, double limit, void *
     od_vec3 second = od_sub(triangle->corners[2], triangle->corners[0]);
     od_vec3 normal = od_cross(first, second);
     double approach = -od_dot(normal, ray->direction);
-    if (approach == 0 || (ray->front_only && approach < 0)) {
+    if (approach == 0 || comes_from_within(ray->shape, triangle->index, approach)) {
         return limit;
     }
     od_vec3 offset = od_sub(ray->origin, triangle->corners[0]);
@@ -147,7 +156,7 @@ bool od_cast_ray(od_vec3 origin, od_vec3 direction, const od_shape *shape, const
     od_mat3 axes = od_mat3_from_quat(pose->rotation);
     local_ray ray = {.origin = od_mat3_apply_transposed(&axes, od_sub(origin, pose->position)),
                      .direction = od_mat3_apply_transposed(&axes, direction),
-                     .front_only = shape->type == OD_SHAPE_HEIGHTFIELD,
+                     .shape = shape,
                      .distance = od_min(hit->distance, 1e300)};
     if (shape->type == OD_SHAPE_MESH || shape->type == OD_SHAPE_HEIGHTFIELD) {
         od_probe probe = od_probe_along((od_bounds){ray.origin, ray.origin}, ray.direction);

@@ -159,3 +159,18 @@ od_gap od_deepest_gap(const od_manifold *manifolds, int count, double tolerance)
                     .point_b = od_add_scaled(middle, deepest->normal, separation / 2),
                     .normal = deepest->normal};
 }
+
+/* Hildreth's method. */
+od_vec3 od_shortest_shift(const od_half_space *bounds, int count) {
+    enum { SWEEPS = 32 };
+    double pushes[OD_MOST_CANDIDATES] = {0};
+    od_vec3 shift = {0};
+    for (int sweep = 0; sweep < SWEEPS; sweep++) {
+        for (int i = 0; i < count; i++) {
+            double change = od_max(od_dot(shift, bounds[i].normal) - bounds[i].offset, -pushes[i]);
+            pushes[i] += change;
+            shift = od_add_scaled(shift, bounds[i].normal, -change);
+        }
+    }
+    return shift;
+}

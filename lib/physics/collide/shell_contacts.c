@@ -1,14 +1,13 @@
 /* Contacts with meshes and terrain: their triangles' manifolds are gathered, sifted and merged. */
 #include "physics/collide/shell_pair.h"
 
-/* Ratios of two depths. */
+/* A ratio of two depths. */
 #define CLEARLY_DEEPER 1.02
-#define LONGEST_DETOUR 3
 
 /* A floor does not free a tip that has slid into the foot of a wall. */
 static bool may_free(const od_gathering *g, int shield, int candidate) {
     double move = od_max(-od_manifold_separation(&g->candidates[shield]), g->tolerance);
-    return g->barriers[candidate].least_move < LONGEST_DETOUR * move;
+    return g->barriers[candidate].least_move < OD_LONGEST_DETOUR * move;
 }
 
 /* A piece that has just entered a wall is far under the plane of the wall's top. Such a point lies
@@ -28,11 +27,34 @@ static bool is_shielded(const od_gathering *g, int candidate, const od_manifold_
     return false;
 }
 
-static int condense(od_gathering *g, od_manifold *manifolds) {
-    if (g->count == 1) {
-        manifolds[0] = g->candidates[0];
-        return 1;
+static void drop_empty(od_gathering *g) {
+    int kept = 0;
+    for (int i = 0; i < g->count; i++) {
+        if (g->candidates[i].count > 0) {
+            g->barriers[kept] = g->barriers[i];
+            g->candidates[kept++] = g->candidates[i];
+        }
     }
+    g->count = kept;
+}
+
+/* A face's normal only stands in for the way out. Where they will be merged, the exact one rules.
+ */
+static void prefer_exact_normals(od_gathering *g) {
+    for (int exact = 0; exact < g->count; exact++) {
+        bool overlaps =
+            g->barriers[exact].is_exact && g->barriers[exact].separation < -g->tolerance;
+        for (int i = 0; overlaps && i < g->count; i++) {
+            od_vec3 normal = g->candidates[exact].normal;
+            if (!g->barriers[i].is_exact &&
+                od_dot(g->candidates[i].normal, normal) > OD_SAME_NORMAL) {
+                g->candidates[i].normal = normal;
+            }
+        }
+    }
+}
+
+static void drop_shielded(od_gathering *g) {
     for (int i = 0; i < g->count; i++) {
         od_manifold *candidate = &g->candidates[i];
         for (int k = candidate->count - 1; k >= 0; k--) {
@@ -41,21 +63,24 @@ static int condense(od_gathering *g, od_manifold *manifolds) {
             }
         }
     }
-    int kept = 0;
-    for (int i = 0; i < g->count; i++) {
-        if (g->candidates[i].count > 0) {
-            g->candidates[kept++] = g->candidates[i];
-        }
+    drop_empty(g);
+}
+
+static int condense(od_gathering *g, od_manifold *manifolds) {
+    if (g->count == 1) {
+        manifolds[0] = g->candidates[0];
+        return 1;
     }
-    return od_merge_candidates(g->candidates, kept, g->tolerance, manifolds);
+    drop_shielded(g);
+    prefer_exact_normals(g);
+    return od_merge_candidates(g->candidates, g->count, g->tolerance, manifolds);
 }
 
 void od_gather_candidate(od_gathering *g, const od_manifold *candidate, od_barrier behind) {
     if (g->count == OD_MOST_CANDIDATES) {
-        od_manifold merged[OD_MAX_MANIFOLDS];
-        g->count = condense(g, merged);
+        drop_shielded(g);
+        g->count = od_thin_candidates(g->candidates, g->count, g->tolerance);
         for (int i = 0; i < g->count; i++) {
-            g->candidates[i] = merged[i];
             g->barriers[i] = (od_barrier){0, -INFINITY};
         }
     }
@@ -65,11 +90,7 @@ void od_gather_candidate(od_gathering *g, const od_manifold *candidate, od_barri
 
 static bool is_on_overlaps(const od_overlaps *o, od_vec3 point, double tolerance) {
     for (const od_vec3 *corners = o->corners; corners < o->corners + o->count; corners += 3) {
-        double weights[3];
-        od_vec3 nearest =
-            od_nearest_on_triangle(od_sub(corners[0], point), od_sub(corners[1], point),
-                                   od_sub(corners[2], point), weights);
-        if (od_length(nearest) <= tolerance) {
+        if (od_length(od_offset_to_triangle(point, corners)) <= tolerance) {
             return true;
         }
     }
@@ -90,17 +111,23 @@ static void gather_gap(od_gathering *g, const od_gap *gap) {
     od_gather_candidate(g, &candidate, od_barrier_at(gap));
 }
 
-/* Across a hollow, the hull is not the shell. A piece that barely touches both sides is deep in it,
- * and the way out is then a long one past a corner, or on through the bottom. */
-static bool is_true_way_out(const od_shell_pair *pair, const od_gap *gap) {
-    const od_overlaps *o = &pair->overlaps;
-    return -gap->distance < LONGEST_DETOUR * o->deepest &&
-           is_on_overlaps(o, gap->point_b, pair->found.tolerance);
+static void drop_points_below(od_gathering *g, double separation) {
+    for (od_manifold *candidate = g->candidates; candidate < g->candidates + g->count;
+         candidate++) {
+        for (int k = candidate->count - 1; k >= 0; k--) {
+            if (candidate->points[k].separation < separation) {
+                candidate->points[k] = candidate->points[--candidate->count];
+            }
+        }
+    }
+    drop_empty(g);
 }
 
 /* At a sharp point each triangle's own way out may be hidden by the next, which leaves only the
- * faces, or nothing. The way out of the hull of those triangles serves if it is shorter, or if it
- * is a true one. */
+ * faces, or nothing. The way out of the hull of those triangles frees the piece, so whatever is
+ * deeper is a detour. Across a hollow the hull is not the shell, though: a piece that barely
+ * touches both sides is deep in it, and leaves by a long way past a corner, or on through the
+ * bottom. */
 static void try_hull_of_overlaps(od_shell_pair *pair) {
     od_overlaps *o = &pair->overlaps;
     od_shape cloud = {.hull = {.vertices = o->corners, .vertex_count = o->count}};
@@ -109,9 +136,16 @@ static void try_hull_of_overlaps(od_shell_pair *pair) {
                      .axes = od_mat3_diagonal(od_vec3_all(1)),
                      .size = pair->convex.size};
     od_gap gap;
-    if (od_convex_gap(&pair->convex, &hull, o->corners[0], 0, &gap) &&
-        (gap.distance > least_separation(&pair->found) / CLEARLY_DEEPER ||
-         is_true_way_out(pair, &gap))) {
+    if (!od_convex_gap(&pair->convex, &hull, o->corners[0], 0, &gap)) {
+        return;
+    }
+    bool is_shorter = gap.distance > least_separation(&pair->found) / CLEARLY_DEEPER;
+    if (is_shorter) {
+        drop_points_below(&pair->found, CLEARLY_DEEPER * gap.distance);
+    }
+    if (is_on_overlaps(o, gap.point_b, pair->found.tolerance)
+            ? is_shorter || -gap.distance < OD_LONGEST_DETOUR * o->deepest
+            : is_shorter && least_separation(&pair->found) == 0) {
         gather_gap(&pair->found, &gap);
     }
 }
@@ -218,7 +252,7 @@ static void collide_triangle(const od_triangle *triangle, void *context) {
     }
 }
 
-/* A shell against a plane or another shell. Neither can be dynamic, so this serves overlap reports,
+/* A shell against a plane, or two terrains. Neither is dynamic, so this serves overlap reports,
  * and the depths are those of single triangles. */
 int od_collide_shell_any(const od_piece *a, const od_piece *b, double margin,
                          od_manifold *manifolds) {

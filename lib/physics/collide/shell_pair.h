@@ -4,6 +4,9 @@
 
 #include "physics/collide/colliders.h"
 
+/* A way out is a detour if it is more than this many times as long as the shortest. */
+#define OD_LONGEST_DETOUR 3
+
 /* A plane that the shell is behind where it touches, and how far the whole piece is from it. */
 typedef struct od_barrier {
     double offset, separation;

@@ -213,7 +213,9 @@ static void touch_anywhere(od_shell_pair *pair, const facing_triangle *t) {
     bool reaches_around =
         gap.distance > 0 ? separation <= 0
                          : facing < 0 && separation < 4 * gap.distance - DEEP * pair->convex.size;
-    if (separation < INFINITY && !reaches_around) {
+    bool is_detour =
+        gap.distance < 0 && separation < OD_LONGEST_DETOUR * gap.distance - pair->found.tolerance;
+    if (separation < INFINITY && !reaches_around && !is_detour) {
         gather_face(pair, t, &candidate, -gap.distance);
     }
     double depth = -od_min(gap.distance, gap.distance > 0 ? 0 : separation);

@@ -1,6 +1,7 @@
 core_sources += files(
   'contact_list.c',
   'manifold.c',
+  'mesh_side.c',
   'narrow_phase.c',
   'ode_narrow_phase.c',
   'overlap.c',

@@ -1,7 +1,9 @@
 #include "physics/contact/narrow_phase.h"
 
 #include "base/scalar.h"
+#include "geometry/shape.h"
 #include "physics/contact/manifold.h"
+#include "physics/contact/mesh_side.h"
 #include "physics/contact/speculative.h"
 #include "physics/contact/spread.h"
 #include "physics/contact/surface.h"
@@ -31,18 +33,26 @@ bool od_pair_is_live(const od_tick *tick, const od_pair *pair) {
            (!tick->hooks.allow_pair || tick->hooks.allow_pair(tick->hooks.context, pair));
 }
 
+static int collide_pair(const od_tick *tick, const od_pair *pair, double margin,
+                        od_manifold collisions[OD_MAX_MANIFOLDS]) {
+    if (tick->hooks.collide) {
+        return tick->hooks.collide(tick->hooks.context, pair, margin, collisions);
+    }
+    const od_geom *a = &tick->world->geoms.items[pair->geoms[0]];
+    const od_geom *b = &tick->world->geoms.items[pair->geoms[1]];
+    bool has_mesh = a->shape->type == OD_SHAPE_MESH || b->shape->type == OD_SHAPE_MESH;
+    return has_mesh && !pair->sensing
+               ? od_collide_from_own_side(tick->world, pair, margin, collisions)
+               : od_collide(a->shape, &a->world_pose, b->shape, &b->world_pose, margin, collisions);
+}
+
 int od_find_manifolds(const od_tick *tick, const od_pair *pair, double margin,
                       od_contact_manifold manifolds[OD_MAX_MANIFOLDS]) {
     const od_world *world = tick->world;
-    const od_geom *a = &world->geoms.items[pair->geoms[0]];
-    const od_geom *b = &world->geoms.items[pair->geoms[1]];
     od_manifold collisions[OD_MAX_MANIFOLDS];
-    int count =
-        tick->hooks.collide
-            ? tick->hooks.collide(tick->hooks.context, pair, margin, collisions)
-            : od_collide(a->shape, &a->world_pose, b->shape, &b->world_pose, margin, collisions);
-    const od_vec3 centers[2] = {world->rigids.items[a->rigid].pose.position,
-                                world->rigids.items[b->rigid].pose.position};
+    int count = collide_pair(tick, pair, margin, collisions);
+    const od_vec3 centers[2] = {world->rigids.items[pair->rigids[0]].pose.position,
+                                world->rigids.items[pair->rigids[1]].pose.position};
     for (int i = 0; i < count; i++) {
         od_manifold_make(&manifolds[i], &collisions[i], centers, world, pair);
         if (collisions[i].count > 1) {

@@ -140,6 +140,11 @@ static void advance(foresight *look, double fraction, od_vec3 shift_of_a) {
 
 static double probe_distance(const foresight *look, double share_of_inradius) {
     double inradius = od_min(look->geoms[0]->inradius, look->geoms[1]->inradius);
+    const od_shape *a = look->geoms[0]->shape, *b = look->geoms[1]->shape;
+    if (a->type == OD_SHAPE_MESH && b->type == OD_SHAPE_MESH) {
+        /* Two thin walls must meet, and not pass through each other. */
+        return od_clamp(od_thinner_inradius(a, b) / 2, 1.5 * ARRIVED, PROBE_DISTANCE);
+    }
     return od_min(PROBE_DISTANCE, inradius * od_min(share_of_inradius, DEEPEST_PROBE_IN_INRADII));
 }
 

@@ -1,7 +1,7 @@
 #include "physics/edit/rigid.h"
 
 #include "base/scalar.h"
-#include "geometry/vector.h"
+#include "geometry/shape.h"
 #include "physics/edit/joint.h"
 #include "physics/space/pair.h"
 #include "physics/space/space.h"
@@ -164,12 +164,11 @@ static void add_geoms(od_world *world, int part_index, const od_body_def *def) {
         const od_collider *collider = &def->colliders[i];
         *next = od_slots_take(&world->geoms);
         od_geom *geom = &world->geoms.items[*next];
-        double inradius = od_inscribed_sphere(collider->shape).radius;
         *geom = (od_geom){
             .shape = collider->shape,
             .pose = od_pose_mul(od_part_mount(world, part).pose, collider->pose),
             .material = collider->material,
-            .inradius = inradius > 0 ? inradius : INFINITY,
+            .inradius = od_shape_scale(collider->shape),
             .rigid = part->rigid,
             .part = part_index,
             .index = i,

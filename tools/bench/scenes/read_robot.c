@@ -121,6 +121,7 @@ bench_description bench_read_robot(const bench_robot_file *file) {
     od_robot_def def = od_robot_defaults();
     def.blueprint = od_retain(bench_made(od_urdf_load(file->path, &urdf)));
     def.base = file->base;
+    def.hulls = "*"; /* which is all that MuJoCo has */
     od_scene_def defaults = od_scene_defaults();
     od_scene *source = od_retain(bench_made(od_scene_create(&defaults)));
     od_robot *robot = bench_made(od_robot_create(source, &def));

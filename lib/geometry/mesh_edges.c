@@ -1,0 +1,245 @@
+/* Which triangles of a mesh meet at each edge, and at which edges and corners the surface bends. */
+#include "geometry/indexing.h"
+#include "geometry/nearest.h"
+#include "geometry/triangle_mesh.h"
+
+/* Both ends of an edge have so many triangles only where a file repeats them. */
+enum { LONGEST_FAN_SEARCH = 256 };
+
+/* Edges that lie along each other meet if they are no farther apart than this, in metres and as a
+ * share of the mesh's size. */
+#define WIDEST_CRACK 2.5e-4
+#define WIDEST_CRACK_SHARE 2e-4
+
+/* A surface that bends by less than this slope is flat. */
+#define FLAT 2e-5
+
+static bool has_corner(const od_mesh_triangle *triangle, int vertex) {
+    return triangle->corners[0] == vertex || triangle->corners[1] == vertex ||
+           triangle->corners[2] == vertex;
+}
+
+/* The triangles of one part. */
+typedef struct span {
+    int first, end;
+} span;
+
+/* The place in a vertex's fan of its first triangle from some index on. */
+static int bisect_fan(const od_triangle_mesh *mesh, int vertex, int triangle) {
+    int low = mesh->fan_starts[vertex], high = mesh->fan_starts[vertex + 1];
+    while (low < high && mesh->fans[low] < triangle) {
+        int middle = low + (high - low) / 2;
+        bool is_before = mesh->fans[middle] < triangle;
+        low = is_before ? middle + 1 : low;
+        high = is_before ? high : middle;
+    }
+    return low;
+}
+
+/* The triangles from some index on that are around whichever of two vertices has fewer. */
+static const int *shorter_fan(const od_triangle_mesh *mesh, int a, int b, int first, int *count) {
+    const int *starts = mesh->fan_starts;
+    int hub = starts[a + 1] - starts[a] < starts[b + 1] - starts[b] ? a : b;
+    int start = bisect_fan(mesh, hub, first);
+    *count = od_min_int(starts[hub + 1] - start, LONGEST_FAN_SEARCH);
+    return mesh->fans + start;
+}
+
+static int find_mates(const od_triangle_mesh *mesh, int triangle, int edge, span among,
+                      od_edge_mate mates[OD_MOST_WINGS]) {
+    const int *own = mesh->triangles[triangle].corners;
+    int from = own[edge], to = own[(edge + 1) % 3], fan_count, count = 0;
+    const int *fan = shorter_fan(mesh, from, to, among.first, &fan_count);
+    for (int i = 0; i < fan_count && fan[i] < among.end && count < OD_MOST_WINGS; i++) {
+        const od_mesh_triangle *other = &mesh->triangles[fan[i]];
+        if (other->outward == 0 || !has_corner(other, from) || !has_corner(other, to)) {
+            continue;
+        }
+        int at = other->corners[0] == to ? 0 : other->corners[1] == to ? 1 : 2;
+        bool agrees = other->corners[(at + 1) % 3] == from;
+        int tip = other->corners[(at + (agrees ? 2 : 1)) % 3];
+        if (tip != own[(edge + 2) % 3]) {
+            mates[count++] = (od_edge_mate){fan[i], tip, agrees};
+        }
+    }
+    return count;
+}
+
+int od_find_edge_mates(const od_triangle_mesh *mesh, int triangle, int edge,
+                       od_edge_mate mates[OD_MOST_WINGS]) {
+    return find_mates(mesh, triangle, edge, (span){0, mesh->triangle_count}, mates);
+}
+
+/* As in a mesh that has both windings. Two parts that share a face each need their own. */
+static bool is_repeated(const od_triangle_mesh *mesh, int triangle, span part) {
+    const int *own = mesh->triangles[triangle].corners;
+    int count;
+    const int *fan = shorter_fan(mesh, own[0], own[1], part.first, &count);
+    for (int i = 0; i < count && fan[i] < triangle; i++) {
+        const od_mesh_triangle *other = &mesh->triangles[fan[i]];
+        if (has_corner(other, own[2]) && has_corner(other, own[1]) && has_corner(other, own[0])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where parts touch, the surface goes on within each. */
+static od_edge_link link_edge(od_triangle_mesh *mesh, int triangle, int edge, span part) {
+    od_edge_mate mates[OD_MOST_WINGS];
+    int count = od_find_edge_mates(mesh, triangle, edge, mates);
+    int none = count == 0 ? OD_NO_WING : OD_SEVERAL_WINGS;
+    mesh->triangles[triangle].wings[edge] = count == 1 ? mates[0].tip : none;
+    if (count > 1) {
+        count = find_mates(mesh, triangle, edge, part, mates);
+    }
+    return count == 1 ? (od_edge_link){mates[0].triangle, mates[0].agrees} : (od_edge_link){none};
+}
+
+static bool make_fans(od_triangle_mesh *mesh) {
+    int corner_count = 3 * mesh->triangle_count;
+    int *corners = od_allocate_zeroed(corner_count, sizeof *corners);
+    for (int i = 0; corners && i < corner_count; i++) {
+        corners[i] = mesh->triangles[i / 3].corners[i % 3];
+    }
+    bool grouped = corners && od_group_by_key(corners, corner_count, mesh->vertex_count,
+                                              &mesh->fan_starts, &mesh->fans);
+    free(corners);
+    for (int i = 0; grouped && i < corner_count; i++) {
+        mesh->fans[i] /= 3;
+    }
+    return grouped;
+}
+
+static span part_span(const od_triangle_mesh *mesh, int part) {
+    return (span){part > 0 ? mesh->part_ends[part - 1] : 0, mesh->part_ends[part]};
+}
+
+od_edge_link *od_link_edges(od_triangle_mesh *mesh) {
+    od_edge_link *links =
+        make_fans(mesh) ? od_allocate_zeroed(mesh->triangle_count, 3 * sizeof *links) : NULL;
+    for (int p = 0; links && p < mesh->part_count; p++) {
+        span part = part_span(mesh, p);
+        for (int i = part.first; i < part.end; i++) {
+            mesh->triangles[i].outward = is_repeated(mesh, i, part) ? 0 : 1;
+        }
+    }
+    for (int p = 0; links && p < mesh->part_count; p++) {
+        span part = part_span(mesh, p);
+        for (int i = 3 * part.first; i < 3 * part.end; i++) {
+            links[i] = link_edge(mesh, i / 3, i % 3, part);
+        }
+    }
+    return links;
+}
+
+typedef struct crack_search {
+    const od_triangle_mesh *mesh;
+    const od_edge_link *links;
+    int triangle, tries;
+    od_vec3 middle, along; /* of the open edge */
+    od_edge_mate mate;
+} crack_search;
+
+static double try_crack(int leaf, double limit, void *context) {
+    const double parallel = 0.95; /* a cosine */
+    crack_search *search = context;
+    od_triangle other = od_mesh_triangle_at(search->mesh, leaf);
+    for (int k = 0; k < 3 && leaf != search->triangle; k++) {
+        const od_edge_link *link = &search->links[3 * leaf + k];
+        if (link->triangle != OD_NO_WING && !link->over_crack) {
+            continue;
+        }
+        od_vec3 from = od_sub(other.corners[k], search->middle);
+        od_vec3 to = od_sub(other.corners[(k + 1) % 3], search->middle);
+        double cosine = od_dot(od_normalize(od_sub(to, from)), search->along), weights[2];
+        double width = od_length(od_nearest_on_segment(from, to, &weights[0], &weights[1]));
+        if (fabs(cosine) > parallel && width <= limit) {
+            int tip = search->mesh->triangles[leaf].corners[(k + 2) % 3];
+            search->mate = (od_edge_mate){leaf, tip, cosine < 0};
+            limit = width;
+        }
+    }
+    return ++search->tries < LONGEST_FAN_SEARCH ? limit : -1;
+}
+
+/* CAD programs tessellate each face alone, which leaves T-junctions, and corners that differ by
+ * rounding. An open edge goes on to the nearest open edge that passes its middle. */
+void od_link_across_cracks(od_triangle_mesh *mesh, od_edge_link *links) {
+    od_bounds bounds = od_bounds_of_points(mesh->vertices, mesh->vertex_count);
+    double widest = od_min(WIDEST_CRACK, WIDEST_CRACK_SHARE * od_distance(bounds.min, bounds.max));
+    for (int i = 0; i < 3 * mesh->triangle_count; i++) {
+        od_mesh_triangle *triangle = &mesh->triangles[i / 3];
+        if (links[i].triangle != OD_NO_WING || triangle->outward == 0) {
+            continue;
+        }
+        od_vec3 from = mesh->vertices[triangle->corners[i % 3]];
+        od_vec3 to = mesh->vertices[triangle->corners[(i + 1) % 3]];
+        crack_search search = {mesh,
+                               links,
+                               i / 3,
+                               .middle = od_lerp(from, to, 0.5),
+                               .along = od_normalize(od_sub(to, from)),
+                               .mate.triangle = -1};
+        od_probe probe = od_probe_around((od_bounds){search.middle, search.middle});
+        od_bvh_probe(&mesh->bvh, &probe, widest, try_crack, &search);
+        if (search.mate.triangle >= 0) {
+            links[i] = (od_edge_link){search.mate.triangle, search.mate.agrees, true};
+            triangle->wings[i % 3] = search.mate.tip;
+        }
+    }
+}
+
+typedef struct vertex_marks {
+    bool bent, convex, owned;
+} vertex_marks;
+
+static void mark_edges(od_triangle_mesh *mesh, int index, const od_edge_link links[3],
+                       vertex_marks *vertices) {
+    od_mesh_triangle *own = &mesh->triangles[index];
+    od_triangle triangle = od_mesh_triangle_at(mesh, index);
+    od_vec3 up = od_normalize(od_outward_cross(mesh, &triangle));
+    for (int k = 0; k < 3; k++) {
+        bool bent = true, convex = true;
+        if (own->wings[k] >= 0) {
+            od_vec3 along = od_sub(triangle.corners[(k + 1) % 3], triangle.corners[k]);
+            od_vec3 step = od_sub(mesh->vertices[own->wings[k]], triangle.corners[k]);
+            step = od_add_scaled(step, along, -od_dot(step, along) / od_dot(along, along));
+            bool folds_back = od_dot(step, od_cross(up, along)) * own->outward > 0;
+            bent = folds_back || od_step_climbs(step, up, FLAT) || !od_step_climbs(step, up, -FLAT);
+            convex = bent && (!own->closed || !od_step_climbs(step, up, FLAT));
+        }
+        bool owns = links[k].over_crack || links[k].triangle < 0 || links[k].triangle > index;
+        own->bent |= bent << (OD_FIRST_EDGE_BIT + k);
+        own->convex |= convex << (OD_FIRST_EDGE_BIT + k);
+        own->owned |= owns << (OD_FIRST_EDGE_BIT + k);
+        for (int end = k; end <= k + 1; end++) {
+            vertices[own->corners[end % 3]].bent |= bent;
+            vertices[own->corners[end % 3]].convex |= convex;
+        }
+    }
+}
+
+bool od_mark_features(od_triangle_mesh *mesh, const od_edge_link *links) {
+    vertex_marks *vertices = od_allocate_zeroed(mesh->vertex_count, sizeof *vertices);
+    if (!vertices) {
+        return false;
+    }
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        if (mesh->triangles[i].outward != 0) {
+            mark_edges(mesh, i, &links[3 * i], vertices);
+        }
+    }
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        od_mesh_triangle *triangle = &mesh->triangles[i];
+        for (int k = 0; k < 3 && triangle->outward != 0; k++) {
+            vertex_marks *vertex = &vertices[triangle->corners[k]];
+            triangle->bent |= vertex->bent << k;
+            triangle->convex |= vertex->convex << k;
+            triangle->owned |= !vertex->owned << k;
+            vertex->owned = true;
+        }
+    }
+    free(vertices);
+    return true;
+}
