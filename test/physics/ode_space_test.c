@@ -309,6 +309,42 @@ TEST(a_mesh_of_one_triangle_holds_every_shape) {
     assert_no_case_off();
 }
 
+/* An L of unit squares in X and Z, one deep, whose step is at Z = 1 from X = 1 to 2. */
+static const od_shape *make_stair(bool inside_out) {
+    static const double outline[6][2] = {{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}};
+    od_vec3 vertices[12];
+    uint32_t indices[60], *next = indices;
+    for (uint32_t i = 0; i < 6; i++) {
+        vertices[i] = od_v3(outline[i][0], -0.5, outline[i][1]);
+        vertices[i + 6] = od_v3(outline[i][0], 0.5, outline[i][1]);
+        uint32_t j = (i + 1) % 6;
+        const uint32_t faces[4][3] = {
+            {i, i + 6, j}, {j, i + 6, j + 6}, {0, i, j}, {6, j + 6, i + 6}};
+        for (int k = 0; k < (i > 0 && j > 0 ? 12 : 6); k++) {
+            *next++ = faces[k / 3][inside_out ? 2 - k % 3 : k % 3];
+        }
+    }
+    od_mesh_shape_def def = od_mesh_shape_defaults();
+    def.vertices = vertices;
+    def.vertex_count = 12;
+    def.indices = indices;
+    def.triangle_count = 20;
+    return od_mesh_shape_create(&def);
+}
+
+TEST(a_concave_body_is_a_trimesh_that_bears_a_ball_in_either_winding) {
+    for (int inside_out = 0; inside_out < 2; inside_out++) {
+        od_scene *scene = ode_scene(G);
+        add_ground(scene);
+        od_body *stair = add_body(scene, body_of(make_stair(inside_out), 30, od_v3(0, 0, 0)));
+        od_body *ball = add_ball(scene, 0.1, 1, od_v3(1.4, 0.2, 1.2));
+        assert_int_equal(dGeomGetClass(od_ode_geom(stair, 0)), dTriMeshClass);
+        run_for(scene, 0.5);
+        assert_vec3_near(od_body_position(ball), od_v3(1.4, 0.2, 1.1), 0.001);
+        assert_near(od_body_contact_force(stair).z, 30 * G, 0.5);
+    }
+}
+
 /* Far from the origin, and about the cell at which ODE's hash space loses pairs. */
 TEST(the_broad_phase_finds_the_pairs_that_odeons_does) {
     for (int far = 0; far < 2; far++) {
@@ -344,6 +380,8 @@ int main(void) {
         cmocka_unit_test_in_sandbox(heaps_of_all_shapes_run_and_their_clones_give_the_same_bits),
         cmocka_unit_test_in_sandbox(a_mesh_of_one_triangle_holds_every_shape),
         cmocka_unit_test_in_sandbox(a_step_from_inside_the_spaces_near_callback_is_no_abort),
+        cmocka_unit_test_in_sandbox(
+            a_concave_body_is_a_trimesh_that_bears_a_ball_in_either_winding),
         cmocka_unit_test_in_sandbox(the_broad_phase_finds_the_pairs_that_odeons_does),
         cmocka_unit_test_in_sandbox(
             an_assertion_in_a_collider_stops_the_scene_and_names_the_bodies),

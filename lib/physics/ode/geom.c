@@ -1,5 +1,6 @@
 #include "physics/ode/geom.h"
 
+#include "base/scalar.h"
 #include "geometry/shape.h"
 
 #include <odeon/object.h>
@@ -14,7 +15,7 @@ struct od_ode_mesh {
     const od_shape *shape;
     int users;
     dTriMeshDataID data;
-    od_mesh_triangle twins[2];
+    dTriIndex *corners;
     od_vec3 vertices[];
 };
 
@@ -125,33 +126,41 @@ static od_ode_mesh *find_or_add_mesh(od_ode_meshes *meshes, const od_shape *shap
     return mesh;
 }
 
+/* ODE's triangles have only a front, so a moving solid's are all turned outwards. */
+static void list_corners(const od_shape *shape, int count, dTriIndex *corners) {
+    for (int i = 0; i < count; i++) {
+        const od_mesh_triangle *triangle = &shape->mesh.triangles[i % shape->mesh.triangle_count];
+        bool turns = od_shape_is_concave(shape) && triangle->outward < 0;
+        for (int k = 0; k < 3; k++) {
+            *corners++ = (dTriIndex)triangle->corners[turns ? 2 - k : k];
+        }
+    }
+}
+
+static bool build_mesh(od_ode_mesh *mesh) {
+    const od_triangle_mesh *source = &mesh->shape->mesh;
+    /* A lone triangle gets no tree, and some colliders then crash, so it is given twice. */
+    int count = od_max_int(source->triangle_count, 2);
+    mesh->data = dGeomTriMeshDataCreate();
+    mesh->corners = malloc(3 * (size_t)count * sizeof *mesh->corners);
+    if (!mesh->corners) {
+        return false;
+    }
+    list_corners(mesh->shape, count, mesh->corners);
+    for (int i = 0; i < source->vertex_count; i++) {
+        mesh->vertices[i] = od_sub(source->vertices[i], mesh->shape->center);
+    }
+    dGeomTriMeshDataBuildDouble(mesh->data, mesh->vertices, sizeof(od_vec3), source->vertex_count,
+                                mesh->corners, 3 * count, 3 * sizeof *mesh->corners);
+    /* The collider for hulls asserts that there are face angles. */
+    return dGeomTriMeshDataPreprocess2(mesh->data, 1U << dTRIDATAPREPROCESS_BUILD_FACE_ANGLES,
+                                       NULL);
+}
+
 static dGeomID create_mesh(od_ode_shape *made, dSpaceID space, od_ode_meshes *meshes) {
-    _Static_assert(sizeof(dTriIndex) == sizeof(int) && offsetof(od_mesh_triangle, corners) == 0,
-                   "ODE reads the triangles in place");
-    const od_triangle_mesh *source = &made->shape->mesh;
     od_ode_mesh *mesh = made->mesh = find_or_add_mesh(meshes, made->shape);
-    if (!mesh) {
-        return NULL;
-    }
-    if (mesh->users++ == 0) {
-        for (int i = 0; i < source->vertex_count; i++) {
-            mesh->vertices[i] = od_sub(source->vertices[i], made->shape->center);
-        }
-        /* A lone triangle gets no tree, and some colliders then crash, so it is given twice. */
-        bool is_lone = source->triangle_count == 1;
-        mesh->twins[0] = mesh->twins[1] = source->triangles[0];
-        mesh->data = dGeomTriMeshDataCreate();
-        dGeomTriMeshDataBuildDouble(mesh->data, mesh->vertices, sizeof(od_vec3),
-                                    source->vertex_count, is_lone ? mesh->twins : source->triangles,
-                                    3 * (source->triangle_count + is_lone),
-                                    sizeof(od_mesh_triangle));
-        /* The collider for hulls asserts that there are face angles. */
-        if (!dGeomTriMeshDataPreprocess2(mesh->data, 1U << dTRIDATAPREPROCESS_BUILD_FACE_ANGLES,
-                                         NULL)) {
-            return NULL;
-        }
-    }
-    return dCreateTriMesh(space, mesh->data, NULL, NULL, NULL);
+    bool is_built = mesh && (mesh->users++ > 0 || build_mesh(mesh));
+    return is_built ? dCreateTriMesh(space, mesh->data, NULL, NULL, NULL) : NULL;
 }
 
 static dGeomID create_geom(od_ode_shape *made, dSpaceID space, od_ode_meshes *meshes) {
@@ -210,6 +219,7 @@ void od_ode_shape_destroy(od_ode_shape *made, od_ode_meshes *meshes) {
     if (made->mesh && --made->mesh->users == 0) {
         tdelete(made->mesh, &meshes->root, compare_meshes);
         dGeomTriMeshDataDestroy(made->mesh->data);
+        free(made->mesh->corners);
         free(made->mesh);
     }
     free(made->hull_numbers);
