@@ -1,9 +1,9 @@
 project(
   'odeon',
-  ['c', 'cpp'], # C++ only to call Draco
+  'c',
   version: '0.1.0',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=debugoptimized'],
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
 )
 
 cc = meson.get_compiler('c')

@@ -22,8 +22,6 @@ odeon_libraries = both_libraries(
   include_directories: private_includes,
   dependencies: core_dependencies,
   gnu_symbol_visibility: 'hidden',
-  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
-  link_depends: 'exports.map',
   version: meson.project_version(),
   install: true,
 )

@@ -17,10 +17,9 @@ check_library() {
     diff --label declared --label "exported by $library" -U0 <(echo "$expected") \
         <(nm --dynamic --defined-only --just-symbols "$library" | grep -vxE "$linker_marks" | sort)
     readelf --dynamic "$library" | grep -E 'SONAME.*\[libodeon(-view)?\.so\.[0-9]+\]'
-    # A wrap's members, which are named after its source folder, keep their own names. The inline
-    # functions of C++ headers are weak, so the linker merges them with a program's.
+    # A wrap's members, which are named after its source folder, keep their own names.
     if nm --extern-only --defined-only --print-file-name "$archive" |
-        grep -vE ' od_\w+$|:(src|lib|expat)_|\.cpp\.o:\w+ [VWu] '; then
+        grep -vE ' od_\w+$|:(src|lib|expat)_'; then
         echo "$archive has the above names, which could clash with a program's"
         return 1
     fi

@@ -48,7 +48,7 @@ check_pkg_config() {
     cc "${program[@]}" "${flags[@]}" -o shared
     LD_LIBRARY_PATH=$libdir ./shared
 
-    needs c++ # ODE and Draco ask for its standard library.
+    needs c++ # ODE and Assimp ask for its standard library.
     ask_pkg_config --static "$package"
     cc "${program[@]}" "${archives[@]}" -Wl,--as-needed "${flags[@]}" -o static
     if readelf --dynamic static | grep libodeon; then

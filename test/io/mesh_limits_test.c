@@ -8,7 +8,7 @@
 #define PLACED "<node><instance_geometry url='#g'/></node>"
 #define INPUT "<input semantic='VERTEX' source='#v' offset='0'/>"
 #define TRIANGLE "<triangles count='1'>" INPUT "<p>0 1 2</p></triangles>"
-#define ACCESSOR(count) "{'componentType':5126,'type':'VEC3','count':" #count "}" /* of zeros */
+#define ACCESSOR(count) "{'bufferView':0,'componentType':5126,'type':'VEC3','count':" #count "}"
 #define PRIMITIVE "{'attributes':{'POSITION':0}}"
 
 static int placed_copies(const char *path) {
@@ -34,10 +34,13 @@ static const char *put_collada(const char *primitives, const char *libraries, co
 
 static const char *put_gltf(const char *accessor, const char *primitives, const char *nodes,
                             const char *more) {
+    put_bytes("a.bin", (float[9]){0, 0, 0, 1, 0, 0, 0, 1, 0}, 36);
     return put_text("a.gltf",
                     with_double_quotes(formatted(
                         "{\n\t'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],%s"
-                        "'accessors':[%s],'meshes':[{'primitives':[%s]}],'nodes':[%s]}",
+                        "'accessors':[%s],'meshes':[{'primitives':[%s]}],'nodes':[%s],"
+                        "'buffers':[{'uri':'a.bin','byteLength':36}],'bufferViews':[{'buffer':0,'"
+                        "byteLength':36},{'buffer':0,'byteLength':140000000}]}",
                         more, accessor, primitives, nodes)));
 }
 
@@ -84,18 +87,21 @@ TEST(stl_triangles_and_solids_are_counted) {
 }
 
 TEST(collada_counts_are_not_believed_and_copies_count) {
-    assert_mesh_refused(put_collada("<polylist count='1'>" INPUT
+    assert_mesh_refused(put_collada("<polylist count='2'>" INPUT
                                     "<vcount>3 3000002</vcount><p>0 1 2</p></polylist>",
                                     "", PLACED),
-                        "too few indices");
+                        "index count");
     assert_mesh_refused(
         put_collada("<source id='p'><float_array count='2000000000'/></source>" TRIANGLE, "",
                     PLACED),
-        "holds less than its counts say");
-    const char *understated =
-        formatted("<triangles count='1'>" INPUT "<p>%s</p></triangles>", repeated("0 1 2\n", 1000));
-    assert_made(od_mesh_file_fetch(NULL, put_collada(understated, "", repeated(PLACED, 2000))));
-    assert_mesh_refused(put_collada(understated, "", repeated(PLACED, 2001)), TOO_MANY_TRIANGLES);
+        "more numbers");
+    const char *thousand = formatted("<triangles count='1000'>" INPUT "<p>%s</p></triangles>",
+                                     repeated("0 1 2\n", 1000));
+    assert_made(od_mesh_file_fetch(NULL, put_collada(thousand, "", repeated(PLACED, 2000))));
+    assert_mesh_refused(put_collada(thousand, "", repeated(PLACED, 2001)), TOO_MANY_TRIANGLES);
+    const char *strip =
+        formatted("<tristrips count='1'>" INPUT "<p>%s</p></tristrips>", repeated("0 1 2\n", 334));
+    assert_mesh_refused(put_collada(strip, "", repeated(PLACED, 2001)), TOO_MANY_TRIANGLES);
 }
 
 static const char *put_doubling_collada(int levels) {
@@ -125,11 +131,11 @@ TEST(collada_nodes_cannot_multiply_loop_or_nest_without_end) {
 
 TEST(gltf_accessors_count_for_every_use) {
     static const char node[] = "{'mesh':0}";
-    assert_mesh_refused(put_gltf(ACCESSOR(900000000), PRIMITIVE, node, ""), "more numbers");
-    assert_mesh_refused(put_gltf(ACCESSOR(6000003), PRIMITIVE, node, ""), "more vertices");
+    assert_mesh_refused(put_gltf(ACCESSOR(900000000), PRIMITIVE, node, ""), TOO_MANY_TRIANGLES);
+    assert_mesh_refused(put_gltf(ACCESSOR(6000001), PRIMITIVE, node, ""), "more vertices");
     assert_mesh_refused(
         put_gltf("{'type':'VEC3','count':3,'sparse':{'count':900000000}}", PRIMITIVE, node, ""),
-        "more numbers");
+        "sparse accessor lies outside");
     assert_mesh_refused(put_gltf(ACCESSOR(3000),
                                  formatted("%s" PRIMITIVE, repeated(PRIMITIVE ",", 2000)), node,
                                  ""),
@@ -169,13 +175,12 @@ TEST(gltf_may_have_any_names_and_unsound_animations) {
 
 TEST(gltf_buffers_and_images_have_a_limit) {
     static const char textures[] =
-        "'buffers':[{'uri':'a.bin'}],'bufferViews':[{'buffer':0,'byteLength':140000000}],"
-        "'images':[{'bufferView':0},{'bufferView':0}],'textures':[{'source':0},{'source':1}],"
+        "'images':[{'bufferView':1},{'bufferView':1}],'textures':[{'source':0},{'source':1}],"
         "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}},"
         "{'pbrMetallicRoughness':{'baseColorTexture':{'index':1}}}],";
     put_gltf(ACCESSOR(3), PRIMITIVE, "{'mesh':0}", textures);
-    assert_int_equal(truncate(put_text("a.bin", ""), 140000000), 0);
     assert_mesh_refused("a.gltf", "images pass the limit of 256 MB");
+    put_gltf(ACCESSOR(3), PRIMITIVE, "{'mesh':0}", "");
     assert_int_equal(truncate("a.bin", OD_ASSET_MAX_BYTES + 1), 0);
     assert_mesh_refused("a.gltf", "the files that it names pass the limit of 256 MB");
 }

@@ -29,8 +29,9 @@ bench_arguments = [
 ]
 
 # The peers' inline code is optimised as in their own release builds.
-peer_options = ['optimization=3', 'debug=false']
+peer_options = ['cpp_std=c++17', 'optimization=3', 'debug=false']
 peer_libraries = []
+add_languages('cpp', native: false)
 
 bullet = dependency('bullet', include_type: 'system', required: false)
 if bullet.found()

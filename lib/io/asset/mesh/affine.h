@@ -21,10 +21,6 @@ static inline od_vec3 od_vec3_at(const double *values) {
     return od_v3(values[0], values[1], values[2]);
 }
 
-static inline od_affine od_affine_from_columns(const double m[16]) {
-    return (od_affine){{od_vec3_at(m), od_vec3_at(m + 4), od_vec3_at(m + 8)}, od_vec3_at(m + 12)};
-}
-
 static inline od_vec3 od_affine_apply(const od_affine *a, od_vec3 point) {
     return od_add(od_mat3_apply(&a->linear, point), a->offset);
 }

@@ -1,7 +1,5 @@
 #include "io/asset/mesh/builder.h"
 
-#include <float.h>
-
 bool od_require_triangle_limit(double count) {
     if (count > OD_ASSET_MAX_TRIANGLES) {
         od_fail(OD_INVALID, "the file has more triangles than the limit of %d; simplify the mesh",
@@ -65,48 +63,106 @@ static bool add_welded(od_mesh_builder *builder, const od_file_vertex *vertex) {
     return *slot && od_array_push(&builder->indices, (uint32_t)(*slot - 1));
 }
 
-/* They stay zero unless all are finite. */
-static void store_floats(float *to, const double *from, int count) {
-    bool finite = from != NULL;
-    for (int i = 0; finite && i < count; i++) {
-        finite = fabs(from[i]) <= FLT_MAX;
-    }
-    for (int i = 0; finite && i < count; i++) {
-        to[i] = (float)from[i];
-    }
-}
-
-bool od_add_corner(od_mesh_builder *builder, const double *position, const double *normal,
-                   const double *uv) {
-    if (!isfinite(position[0] + position[1] + position[2])) {
+bool od_add_corner(od_mesh_builder *builder, od_file_vertex corner) {
+    if (!isfinite(corner.position.x + corner.position.y + corner.position.z)) {
         od_fail(OD_INVALID, "a vertex is not at a finite place");
         return false;
     }
-    if (builder->polygon.corners.count == OD_MESH_MAX_CORNERS) {
+    if (builder->corners.count == OD_MESH_MAX_CORNERS) {
         od_fail(OD_INVALID, "the file has more corners in one polygon than the limit of %d",
                 OD_MESH_MAX_CORNERS);
         return false;
     }
-    od_file_vertex corner = {.position = od_vec3_at(position)};
-    store_floats(corner.normal, normal, 3);
-    store_floats(corner.uv, uv, 2);
-    builder->has_uvs |= uv != NULL;
-    return od_array_push(&builder->polygon.corners, corner);
-}
-
-bool od_start_hole(od_mesh_builder *builder) {
-    return od_array_push(&builder->polygon.holes, builder->polygon.corners.count);
-}
-
-bool od_end_polygon(od_mesh_builder *builder) {
-    od_polygon *polygon = &builder->polygon;
-    bool added = od_triangulate(polygon);
-    builder->triangle_count += polygon->triangles.count / 3;
-    added = added && od_require_triangle_limit(builder->triangle_count);
-    for (int i = 0; added && i < polygon->triangles.count; i++) {
-        added = add_welded(builder, &polygon->corners.items[polygon->triangles.items[i]]);
+    if (!isfinite(corner.normal[0] + corner.normal[1] + corner.normal[2])) {
+        memset(corner.normal, 0, sizeof corner.normal);
     }
-    polygon->corners.count = polygon->holes.count = 0;
+    if (!isfinite(corner.uv[0] + corner.uv[1])) {
+        memset(corner.uv, 0, sizeof corner.uv);
+    }
+    return od_array_push(&builder->corners, corner);
+}
+
+/* A corner in the plane of its polygon. */
+typedef struct od_ring_node {
+    double x, y;
+    int previous, next;
+    int next_reflex; /* in a list of the corners that were not convex at the start, or -1 */
+} node;
+
+/* Positive for a turn to the left. */
+static double turn(const node *a, const node *b, const node *c) {
+    return (b->x - a->x) * (c->y - a->y) - (b->y - a->y) * (c->x - a->x);
+}
+
+static bool coincide(const node *a, const node *b) {
+    return a->x == b->x && a->y == b->y;
+}
+
+/* Drops the normal's largest axis, which is exact, so that corners in a line stay in one. Returns
+ * the first reflex corner. */
+static int make_ring(const od_file_vertex *corners, int count, node *ring) {
+    od_vec3 normal = {0};
+    for (int i = 2; i < count; i++) {
+        normal = od_add(normal, od_cross(od_sub(corners[i - 1].position, corners[0].position),
+                                         od_sub(corners[i].position, corners[0].position)));
+    }
+    int axis = fabs(normal.x) > fabs(normal.y) ? 0 : 1, reflex = -1;
+    axis = fabs(normal.z) >= fabs(od_component(normal, axis)) ? 2 : axis;
+    double side = od_component(normal, axis) < 0 ? -1 : 1;
+    for (int i = 0; i < count; i++) {
+        ring[i] = (node){side * od_component(corners[i].position, (axis + 1) % 3),
+                         od_component(corners[i].position, (axis + 2) % 3), (i + count - 1) % count,
+                         (i + 1) % count};
+    }
+    for (int i = 0; i < count; i++) {
+        ring[i].next_reflex = reflex;
+        reflex = turn(&ring[ring[i].previous], &ring[i], &ring[ring[i].next]) > 0 ? reflex : i;
+    }
+    return reflex;
+}
+
+/* If any corner lies in a convex corner's triangle, a reflex one does. */
+static bool is_ear(const node *ring, const node *b, int reflex) {
+    const node *a = &ring[b->previous], *c = &ring[b->next];
+    if (turn(a, b, c) <= 0) {
+        return coincide(a, b) || coincide(a, c);
+    }
+    for (; reflex >= 0; reflex = ring[reflex].next_reflex) {
+        const node *p = &ring[reflex];
+        if (p->next >= 0 && turn(c, a, p) >= 0 && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 &&
+            !coincide(p, a) && !coincide(p, b) && !coincide(p, c)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Ear clipping; Assimp's spills over outlines that have corners in a line. A convex quad is cut
+ * from its first corner. Where a whole lap finds no ear, the rest crosses itself, and becomes a
+ * fan. */
+bool od_end_polygon(od_mesh_builder *builder) {
+    const od_file_vertex *corners = builder->corners.items;
+    int left = builder->corners.count;
+    builder->corners.count = 0;
+    builder->triangle_count += left > 2 ? left - 2 : 0;
+    bool added = od_require_triangle_limit(builder->triangle_count) &&
+                 od_array_reserve(&builder->ring, left);
+    node *ring = builder->ring.items;
+    int reflex = added ? make_ring(corners, left, ring) : -1;
+    for (int i = left <= 4, misses = 0; added && left >= 3;) {
+        int previous = ring[i].previous, next = ring[i].next;
+        if (misses >= left || left == 3 || is_ear(ring, &ring[i], reflex)) {
+            added = add_welded(builder, &corners[previous]) && add_welded(builder, &corners[i]) &&
+                    add_welded(builder, &corners[next]);
+            ring[previous].next = next;
+            ring[next].previous = previous;
+            ring[i].next = -1;
+            misses = misses >= left-- ? misses : 0;
+        } else {
+            misses++;
+        }
+        i = next;
+    }
     return added;
 }
 
@@ -135,5 +191,6 @@ void od_mesh_builder_free(od_mesh_builder *builder) {
     od_array_free(&builder->vertices);
     od_array_free(&builder->indices);
     od_array_free(&builder->table);
-    od_polygon_free(&builder->polygon);
+    od_array_free(&builder->corners);
+    od_array_free(&builder->ring);
 }

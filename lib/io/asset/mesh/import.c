@@ -93,7 +93,6 @@ bool od_import_enter_node(od_import *import, const od_node_visit *visit) {
     if (depth > OD_MESH_MAX_DEPTH) {
         return od_import_fail("the nodes nest deeper than the limit of %d", OD_MESH_MAX_DEPTH);
     }
-    import->in_object = false;
     return count_node_or_mesh(import);
 }
 

@@ -1,6 +1,5 @@
-/* What the readers of the mesh formats share. Each reads its file once, in double precision, and
- * every count is checked against its limit as it grows. A node places a mesh by reference, so its
- * copies are counted before any is made.
+/* What the readers of the mesh formats share. Every count is checked against its limit as it
+ * grows. A node places a mesh by reference, so its copies are counted before any is made.
  *
  * Functions here fail with false, NULL or -1, and a message without the path. */
 #ifndef OD_IO_ASSET_MESH_IMPORT_H
@@ -16,6 +15,7 @@ typedef struct od_import {
     od_mesh_builder builder;
     bool in_object; /* the next piece belongs to the same object as the last */
     int nodes_and_meshes;
+    double declared_triangles; /* before Assimp makes room for them */
     double numbers, named_bytes, image_bytes;
 } od_import;
 
@@ -24,12 +24,15 @@ typedef struct od_import {
 typedef bool od_mesh_reader(od_import *import, od_text *contents);
 od_mesh_reader od_read_stl, od_read_obj, od_read_collada, od_read_gltf;
 
+/* Makes the contents safe for Assimp, and fails as a reader does. */
+bool od_rewrite_collada(od_import *import, od_text *contents);
+
 /* These return false. The last puts the path and line before the latest message. */
 bool od_import_fail(const char *format, ...) OD_PRINTF(1, 2);
 bool od_import_fail_past(const char *what, int limit);
 bool od_import_blame(const od_import *import);
 
-/* Call it before making room for so many numbers of a file's arrays. */
+/* Call it before room is made for so many numbers of a file's arrays. */
 bool od_import_count_numbers(od_import *import, double count);
 
 /* od_tidy_text, with its path, and without its warning: names and comments in an old encoding do a
@@ -43,10 +46,9 @@ od_status od_import_named_file(od_import *import, const char *name, od_text *con
 typedef struct od_node_visit {
     const struct od_node_visit *parent; /* NULL at the root */
     const void *node;
-    od_affine transform; /* to the file's frame */
 } od_node_visit;
 
-/* Starts an object. Refuses a cycle, too deep a nesting, and too many visits. */
+/* Refuses a cycle, too deep a nesting, and too many visits. */
 bool od_import_enter_node(od_import *import, const od_node_visit *visit);
 bool od_import_place(od_import *import, const od_file_mesh *mesh, od_affine transform,
                      int material);

@@ -14,7 +14,13 @@ typedef struct obj {
     od_obj_materials materials;
     int material;
     od_text group;
+    int malformed_line; /* of the first such vertex, which does no harm until a face uses one */
 } obj;
+
+static bool refuse_malformed(const obj *file) {
+    file->import->line = file->malformed_line;
+    return od_import_fail("a vertex or a normal needs three numbers");
+}
 
 static vertex_kind kind_of(const char *statement) {
     return od_is_keyword(statement, "v")    ? POSITION
@@ -41,7 +47,8 @@ static bool read_vertex(obj *file, const char *statement) {
     double values[3] = {0};
     const char *cursor = od_skip_word(statement);
     if (od_read_numbers(&cursor, values, 3) < 3 && kind != UV) {
-        return od_import_fail("a vertex or a normal needs three numbers");
+        file->malformed_line = file->malformed_line ? file->malformed_line : file->import->line;
+        values[0] = NAN;
     }
     values[1] = kind == UV ? 1 - values[1] : values[1];
     if (!od_import_count_numbers(file->import, 3) || !od_array_resize(&list->numbers, first + 3)) {
@@ -71,7 +78,16 @@ static bool read_corner(obj *file, const char *word) {
                               (int)fmin(40, (double)strcspn(word, "/ \t")), word,
                               file->lists[POSITION].numbers.count / 3);
     }
-    return od_add_corner(&file->import->builder, values[POSITION], values[NORMAL], values[UV]);
+    if (file->malformed_line && isnan(values[POSITION][0])) {
+        return refuse_malformed(file);
+    }
+    static const double none[3] = {0};
+    const double *n = values[NORMAL] ? values[NORMAL] : none, *uv = values[UV] ? values[UV] : none;
+    od_file_vertex corner = {od_vec3_at(values[POSITION]),
+                             {(float)n[0], (float)n[1], (float)n[2]},
+                             {(float)uv[0], (float)uv[1]}};
+    file->import->builder.has_uvs |= uv != none;
+    return od_add_corner(&file->import->builder, corner);
 }
 
 static bool read_face(obj *file, char *statement) {
@@ -148,6 +164,9 @@ static bool read_statements(obj *file, const char *text) {
         }
     }
     od_text_free(&statement);
+    if (read && file->malformed_line && file->import->builder.triangle_count == 0) {
+        return refuse_malformed(file);
+    }
     return read && od_import_end_mesh(file->import, file->material);
 }
 

@@ -31,8 +31,8 @@ static bool read_binary(od_import *import, const char *facet, size_t count) {
         float corners[3][3];
         memcpy(corners, facet + NORMAL, sizeof corners);
         for (int i = 0; read && i < 3; i++) {
-            double position[] = {corners[i][0], corners[i][1], corners[i][2]};
-            read = od_add_corner(&import->builder, position, NULL, NULL);
+            od_file_vertex corner = {{corners[i][0], corners[i][1], corners[i][2]}};
+            read = od_add_corner(&import->builder, corner);
         }
         read = read && od_end_polygon(&import->builder);
     }
@@ -42,7 +42,7 @@ static bool read_binary(od_import *import, const char *facet, size_t count) {
 static bool read_vertex(od_import *import, const char *numbers) {
     double position[3];
     return od_read_numbers(&numbers, position, 3) == 3
-               ? od_add_corner(&import->builder, position, NULL, NULL)
+               ? od_add_corner(&import->builder, (od_file_vertex){od_vec3_at(position)})
                : od_import_fail("a vertex needs three numbers");
 }
 
