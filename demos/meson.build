@@ -9,6 +9,7 @@ demo_names = [
   'falling_shapes',
   'terrain',
   'arm',
+  'pouring',
   'rover',
   'quadruped',
   'cart_pole',

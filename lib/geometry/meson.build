@@ -7,6 +7,7 @@ core_sources += files(
   'indexing.c',
   'mass.c',
   'mesh.c',
+  'mesh_cones.c',
   'mesh_edges.c',
   'mesh_mass.c',
   'mesh_orientation.c',

@@ -54,6 +54,12 @@ typedef struct od_mesh_triangle {
     unsigned owned : 6;      /* the features that it stands for, among all that share them */
 } od_mesh_triangle;
 
+/* For each lane of a node, a cone around the outward normals of what lies under it. */
+typedef struct od_cone_node {
+    od_float4 axis[3];
+    od_float4 cosine, sine; /* of the angle from the axis to the side */
+} od_cone_node;
+
 typedef struct od_triangle_mesh {
     od_vec3 *vertices;
     od_mesh_triangle *triangles;
@@ -62,9 +68,10 @@ typedef struct od_triangle_mesh {
     int *fans;
     int *part_ends; /* the triangle after each part's last */
     int part_count, max_hull_vertices;
-    od_bvh bvh;      /* of triangles, but for the repeated ones */
-    bool has_solid;  /* some component is closed */
-    int extremes[8]; /* the farthest vertices towards the corners of the bounds */
+    od_bvh bvh;                /* of triangles, but for the repeated ones */
+    od_cone_node *cones;       /* one for each node */
+    bool has_solid, has_sheet; /* some component is closed; some is not */
+    int extremes[8];           /* the farthest vertices towards the corners of the bounds */
 
     /* Only in the form that a dynamic body holds, which borrows all of the above from `source`. */
     const od_shape *source, *hull;

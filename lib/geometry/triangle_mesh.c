@@ -12,6 +12,7 @@ void od_triangle_mesh_free(od_triangle_mesh *mesh) {
     free(mesh->fan_starts);
     free(mesh->fans);
     free(mesh->part_ends);
+    free(mesh->cones);
     od_array_free(&mesh->bvh.nodes);
 }
 
@@ -104,7 +105,8 @@ static bool study_triangles(od_triangle_mesh *mesh) {
     if (studied) {
         od_link_across_cracks(mesh, links);
         find_extremes(mesh);
-        studied = od_orient_components(mesh, links) && od_mark_features(mesh, links);
+        studied = od_orient_components(mesh, links) && od_mark_features(mesh, links) &&
+                  od_bound_normals(mesh, links);
     }
     free(links);
     return studied;

@@ -42,6 +42,7 @@ od_edge_link *od_link_edges(od_triangle_mesh *mesh);
 void od_link_across_cracks(od_triangle_mesh *mesh, od_edge_link *links);
 bool od_orient_components(od_triangle_mesh *mesh, const od_edge_link *links);
 bool od_mark_features(od_triangle_mesh *mesh, const od_edge_link *links);
+bool od_bound_normals(od_triangle_mesh *mesh, const od_edge_link *links);
 
 /* At unit density; zero if it encloses nothing. False when memory runs out. */
 bool od_enclosed_mass(const od_triangle_mesh *mesh, od_bounds bounds, od_mass *mass);

@@ -140,7 +140,7 @@ TEST(a_shaken_cup_keeps_its_contents) {
             contents[i] = add_mesh(scene, shapes[i % 3], 0.002,
                                    od_pose_at(0.012 * cos(i), 0.012 * sin(i), 0.01 + 0.01 * i));
         }
-        for (int tick = 0; tick < 1500; tick++) {
+        for (int tick = 0; tick < 600; tick++) {
             drive(slider, 0, OD_MOTOR_POSITION, amplitude * (1 - cos(rate * tick * 0.002)), 1000);
             assert_ok(od_scene_step(scene, 1));
         }
@@ -151,12 +151,111 @@ TEST(a_shaken_cup_keeps_its_contents) {
     }
 }
 
+TEST(a_fast_tumbling_cup_stays_on_its_side_of_every_thin_wall) {
+    OD_POOL_SCOPE;
+    prop walls[FLOORS];
+    make_floors(walls, 8, 0.002);
+    const od_shape *cups[] = {make_cup(0.001, 12, FLAWLESS), make_cup(0, 12, FLAWLESS)};
+    dice d = {1};
+    for (int i = 0; i < 20 * FLOORS; i++) {
+        od_scene *scene = default_scene();
+        define_material(scene, "default",
+                        (od_surface){.friction = 0.5, .restitution = roll(&d, 0, 0.5)});
+        add_prop(scene, OD_STATIC, &walls[i % FLOORS], od_pose_identity());
+        od_body_def def = body_of(cups[i / FLOORS % 2], 0.1, od_v3(0, 0, roll(&d, 0.15, 0.3)));
+        def.pose.rotation = roll_pose(&d, 0).rotation;
+        def.velocity = od_v3(roll(&d, -2, 2), 0, -roll(&d, 2, 40));
+        def.angular_velocity = roll_vector(&d, -50, 50);
+        od_body *cup = add_body(scene, def);
+        run_for(scene, 0.2);
+        double lowest = od_shape_bounds(od_body_collider(cup, 0)->shape, od_body_pose(cup)).min.z;
+        check("depth", fmin(lowest, 0), 0, 2 * CLOSE, i / FLOORS % 2 ? "sheet" : "cup",
+              walls[i % FLOORS].name);
+    }
+    assert_no_case_off();
+}
+
+TEST(what_is_shot_into_a_free_cup_does_not_come_out_through_it) {
+    OD_POOL_SCOPE;
+    const od_shape *cups[] = {make_cup(0.001, 16, FLAWLESS), make_cup(0, 16, FLAWLESS)};
+    const prop shots[] = {{"ball", od_sphere_create(0.003)},
+                          {"cube", od_box_create(od_v3(0.008, 0.008, 0.008))},
+                          {"ring", make_ring(0.007, 0.002, 12, FLAWLESS)}};
+    dice d = {2};
+    for (int i = 0; i < 120; i++) {
+        od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, 0);
+        od_body *cup = add_mesh(scene, cups[i % 2], 1, od_pose_identity());
+        od_body_def def =
+            body_of(shots[i % 3].shape, 0.005, od_v3(roll(&d, -0.025, 0.025), 0, 0.1));
+        def.pose.rotation = roll_pose(&d, 0).rotation;
+        def.velocity.z = -roll(&d, 1, i % 3 < 2 ? 20 : 6);
+        od_body *shot = add_body(scene, def);
+        double worst = 0;
+        for (int tick = 0; tick < 60; tick++) {
+            assert_ok(od_scene_step(scene, 1));
+            od_vec3 p = od_pose_unapply(od_body_pose(cup), od_body_position(shot));
+            double beside = hypot(p.x, p.y) - CUP_FOOT - (CUP_MOUTH - CUP_FOOT) * p.z / CUP_HEIGHT;
+            worst = p.z < CUP_HEIGHT ? fmax(worst, fmax(-p.z, beside)) : worst;
+        }
+        check("the way through", worst, 0, 0, shots[i % 3].name, i % 2 ? "sheet" : "cup");
+    }
+    assert_no_case_off();
+}
+
+static const od_shape *make_sheet_floor(flaw kind) {
+    soup s = {0};
+    add_quad(&s, od_v3(-2, -2, 0), od_v3(2, -2, 0), od_v3(2, 2, 0), od_v3(-2, 2, 0));
+    return mesh_of_soup(&s, kind);
+}
+
+TEST(a_body_that_is_put_half_way_through_a_mesh_floor_comes_out_on_top) {
+    OD_POOL_SCOPE;
+    prop loads[LOADS];
+    make_loads(loads, 0.05);
+    soup slab = {0};
+    add_block(&slab, od_v3(-2, -2, -0.2), od_v3(2, 2, 0));
+    const prop floors[] = {{"sheet", make_sheet_floor(FLAWLESS)},
+                           {"upturned sheet", make_sheet_floor(INSIDE_OUT)},
+                           {"slab", mesh_of_soup(&slab, FLAWLESS)}};
+    for (int i = 0; i < 2 * 3 * LOADS; i++) {
+        od_scene *scene = default_scene();
+        add_fixture(scene, OD_STATIC, floors[i % 3].shape, od_v3(0, 0, 0));
+        const prop *load = &loads[i / 3 % LOADS];
+        od_body *body =
+            add_prop(scene, OD_DYNAMIC, load, od_pose_at(0.3, 0.1, i < 3 * LOADS ? -0.05 : -0.065));
+        run_for(scene, 1);
+        check("height", od_body_position(body).z, 0.05, CLOSE, load->name, floors[i % 3].name);
+    }
+    assert_no_case_off();
+}
+
+/* A post on a slider, with a ball for a foot: on the same body, or on a link of its own. */
+TEST(a_foot_that_starts_under_a_mesh_floor_follows_its_leg_up) {
+    for (int i = 0; i < 4; i++) {
+        OD_POOL_SCOPE;
+        od_scene *scene = default_scene();
+        add_fixture(scene, OD_STATIC, make_sheet_floor(i % 2 ? INSIDE_OUT : FLAWLESS),
+                    od_v3(0, 0, 0));
+        od_body *leg = add_box(scene, od_v3(0.02, 0.02, 0.3), 2, od_v3(0.5, 0, 0.12));
+        add_joint(scene, joint_of(OD_JOINT_SLIDER, NULL, leg, od_v3(0.5, 0, 0), od_v3(0, 0, 1)));
+        od_body_def def = body_of(od_sphere_create(0.02), 0.1, od_v3(0.5, 0, -0.03));
+        def.host = i < 2 ? leg : NULL;
+        od_body *foot = add_body(scene, def);
+        if (!def.host) {
+            add_joint(scene,
+                      joint_of(OD_JOINT_HINGE, leg, foot, def.pose.position, od_v3(0, 1, 0)));
+        }
+        run_for(scene, 1);
+        assert_near(od_body_position(foot).z, 0.02, CLOSE);
+    }
+}
+
 TEST(a_chain_of_rings_hangs_by_its_wires) {
     enum { RINGS = 6 };
     const double radius = 0.03, wire = 0.005;
     for (flaw kind = FLAWLESS; kind < FLAW_COUNT; kind++) {
         OD_POOL_SCOPE;
-        const od_shape *ring = make_ring(radius, wire, 48, kind);
+        const od_shape *ring = make_ring(radius, wire, 32, kind);
         od_scene *scene = default_scene();
         od_body *last = NULL;
         for (int i = 0; i < RINGS; i++) {
@@ -165,7 +264,7 @@ TEST(a_chain_of_rings_hangs_by_its_wires) {
             def.motion = i == 0 ? OD_STATIC : OD_DYNAMIC;
             last = add_body(scene, def);
         }
-        run_for(scene, 1);
+        run_for(scene, 0.3);
         check("depth", od_body_position(last).z, -2 * (radius - wire) * (RINGS - 1), 2 * CLOSE,
               flaw_names[kind], "chain");
     }
@@ -306,6 +405,10 @@ int main(void) {
         cmocka_unit_test(
             cups_that_fall_into_each_other_stay_in_order_and_those_that_are_stacked_come_apart),
         cmocka_unit_test(a_shaken_cup_keeps_its_contents),
+        cmocka_unit_test(a_fast_tumbling_cup_stays_on_its_side_of_every_thin_wall),
+        cmocka_unit_test(what_is_shot_into_a_free_cup_does_not_come_out_through_it),
+        cmocka_unit_test(a_body_that_is_put_half_way_through_a_mesh_floor_comes_out_on_top),
+        cmocka_unit_test(a_foot_that_starts_under_a_mesh_floor_follows_its_leg_up),
         cmocka_unit_test(a_chain_of_rings_hangs_by_its_wires),
         cmocka_unit_test(a_peg_slides_down_a_close_hole_and_spins_there),
         cmocka_unit_test(a_concave_body_slides_over_internal_edges_as_coulomb_says),

@@ -18,12 +18,12 @@ typedef struct bench_terrain {
     double cell;
 } bench_terrain;
 
-/* Meshes and heightfields both take the scene's terrain. */
+/* Heightfields, and meshes without points, take the scene's terrain. */
 typedef struct bench_shape {
     od_shape_type type;
     od_vec3 size;
     double radius, length;
-    const od_vec3 *points; /* of a hull */
+    const od_vec3 *points; /* of a hull, or three for each triangle of a mesh */
     int point_count;
 } bench_shape;
 

@@ -11,6 +11,7 @@ bench_sources = files(
   'meter.c',
   'quality.c',
   'race.c',
+  'scenes/concave.c',
   'scenes/mechanisms.c',
   'scenes/parts.c',
   'scenes/published.c',

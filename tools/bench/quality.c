@@ -236,6 +236,30 @@ void bench_judge_drop(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
              mean_speed(run));
 }
 
+/* The bin's floor is at Z = 0. */
+void bench_judge_bin(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    double lowest = 0;
+    for (int i = 0; i < run->scene->body_count; i++) {
+        const bench_shape *shape = &run->scene->shapes[run->scene->bodies[i].shape];
+        od_pose pose = state_of(run, i).pose;
+        for (int k = 0; k < shape->point_count; k++) {
+            lowest = od_min(lowest, od_pose_apply(pose, shape->points[k]).z);
+        }
+    }
+    snprintf(remark, BENCH_REMARK_SIZE,
+             "end speed %.1f mm/s, %.1f mm into the floor, mean height %.2f m",
+             mean_speed(run) * 1e3, fabs(lowest) * 1e3, mean_height(run));
+}
+
+/* The first body is the hole, along its Z. */
+void bench_judge_peg(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
+    od_pose hole = starting_pose(run, 0);
+    od_vec3 start = od_pose_unapply(hole, starting_pose(run, 1).position);
+    od_vec3 place = od_pose_unapply(hole, state_of(run, 1).pose.position);
+    snprintf(remark, BENCH_REMARK_SIZE, "slid %.1f mm, %.3f mm off the axis",
+             (start.z - place.z) * 1e3, hypot(place.x, place.y) * 1e3);
+}
+
 void bench_judge_cars(const bench_run *run, char remark[BENCH_REMARK_SIZE]) {
     const double level_enough = 0.8; /* the cosine of the tilt */
     int upright = 0;

@@ -32,6 +32,8 @@ void bench_judge_robot(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
 void bench_judge_grip(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
 void bench_judge_mechanism(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
 void bench_judge_drop(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
+void bench_judge_bin(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
+void bench_judge_peg(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
 void bench_judge_cars(const bench_run *run, char remark[BENCH_REMARK_SIZE]);
 
 #endif

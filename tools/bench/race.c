@@ -52,6 +52,12 @@ static const bench_course courses[] = {
      bench_judge_drop, .rounds = 1, .steps_per_turn = 20},
     {"heightfield",    bench_heightfield_drop, {40, 25},  "bullet",      600,
      bench_judge_drop, .rounds = 1, .steps_per_turn = 20},
+    {"bin",            bench_bin,             {5, 4},     "bullet",      480,
+     bench_judge_bin, .rounds = 1, .steps_per_turn = 20},
+    {"peg",            bench_peg,             {1, 1},     "",           1000,
+     bench_judge_peg, .rounds = 1, .steps_per_turn = 200},
+    {"mesh-peg",       bench_mesh_peg,        {1, 1},     "",           1000,
+     bench_judge_peg, .rounds = 1, .steps_per_turn = 200},
     {"cars",           bench_cars,            {10, 10},   "bullet",      600,
      bench_judge_cars, .rounds = 3, .steps_per_turn = 50},
 };
@@ -68,7 +74,7 @@ bench_course bench_find_course(const char *name, bool quick) {
             continue;
         }
         if (quick) {
-            int side = course.describe == bench_pile ? 3 : 10;
+            int side = course.describe == bench_pile || course.describe == bench_bin ? 3 : 10;
             course.grid = (bench_grid){od_min_int(course.grid.columns, side),
                                        od_min_int(course.grid.rows, side)};
             course.steps = 60;

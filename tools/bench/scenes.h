@@ -47,6 +47,14 @@ bench_description bench_rope_bridge(bench_grid grid);
 bench_description bench_mesh_drop(bench_grid grid);
 bench_description bench_heightfield_drop(bench_grid grid);
 
+/* Five layers of cups, bowls, rings and spools that fall into a bin. */
+bench_description bench_bin(bench_grid grid);
+
+/* A cylinder, or a pipe that is a mesh, slides down a close hole in a mesh. They ignore the grid.
+ */
+bench_description bench_peg(bench_grid grid);
+bench_description bench_mesh_peg(bench_grid grid);
+
 /* Cars that drive in circles over hills. */
 bench_description bench_cars(bench_grid grid);
 

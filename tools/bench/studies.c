@@ -62,6 +62,25 @@ static bool study_atlas(const bench_options *options) {
                        BENCH_SOURCE "/tools/bench/scenes/atlas-stands.yaml");
 }
 
+static bool study_fleet(const bench_options *options) {
+    const char *subject = "The published robots load and stand, as drawn against as hulls";
+    if (!bench_has_published_robots()) {
+        print_row(subject, "skipped: there is no ../shared/robots");
+        return true;
+    }
+    bench_fleet_task tasks[] = {{NULL, options->quick}, {"*", options->quick}};
+    bench_entrant entrants[] = {{bench_run_fleet, &tasks[0]}, {bench_run_fleet, &tasks[1]}};
+    bench_result results[2], *drawn = &results[0], *hulls = &results[1];
+    bench_hold_match(entrants, 2, results);
+    if (!all_finished(subject, results, 2)) {
+        return false;
+    }
+    print_row(subject, "%.2f times; %d robots load in %.0f ms, and stand for 2 s in %.0f ms",
+              (drawn->load_seconds + drawn->mean) / (hulls->load_seconds + hulls->mean),
+              drawn->body_count, drawn->load_seconds * 1e3, drawn->mean * 1e3);
+    return true;
+}
+
 static bool study_one_car(const bench_options *options) {
     bench_race race = odeon_race(options, "cars");
     race.course.grid = (bench_grid){1, 1};
@@ -232,17 +251,10 @@ static const struct {
     const char *name;
     bool (*run)(const bench_options *options);
 } studies[] = {
-    {"husky", study_husky},
-    {"atlas", study_atlas},
-    {"one-car", study_one_car},
-    {"suite", study_suite},
-    {"threads", study_threads},
-    {"batch", study_batch},
-    {"growth", study_growth},
-    {"growth-jobs", study_jobs},
-    {"statics", study_statics},
-    {"sleepers", study_sleepers},
-    {"allocations", study_allocations},
+    {"husky", study_husky},     {"atlas", study_atlas},       {"fleet", study_fleet},
+    {"one-car", study_one_car}, {"suite", study_suite},       {"threads", study_threads},
+    {"batch", study_batch},     {"growth", study_growth},     {"growth-jobs", study_jobs},
+    {"statics", study_statics}, {"sleepers", study_sleepers}, {"allocations", study_allocations},
 };
 
 const char *bench_study_name(int index) {

@@ -2,9 +2,11 @@
 
 #include "meter.h"
 #include "scenes.h"
+#include "scenes/read_robot.h"
 
 #include "base/scalar.h"
 #include "base/unused.h"
+#include "base/wall_clock.h"
 
 #include <odeon/odeon.h>
 
@@ -48,6 +50,52 @@ void bench_run_file(const void *task, OD_UNUSED bench_turn *turn, bench_result *
     result->step = od_scene_time_step(scene);
     snprintf(result->quality, sizeof result->quality, "joint gap %.4f mm, moved %.3f m", gap * 1e3,
              od_distance(od_body_position(robot), start));
+}
+
+static void stand_robot(od_scene *scene, const char *path, const char *hulls) {
+    od_urdf_def urdf = od_urdf_defaults();
+    urdf.visuals = false;
+    od_robot_def def = od_robot_defaults();
+    def.blueprint = bench_made(od_urdf_load(path, &urdf));
+    def.hulls = hulls;
+    od_robot *robot = bench_made(od_robot_create(scene, &def));
+    bench_check(od_robot_hold(robot));
+    double lowest = 0;
+    for (int i = 0; i < od_robot_link_count(robot); i++) {
+        const od_body *link = od_robot_link(robot, i);
+        for (int k = 0; k < od_body_collider_count(link); k++) {
+            const od_collider *collider = od_body_collider(link, k);
+            od_pose pose = od_pose_mul(od_body_pose(link), collider->pose);
+            lowest = od_min(lowest, od_shape_bounds(collider->shape, pose).min.z);
+        }
+    }
+    od_body_def ground = od_body_defaults();
+    ground.motion = OD_STATIC;
+    ground.shape = od_plane_create();
+    ground.pose.position.z = lowest;
+    bench_made(od_body_create(scene, &ground));
+}
+
+void bench_run_fleet(const void *task, bench_turn *turn, bench_result *result) {
+    const bench_fleet_task *fleet = task;
+    FILE *list = bench_made(fopen(BENCH_ROBOTS "/robots.txt", "r"));
+    char file[256], path[1024];
+    while (fscanf(list, "%*s %255s", file) == 1) {
+        OD_POOL_SCOPE;
+        snprintf(path, sizeof path, "%s/%s", BENCH_ROBOTS, file);
+        od_scene_def def = od_scene_defaults();
+        def.sleep = false;
+        double start = od_wall_seconds();
+        od_scene *scene = bench_made(od_scene_create(&def));
+        stand_robot(scene, path, fleet->hulls);
+        double loaded = od_wall_seconds();
+        bench_check(od_scene_run(scene, fleet->quick ? 0.04 : 2));
+        result->load_seconds += loaded - start;
+        result->mean += od_wall_seconds() - loaded;
+        result->body_count++;
+        bench_pass_turn(turn);
+    }
+    fclose(list);
 }
 
 void bench_run_batch(const void *task, bench_turn *turn, bench_result *result) {

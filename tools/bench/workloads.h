@@ -12,6 +12,14 @@ typedef struct bench_file_task {
 } bench_file_task;
 void bench_run_file(const void *task, bench_turn *turn, bench_result *result);
 
+/* Loads each published robot, and lets it stand on a plane for two seconds. `load_seconds` and
+ * `mean` are the sums of those times. */
+typedef struct bench_fleet_task {
+    const char *hulls; /* as in od_robot_def */
+    bool quick;
+} bench_fleet_task;
+void bench_run_fleet(const void *task, bench_turn *turn, bench_result *result);
+
 /* Steps clones of the quadruped, with its targets as inputs and its joints as observations. */
 typedef struct bench_batch_task {
     int clones, threads, steps;

@@ -4,8 +4,7 @@
 #include "base/glob.h"
 #include "base/scalar.h"
 #include "base/unused.h"
-
-#include <odeon/query.h>
+#include "physics/collide/measure.h"
 
 /* Shapes that were drawn to touch may be this far inside each other, in metres. */
 #define HARMLESS_DEPTH 1e-4
@@ -76,22 +75,27 @@ static void list_overlap(const od_rig_link *a, const od_rig_link *b, OD_UNUSED d
     list->failed |= !od_array_push(&list->pairs, (overlap){a, b, 0});
 }
 
-static bool overlap_as_placed(const od_robot_rig *rig, const overlap *pair) {
-    od_pose frame_a = rig->motion[pair->a->plan->index].pose;
-    od_pose frame_b = rig->motion[pair->b->plan->index].pose;
-    for (int i = 0; i < od_body_collider_count(pair->a->body); i++) {
-        for (int j = 0; j < od_body_collider_count(pair->b->body); j++) {
-            const od_collider *a = od_body_collider(pair->a->body, i);
-            const od_collider *b = od_body_collider(pair->b->body, j);
+/* How deep two links overlap with their frames at some poses; 0 if they do not. */
+static double depth_between(const od_body *first, od_pose first_frame, const od_body *second,
+                            od_pose second_frame) {
+    double depth = 0;
+    for (int i = 0; i < od_body_collider_count(first); i++) {
+        for (int j = 0; j < od_body_collider_count(second); j++) {
+            const od_collider *a = od_body_collider(first, i), *b = od_body_collider(second, j);
+            od_pose poses[2] = {od_pose_mul(first_frame, a->pose),
+                                od_pose_mul(second_frame, b->pose)};
             od_gap gap;
-            if (od_shape_distance(a->shape, od_pose_mul(frame_a, a->pose), b->shape,
-                                  od_pose_mul(frame_b, b->pose), &gap) == OD_OK &&
-                gap.distance < 0) {
-                return true;
+            if (od_measure_gap(a->shape, &poses[0], b->shape, &poses[1], 0, &gap)) {
+                depth = od_max(depth, -gap.distance);
             }
         }
     }
-    return false;
+    return depth;
+}
+
+static bool overlap_as_placed(const od_robot_rig *rig, const overlap *pair) {
+    return depth_between(pair->a->body, rig->motion[pair->a->plan->index].pose, pair->b->body,
+                         rig->motion[pair->b->plan->index].pose) > 0;
 }
 
 static void place_at_sample(const od_robot_rig *rig, int sample, double *positions) {
@@ -139,11 +143,13 @@ void od_rig_visit_overlaps(const od_robot_rig *rig, od_overlap_visitor visit, vo
     for (int i = 0; i < rig->link_count; i++) {
         for (int j = i + 1; j < rig->link_count && has_shapes(rig, i); j++) {
             const od_rig_link *a = &rig->links[i], *b = &rig->links[j];
-            od_gap gap;
-            if (a->host != b->host && has_shapes(rig, j) && od_body_can_touch(a->body, b->body) &&
-                od_body_distance(a->body, b->body, &gap) == OD_OK &&
-                gap.distance < -HARMLESS_DEPTH) {
-                visit(a, b, -gap.distance, user);
+            if (a->host == b->host || !has_shapes(rig, j) || !od_body_can_touch(a->body, b->body)) {
+                continue;
+            }
+            double depth =
+                depth_between(a->body, od_body_pose(a->body), b->body, od_body_pose(b->body));
+            if (depth > HARMLESS_DEPTH) {
+                visit(a, b, depth, user);
             }
         }
     }

@@ -30,6 +30,9 @@ static bool gap_from_shell(const od_piece *shell, const od_piece *other, double 
         *gap = od_deepest_gap(manifolds, count, 0);
         return gap->distance <= limit;
     }
+    if (limit <= 0) {
+        return false;
+    }
     if (shell->kind == OD_SHAPE_MESH && od_piece_is_shell(other)) {
         return od_gap_between_shells(shell, other, limit, gap);
     }

@@ -132,8 +132,8 @@ static bool is_exposed(const facet_pair *p, const od_facet *f, int feature, od_v
 }
 
 /* How far the second triangle must move along a normal to clear the first. */
-static double overlap_along(const facet_pair *p, od_vec3 normal) {
-    const od_vec3 *a = p->facets[0]->corners, *b = p->facets[1]->corners;
+static double overlap_along(const od_facet *const facets[2], od_vec3 normal) {
+    const od_vec3 *a = facets[0]->corners, *b = facets[1]->corners;
     return od_dot(
         od_sub(a[od_farthest_point(a, 3, normal)], b[od_farthest_point(b, 3, od_negate(normal))]),
         normal);
@@ -159,7 +159,7 @@ static void note_way_out(const facet_pair *p, od_vec3 normal) {
     const od_facet *a = p->facets[0], *b = p->facets[1];
     if (p->found->cross && !(a->one_sided && od_dot(a->normal, normal) < -SLACK_OF_EDGES) &&
         !(b->one_sided && od_dot(b->normal, normal) > SLACK_OF_EDGES)) {
-        p->found->least_move = od_min(p->found->least_move, overlap_along(p, normal));
+        p->found->least_move = od_min(p->found->least_move, overlap_along(p->facets, normal));
     }
 }
 
@@ -366,7 +366,7 @@ static void choose_way_out(const facet_pair *p) {
     double shortest = INFINITY;
     od_vec3 way = {0};
     for (int i = 0; i < found->count; i++) {
-        double overlap = overlap_along(p, found->gaps[i].normal);
+        double overlap = overlap_along(p->facets, found->gaps[i].normal);
         if (overlap < shortest && found->gaps[i].distance <= p->rules->touch) {
             shortest = overlap;
             way = found->gaps[i].normal;
@@ -416,10 +416,12 @@ void od_collide_facets(const od_facet *a, const od_facet *b, const od_facet_rule
 }
 
 bool od_facet_gap(const od_facet *a, const od_facet *b, double limit, od_gap *gap) {
-    if (od_max(clearance(heights_over(a, b)), clearance(heights_over(b, a))) > limit) {
+    const od_facet *facets[2] = {a, b};
+    od_vec3 across = od_sub(od_triangle_middle(b->corners), od_triangle_middle(a->corners));
+    if (-overlap_along(facets, gap->normal) > limit ||
+        -overlap_along(facets, od_normalize(across)) > limit) {
         return false;
     }
-    const od_facet *facets[2] = {a, b};
     od_gap nearest = {.distance = INFINITY};
     for (int k = 0; k < 3; k++) {
         for (int side = 0; side < 2; side++) {

@@ -31,7 +31,8 @@ void od_collide_facets(const od_facet *a, const od_facet *b, const od_facet_rule
 /* Whether each triangle passes through the other by more than `touch`. */
 bool od_facets_cross(const od_facet *a, const od_facet *b, double touch);
 
-/* The closest points of triangles that do not cross. False if they are more than `limit` apart. */
+/* The closest points of triangles that do not cross. False if they are more than `limit` apart. The
+ * gap comes in with a likely normal, or a zero one. */
 bool od_facet_gap(const od_facet *a, const od_facet *b, double limit, od_gap *gap);
 
 #endif

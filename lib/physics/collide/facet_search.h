@@ -22,6 +22,9 @@ struct od_facet_search {
     const od_piece *shells[2]; /* a mesh, and a mesh or terrain */
     bool hollow[2];            /* its closed components are walls around the other, not solids */
     double limit;
+    double
+        touch; /* the limit for triangles that can only cross, as their normals are not opposed */
+    bool looks_behind; /* also for features that have passed each other */
     void (*visit)(od_facet_search *search, const od_facet *a, const od_facet *b);
     void *context;
 };

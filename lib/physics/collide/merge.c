@@ -95,7 +95,8 @@ static double list_contenders(const sorting *s, contender *contenders) {
 static void keep_most_needed(sorting *s, int most) {
     contender contenders[OD_MOST_CANDIDATES], *end = contenders + s->made;
     double extent = list_contenders(s, contenders);
-    double move = end[-1].height / 2 + s->tolerance; /* that the shapes are taken to make */
+    /* What was sought so far away may be reached. */
+    double move = od_max(end[-1].height, s->separations[end[-1].founder]) + s->tolerance;
     for (int kept = 0; kept < most; kept++) {
         contender *next = NULL;
         double best = -INFINITY;

@@ -74,6 +74,8 @@ static void gather(shell_pair *pair, od_vec3 way_out) {
     od_start_candidates(&pair->found, pair->tolerance);
     pair->rules.way_out = way_out;
     pair->search.visit = touch_facets;
+    pair->search.touch = pair->rules.overhang;
+    pair->search.looks_behind = od_length_squared(way_out) > 0;
     pair->search.limit = od_max(pair->rules.margin, od_length(way_out)) + pair->rules.touch;
     od_search_facets(&pair->search);
 }
@@ -100,7 +102,7 @@ static bool is_freed_by(shell_pair *pair, od_vec3 shift) {
         }
     }
     pair->search.visit = stop_at_crossing;
-    pair->search.limit = 0;
+    pair->search.limit = pair->search.touch = 0;
     od_vec3 position = pair->shells[0].position;
     pair->shells[0].position = od_add(position, shift);
     od_search_facets(&pair->search);
@@ -399,8 +401,11 @@ static void measure_facets(od_facet_search *search, const od_facet *a, const od_
 
 bool od_gap_between_shells(const od_piece *a, const od_piece *b, double limit, od_gap *gap) {
     nearest_facets nearest = {0};
-    od_search_facets(&(od_facet_search){
-        .shells = {a, b}, .limit = limit, .visit = measure_facets, .context = &nearest});
+    od_search_facets(&(od_facet_search){.shells = {a, b},
+                                        .limit = limit,
+                                        .touch = INFINITY,
+                                        .visit = measure_facets,
+                                        .context = &nearest});
     *gap = nearest.gap;
     return nearest.found;
 }

@@ -11,6 +11,9 @@ enum { SKELETON_POINTS = 5 };
 /* Up to this share of the smaller inscribed radius, the colliders see an overlap rightly. */
 static const double SHALLOW = 0.5;
 
+/* A share of an inscribed radius. */
+static const double SAME_PLACE = 1e-3;
+
 /* The shift of the first geom that undoes the overlap with which the latest tick ended. */
 static od_vec3 way_back(const od_world *world, const od_pair *pair, double shallow) {
     od_half_space bounds[OD_MAX_MANIFOLDS];
@@ -52,7 +55,9 @@ static skeleton trace_skeleton(const od_world *world, const od_geom *geom) {
     skeleton s = {1, {od_pose_apply(geom->world_pose, geom->shape->incenter)}, {rigid}};
     for (; rigid && s.count < SKELETON_POINTS - 1; rigid = parent_of(world, rigid)) {
         s.points[s.count] = rigid->pose.position;
-        s.rigids[s.count++] = rigid;
+        s.rigids[s.count] = rigid;
+        s.count +=
+            od_distance(s.points[s.count - 1], rigid->pose.position) > SAME_PLACE * geom->inradius;
     }
     od_vec3 up = od_negate(od_normalize(world->settings.gravity));
     s.points[s.count] = od_add_scaled(s.points[s.count - 1], up, SHALLOW * geom->shape->inradius);
@@ -74,8 +79,9 @@ static bool holds_point(const od_world *world, const od_rigid *rigid, od_vec3 po
     return false;
 }
 
+/* A line that ends on the wall crosses it, whatever the rounding. */
 static bool crosses(const od_geom *wall, od_vec3 from, od_vec3 to, od_hit *hit) {
-    *hit = (od_hit){.distance = od_distance(from, to)};
+    *hit = (od_hit){.distance = (1 + 1e-6) * od_distance(from, to)};
     return hit->distance > 0 &&
            od_cast_ray(from, od_normalize(od_sub(to, from)), wall->shape, &wall->world_pose, hit);
 }
@@ -92,7 +98,7 @@ static od_vec3 way_to_rest_of_body(const od_world *world, const od_geom *geom,
             if (cut < 0 && !crosses(wall, s.points[i], s.points[i + 1], &first)) {
                 first = last;
             }
-            if (od_distance(first.point, last.point) > 1e-3 * geom->inradius) {
+            if (od_distance(first.point, last.point) > SAME_PLACE * geom->inradius) {
                 return od_vec3_all(0);
             }
             cut = i;

@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 #include "physics/collide/colliders.h"
+#include "physics/collide/measure.h"
 #include "physics/contact/manifold.h"
 #include "physics/contact/spread.h"
 #include "physics/space/space.h"
@@ -175,6 +176,9 @@ static bool passes_by(foresight *look, double closing_speed) {
     if (head_on < 0.5 * closing_speed) {
         return false; /* it comes by turning: going on straight would show nothing */
     }
+    if (od_shape_is_concave(look->geoms[0]->shape) && od_shape_is_concave(look->geoms[1]->shape)) {
+        return false; /* two such bodies are no tiles, and pushing one into the other is slow */
+    }
     double probe = probe_distance(look, head_on / od_length(velocity));
     od_vec3 beyond = od_scale(velocity, probe / head_on);
     if (!gives_way(look, normal, (od_vec3){0}, beyond)) {
@@ -182,6 +186,35 @@ static bool passes_by(foresight *look, double closing_speed) {
     }
     advance(look, look->fraction, beyond);
     return true;
+}
+
+/* Whether a geom's surface goes on all around a point of it. `inward` is its normal there. */
+static bool surrounds(const od_geom *geom, od_vec3 point, od_vec3 inward, double distance) {
+    od_vec3 spoke = od_scale(od_perpendicular(inward), distance);
+    for (int i = 0; i < 4; i++, spoke = od_cross(inward, spoke)) {
+        od_hit hit = {.distance = 2 * distance};
+        if (!od_cast_ray(od_add_scaled(od_add(point, spoke), inward, -distance), inward,
+                         geom->shape, &geom->world_pose, &hit)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Nothing slips past the middle of a face. With a mesh, rays tell that sooner than a push does. */
+static bool meets_face(const foresight *look, const od_contact_manifold *manifold, double probe) {
+    bool has_mesh = look->geoms[0]->shape->type == OD_SHAPE_MESH ||
+                    look->geoms[1]->shape->type == OD_SHAPE_MESH;
+    for (int i = 0; has_mesh && i < 2 * manifold->count; i++) {
+        const od_contact_manifold_point *point = &manifold->points[i / 2];
+        int side = i % 2;
+        od_vec3 arm = od_unpack(side == 0 ? point->arm_a : point->arm_b);
+        if (surrounds(look->geoms[side], od_add(look->rigids[side]->pose.position, arm),
+                      od_scale(manifold->normal, side == 0 ? -1 : 1), probe)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* What rests on one tile is a hair lower than the next, whose edge is then a wall. Once that took
@@ -194,8 +227,9 @@ static bool is_internal_edge(const foresight *look, const od_contact_manifold *m
         return false;
     }
     double probe = probe_distance(look, 1), gap = od_manifold_gap(manifold);
-    return gap > -probe / 4 && gives_way(look, manifold->normal, od_scale(manifold->normal, gap),
-                                         od_scale(manifold->normal, probe));
+    return gap > -probe / 4 && !meets_face(look, manifold, probe) &&
+           gives_way(look, manifold->normal, od_scale(manifold->normal, gap),
+                     od_scale(manifold->normal, probe));
 }
 
 static void drop_internal_edges(foresight *look) {

@@ -3,6 +3,8 @@
 #include "engine_class.h"
 
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <BulletCollision/Gimpact/btGImpactCollisionAlgorithm.h>
+#include <BulletCollision/Gimpact/btGImpactShape.h>
 #include <BulletDynamics/Featherstone/btMultiBody.h>
 #include <BulletDynamics/Featherstone/btMultiBodyConstraintSolver.h>
 #include <BulletDynamics/Featherstone/btMultiBodyDynamicsWorld.h>
@@ -108,6 +110,17 @@ class World {
         return new btBvhTriangleMeshShape(&triangles, true);
     }
 
+    btCollisionShape *make_concave(const bench_shape &shape) {
+        btTriangleMesh *mesh = concave_meshes.emplace_back(new btTriangleMesh).get();
+        for (const od_vec3 *p = shape.points; p < shape.points + shape.point_count; p += 3) {
+            mesh->addTriangle(to_bullet(p[0]), to_bullet(p[1]), to_bullet(p[2]), true);
+        }
+        auto *concave = new btGImpactMeshShape(mesh);
+        concave->updateBound();
+        btGImpactCollisionAlgorithm::registerAlgorithm(&dispatcher);
+        return concave;
+    }
+
     /* Bullet centres a heightfield between its bounds, so they are made symmetric. */
     btCollisionShape *make_heightfield() {
         const bench_terrain &terrain = scene.terrain;
@@ -140,7 +153,7 @@ class World {
             return hull;
         }
         case OD_SHAPE_MESH:
-            return make_mesh();
+            return shape.points ? make_concave(shape) : make_mesh();
         case OD_SHAPE_HEIGHTFIELD:
             return make_heightfield();
         default:
@@ -274,6 +287,7 @@ class World {
     btDbvtBroadphase broad_phase;
     std::unique_ptr<btConstraintSolver> solver;
     btTriangleMesh triangles;
+    std::vector<std::unique_ptr<btTriangleMesh>> concave_meshes;
     std::vector<float> heights;
     std::vector<std::unique_ptr<btCollisionShape>> shapes;
     std::vector<std::unique_ptr<btCollisionObject>> objects;

@@ -14,17 +14,18 @@ typedef struct odeon_world {
     double heard_force;
 } odeon_world;
 
-static od_shape *make_mesh(const bench_terrain *terrain) {
+static od_shape *make_mesh(const bench_shape *shape, const bench_terrain *terrain) {
     od_mesh_shape_def def = od_mesh_shape_defaults();
-    def.vertex_count = terrain->columns * terrain->rows;
-    def.triangle_count = bench_terrain_triangle_count(terrain);
+    def.vertex_count = shape->points ? shape->point_count : terrain->columns * terrain->rows;
+    def.triangle_count =
+        shape->points ? shape->point_count / 3 : bench_terrain_triangle_count(terrain);
     od_vec3 *vertices = bench_allocate(def.vertex_count, sizeof *vertices);
     uint32_t *indices = bench_allocate(3 * def.triangle_count, sizeof *indices);
     for (int i = 0; i < def.vertex_count; i++) {
-        vertices[i] = bench_terrain_vertex(terrain, i);
+        vertices[i] = shape->points ? shape->points[i] : bench_terrain_vertex(terrain, i);
     }
     for (int i = 0; i < 3 * def.triangle_count; i++) {
-        indices[i] = (uint32_t)bench_terrain_corner(terrain, i);
+        indices[i] = (uint32_t)(shape->points ? i : bench_terrain_corner(terrain, i));
     }
     def.vertices = vertices;
     def.indices = indices;
@@ -47,7 +48,7 @@ static od_shape *make_shape(const bench_shape *shape, const bench_terrain *terra
     case OD_SHAPE_CONVEX:
         return od_convex_create(shape->points, shape->point_count, OD_CONVEX_DEFAULT_VERTICES);
     case OD_SHAPE_MESH:
-        return make_mesh(terrain);
+        return make_mesh(shape, terrain);
     case OD_SHAPE_HEIGHTFIELD:
         return od_heightfield_create((terrain->columns - 1) * terrain->cell,
                                      (terrain->rows - 1) * terrain->cell, terrain->heights,

@@ -46,6 +46,18 @@ void bench_add_ground(bench_description *scene, double size_x, double size_y) {
     bench_add_body(scene, bench_add_box(scene, size_x, size_y, 2), 0, od_pose_at(0, 0, -1));
 }
 
+void bench_add_pit(bench_description *scene, double size_x, double size_y) {
+    const double height = 12, thickness = 1;
+    bench_add_ground(scene, size_x + 10, size_y + 10);
+    int along_x = bench_add_box(scene, size_x + 2 * thickness, thickness, height);
+    int along_y = bench_add_box(scene, thickness, size_y, height);
+    for (int side = -1; side <= 1; side += 2) {
+        double x = side * (size_x + thickness) / 2, y = side * (size_y + thickness) / 2;
+        bench_add_body(scene, along_x, 0, od_pose_at(0, y, height / 2));
+        bench_add_body(scene, along_y, 0, od_pose_at(x, 0, height / 2));
+    }
+}
+
 double bench_solid_mass(const bench_shape *shape) {
     const double density = 1000;
     double disc = OD_PI * shape->radius * shape->radius;

@@ -27,6 +27,9 @@ void bench_add_plane(bench_description *scene);
 /* A static box whose top is at Z = 0. */
 void bench_add_ground(bench_description *scene, double size_x, double size_y);
 
+/* The same with four walls: five bodies, of three shapes. The sizes are those inside. */
+void bench_add_pit(bench_description *scene, double size_x, double size_y);
+
 /* At 1000 kg/m^3. A hull counts as half of the sphere around it. */
 double bench_solid_mass(const bench_shape *shape);
 

@@ -15,23 +15,11 @@ bench_description bench_pyramid(bench_grid grid) {
     return scene;
 }
 
-static void add_pit(bench_description *scene, double size_x, double size_y) {
-    const double height = 12, thickness = 1;
-    bench_add_ground(scene, size_x + 10, size_y + 10);
-    int along_x = bench_add_box(scene, size_x + 2 * thickness, thickness, height);
-    int along_y = bench_add_box(scene, thickness, size_y, height);
-    for (int side = -1; side <= 1; side += 2) {
-        double x = side * (size_x + thickness) / 2, y = side * (size_y + thickness) / 2;
-        bench_add_body(scene, along_x, 0, od_pose_at(0, y, height / 2));
-        bench_add_body(scene, along_y, 0, od_pose_at(x, 0, height / 2));
-    }
-}
-
 bench_description bench_pile(bench_grid grid) {
     const double pitch = 0.9;
     int per_layer = grid.columns * grid.rows, count = 10 * per_layer;
     bench_description scene = bench_begin(6, 5 + count);
-    add_pit(&scene, grid.columns * pitch + 0.2, grid.rows * pitch + 0.2);
+    bench_add_pit(&scene, grid.columns * pitch + 0.2, grid.rows * pitch + 0.2);
     int first_shape = bench_add_box(&scene, 0.5, 0.5, 0.5);
     bench_add_shape(&scene, (bench_shape){.type = OD_SHAPE_SPHERE, .radius = 0.25});
     bench_add_shape(&scene, (bench_shape){.type = OD_SHAPE_CAPSULE, .radius = 0.15, .length = 0.3});
