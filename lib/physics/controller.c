@@ -66,7 +66,7 @@ void od_controller_free(od_controller *controller) {
 
     od_array_free(&tick->rows);
     od_array_free(&tick->islands);
-    od_array_free(&tick->stops);
+
     od_array_free(&tick->roots);
 
     od_array_free(&tick->changed_pairs);
@@ -148,9 +148,6 @@ static void solve(od_controller *controller) {
     od_solve_natively(&controller->solvers);
     od_count_solves(&controller->solvers, &controller->stats);
     finish_stage(controller, OD_TICK_TUNED_SOLVER);
-    if (!tick->world->out_of_memory) {
-        od_limit_restitution(tick);
-    }
     od_coast(tick);
 }
 

@@ -8,11 +8,9 @@
 /* Manifolds whose normals agree this well are the same manifold a tick later. */
 static const double SAME_MANIFOLD_COSINE = 0.7;
 
-/* How fast overlap is undone: in metres a second; for a small shape, in its own inradii a second;
- * and for a robot, slowly enough that its motors bear the jolt. */
+/* How fast overlap is undone: in metres a second, and for a small shape in its inradii a second. */
 static const double FASTEST_PUSH = 1;
 static const double FASTEST_PUSH_IN_INRADII = 20;
-static const double FASTEST_PUSH_ON_JOINTS = 0.1;
 
 /* Speeds of approach. An impact must be this much faster than what gravity adds. */
 static const double SLOWEST_BOUNCE = 1e-3;
@@ -21,16 +19,10 @@ static const double SLOWEST_IMPACT = 0.1;
 /* A point that falls this short of touching in the tick still counts as arriving. */
 static const double ARRIVAL_SLACK = 1e-4;
 
-static bool has_joints(const od_world *world, const od_pair *pair) {
-    return world->rigids.items[pair->rigids[0]].link != OD_NONE ||
-           world->rigids.items[pair->rigids[1]].link != OD_NONE;
-}
-
 static double fastest_push(const od_world *world, const od_pair *pair) {
     const od_geom *geoms = world->geoms.items;
     double inradius = od_min(geoms[pair->geoms[0]].inradius, geoms[pair->geoms[1]].inradius);
-    return od_min(has_joints(world, pair) ? FASTEST_PUSH_ON_JOINTS : FASTEST_PUSH,
-                  FASTEST_PUSH_IN_INRADII * inradius);
+    return od_min(FASTEST_PUSH, FASTEST_PUSH_IN_INRADII * inradius);
 }
 
 void od_manifold_make(od_contact_manifold *manifold, const od_manifold *collision,
@@ -103,12 +95,26 @@ static double approach_of(const od_contact_manifold *manifold,
                                            od_twist_at(&b->velocity, od_unpack(point->arm_b))));
 }
 
+/* How the slip at a point changes as the contact travels over the body that turns faster. */
+static od_vec3 slip_gain(const od_contact_manifold_point *from, const od_contact_manifold_point *to,
+                         const od_rigid *a, const od_rigid *b) {
+    bool on_a = od_length_squared(a->velocity.angular) > od_length_squared(b->velocity.angular);
+    od_vec3 travel = on_a ? od_sub(od_unpack(to->arm_a), od_unpack(from->arm_a))
+                          : od_sub(od_unpack(to->arm_b), od_unpack(from->arm_b));
+    return od_cross(od_sub(b->velocity.angular, a->velocity.angular), travel);
+}
+
 /* At the same velocities, the new points open faster than the old by a tick's worth of bend. It is
  * followed past the moment of lifting off, or what overlap is left would give a last kick. */
 static void inherit_manifold(od_contact_manifold *heir, const od_contact_manifold *old,
-                             const od_rigid *a, const od_rigid *b, double step) {
-    bool lifts_off = old->bend > 0 && od_manifold_load(old) == 0 && od_manifold_gap(heir) < 0;
+                             const od_world *world, const od_pair *pair) {
+    const od_rigid *a = &world->rigids.items[pair->rigids[0]];
+    const od_rigid *b = &world->rigids.items[pair->rigids[1]];
+    double step = world->settings.step;
+    double load = od_manifold_load(old);
+    bool lifts_off = old->bend > 0 && load == 0 && od_manifold_gap(heir) < 0;
     double least_gain = INFINITY;
+    od_vec3 slip = {0};
     for (const od_contact_manifold_point *from = old->points; from < old->points + old->count;
          from++) {
         if (from->last_normal_force > 0 || lifts_off) {
@@ -116,21 +122,29 @@ static void inherit_manifold(od_contact_manifold *heir, const od_contact_manifol
             inherit_forces(to, from);
             heir->rolling_torque = old->rolling_torque;
             least_gain = od_min(least_gain, approach_of(old, from, a, b) - to->approach_speed);
+            slip = od_add_scaled(slip, slip_gain(from, to, a, b), from->last_normal_force);
         }
     }
-    if (least_gain < INFINITY && !heir->impact && !od_surface_is_soft(&heir->surface)) {
-        heir->bend = (float)(od_max(least_gain, 0) / step);
+    if (least_gain < INFINITY && !od_surface_is_soft(&heir->surface)) {
+        heir->measured_bend = (float)(least_gain / step);
+        heir->bend = (float)od_max(heir->measured_bend, od_min(old->measured_bend, 0));
+    }
+    if (heir->impact && heir->bend < 0) {
+        od_manifold_assess(heir, world, pair);
+    }
+    if (heir->impact) {
+        heir->bend = 0;
+    } else if (load > 0) {
+        heir->slip_bend = od_pack(od_scale(slip, 1 / (load * step)));
     }
 }
 
 void od_manifolds_inherit(od_contact_manifold *manifolds, int count, const od_world *world,
                           const od_pair *pair) {
-    const od_rigid *rigids = world->rigids.items;
     OD_EACH_MANIFOLD (old, world, pair) {
         od_contact_manifold *heir = most_alike(manifolds, count, old->normal);
         if (heir) {
-            inherit_manifold(heir, old, &rigids[pair->rigids[0]], &rigids[pair->rigids[1]],
-                             world->settings.step);
+            inherit_manifold(heir, old, world, pair);
         }
     }
 }
@@ -161,17 +175,19 @@ void od_manifold_assess(od_contact_manifold *manifold, const od_world *world, co
                           od_dot(turning_b, od_unpack(point->arm_b));
         point->approach_speed = (float)approach;
         point->restitution_speed = 0;
+        point->start_separation = point->separation;
         if (od_surface_is_soft(&manifold->surface)) {
             continue;
         }
-        /* Pushing out of a deep overlap is as sudden as an impact, unless joints may forbid it. */
-        manifold->impact |=
-            point->separation < -2 * manifold->fastest_push * step && !has_joints(world, pair);
+        /* Pushing out of a deep overlap is as sudden as an impact. */
+        manifold->impact |= point->separation < -2 * manifold->fastest_push * step;
         if (approach <= SLOWEST_BOUNCE) {
             continue;
         }
-        /* What gravity adds in a tick or two is not an impact: it would keep a ball hopping. */
-        double settling = 2 * od_length(world->settings.gravity) * step;
+        /* What gravity or a bend adds in a tick or two is no impact: it would keep a ball hopping.
+         */
+        double settling =
+            2 * (od_length(world->settings.gravity) - od_min(manifold->bend, 0)) * step;
         bool arrives = point->separation < (approach + settling) * step + ARRIVAL_SLACK;
         manifold->impact |= arrives && approach > settling + SLOWEST_IMPACT;
         if (approach > settling && manifold->surface.restitution > 0) {
@@ -223,10 +239,13 @@ void od_manifold_follow(od_contact_manifold *manifold, const od_twist *a, const 
 
 /* Of the two spins the slower is the one that they share: the other body may be rolling. */
 od_vec3 od_manifold_sticking_velocity(const od_contact_manifold *manifold, const od_twist *a,
-                                      const od_twist *b, double step) {
+                                      const od_twist *b, double time) {
     bool a_is_slower = od_length_squared(a->angular) < od_length_squared(b->angular);
-    od_vec3 bend = od_cross((a_is_slower ? a : b)->angular, od_sub(b->linear, a->linear));
-    od_vec3 velocity = od_add_scaled(od_unpack(manifold->surface_velocity), bend, step / 2);
+    od_vec3 spin = (a_is_slower ? a : b)->angular;
+    od_vec3 bend = od_cross(spin, od_sub(b->linear, a->linear));
+    bend = od_add_scaled(bend, od_cross(spin, bend), 5 * time / 3); /* the series' next term */
+    bend = od_sub(bend, od_unpack(manifold->slip_bend));
+    od_vec3 velocity = od_add_scaled(od_unpack(manifold->surface_velocity), bend, time);
     return od_reject(velocity, manifold->normal);
 }
 

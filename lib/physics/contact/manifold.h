@@ -27,10 +27,11 @@ void od_manifold_unload(od_contact_manifold *manifold);
 /* Brings the separations on by the two bodies' displacements. */
 void od_manifold_follow(od_contact_manifold *manifold, const od_twist *a, const od_twist *b);
 
-/* The velocity of b's surface past a's at which they stick. Bodies move straight in a tick, so one
- * that rides on a turning one must aim along the chord, or it would creep outwards. */
+/* The velocity of b's surface past a's at which they stick, `time` into the tick. Bodies move
+ * straight while their contact turns and travels, so they must aim along the chord. Otherwise what
+ * rides on a turntable would creep outwards, and what rolls on its rim would lose energy. */
 od_vec3 od_manifold_sticking_velocity(const od_contact_manifold *manifold, const od_twist *a,
-                                      const od_twist *b, double step);
+                                      const od_twist *b, double time);
 
 /* In the world. */
 od_vec3 od_point_position(const od_world *world, const od_pair *pair,

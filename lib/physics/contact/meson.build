@@ -1,5 +1,6 @@
 core_sources += files(
   'contact_list.c',
+  'friction.c',
   'manifold.c',
   'mesh_side.c',
   'narrow_phase.c',

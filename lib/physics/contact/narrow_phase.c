@@ -162,7 +162,8 @@ static od_pair_outcome update_pair(const od_tick *tick, od_pair *pair, od_worker
     bool has_manifolds = pair->first_manifold != OD_NONE;
     if (holds && live) {
         OD_EACH_MANIFOLD (manifold, world, pair) {
-            manifold->bend = 0;
+            manifold->bend = manifold->measured_bend = 0;
+            manifold->slip_bend = (od_float3){0};
             od_manifold_keep_surface(manifold, world, pair);
             od_manifold_assess(manifold, world, pair);
         }

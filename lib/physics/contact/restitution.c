@@ -1,13 +1,11 @@
 #include "physics/contact/restitution.h"
 
 #include "base/scalar.h"
+#include "geometry/vector.h"
 #include "physics/contact/manifold.h"
 
 /* A contact whose load would take this share off the speed of an impact does not wait its turn. */
 static const double LOAD_SHARE_OF_IMPACT = 0.1;
-
-/* See is_measurable. */
-enum { MOST_MEASURED_BODIES = 12, WIDEST_MEASURED_RATIO = 100 };
 
 /* A share of the rebound's own energy. */
 static const double TOLERATED_GAIN = 1e-3;
@@ -79,77 +77,40 @@ static void postpone_waiting_contacts(od_tick *tick) {
 }
 
 void od_plan_restitution(od_tick *tick) {
-    if (tick->has_bounce &&
-        od_world_check_memory(tick->world, od_array_resize(&tick->stops, tick->bodies.count))) {
+    if (tick->has_bounce) {
         note_impacts(tick);
         postpone_waiting_contacts(tick);
     }
 }
 
-void od_note_stop(od_tick *tick, const od_island *island) {
-    OD_EACH_BODY (body, tick, island) {
-        tick->stops.items[body - tick->bodies.items] = body->change;
+/* A contact's work is its impulse times the mean of its velocities before and after. */
+static void add_work(od_rebound_budget *budget, od_vec3 before, const od_contact_state *stop,
+                     const od_contact_state *end) {
+    od_vec3 impulse = od_sub(end->impulse, stop->impulse);
+    od_vec3 change = od_sub(end->velocity, stop->velocity);
+    od_vec3 twice_mean = od_add(before, stop->velocity);
+    budget->constant += od_dot(stop->impulse, twice_mean);
+    budget->linear += od_dot(impulse, twice_mean) + od_dot(stop->impulse, change);
+    budget->quadratic += od_dot(impulse, change);
+}
+
+void od_budget_rebound(od_rebound_budget *budget, const od_contact_manifold *manifold,
+                       double restitution_speed, od_vec3 before, od_contact_state stop,
+                       od_contact_state end) {
+    od_vec3 normal = manifold->normal;
+    if (restitution_speed > 0) { /* it came in with what it gained on the last of its way */
+        before = od_add_scaled(od_reject(before, normal), normal,
+                               -restitution_speed / manifold->surface.restitution);
+    } else if (od_dot(od_add(before, end.velocity), normal) >
+               0) { /* what only bears does no work */
+        stop.impulse = od_reject(stop.impulse, normal);
+        end.impulse = od_reject(end.impulse, normal);
     }
+    add_work(budget, before, &stop, &end);
 }
 
-/* Motors, springs, belts and moving walls may all add energy. */
-static bool has_no_source_of_energy(const od_tick *tick, const od_island *island) {
-    OD_EACH_CONTACT (contact, tick, island) {
-        if (od_surface_is_soft(&od_manifold_at(tick->world, contact->manifold)->surface)) {
-            return false;
-        }
-    }
-    return island->jointed_count == 0 && !island->is_driven;
-}
-
-/* The work of many resting bodies, or of a very heavy one, on their contacts would drown the
- * bounce. */
-static bool is_measurable(const od_island *island) {
-    return island->body_count <= MOST_MEASURED_BODIES &&
-           island->most_inverse_mass < WIDEST_MEASURED_RATIO * island->least_inverse_mass;
-}
-
-static od_twist momentum_of(const od_rigid *rigid, od_twist velocity) {
-    od_vec3 spin = od_unrotate(rigid->pose.rotation, velocity.angular);
-    return (od_twist){od_scale(velocity.linear, rigid->mass.mass),
-                      od_rotate(rigid->pose.rotation, od_mat3_apply(&rigid->mass.inertia, spin))};
-}
-
-/* Keeping a share s of the rebound gains the energy  (a s^2 + 2 b s + c) / 2. */
-static double affordable_share(const od_tick *tick, const od_island *island) {
-    double a = 0;
-    double b = 0;
-    double c = 0;
-    OD_EACH_BODY (body, tick, island) {
-        const od_rigid *rigid = &tick->world->rigids.items[body->rigid];
-        od_twist stop = tick->stops.items[body - tick->bodies.items];
-        od_twist stopped = od_twist_add(body->velocity, stop);
-        od_twist rebound = od_twist_sub(body->change, stop);
-        od_twist rebound_impulse = momentum_of(rigid, rebound);
-        od_twist stop_impulse = momentum_of(rigid, stop);
-        od_twist twice_mean = od_twist_add(body->velocity, stopped);
-        od_twist load = momentum_of(rigid, body->acceleration);
-        a += od_twist_dot(&rebound_impulse, &rebound);
-        b += od_twist_dot(&rebound_impulse, &stopped);
-        c +=
-            od_twist_dot(&stop_impulse, &twice_mean) - 2 * od_twist_dot(&load, &body->displacement);
-    }
-    bool gains = a + 2 * b + c > TOLERATED_GAIN * a;
-    return gains && c < 0 ? (sqrt(b * b - a * c) - b) / a : 1;
-}
-
-void od_limit_restitution(od_tick *tick) {
-    for (int i = 0; i < tick->islands.count && tick->has_bounce; i++) {
-        const od_island *island = &tick->islands.items[i];
-        if (!island->has_bounce || !is_measurable(island) ||
-            !has_no_source_of_energy(tick, island)) {
-            continue;
-        }
-        double share = affordable_share(tick, island);
-        OD_EACH_BODY (body, tick, island) {
-            od_twist stop = tick->stops.items[body - tick->bodies.items];
-            od_twist rebound = od_twist_sub(body->change, stop);
-            od_twist_accumulate(&body->change, &rebound, share - 1);
-        }
-    }
+double od_affordable_rebound(const od_rebound_budget *budget) {
+    double a = budget->quadratic, b = budget->linear, c = budget->constant;
+    bool gains = a + b + c > TOLERATED_GAIN * fabs(a);
+    return gains && c < 0 ? -2 * c / (b + sqrt(od_max(b * b - 4 * a * c, 0))) : 1;
 }

@@ -1,10 +1,15 @@
-/* Which solver gets each island, and which of the tuned solver's bodies need extra sweeps. */
+/* Which solver takes an island. Free bodies go to the soft-step kernel, unless its residual is too
+ * large there and the Newton solver's cost is not. */
 #ifndef OD_PHYSICS_SOLVER_CHOICE_H
 #define OD_PHYSICS_SOLVER_CHOICE_H
 
 #include "physics/state/tick.h"
 
-/* The choice depends on the island alone. */
+/* Sets each island's `in_ode`, `in_newton` and `has_pile`, and its bodies' flags. */
 void od_choose_solvers(od_tick *tick);
+
+/* For an island of free bodies that the kernel has solved. If that will not do, it is taken back
+ * to the start of the tick for the Newton solver, with the kernel's forces as a first guess. */
+void od_review_choice(od_tick *tick, od_island *island);
 
 #endif

@@ -2,6 +2,7 @@ core_sources += files(
   'choice.c',
   'island.c',
   'multibody.c',
+  'residual.c',
   'solve.c',
 )
 

@@ -148,7 +148,7 @@ void od_multibody_begin(od_multibody *multibody, od_tick *tick, od_island *islan
     od_substep *substep = &multibody->substep;
     int most = island->body_count + island->jointed_count; /* each tree may have a fixed root */
     if (!od_world_check_memory(tick->world,
-                               od_array_reserve(&substep->trees, island->jointed_count) &&
+                               od_array_reserve(&substep->trees, island->jointed_count + 1) &&
                                    od_array_reserve(&substep->bodies, most) &&
                                    od_array_reserve(&substep->composites, most) &&
                                    od_array_reserve(&substep->next_poses, most) &&

@@ -1,6 +1,7 @@
 #include "physics/solver/solve.h"
 
 #include "base/unused.h"
+#include "physics/solver/choice.h"
 
 enum { CHUNKS_PER_WORKER = 8 };
 
@@ -41,11 +42,10 @@ static void step_multibodies(od_solvers *solvers, bool in_ode, od_thread_pool *t
     int workers = od_thread_pool_size(threads);
     bool ready = true;
     islands->count = 0;
-    for (int i = 0; i < tick->islands.count && tick->joints.count + tick->rows.count > 0; i++) {
+    for (int i = 0; i < tick->islands.count; i++) {
         const od_island *island = &tick->islands.items[i];
-        bool is_done = tick->bodies.items[island->first_body].place != OD_NONE;
-        if (island->jointed_count > 0 && !island->has_pile && island->in_ode == in_ode &&
-            !is_done) {
+        if (island->in_newton && !island->has_pile && island->in_ode == in_ode &&
+            tick->bodies.items[island->first_body].place == OD_NONE) {
             ready &= od_array_push(islands, i);
         }
     }
@@ -101,7 +101,7 @@ static void begin_piles(od_solvers *solvers) {
     solvers->pile_count = 0;
     for (int i = 0; i < tick->islands.count && tick->joints.count + tick->rows.count > 0; i++) {
         od_island *island = &tick->islands.items[i];
-        if (!island->has_pile) {
+        if (!island->has_pile || !island->in_newton) {
             continue;
         }
         if (solvers->pile_count == solvers->in_piles.count &&
@@ -156,8 +156,7 @@ static void advance_piles(void *context, int begin, int end, OD_UNUSED int worke
 }
 
 static bool is_in_kernel(const od_island *island) {
-    return island->has_pile ||
-           (island->jointed_count == 0 && island->point_count > 0 && !island->in_ode);
+    return island->has_pile || (!island->in_newton && island->point_count > 0 && !island->in_ode);
 }
 
 static void run_kernel(od_solvers *solvers) {
@@ -194,12 +193,21 @@ static void run_kernel(od_solvers *solvers) {
 
 void od_solve_natively(od_solvers *solvers) {
     od_tick *tick = solvers->tick;
-    step_multibodies(solvers, false, tick->threads);
-    for (int i = 0; i < tick->islands.count && !tick->world->out_of_memory; i++) {
-        if (is_in_kernel(&tick->islands.items[i])) {
-            run_kernel(solvers);
-            return;
+    bool any_in_kernel = false;
+    for (int i = 0; i < tick->islands.count && !any_in_kernel; i++) {
+        any_in_kernel = is_in_kernel(&tick->islands.items[i]);
+    }
+    if (any_in_kernel && !tick->world->out_of_memory) {
+        run_kernel(solvers);
+    }
+    for (int i = 0; i < tick->islands.count && any_in_kernel && !tick->world->out_of_memory; i++) {
+        od_island *island = &tick->islands.items[i];
+        if (!island->in_newton && is_in_kernel(island)) {
+            od_review_choice(tick, island);
         }
+    }
+    if (!tick->world->out_of_memory) {
+        step_multibodies(solvers, false, tick->threads);
     }
 }
 

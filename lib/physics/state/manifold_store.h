@@ -20,6 +20,7 @@ typedef struct od_contact_manifold_point {
     od_float3 last_friction_force; /* at the end of the tick: where the next solve starts from */
     float last_normal_force;
     float restitution_speed; /* 0 unless it bounces in this tick */
+    float start_separation;
 } od_contact_manifold_point;
 
 /* Contact points with one normal, their surface and the forces solved for it. */
@@ -43,7 +44,12 @@ typedef struct od_contact_manifold {
     float share;        /* of a soft surface's stiffness and damping, for each point */
     float inverse_mass; /* of a soft manifold: about the most speed that a unit impulse gives it */
     float fastest_push; /* the speed at which overlap is undone, at most */
-    float bend;         /* m/s^2 at which turning or a curved surface opens it, with no force */
+
+    /* With no force, turning and curved surfaces would give it these accelerations. */
+    float bend;          /* apart */
+    float measured_bend; /* of which a closing one counts once it has lasted two ticks */
+    od_float3 slip_bend; /* of b's surface past a's */
+
     od_float3 surface_velocity; /* of a's surface past b's */
     od_float3 rolling_torque;   /* on b */
     od_contact_manifold_point points[OD_MANIFOLD_POINTS];

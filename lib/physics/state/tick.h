@@ -28,7 +28,7 @@ typedef struct od_solver_body {
     int place;         /* among the bodies of a multibody island, or OD_NONE */
     bool coasting;     /* gravity is the only load */
     bool jointed;      /* it has a joint or a row */
-    bool in_multibody; /* it has, or it is one of a few free bodies in such an island */
+    bool in_multibody; /* the kernel does not move it */
     bool strained;     /* its contacts need extra sweeps; see solver/choice.c */
     bool escaped;      /* od_space_follow changed a box */
     bool went_far;     /* far enough to have passed through something */
@@ -131,7 +131,8 @@ typedef struct od_island {
     bool has_coupling;
     bool has_bounce;
     bool in_ode;
-    bool has_pile; /* beside its multibody, free bodies that the kernel solves */
+    bool in_newton; /* or would be, but for ODE; all of it that is not in a pile */
+    bool has_pile;  /* free bodies that are too many for the Newton solver */
 } od_island;
 
 static inline bool od_island_is_free(const od_island *island) {
@@ -210,8 +211,7 @@ typedef struct od_tick {
     OD_ARRAY(od_tick_joint) joints;
     OD_ARRAY(od_model_row) rows;
     OD_ARRAY(od_island) islands;
-    OD_ARRAY(od_twist) stops; /* each body's change before its rebound, if anything bounces */
-    od_int_array roots;       /* of the bodies, while islands are found */
+    od_int_array roots; /* of the bodies, while islands are found */
     bool has_bounce;
 
     od_int_array changed_pairs; /* those that began or ceased to touch */

@@ -22,12 +22,24 @@ static const double TOLERANCE = 1e-4;
 /* Less overlap than this is not worth a push. */
 static const double SLOP = 1e-5;
 
+/* Rigid bodies leave open how redundant points share a load. So the multipliers lean by this share,
+ * in each sub-step, towards the forces of equal springs that the largest load presses this far. */
+static const double SHARING_RATE = 0.05;
+static const double SHARING_SAG = 2.5e-6;
+
 /* Nearer than this is touching. Otherwise rounding would decide which of a face's points bear it.
  */
 static const double TOUCHING_GAP = 1e-6;
 
 static inline od_vec3 relative_at(const od_twist twists[2], const od_vec3 arms[2]) {
     return od_sub(od_twist_at(&twists[1], arms[1]), od_twist_at(&twists[0], arms[0]));
+}
+
+static inline od_vec3 slip_at(const od_contact_constraint *contact, const od_twist twists[2],
+                              int index) {
+    od_vec3 spin = od_sub(twists[1].angular, twists[0].angular);
+    return od_add(relative_at(twists, contact->arms[index]),
+                  od_cross(spin, contact->offsets[index]));
 }
 
 /* A manifold's two sides as the sub-step begins. */
@@ -67,25 +79,18 @@ static sides find_sides(const od_substep *substep, od_contact_constraint *contac
     }
     double sagging = od_manifold_load(contact->manifold) * substep->length * substep->length;
     both.penalty = od_min(od_max(both.penalty, sagging / SLOP), MOST_PENALTY * substep->mass);
-    both.sticking = od_manifold_sticking_velocity(contact->manifold, &both.twists[0],
-                                                  &both.twists[1], substep->length);
-    if (contact->bodies[0] != 0 && contact->bodies[1] != 0) {
-        od_vec3 drift = od_sub(both.drifts[1].linear, both.drifts[0].linear);
-        both.sticking = od_sub(both.sticking, od_reject(drift, contact->manifold->normal));
-    }
+    both.sticking =
+        od_manifold_sticking_velocity(contact->manifold, &both.twists[0], &both.twists[1],
+                                      substep->elapsed + substep->length / 2);
     return both;
 }
 
-/* The least speed along the normal. Paths curve within a sub-step, and what that overshot by in the
- * latest one is made up too. But a point is never thrown out faster than it comes in: if it does
- * not come in, joints may forbid it to leave. */
+/* The least speed along the normal. Paths curve within a sub-step, but a point is never thrown out
+ * faster than it comes in: if it does not come in, joints may forbid it to leave. */
 static double rigid_target(const od_contact_manifold_point *point, double resting, double speed,
                            double h) {
     double closing = point->separation > TOUCHING_GAP ? point->separation / h : 0;
-    double overshoot = point->last_normal_force > 0 && point->separation < -TOUCHING_GAP
-                           ? -point->separation / h
-                           : 0;
-    return od_min(resting + overshoot - closing, od_max(-speed, 0));
+    return od_min(resting - closing, od_max(-speed, 0));
 }
 
 static void add_normal(od_problem *problem, od_contact_constraint *contact, const sides *both,
@@ -105,12 +110,19 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
     }
     row.velocity -= both->rounding;
     contact->resting_speeds[index] = resting;
+    contact->start_velocities[index] = od_scale(manifold->normal, speed);
     contact->targets[index] = row.velocity;
 
     od_scalar_law *law = &problem->laws.scalars.items[problem->laws.scalars.count++];
     od_init_scalar_law(law, row.compliance / h, both->penalty);
     law->error = speed - contact->targets[index];
     law->multiplier = point->last_normal_force * h;
+    if (!is_soft && law->multiplier > 0) {
+        double stiffness =
+            od_min(problem->largest_load * h / SHARING_SAG, SLOP / SHARING_SAG * both->penalty / h);
+        double spring = stiffness * od_clamp(-point->separation, 0, SLOP);
+        law->multiplier += SHARING_RATE * (spring - law->multiplier);
+    }
     law->most_penalty = MOST_PENALTY * substep->mass;
     law->low = 0;
     law->high = INFINITY;
@@ -123,40 +135,45 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
 }
 
 /* For one point, or against rolling for all. The linearisation sets the rest. */
-static od_friction_law *add_friction(od_problem *problem, int first_normal, int normal_count,
-                                     double coefficient) {
+static od_friction_law *add_friction(od_problem *problem, const od_contact_constraint *contact,
+                                     int first, int normal_count, od_friction_limit limit) {
+    const od_contact_manifold_point *points = &contact->manifold->points[first];
     od_friction_law *law = &problem->laws.frictions.items[problem->laws.frictions.count++];
-    law->first_normal = first_normal;
+    law->first_normal = contact->first_normal + first;
     law->normal_count = normal_count;
-    law->coefficient = coefficient;
+    law->limit = limit;
     law->tolerance = TOLERANCE;
     law->impulse = (od_vec3){0};
     law->bound = 0;
     for (int k = 0; k < normal_count; k++) {
-        law->bound += coefficient * problem->laws.scalars.items[first_normal + k].multiplier;
+        law->bound += limit.coefficient * points[k].last_normal_force * problem->substep->length;
     }
     return law;
 }
 
-static void add_frictions(od_problem *problem, const od_contact_constraint *contact,
-                          const sides *both) {
+static void add_frictions(od_problem *problem, od_contact_constraint *contact, const sides *both) {
     const od_substep *substep = problem->substep;
     const od_contact_manifold *manifold = contact->manifold;
+    const od_twist twists[2] = {od_twist_add(both->twists[0], both->drifts[0]),
+                                od_twist_add(both->twists[1], both->drifts[1])};
+    od_friction_limit limit = od_sliding_limit(manifold);
+    od_friction_offsets(manifold, contact->offsets);
     for (int i = 0; i < manifold->count; i++) {
-        od_vec3 slip = od_sub(relative_at(both->twists, contact->arms[i]), both->sticking);
+        od_vec3 slip = od_sub(slip_at(contact, twists, i), both->sticking);
         od_vec3 force =
             od_reject(od_unpack(manifold->points[i].last_friction_force), manifold->normal);
-        od_friction_law *law =
-            add_friction(problem, contact->first_normal + i, 1, manifold->surface.friction);
+        od_friction_law *law = add_friction(problem, contact, i, 1, limit);
         law->error = od_reject(slip, manifold->normal);
+        contact->start_velocities[i] = od_add(contact->start_velocities[i], law->error);
         law->stiffness = both->penalty;
         law->most_stiffness = MOST_PENALTY * substep->mass;
         law->multiplier = od_scale(force, substep->length);
         law->mass = both->mass;
     }
-    if (manifold->surface.rolling > 0) {
-        od_friction_law *law = add_friction(problem, contact->first_normal, manifold->count,
-                                            manifold->surface.rolling);
+    contact->resists_turning = od_resists_turning(manifold);
+    if (contact->resists_turning) {
+        od_friction_law *law =
+            add_friction(problem, contact, 0, manifold->count, od_turning_limit(manifold));
         law->error = od_sub(both->twists[1].angular, both->twists[0].angular);
         law->stiffness = both->penalty * substep->moment / substep->mass;
         law->most_stiffness = MOST_PENALTY * substep->moment;
@@ -192,6 +209,12 @@ bool od_list_contact_constraints(od_problem *problem) {
     const od_tick *tick = problem->substep->tick;
     bool listed = true;
     problem->contacts.count = problem->laws.frictions.count = 0;
+    problem->largest_load = 0;
+    OD_EACH_CONTACT (contact, tick, problem->substep->island) {
+        problem->largest_load =
+            od_max(problem->largest_load,
+                   od_manifold_load(od_manifold_at(tick->world, contact->manifold)));
+    }
     OD_EACH_CONTACT (contact, tick, problem->substep->island) {
         if (od_touches_multibody(tick, contact)) {
             listed = listed && add_contact(problem, contact);
@@ -200,11 +223,12 @@ bool od_list_contact_constraints(od_problem *problem) {
     return listed;
 }
 
-/* slope (1 - d d'), for a friction's direction d. */
 static inline od_symmetric3 friction_slopes(const od_friction_law *law) {
     od_symmetric3 slopes =
         od_symmetric_outer(law->direction, od_scale(law->direction, -law->slope));
     slopes.diagonal = od_add(slopes.diagonal, od_vec3_all(law->slope));
+    od_symmetric_add(
+        &slopes, od_symmetric_outer(law->limit.axis, od_scale(law->limit.axis, law->axial_slope)));
     return slopes;
 }
 
@@ -257,22 +281,54 @@ static void add_spin_slopes(od_system *system, const int variables[2], od_symmet
     }
 }
 
+/* A slope along one line, through a point. */
+static inline void add_line_slope(od_system *system, const int variables[2], od_vec3 direction,
+                                  const od_vec3 arms[2], double slope) {
+    const od_twist wrenches[2] = {od_wrench(direction, arms[0]), od_wrench(direction, arms[1])};
+    for (int side = 0; side < 2; side++) {
+        if (variables[side] != OD_NONE) {
+            od_inertia_add_outer(&system->variables.items[variables[side]].inertia, &wrenches[side],
+                                 slope);
+        }
+    }
+    int first = 0;
+    od_matrix6 *between = block_between(system, variables, &first);
+    if (between) {
+        od_add_outer(between, &wrenches[first], &wrenches[1 - first], -slope);
+    }
+}
+
+static inline void add_normal_and_friction(od_system *system, const od_contact_constraint *contact,
+                                           int index, const od_scalar_law *pressing,
+                                           const od_friction_law *friction) {
+    od_vec3 normal = contact->manifold->normal;
+    od_vec3 offset = contact->offsets[index];
+    bool act_together = friction->slope > 0 && od_length_squared(offset) == 0;
+    if (!act_together) {
+        add_line_slope(system, contact->variables, normal, contact->arms[index], pressing->slope);
+    }
+    if (friction->slope > 0) {
+        od_symmetric3 slopes = friction_slopes(friction);
+        double along = (act_together ? pressing->slope : 0) - friction->slope;
+        od_symmetric_add(&slopes, od_symmetric_outer(normal, od_scale(normal, along)));
+        const od_vec3 arms[2] = {od_add(contact->arms[index][0], offset),
+                                 od_add(contact->arms[index][1], offset)};
+        add_point_slopes(system, contact->variables, slopes, arms);
+    }
+}
+
 void od_add_contact_slopes(od_problem *problem, const od_laws *laws) {
     for (int c = 0; c < problem->contacts.count; c++) {
         const od_contact_constraint *contact = &problem->contacts.items[c];
         const od_scalar_law *normals = &laws->scalars.items[contact->first_normal];
         const od_friction_law *frictions = &laws->frictions.items[contact->first_friction];
-        od_vec3 normal = contact->manifold->normal;
         int count = contact->manifold->count;
         for (int i = 0; i < count; i++) {
             if (normals[i].slope + frictions[i].slope > 0) {
-                od_symmetric3 slopes = friction_slopes(&frictions[i]);
-                od_vec3 along = od_scale(normal, normals[i].slope - frictions[i].slope);
-                od_symmetric_add(&slopes, od_symmetric_outer(normal, along));
-                add_point_slopes(&problem->system, contact->variables, slopes, contact->arms[i]);
+                add_normal_and_friction(&problem->system, contact, i, &normals[i], &frictions[i]);
             }
         }
-        if (contact->manifold->surface.rolling > 0 && frictions[count].slope > 0) {
+        if (contact->resists_turning && frictions[count].slope > 0) {
             add_spin_slopes(&problem->system, contact->variables,
                             friction_slopes(&frictions[count]));
         }
@@ -295,12 +351,13 @@ void od_apply_contacts(od_problem *problem, const od_laws *laws, od_impulses whi
             }
             od_twist sum = {0};
             for (int i = 0; i < count; i++) {
-                od_vec3 impulse =
-                    od_add_scaled(friction_impulse(&frictions[i], which), contact->manifold->normal,
-                                  od_scalar_impulse(&normals[i], which));
+                od_vec3 friction = friction_impulse(&frictions[i], which);
+                od_vec3 impulse = od_add_scaled(friction, contact->manifold->normal,
+                                                od_scalar_impulse(&normals[i], which));
                 sum = od_twist_add(sum, od_wrench(impulse, contact->arms[i][side]));
+                sum.angular = od_add(sum.angular, od_cross(contact->offsets[i], friction));
             }
-            if (contact->manifold->surface.rolling > 0) {
+            if (contact->resists_turning) {
                 sum.angular = od_add(sum.angular, friction_impulse(&frictions[count], which));
             }
             od_twist_accumulate(&problem->system.variables.items[contact->variables[side]].impulse,
@@ -322,13 +379,16 @@ void od_measure_contacts(const od_problem *problem, od_laws *laws) {
                                 : (od_twist){0};
         }
         int count = contact->manifold->count;
+        od_vec3 normal = contact->manifold->normal;
+        od_vec3 spin = od_sub(changes[1].angular, changes[0].angular);
         for (int i = 0; i < count; i++) {
             od_vec3 delta = relative_at(changes, contact->arms[i]);
-            normals[i].delta = od_dot(delta, contact->manifold->normal);
-            frictions[i].delta = od_add_scaled(delta, contact->manifold->normal, -normals[i].delta);
+            normals[i].delta = od_dot(delta, normal);
+            frictions[i].delta =
+                od_reject(od_add(delta, od_cross(spin, contact->offsets[i])), normal);
         }
-        if (contact->manifold->surface.rolling > 0) {
-            frictions[count].delta = od_sub(changes[1].angular, changes[0].angular);
+        if (contact->resists_turning) {
+            frictions[count].delta = spin;
         }
     }
 }
@@ -336,7 +396,7 @@ void od_measure_contacts(const od_problem *problem, od_laws *laws) {
 static bool aim_rebounds(od_problem *problem, od_contact_constraint *contact) {
     od_contact_manifold *manifold = contact->manifold;
     od_scalar_law *normals = &problem->laws.scalars.items[contact->first_normal];
-    bool has_struck = false;
+    bool has_struck = false, rebounds = false;
     for (int i = 0; i < manifold->count; i++) {
         has_struck |= normals[i].impulse > 0;
     }
@@ -346,11 +406,12 @@ static bool aim_rebounds(od_problem *problem, od_contact_constraint *contact) {
             (normals[i].impulse > 0 ||
              od_strikes_along(point, point->separation, problem->substep->length))) {
             normals[i].error += contact->targets[i] - point->restitution_speed;
-            contact->rebounds |= 1U << (unsigned)i;
+            contact->rebounds[i] = point->restitution_speed;
+            rebounds = true;
             point->restitution_speed = 0;
         }
     }
-    return contact->rebounds != 0;
+    return rebounds;
 }
 
 bool od_finish_contact_moves(od_problem *problem) {
@@ -369,11 +430,35 @@ bool od_finish_contact_moves(od_problem *problem) {
                              contact->resting_speeds[i];
             manifold->points[i].separation =
                 (float)(manifold->points[i].separation + opening * substep->length);
+            contact->rebounds[i] = 0;
         }
-        contact->rebounds = 0;
         rebounds |= manifold->bounces && aim_rebounds(problem, contact);
     }
     return rebounds;
+}
+
+static od_contact_state state_of(const od_laws *laws, const od_contact_constraint *contact,
+                                 int index) {
+    const od_scalar_law *pressing = &laws->scalars.items[contact->first_normal + index];
+    const od_friction_law *friction = &laws->frictions.items[contact->first_friction + index];
+    od_vec3 normal = contact->manifold->normal;
+    double target =
+        contact->rebounds[index] > 0 ? contact->rebounds[index] : contact->targets[index];
+    return (od_contact_state){od_add_scaled(friction->impulse, normal, pressing->impulse),
+                              od_add_scaled(friction->error, normal, pressing->error + target)};
+}
+
+double od_weigh_rebound(const od_problem *problem, const od_laws *stopped) {
+    od_rebound_budget budget = {0};
+    for (int c = 0; c < problem->contacts.count; c++) {
+        const od_contact_constraint *contact = &problem->contacts.items[c];
+        for (int i = 0; i < contact->manifold->count; i++) {
+            od_budget_rebound(&budget, contact->manifold, contact->rebounds[i],
+                              contact->start_velocities[i], state_of(stopped, contact, i),
+                              state_of(&problem->laws, contact, i));
+        }
+    }
+    return od_affordable_rebound(&budget);
 }
 
 void od_store_contacts(const od_problem *problem, bool converged) {
@@ -388,15 +473,18 @@ void od_store_contacts(const od_problem *problem, bool converged) {
             double force = od_max(normals[i].impulse, 0) * per_step;
             od_vec3 friction = od_scale(frictions[i].impulse, per_step);
             od_add_point_forces(substep, &manifold->points[i], force, friction);
-            if (frictions[i].regime == OD_AT_HIGH) {
-                friction = od_scale(od_normalize(friction), manifold->surface.friction * force);
+            double limit = frictions[i].limit.coefficient * force;
+            double gauge = od_friction_gauge(&frictions[i].limit, friction);
+            if (frictions[i].regime == OD_AT_HIGH && od_limit_is_round(&frictions[i].limit) &&
+                gauge > 0 && od_length_squared(frictions[i].error) > TOLERANCE * TOLERANCE) {
+                friction = od_scale(friction, limit / gauge); /* so that it starts as sliding */
             }
-            bool is_a_guide = converged && !(contact->rebounds >> (unsigned)i & 1U);
+            bool is_a_guide = converged && contact->rebounds[i] == 0;
             manifold->points[i].last_normal_force = is_a_guide ? (float)force : 0;
             manifold->points[i].last_friction_force =
                 is_a_guide ? od_pack(friction) : (od_float3){0};
         }
-        if (manifold->surface.rolling > 0) {
+        if (contact->resists_turning) {
             manifold->rolling_torque =
                 od_pack(od_scale(frictions[manifold->count].impulse, per_step));
         }

@@ -8,6 +8,9 @@
 static const double STICKING_TOLERANCE = 1e-4;
 static const double SLIDING_TOLERANCE = 1e-2;
 
+/* In m/s or rad/s. Unlike a penalty's error, one in an impulse is not made up for later. */
+static const double NEGLIGIBLE_SPEED = 2e-6;
+
 /* Manifolds keep their forces in single precision. */
 static const double STORED_ROUNDING = 1e-5;
 
@@ -22,6 +25,11 @@ enum { MOST_SEARCH_STEPS = 40 };
 void od_laws_free(od_laws *laws) {
     od_array_free(&laws->scalars);
     od_array_free(&laws->frictions);
+}
+
+bool od_laws_copy(od_laws *to, const od_laws *from) {
+    return od_array_copy(&to->scalars, &from->scalars) &&
+           od_array_copy(&to->frictions, &from->frictions);
 }
 
 static inline double scalar_trial(const od_scalar_law *law, double error) {
@@ -42,14 +50,37 @@ static inline void set_scalar_regime(od_scalar_law *law, od_regime regime, doubl
     law->slope = regime == OD_HOLDING ? law->stiffness : 0;
 }
 
+/* While it slides, the law has no slope along the slip, and Newton's method would step right over
+ * the point where it sticks. So it keeps a slope as far as the impulse that has been given falls
+ * short of the bound, as in the primal-dual method of Chan, Golub and Mulet. */
+static inline void set_sliding(od_friction_law *law, od_vec3 trial, double size, od_vec3 given) {
+    const od_friction_limit *limit = &law->limit;
+    od_projection kept = od_project_friction(limit, law->bound, trial, size);
+    law->wanted = kept.force;
+    law->slope = law->stiffness * kept.across;
+    law->axial_slope = law->stiffness * (kept.along - kept.across);
+    od_vec3 outward = kept.force, direction = kept.force;
+    if (!od_limit_is_round(limit)) {
+        outward = od_stretch(outward, limit->axis, 1 / (limit->across * limit->across),
+                             1 / (limit->along * limit->along));
+        direction = od_stretch(outward, limit->axis, 1, kept.along / kept.across);
+    }
+    double reached =
+        od_dot(given, outward) / (law->bound * od_max(law->bound, od_friction_gauge(limit, given)));
+    law->direction = od_scale(direction, sqrt(od_max(reached, 0) / od_dot(direction, outward)));
+}
+
 static inline void set_friction_regime(od_friction_law *law, od_regime regime, od_vec3 trial,
-                                       double size) {
+                                       double size, od_vec3 given) {
     law->regime = regime;
-    law->direction = regime == OD_AT_HIGH ? od_scale(trial, 1 / size) : (od_vec3){0};
-    law->wanted = regime == OD_HOLDING ? trial : od_scale(law->direction, law->bound);
-    law->slope = regime == OD_HOLDING   ? law->stiffness
-                 : regime == OD_AT_HIGH ? law->stiffness * law->bound / size
-                                        : 0;
+    if (regime == OD_AT_HIGH) {
+        set_sliding(law, trial, size, given);
+        return;
+    }
+    law->direction = (od_vec3){0};
+    law->wanted = regime == OD_HOLDING ? trial : (od_vec3){0};
+    law->slope = regime == OD_HOLDING ? law->stiffness : 0;
+    law->axial_slope = 0;
 }
 
 static inline od_regime friction_regime_at(const od_friction_law *law, double size) {
@@ -63,7 +94,7 @@ static inline double coulomb_bound(const od_laws *laws, const od_friction_law *l
     for (int k = 0; k < law->normal_count; k++) {
         load += normals[k].regime == OD_HOLDING ? od_max(normals[k].impulse, 0) : 0;
     }
-    return law->normal_count > 0 ? law->coefficient * load : law->bound;
+    return law->normal_count > 0 ? law->limit.coefficient * load : law->bound;
 }
 
 void od_linearise_as_before(od_laws *laws) {
@@ -76,17 +107,19 @@ void od_linearise_as_before(od_laws *laws) {
     for (int i = 0; i < laws->frictions.count; i++) {
         od_friction_law *law = &laws->frictions.items[i];
         od_vec3 trial = friction_trial(law, law->error);
-        double size = od_length(trial);
-        bool stuck = od_length(law->multiplier) < (1 - STORED_ROUNDING) * law->bound;
-        set_friction_regime(law, stuck ? OD_HOLDING : friction_regime_at(law, size), trial, size);
+        double size = od_friction_gauge(&law->limit, trial);
+        bool stuck =
+            od_friction_gauge(&law->limit, law->multiplier) < (1 - STORED_ROUNDING) * law->bound;
+        set_friction_regime(law, stuck ? OD_HOLDING : friction_regime_at(law, size), trial, size,
+                            trial);
     }
     laws->has_new_slopes = true;
 }
 
-/* The impulse that would change the lightest body's speed by the tolerance, and no less than what
+/* The impulse that would change the lightest body's speed negligibly, and no less than what
  * rounding does to the law. */
 static inline double least_impulse(double mass, double stiffness, double tolerance) {
-    return (mass + 1e-9 * stiffness) * tolerance;
+    return mass * od_min(tolerance, NEGLIGIBLE_SPEED) + 1e-9 * stiffness * tolerance;
 }
 
 static inline bool linearise_scalar(od_laws *laws, od_scalar_law *law, bool for_full_step) {
@@ -110,15 +143,13 @@ static inline bool obeys_coulomb(const od_friction_law *law, od_vec3 trial, doub
     double share = law->regime == OD_HOLDING ? STICKING_TOLERANCE : SLIDING_TOLERANCE;
     double allowed = share * bound + least_impulse(law->mass, law->stiffness, law->tolerance);
     if (od_length_squared(law->error) <= law->tolerance * law->tolerance) {
-        return od_length(law->impulse) <= bound + allowed;
+        trial = law->impulse;
+        size = od_friction_gauge(&law->limit, trial);
     }
-    od_vec3 lawful = size > bound ? od_scale(trial, bound / size) : trial;
+    od_vec3 lawful = od_project_friction(&law->limit, bound, trial, size).force;
     return od_distance(lawful, law->impulse) <= allowed;
 }
 
-/* While it slides, the law has no slope along the slip, and Newton's method would step right over
- * the point where it sticks. So it keeps a slope as far as the impulse falls short of the bound, as
- * in the primal-dual method of Chan, Golub and Mulet. */
 static inline bool linearise_friction(od_laws *laws, od_friction_law *law, double relaxation) {
     double bound = coulomb_bound(laws, law);
     if (bound == 0 && law->bound == 0 && od_length_squared(law->impulse) == 0) {
@@ -126,16 +157,11 @@ static inline bool linearise_friction(od_laws *laws, od_friction_law *law, doubl
     }
     od_regime before = law->regime;
     od_vec3 trial = friction_trial(law, law->error);
-    double size = od_length(trial);
+    double size = od_friction_gauge(&law->limit, trial);
     bool obeys = obeys_coulomb(law, trial, size, bound);
     law->bound =
         relaxation < 1 && bound < INFINITY ? law->bound + relaxation * (bound - law->bound) : bound;
-    set_friction_regime(law, friction_regime_at(law, size), trial, size);
-    if (law->regime == OD_AT_HIGH) {
-        double reached =
-            od_dot(law->impulse, law->direction) / od_max(law->bound, od_length(law->impulse));
-        law->direction = od_scale(law->direction, sqrt(od_max(reached, 0)));
-    }
+    set_friction_regime(law, friction_regime_at(law, size), trial, size, law->impulse);
     laws->has_new_slopes |= law->regime != before || law->regime == OD_AT_HIGH;
     return obeys;
 }
@@ -158,7 +184,9 @@ static inline double scalar_step(const od_scalar_law *law) {
 
 static inline od_vec3 friction_step(const od_friction_law *law) {
     od_vec3 across = od_reject(law->delta, law->direction);
-    return od_sub(od_add_scaled(law->wanted, across, -law->slope), law->impulse);
+    od_vec3 step = od_sub(od_add_scaled(law->wanted, across, -law->slope), law->impulse);
+    return od_add_scaled(step, law->limit.axis,
+                         -law->axial_slope * od_dot(law->limit.axis, law->delta));
 }
 
 /* The cost's slope along the step, and its curvature. The bodies' part of it is what the given
@@ -177,14 +205,14 @@ static double slope_at(const od_laws *laws, double share, double *curvature) {
     for (int i = 0; i < laws->frictions.count; i++) {
         const od_friction_law *law = &laws->frictions.items[i];
         od_vec3 trial = friction_trial(law, od_add_scaled(law->error, law->delta, share));
-        double size = od_length(trial);
-        double scale = size > law->bound ? law->bound / size : 1;
-        double along = size > law->bound ? od_dot(trial, law->delta) / size : 0;
+        double size = od_friction_gauge(&law->limit, trial);
+        od_projection kept = od_project_friction(&law->limit, law->bound, trial, size);
+        double along = size > law->bound ? od_dot(od_normalize(trial), law->delta) : 0;
         od_vec3 step = friction_step(law);
-        slope += od_dot(law->delta, od_add_scaled(law->impulse, step, share)) -
-                 scale * od_dot(law->delta, trial);
-        *curvature += od_dot(law->delta, step) +
-                      scale * law->stiffness * (od_length_squared(law->delta) - along * along);
+        slope += od_dot(law->delta, od_sub(od_add_scaled(law->impulse, step, share), kept.force));
+        *curvature +=
+            od_dot(law->delta, step) +
+            kept.across * law->stiffness * (od_length_squared(law->delta) - along * along);
     }
     return slope;
 }
@@ -225,6 +253,9 @@ static inline double scalar_lag(const od_scalar_law *law) {
 }
 
 static inline double friction_lag(const od_friction_law *law) {
+    if (law->regime == OD_AT_HIGH && !od_limit_is_round(&law->limit)) { /* it may stick one way */
+        return od_distance(law->impulse, law->multiplier) / (law->stiffness * law->tolerance);
+    }
     return law->regime == OD_HOLDING ? od_length(law->error) / law->tolerance : 0;
 }
 
@@ -255,12 +286,17 @@ void od_update_multipliers(od_laws *laws, bool raises_penalties) {
     for (int i = 0; i < laws->frictions.count; i++) {
         od_friction_law *law = &laws->frictions.items[i];
         if (raises_penalties && law->stiffness < law->most_stiffness && friction_lag(law) > 1) {
-            law->slope = law->stiffness *= PENALTY_GROWTH;
+            law->stiffness *= PENALTY_GROWTH;
             laws->has_new_slopes = true;
         }
         law->multiplier = law->impulse;
+        od_vec3 trial = friction_trial(law, law->error);
+        double size = od_friction_gauge(&law->limit, trial);
         if (law->regime == OD_HOLDING) {
-            law->wanted = friction_trial(law, law->error);
+            set_friction_regime(law, OD_HOLDING, trial, size, law->impulse);
+        } else if (law->regime == OD_AT_HIGH && !od_limit_is_round(&law->limit)) {
+            set_friction_regime(law, friction_regime_at(law, size), trial, size, law->impulse);
+            laws->has_new_slopes = true;
         }
     }
 }
@@ -285,8 +321,7 @@ static void pose_scalar(od_scalar_law *law) {
 }
 
 bool od_pose_position_laws(od_laws *positions, const od_laws *solved) {
-    if (!od_array_copy(&positions->scalars, &solved->scalars) ||
-        !od_array_copy(&positions->frictions, &solved->frictions)) {
+    if (!od_laws_copy(positions, solved)) {
         return false;
     }
     for (int i = 0; i < positions->scalars.count; i++) {
@@ -295,6 +330,7 @@ bool od_pose_position_laws(od_laws *positions, const od_laws *solved) {
     for (int i = 0; i < positions->frictions.count; i++) {
         od_friction_law *law = &positions->frictions.items[i];
         *law = (od_friction_law){.tolerance = law->tolerance,
+                                 .limit = {.across = 1, .along = 1},
                                  .mass = law->mass,
                                  .stiffness = HOLDING_SHARE * law->stiffness,
                                  .bound = law->regime == OD_HOLDING ? INFINITY : 0};

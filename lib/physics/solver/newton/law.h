@@ -3,14 +3,12 @@
  *
  *     impulse = clamp((y / r - error) / (compliance + 1 / r)),
  *
- * where the clamp is to an interval or, for friction, to a disc. Repeating  y <- impulse  takes the
- * penalty's error away. A law that is softer than the penalty needs neither r nor y. */
+ * where the clamp is to an interval or, for friction, to its limit. Repeating  y <- impulse  takes
+ * the penalty's error away. A law that is softer than the penalty needs neither r nor y. */
 #ifndef OD_PHYSICS_SOLVER_NEWTON_LAW_H
 #define OD_PHYSICS_SOLVER_NEWTON_LAW_H
 
-#include "base/array.h"
-
-#include <odeon/math.h>
+#include "physics/contact/friction.h"
 
 typedef enum od_regime {
     OD_AT_LOW, /* or, for friction, without load */
@@ -41,14 +39,16 @@ typedef struct od_friction_law {
     od_vec3 error, delta;
     double stiffness, most_stiffness; /* its penalty */
     od_vec3 multiplier;
-    double coefficient;
+    od_friction_limit limit;
     int first_normal, normal_count;
     double bound;
     double mass, tolerance;
 
     od_vec3 impulse, wanted;
-    double slope;      /* across `direction` */
-    od_vec3 direction; /* along the impulse while it slides, up to unit length; otherwise 0 */
+
+    /* Linearised, its slopes are  slope (1 - d d') + axial_slope a a',  for the limit's axis a. */
+    double slope, axial_slope;
+    od_vec3 direction; /* d: out of the limit while it slides, and otherwise 0 */
     od_regime regime;
 } od_friction_law;
 
@@ -60,6 +60,7 @@ typedef struct od_laws {
 } od_laws;
 
 void od_laws_free(od_laws *laws);
+bool od_laws_copy(od_laws *to, const od_laws *from);
 
 /* For  speed error = -compliance * impulse. */
 static inline void od_init_scalar_law(od_scalar_law *law, double compliance, double penalty) {

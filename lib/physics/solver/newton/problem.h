@@ -31,9 +31,12 @@ typedef struct od_contact_constraint {
     int variables[2]; /* OD_NONE for a side that is not dynamic */
     int first_normal, first_friction;
     od_vec3 arms[OD_MANIFOLD_POINTS][2];
+    od_vec3 offsets[OD_MANIFOLD_POINTS]; /* to where friction acts */
+    bool resists_turning;
     double resting_speeds[OD_MANIFOLD_POINTS]; /* along the normal, at which a gap stays as it is */
     double targets[OD_MANIFOLD_POINTS];
-    unsigned rebounds; /* a bit for each point */
+    od_vec3 start_velocities[OD_MANIFOLD_POINTS]; /* past those at which it rests and sticks */
+    double rebounds[OD_MANIFOLD_POINTS];          /* speeds, or 0 */
 } od_contact_constraint;
 
 /* The variables are the sub-step's bodies. The scalar laws are its drives, its equalities, the
@@ -46,6 +49,7 @@ typedef struct od_problem {
     OD_ARRAY(od_row_jacobian) rows;
     OD_ARRAY(od_term) terms;
     OD_ARRAY(od_contact_constraint) contacts;
+    double largest_load; /* of a contact, in the latest sub-step */
 } od_problem;
 
 /* rows.c: all but the contacts. Listing also connects the variables, and is false without memory.
@@ -75,6 +79,9 @@ void od_measure_contacts(const od_problem *problem, od_laws *laws);
 /* With `move` settled: brings the separations to the end of the sub-step. Then gives the points
  * that have struck their speeds of restitution as targets, and returns whether there were any. */
 bool od_finish_contact_moves(od_problem *problem);
+
+/* The share of the rebound that adds no energy. `stopped` are the laws as they were before it. */
+double od_weigh_rebound(const od_problem *problem, const od_laws *stopped);
 void od_store_contacts(const od_problem *problem, bool converged);
 
 #endif

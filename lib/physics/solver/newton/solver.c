@@ -27,6 +27,7 @@ void od_newton_free(od_newton *newton) {
     od_array_free(&problem->contacts);
     od_laws_free(&newton->position_laws);
     od_array_free(&newton->known_impulses);
+    od_array_free(&newton->stops);
 }
 
 static void factor_hessian(od_problem *problem, od_laws *laws) {
@@ -244,6 +245,31 @@ static void find_leads(od_problem *problem) {
     }
 }
 
+/* The points that have struck have their new targets. The position laws' room is free again. */
+static bool rebound(od_newton *newton) {
+    od_problem *problem = &newton->problem;
+    const od_substep *substep = problem->substep;
+    if (!od_laws_copy(&newton->position_laws, &problem->laws) ||
+        !od_array_resize(&newton->stops, substep->bodies.count)) {
+        return false;
+    }
+    for (int i = 0; i < substep->bodies.count; i++) {
+        newton->stops.items[i] = substep->bodies.items[i].end;
+    }
+    bool had_converged = newton->converged;
+    od_linearise(&problem->laws, 1);
+    solve_velocities(newton);
+    newton->converged &= had_converged;
+    double share = od_weigh_rebound(problem, &newton->position_laws);
+    for (int i = 0; i < substep->bodies.count && share < 1; i++) {
+        od_link_velocity *end = &substep->bodies.items[i].end;
+        od_link_velocity excess = *end;
+        od_add_link_velocity(&excess, &newton->stops.items[i], -1);
+        od_add_link_velocity(end, &excess, share - 1);
+    }
+    return true;
+}
+
 bool od_newton_finish(od_newton *newton) {
     if (newton->problem.substep->is_last && newton->problem.substep->trees.count > 0) {
         find_leads(&newton->problem);
@@ -252,11 +278,8 @@ bool od_newton_finish(od_newton *newton) {
     if (!correct_positions(newton)) {
         return false;
     }
-    if (od_finish_contact_moves(&newton->problem)) {
-        bool had_converged = newton->converged;
-        od_linearise(&newton->problem.laws, 1);
-        solve_velocities(newton);
-        newton->converged &= had_converged;
+    if (od_finish_contact_moves(&newton->problem) && !rebound(newton)) {
+        return false;
     }
     store_forces(newton);
     return od_share_loads(newton->problem.substep);

@@ -3,6 +3,7 @@
 #ifndef OD_PHYSICS_SOLVER_ODE_ATTEMPT_H
 #define OD_PHYSICS_SOLVER_ODE_ATTEMPT_H
 
+#include "physics/contact/restitution.h"
 #include "physics/solver/ode/mirror.h"
 
 /* A separating speed that no normal row could be asked to beat. */
@@ -25,12 +26,14 @@ typedef struct od_ode_point {
     double normal_force;
     od_vec3 friction_force;
     od_vec3 sticking; /* see od_manifold_sticking_velocity */
+    od_vec3 offset;   /* to where friction acts */
     od_vec3 slip;
-    bool guessed; /* the normal force can be trusted to set the limit of friction */
+    od_contact_state stop; /* before any rebound */
+    bool guessed;          /* the normal force can be trusted to set the limit of friction */
     bool rebounds;
     bool stays_clear; /* the bodies have moved without meeting here, so it has no part in a rebound
                        */
-    dJointFeedback feedback;
+    dJointFeedback feedback, friction_feedback; /* the second if friction acts elsewhere */
 } od_ode_point;
 
 typedef struct od_attempt {

@@ -3,6 +3,7 @@
 
 #include "base/scalar.h"
 #include "geometry/vector.h"
+#include "physics/contact/friction.h"
 #include "physics/contact/manifold.h"
 #include "physics/contact/restitution.h"
 
@@ -26,8 +27,11 @@ static od_vec3 relative_velocity(const od_attempt *attempt, const od_ode_point *
                                  bool solved) {
     od_twist a = velocity_of(attempt, point->contact->bodies[0], solved);
     od_twist b = velocity_of(attempt, point->contact->bodies[1], solved);
-    return od_sub(od_twist_at(&b, od_unpack(point->point->arm_b)),
-                  od_twist_at(&a, od_unpack(point->point->arm_a)));
+    od_vec3 velocity = od_sub(od_twist_at(&b, od_unpack(point->point->arm_b)),
+                              od_twist_at(&a, od_unpack(point->point->arm_a)));
+    od_vec3 spin = od_scale(point->manifold->normal,
+                            od_dot(od_sub(b.angular, a.angular), point->manifold->normal));
+    return od_add(velocity, od_cross(spin, point->offset));
 }
 
 static od_vec3 slip_of(const od_attempt *attempt, const od_ode_point *point, bool solved) {
@@ -51,8 +55,11 @@ bool od_ode_list_contacts(od_attempt *attempt) {
         od_contact_manifold *manifold = od_manifold_at(tick->world, contact->manifold);
         const od_twist twists[2] = {velocity_of(attempt, contact->bodies[0], false),
                                     velocity_of(attempt, contact->bodies[1], false)};
-        od_vec3 sticking = od_manifold_sticking_velocity(manifold, &twists[0], &twists[1],
-                                                         attempt->substep->length);
+        od_vec3 sticking =
+            od_manifold_sticking_velocity(manifold, &twists[0], &twists[1],
+                                          attempt->substep->elapsed + attempt->substep->length / 2);
+        od_vec3 offsets[OD_MANIFOLD_POINTS];
+        od_friction_offsets(manifold, offsets);
         for (int i = 0; i < manifold->count; i++) {
             od_contact_manifold_point *source = &manifold->points[i];
             od_ode_point *point = &attempt->points.items[attempt->points.count++];
@@ -61,6 +68,7 @@ bool od_ode_list_contacts(od_attempt *attempt) {
                                .friction_force = od_reject(od_unpack(source->last_friction_force),
                                                            manifold->normal)};
             point->sticking = sticking;
+            point->offset = offsets[i];
             point->slip = slip_of(attempt, point, false);
             bool distant =
                 source->separation >
@@ -81,20 +89,23 @@ bool od_ode_read_contacts(od_attempt *attempt) {
     for (int i = 0; i < attempt->points.count; i++) {
         od_ode_point *point = &attempt->points.items[i];
         bool first_is_b = od_attempt_ode_body(attempt, point->contact->bodies[1]) != NULL;
-        od_vec3 force = od_scale(od_from_ode(point->feedback.f1), first_is_b ? 1 : -1);
+        od_vec3 force = od_scale(
+            od_add(od_from_ode(point->feedback.f1), od_from_ode(point->friction_feedback.f1)),
+            first_is_b ? 1 : -1);
         point->normal_force = od_noticeable_force(attempt, od_dot(force, point->manifold->normal));
         point->friction_force = od_reject(force, point->manifold->normal);
         point->slip = slip_of(attempt, point, true);
         point->guessed = true;
 
-        /* Coulomb's law holds where pushing on against the slip, within the circle, changes
+        /* Coulomb's law holds where pushing on against the slip, within the limit, changes
          * nothing. */
-        double limit = point->manifold->surface.friction * point->normal_force;
+        od_friction_limit shape = od_sliding_limit(point->manifold);
+        double limit = shape.coefficient * point->normal_force;
         od_vec3 trial = od_add_scaled(point->friction_force, point->slip,
                                       -od_grip_rate(attempt, point->contact));
-        double size = od_length(trial);
-        error +=
-            od_distance(od_scale(trial, size > limit ? limit / size : 1), point->friction_force);
+        od_vec3 lawful =
+            od_project_friction(&shape, limit, trial, od_friction_gauge(&shape, trial)).force;
+        error += od_distance(lawful, point->friction_force);
         grip += limit;
     }
     return error <= FRICTION_TOLERANCE * grip + 1e-12;
@@ -112,10 +123,30 @@ static bool strikes_along(const od_attempt *attempt, const od_ode_point *point) 
     return has_struck && od_strikes_along(point->point, gap, step);
 }
 
+static od_contact_state state_of(const od_attempt *attempt, const od_ode_point *point) {
+    od_vec3 force =
+        od_add_scaled(point->friction_force, point->manifold->normal, point->normal_force);
+    return (od_contact_state){od_scale(force, attempt->substep->length),
+                              od_sub(relative_velocity(attempt, point, true), point->sticking)};
+}
+
+double od_ode_weigh_rebound(const od_attempt *attempt) {
+    od_rebound_budget budget = {0};
+    for (int i = 0; i < attempt->points.count && attempt->island->has_bounce; i++) {
+        const od_ode_point *point = &attempt->points.items[i];
+        od_budget_rebound(&budget, point->manifold,
+                          point->rebounds ? point->point->restitution_speed : 0,
+                          od_sub(relative_velocity(attempt, point, false), point->sticking),
+                          point->stop, state_of(attempt, point));
+    }
+    return od_affordable_rebound(&budget);
+}
+
 bool od_ode_prepare_relaxing(od_attempt *attempt) {
     bool needed = false;
     for (int i = 0; i < attempt->points.count; i++) {
         od_ode_point *point = &attempt->points.items[i];
+        point->stop = state_of(attempt, point);
         bool arrived = point->normal_force > 0 ||
                        (point->point->restitution_speed > 0 && strikes_along(attempt, point));
         point->stays_clear = !arrived && point->point->separation > CLEAR_GAP;
@@ -165,7 +196,7 @@ void od_ode_store_contacts(const od_attempt *attempt) {
                                    displacement_of(attempt, point->contact->bodies[1])};
         od_manifold_follow(manifold, &moved[0], &moved[1]);
         od_vec3 torque = {0};
-        for (int k = 0; k < 3 && manifold->surface.rolling > 0; k++, rolling++) {
+        for (int k = 0; k < 3 && od_resists_turning(manifold); k++, rolling++) {
             torque = od_add_scaled(torque, rolling->direction, rolling->law.force);
         }
         manifold->rolling_torque = od_pack(torque);

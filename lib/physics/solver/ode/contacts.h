@@ -19,6 +19,9 @@ bool od_ode_read_contacts(od_attempt *attempt);
 
 /* Returns whether the velocities include a push out of overlap, or lack a rebound. */
 bool od_ode_prepare_relaxing(od_attempt *attempt);
+
+/* After relaxing: the share of the rebound that adds no energy. */
+double od_ode_weigh_rebound(const od_attempt *attempt);
 void od_ode_store_contacts(const od_attempt *attempt);
 
 /* A smaller share of the island's weight is rounding, not a force. As the limit of friction, it

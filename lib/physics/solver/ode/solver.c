@@ -104,10 +104,16 @@ static od_ode_outcome solve_with_friction(od_attempt *attempt, int iterations) {
 
 static void read_bodies(const od_attempt *attempt) {
     const od_mirror_body *ode_body = attempt->mirror->ode_bodies.items;
+    double share = attempt->relaxing ? od_ode_weigh_rebound(attempt) : 1;
     OD_EACH_BODY (body, attempt->tick, attempt->island) {
         od_twist velocity = od_ode_velocity(ode_body++->ode_body);
         od_body_step *step =
             od_step_of(attempt->substep, (int)(body - attempt->tick->bodies.items));
+        if (share < 1) {
+            od_twist stop = step ? step->end.twist : od_twist_add(body->velocity, body->change);
+            od_twist rebound = od_twist_sub(velocity, stop);
+            od_twist_accumulate(&velocity, &rebound, share - 1);
+        }
         if (step) {
             step->end.twist = velocity;
             step->move.twist = attempt->relaxing ? step->move.twist : velocity;
@@ -117,9 +123,6 @@ static void read_bodies(const od_attempt *attempt) {
         if (!attempt->relaxing) {
             body->displacement = od_twist_scale(velocity, attempt->substep->length);
         }
-    }
-    if (!attempt->relaxing && attempt->island->has_bounce) {
-        od_note_stop(attempt->tick, attempt->island);
     }
 }
 

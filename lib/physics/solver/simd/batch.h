@@ -2,6 +2,7 @@
 #ifndef OD_PHYSICS_SOLVER_SIMD_BATCH_H
 #define OD_PHYSICS_SOLVER_SIMD_BATCH_H
 
+#include "physics/contact/friction.h"
 #include "physics/solver/simd/kernel.h"
 #include "physics/solver/simd/lanes.h"
 
@@ -14,12 +15,17 @@ typedef struct wide_point {
     wide mass;       /* 0 where the lane has no such point */
     wide mass_scale; /* the share of an error in speed that a push corrects */
     wide impulse;
-    wide3 arm_a, arm_b;
+    wide3 arm_a, arm_b; /* to where friction acts */
     wide start_slip[2];
     wide friction_mass;
     wide friction[2];
     wide total_impulse, total_friction[2];
 } wide_point;
+
+/* The radii of an od_friction_limit, as shares of the larger. */
+typedef struct wide_oval {
+    wide across, along;
+} wide_oval;
 
 typedef struct wide_batch {
     int bodies_a[OD_LANES], bodies_b[OD_LANES]; /* 0 unless dynamic */
@@ -32,12 +38,13 @@ typedef struct wide_batch {
     wide3 tangents[2];
     wide33 inverse_inertia_a, inverse_inertia_b;
     wide friction;
-    wide rolling; /* the arm of rolling resistance */
+    bool rolls, strikes, has_ovals; /* in any lane */
+    wide rolling;                   /* the arm of rolling resistance */
     wide rolling_mass;
     wide3 start_spin;
     wide3 rolling_impulse;
-    wide_mask struck;    /* an impact lands on several points */
-    bool rolls, strikes; /* in any lane */
+    wide_mask struck;           /* an impact lands on several points */
+    wide_oval sliding, turning; /* about the first tangent, and about the normal */
 } wide_batch;
 
 typedef struct wide_twist {

@@ -175,8 +175,8 @@ void od_free_bodies_move(od_free_bodies *free_bodies) {
 }
 
 /* A force that depends on position, as on a rocking toy or from a user's spring, is stable only if
- * the body moves as if it had all of the tick's acceleration from the start. So a body that is on
- * its own makes up the sub-steps' lag, unless the last one was an impact. */
+ * the body moves as if it had all of the tick's acceleration from the start. So a body that is not
+ * in a pile makes up the sub-steps' lag, unless the last one was an impact. */
 static void make_up_lag(const od_free_bodies *free_bodies, od_solver_body *body, int index) {
     double step = free_bodies->tick->world->settings.step;
     double substep = free_bodies->work.substep;
@@ -201,7 +201,7 @@ static void store_bodies(void *context, int begin, int end, OD_UNUSED int worker
             body->change = unpack_twist(&free_bodies->work.changes[i]);
             body->displacement = unpack_twist(&free_bodies->work.shifts[i]);
             od_twist_accumulate(&body->displacement, &body->velocity, tick->world->settings.step);
-            if (island->body_count == 1 && !island->is_driven) {
+            if (!island->has_pile && !island->is_driven) {
                 make_up_lag(free_bodies, body, i);
             }
         }

@@ -50,6 +50,38 @@ LANE_FUNCTION wide shrink_to(wide length_squared, wide radius) {
     return choose(length_squared > radius * radius, radius / root(length_squared), splat(1));
 }
 
+/* The wide form of od_project_on_oval, from the squared lengths of the two parts. A round limit
+ * comes out just as it does alone, whatever the other lanes hold. */
+static wide_oval shrink_to_oval(wide_oval parts, wide_oval shape, wide radius) {
+    const wide squares[2] = {shape.across * shape.across, shape.along * shape.along};
+    const wide moments[2] = {shape.across * root(parts.across) / radius,
+                             shape.along * root(parts.along) / radius};
+    wide multiplier = greater(greater(moments[0] - squares[0], moments[1] - squares[1]), splat(0));
+    for (int step = 0; step < OD_PROJECTION_STEPS; step++) {
+        wide gauge_squared = splat(0), slope = splat(0);
+        for (int i = 0; i < 2; i++) {
+            wide part = moments[i] / (squares[i] + multiplier);
+            gauge_squared += part * part;
+            slope += part * part / (squares[i] + multiplier);
+        }
+        multiplier +=
+            choose(gauge_squared > 1, gauge_squared * (root(gauge_squared) - 1) / slope, splat(0));
+    }
+    wide_mask is_oval = (shape.across != shape.along) & (radius > 0);
+    wide round = shrink_to(parts.across + parts.along, radius);
+    return (wide_oval){choose(is_oval, squares[0] / (squares[0] + multiplier), round),
+                       choose(is_oval, squares[1] / (squares[1] + multiplier), round)};
+}
+
+LANE_FUNCTION wide_oval shrink_friction(const wide_batch *batch, wide_oval parts, wide_oval shape,
+                                        wide radius) {
+    if (batch->has_ovals) {
+        return shrink_to_oval(parts, shape, radius);
+    }
+    wide round = shrink_to(parts.across + parts.along, radius);
+    return (wide_oval){round, round};
+}
+
 /* A gap may close within the sub-step; an overlap must shrink. */
 LANE_FUNCTION wide allowed_approach(const wide_batch *batch, const wide_point *point,
                                     wide per_substep) {
@@ -108,9 +140,10 @@ LANE_FUNCTION void solve_friction(const wide_batch *batch, wide_point *point, si
                  point->friction_mass * (dot(velocity, batch->tangents[0]) + point->start_slip[0]);
     wide second = point->friction[1] -
                   point->friction_mass * (dot(velocity, batch->tangents[1]) + point->start_slip[1]);
-    wide factor = shrink_to(first * first + second * second, batch->friction * point->impulse);
-    first *= factor;
-    second *= factor;
+    wide_oval kept = shrink_friction(batch, (wide_oval){second * second, first * first},
+                                     batch->sliding, batch->friction * point->impulse);
+    first *= kept.along;
+    second *= kept.across;
     apply_friction(batch, point, both, first - point->friction[0], second - point->friction[1]);
     point->friction[0] = first;
     point->friction[1] = second;
@@ -119,7 +152,11 @@ LANE_FUNCTION void solve_friction(const wide_batch *batch, wide_point *point, si
 LANE_FUNCTION void solve_rolling(wide_batch *batch, sides *both, wide load) {
     wide3 spin = add(batch->start_spin, sub(both->b.angular, both->a.angular));
     wide3 impulse = sub(batch->rolling_impulse, scale(spin, batch->rolling_mass));
-    impulse = scale(impulse, shrink_to(dot(impulse, impulse), batch->rolling * load));
+    wide along = dot(impulse, batch->normal);
+    wide3 across = sub(impulse, scale(batch->normal, along));
+    wide_oval kept = shrink_friction(batch, (wide_oval){dot(across, across), along * along},
+                                     batch->turning, batch->rolling * load);
+    impulse = add(scale(across, kept.across), scale(batch->normal, along * kept.along));
     wide3 change = sub(impulse, batch->rolling_impulse);
     apply_torques(batch, both, change, change);
     batch->rolling_impulse = impulse;

@@ -46,10 +46,23 @@ static void set_lane(wide3 *vector, int lane, od_float3 value) {
 typedef struct batch_start {
     int bodies_a[OD_LANES], bodies_b[OD_LANES];
     wide_twist velocity_a, velocity_b;
-    wide3 surface_velocity;
+    wide3 surface_velocity, slip_bend;
+    wide3 friction_axis;
+    wide spread;
     wide compliance; /* of a soft surface */
     wide mass_scale; /* of a rigid one */
 } batch_start;
+
+static bool load_oval(wide_batch *batch, wide_oval *oval, int lane,
+                      const od_friction_limit *limit) {
+    if (od_limit_is_round(limit)) {
+        return false;
+    }
+    oval->across[lane] = (float)limit->across;
+    oval->along[lane] = (float)limit->along;
+    batch->has_ovals = true;
+    return true;
+}
 
 static void load_lane(const od_kernel_work *work, batch_view view,
                       const od_contact_manifold *manifold, int lane, batch_start *start) {
@@ -64,15 +77,23 @@ static void load_lane(const od_kernel_work *work, batch_view view,
     set_lane(&batch->normal, lane, od_pack(manifold->normal));
     set_lane(&start->surface_velocity, lane, manifold->surface_velocity);
     batch->fastest_push[lane] = manifold->fastest_push;
-    batch->bend[lane] = manifold->bend;
-    batch->friction[lane] = (float)manifold->surface.friction;
+    set_lane(&start->slip_bend, lane, manifold->slip_bend);
+    start->spread[lane] = manifold->spread;
+    batch->bend[lane] = (float)od_max(manifold->bend, 0);
+    od_friction_limit sliding = od_sliding_limit(manifold);
+    batch->friction[lane] = (float)sliding.coefficient;
+    if (load_oval(batch, &batch->sliding, lane, &sliding)) {
+        set_lane(&start->friction_axis, lane, manifold->friction_axis);
+    }
     if (manifold->impact && manifold->count > 1) {
         batch->strikes = true;
         batch->struck[lane] = -1;
     }
-    if (manifold->surface.rolling > 0) {
+    if (od_resists_turning(manifold)) {
+        od_friction_limit turning = od_turning_limit(manifold);
         batch->rolls = true;
-        batch->rolling[lane] = (float)manifold->surface.rolling;
+        batch->rolling[lane] = (float)turning.coefficient;
+        load_oval(batch, &batch->turning, lane, &turning);
         set_lane(&batch->rolling_impulse, lane, manifold->rolling_torque);
     }
     if (od_surface_is_soft(&manifold->surface)) {
@@ -105,6 +126,12 @@ static void choose_tangents(wide_batch *batch) {
     wide skew = n.x * n.y * factor;
     batch->tangents[0] = (wide3){1 + sign * n.x * n.x * factor, sign * skew, -sign * n.x};
     batch->tangents[1] = (wide3){skew, sign + n.y * n.y * factor, -n.y};
+}
+
+static void follow_friction_axis(wide_batch *batch, wide3 axis) {
+    wide_mask has_axis = dot(axis, axis) > 0;
+    batch->tangents[0] = choose3(has_axis, axis, batch->tangents[0]);
+    batch->tangents[1] = choose3(has_axis, cross(batch->normal, axis), batch->tangents[1]);
 }
 
 static void load_rolling(wide_batch *batch, const batch_start *start, float substep) {
@@ -159,29 +186,55 @@ static void load_point(const wide_batch *batch, const batch_start *start, wide_p
     point->mass = choose(present, 1 / inverse_mass, splat(0));
     point->mass_scale =
         choose(batch->soft, inverse_mass / (inverse_mass + start->compliance), start->mass_scale);
-    point->friction_mass = choose(present, 1 / friction_inverse_mass(batch, point), splat(0));
-
-    wide3 velocity = relative_velocity(point, &start->velocity_a, &start->velocity_b);
-    point->start_speed = dot(velocity, batch->normal);
+    point->start_speed =
+        dot(relative_velocity(point, &start->velocity_a, &start->velocity_b), batch->normal);
     point->impulse = last.w * substep;
     point->total_impulse = splat(0);
     for (int i = 0; i < 2; i++) {
-        point->start_slip[i] = dot(sub(velocity, start->surface_velocity), batch->tangents[i]);
         point->friction[i] = dot(last.v, batch->tangents[i]) * substep;
         point->total_friction[i] = splat(0);
     }
 }
 
-/* The wide form of od_patch_sticking_velocity, which says why. */
+/* The wide form of od_friction_offsets. */
+static void draw_friction_in(batch_view view, wide spread) {
+    wide_point *points = view.points;
+    wide_mask on_a = dot(points->arm_a, points->arm_a) < dot(points->arm_b, points->arm_b);
+    wide3 moment = {0};
+    wide load = splat(0);
+    for (const wide_point *point = points; point < points + view.count; point++) {
+        moment = add(moment, scale(choose3(on_a, point->arm_a, point->arm_b), point->impulse));
+        load += point->impulse;
+    }
+    wide3 center = scale(moment, choose(load > 0, 1 / load, splat(0)));
+    for (wide_point *point = points; point < points + view.count; point++) {
+        wide3 inwards = sub(center, choose3(on_a, point->arm_a, point->arm_b));
+        inwards = sub(inwards, scale(view.batch->normal, dot(inwards, view.batch->normal)));
+        inwards = scale(inwards, choose(point->impulse > 0, 1 - spread, splat(0)));
+        point->arm_a = add(point->arm_a, inwards);
+        point->arm_b = add(point->arm_b, inwards);
+    }
+}
+
+static void load_friction(const wide_batch *batch, const batch_start *start, wide_point *point) {
+    point->friction_mass =
+        choose(point->mass > 0, 1 / friction_inverse_mass(batch, point), splat(0));
+    wide3 slip = sub(relative_velocity(point, &start->velocity_a, &start->velocity_b),
+                     start->surface_velocity);
+    for (int i = 0; i < 2; i++) {
+        point->start_slip[i] = dot(slip, batch->tangents[i]);
+    }
+}
+
+/* The wide form of od_manifold_sticking_velocity, which says why. */
 static void aim_along_chord(const od_kernel_work *work, batch_start *start) {
     wide3 a = start->velocity_a.angular;
     wide3 b = start->velocity_b.angular;
-    wide_mask a_is_slower = dot(a, a) < dot(b, b);
-    wide3 shared = {choose(a_is_slower, a.x, b.x), choose(a_is_slower, a.y, b.y),
-                    choose(a_is_slower, a.z, b.z)};
+    wide3 shared = choose3(dot(a, a) < dot(b, b), a, b);
     wide3 bend = cross(shared, sub(start->velocity_b.linear, start->velocity_a.linear));
     float lead = (float)work->tick->world->settings.step / 2;
-    start->surface_velocity = add(start->surface_velocity, scale(bend, splat(lead)));
+    start->surface_velocity =
+        add(start->surface_velocity, scale(sub(bend, start->slip_bend), splat(lead)));
 }
 
 void od_load_batch(const od_kernel_work *work, batch_view view) {
@@ -194,6 +247,9 @@ void od_load_batch(const od_kernel_work *work, batch_view view) {
         load_lane(work, view, lanes.manifolds[lane], lane, &start);
     }
     choose_tangents(batch);
+    if (batch->has_ovals) {
+        follow_friction_axis(batch, start.friction_axis);
+    }
     gather_inertia(work->inertias, batch->bodies_a, &batch->inverse_mass_a,
                    &batch->inverse_inertia_a);
     gather_inertia(work->inertias, batch->bodies_b, &batch->inverse_mass_b,
@@ -208,6 +264,12 @@ void od_load_batch(const od_kernel_work *work, batch_view view) {
         float *records[OD_LANES];
         wide_mask present = find_points(&lanes, i, records);
         load_point(batch, &start, &view.points[i], records, present, work->substep);
+    }
+    if (view.count > 1) {
+        draw_friction_in(view, start.spread);
+    }
+    for (int i = 0; i < view.count; i++) {
+        load_friction(batch, &start, &view.points[i]);
     }
 }
 
@@ -226,7 +288,9 @@ void od_store_batch(const od_kernel_work *work, batch_view view) {
         const wide_point *point = &view.points[i];
         float *records[OD_LANES];
         find_points(&lanes, i, records);
-        scatter(records, FLOAT_OFFSET(arm_a), point->arm_a, point->separation);
+        for (int lane = 0; lane < OD_LANES; lane++) {
+            records[lane][FLOAT_OFFSET(separation)] = point->separation[lane];
+        }
         scatter(records, FLOAT_OFFSET(friction_force),
                 friction_vector(batch, point->total_friction, per_tick),
                 point->total_impulse * per_tick);

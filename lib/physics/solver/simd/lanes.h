@@ -63,6 +63,11 @@ LANE_FUNCTION wide magnitude(wide a) {
     return greater(a, -a);
 }
 
+LANE_FUNCTION wide3 choose3(wide_mask mask, wide3 if_set, wide3 if_clear) {
+    return (wide3){choose(mask, if_set.x, if_clear.x), choose(mask, if_set.y, if_clear.y),
+                   choose(mask, if_set.z, if_clear.z)};
+}
+
 LANE_FUNCTION wide3 add(wide3 a, wide3 b) {
     return (wide3){a.x + b.x, a.y + b.y, a.z + b.z};
 }

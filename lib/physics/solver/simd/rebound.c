@@ -1,6 +1,7 @@
 #include "physics/solver/simd/rebound.h"
 
 #include "base/scalar.h"
+#include "physics/contact/friction.h"
 #include "physics/contact/manifold.h"
 #include "physics/contact/restitution.h"
 #include "physics/solver/simd/substep.h"
@@ -29,6 +30,7 @@ static void aim_point(od_rebound_point *point, const od_contact_manifold_point *
     bool has_arrived = source->normal_force > 0 ||
                        (has_struck && od_strikes_along(source, source->separation, step));
     bool rebounds = source->restitution_speed > 0 && has_arrived;
+    point->rebounds = rebounds;
     point->approach = rebounds ? -source->restitution_speed : od_max(source->separation / step, 0);
     point->may_press = rebounds || source->separation <= OD_ARRIVAL_GAP;
     point->is_weighed = false;
@@ -46,7 +48,12 @@ static void load_contact(od_rebound_contact *contact, od_tick *tick,
     contact->start_motion = relative_motion(contact, &a->velocity, &b->velocity);
     contact->start_motion.linear =
         od_sub(contact->start_motion.linear,
-               od_manifold_sticking_velocity(manifold, &a->velocity, &b->velocity, step));
+               od_manifold_sticking_velocity(manifold, &a->velocity, &b->velocity, step / 2));
+
+    contact->stop_motion =
+        od_twist_add(contact->start_motion, relative_motion(contact, &a->change, &b->change));
+    contact->added = (od_twist){0};
+    contact->limit = od_sliding_limit(manifold);
 
     od_vec3 tangents[2] = {od_perpendicular(manifold->normal)};
     tangents[1] = od_cross(manifold->normal, tangents[0]);
@@ -60,6 +67,7 @@ static void load_contact(od_rebound_contact *contact, od_tick *tick,
         od_rebound_point *point = &contact->points[i];
         od_vec3 offset =
             od_sub(od_unpack(on_a ? from->arm_a : from->arm_b), contact->arms[on_a ? 0 : 1]);
+        point->offset = offset;
         point->normal = (od_rebound_row){od_wrench(manifold->normal, offset),
                                          .impulse = from->normal_force * step};
         for (int k = 0; k < 2; k++) {
@@ -120,9 +128,15 @@ static void solve_normal(solving *work, od_rebound_point *point, double ceiling)
                 od_clamp(point->normal.impulse - point->mass * excess, 0, ceiling), point->mass);
 }
 
+static od_vec3 friction_of(const od_rebound_point *point, double first, double second) {
+    return od_add_scaled(od_scale(point->tangents[0].wrench.linear, first),
+                         point->tangents[1].wrench.linear, second);
+}
+
 static void solve_friction(solving *work, od_rebound_point *point) {
     od_rebound_row *rows = point->tangents;
-    double limit = work->contact->manifold->surface.friction * point->normal.impulse;
+    const od_friction_limit *shape = &work->contact->limit;
+    double limit = shape->coefficient * point->normal.impulse;
     if (limit == 0 && rows[0].impulse == 0 && rows[1].impulse == 0) {
         return;
     }
@@ -131,20 +145,30 @@ static void solve_friction(solving *work, od_rebound_point *point) {
     double speeds[2] = {od_twist_dot(&rows[0].wrench, &work->motion),
                         od_twist_dot(&rows[1].wrench, &work->motion)};
 
-    /* Stick exactly if friction allows it, or else step against the slip, within the circle. */
+    /* Stick exactly if friction allows it, or else step against the slip, within the limit. */
     double factor = 1 / (slip[0] * slip[1] - slip[2] * slip[2]);
     double first = rows[0].impulse - (slip[1] * speeds[0] - slip[2] * speeds[1]) * factor;
     double second = rows[1].impulse - (slip[0] * speeds[1] - slip[2] * speeds[0]) * factor;
-    if (!(first * first + second * second <= limit * limit)) {
-        first = rows[0].impulse - point->friction_mass * speeds[0];
-        second = rows[1].impulse - point->friction_mass * speeds[1];
-        double size = sqrt(first * first + second * second);
-        factor = size > limit ? limit / size : 1;
-        first *= factor;
-        second *= factor;
+    if (!(od_friction_gauge(shape, friction_of(point, first, second)) <= limit)) {
+        od_vec3 trial = friction_of(point, rows[0].impulse - point->friction_mass * speeds[0],
+                                    rows[1].impulse - point->friction_mass * speeds[1]);
+        od_vec3 lawful =
+            od_project_friction(shape, limit, trial, od_friction_gauge(shape, trial)).force;
+        first = od_dot(lawful, rows[0].wrench.linear);
+        second = od_dot(lawful, rows[1].wrench.linear);
     }
     set_impulse(work, &rows[0], first, point->friction_mass);
     set_impulse(work, &rows[1], second, point->friction_mass);
+}
+
+static void apply_impulse(od_rebound_contact *contact, od_twist impulse) {
+    contact->added = od_twist_add(contact->added, impulse);
+    for (int side = 0; side < 2; side++) {
+        od_solver_body *body = contact->bodies[side];
+        if (body->inverse_mass > 0) {
+            body->change = od_twist_add(body->change, response_of(contact, side, &impulse));
+        }
+    }
 }
 
 /* Returns the largest change of speed that it made. */
@@ -171,13 +195,32 @@ static double solve_contact(od_rebound_contact *contact) {
             break;
         }
     }
-    for (int side = 0; side < 2 && largest_change > 0; side++) {
-        od_solver_body *body = contact->bodies[side];
-        if (body->inverse_mass > 0) {
-            body->change = od_twist_add(body->change, response_of(contact, side, &work.impulse));
-        }
+    if (largest_change > 0) {
+        apply_impulse(contact, work.impulse);
     }
     return largest_change;
+}
+
+static void budget_contact(od_rebound_budget *budget, const od_rebound_contact *contact,
+                           double step) {
+    const od_contact_manifold *manifold = contact->manifold;
+    od_twist end_motion =
+        od_twist_add(contact->start_motion, relative_motion(contact, &contact->bodies[0]->change,
+                                                            &contact->bodies[1]->change));
+    for (int i = 0; i < manifold->count; i++) {
+        const od_contact_manifold_point *source = &manifold->points[i];
+        const od_rebound_point *point = &contact->points[i];
+        od_vec3 force = od_add_scaled(od_unpack(source->friction_force), manifold->normal,
+                                      source->normal_force);
+        od_vec3 impulse = od_add_scaled(
+            friction_of(point, point->tangents[0].impulse, point->tangents[1].impulse),
+            manifold->normal, point->normal.impulse);
+        od_budget_rebound(budget, manifold, point->rebounds ? source->restitution_speed : 0,
+                          od_twist_at(&contact->start_motion, point->offset),
+                          (od_contact_state){od_scale(force, step),
+                                             od_twist_at(&contact->stop_motion, point->offset)},
+                          (od_contact_state){impulse, od_twist_at(&end_motion, point->offset)});
+    }
 }
 
 static void store_contact(const od_rebound_contact *contact, double step) {
@@ -185,9 +228,8 @@ static void store_contact(const od_rebound_contact *contact, double step) {
         const od_rebound_row *tangents = contact->points[i].tangents;
         od_contact_manifold_point *to = &contact->manifold->points[i];
         to->normal_force = (float)(contact->points[i].normal.impulse / step);
-        to->friction_force =
-            od_pack(od_add_scaled(od_scale(tangents[0].wrench.linear, tangents[0].impulse / step),
-                                  tangents[1].wrench.linear, tangents[1].impulse / step));
+        to->friction_force = od_pack(friction_of(&contact->points[i], tangents[0].impulse / step,
+                                                 tangents[1].impulse / step));
         if (to->restitution_speed > 0) {
             to->last_normal_force = 0;
             to->last_friction_force = (od_float3){0};
@@ -203,7 +245,7 @@ static bool takes_part(const od_tick *tick, const od_tick_contact *contact) {
 }
 
 bool od_rebound_free_bodies(od_rebound_contacts *contacts, od_tick *tick, const od_island *island) {
-    od_note_stop(tick, island);
+
     contacts->count = 0;
     OD_EACH_CONTACT (contact, tick, island) {
         if (!takes_part(tick, contact)) {
@@ -221,7 +263,15 @@ bool od_rebound_free_bodies(od_rebound_contacts *contacts, od_tick *tick, const 
             largest_change = od_max(largest_change, solve_contact(&contacts->items[i]));
         }
     }
+    od_rebound_budget budget = {0};
     for (int i = 0; i < contacts->count; i++) {
+        budget_contact(&budget, &contacts->items[i], tick->world->settings.step);
+    }
+    double share = od_affordable_rebound(&budget);
+    for (int i = 0; i < contacts->count; i++) {
+        if (share < 1) {
+            apply_impulse(&contacts->items[i], od_twist_scale(contacts->items[i].added, share - 1));
+        }
         store_contact(&contacts->items[i], tick->world->settings.step);
     }
     return true;

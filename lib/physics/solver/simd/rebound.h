@@ -3,6 +3,7 @@
 #ifndef OD_PHYSICS_SOLVER_SIMD_REBOUND_H
 #define OD_PHYSICS_SOLVER_SIMD_REBOUND_H
 
+#include "physics/contact/friction.h"
 #include "physics/state/tick.h"
 
 /* Rows work on one twist: the motion of b past a at the manifold's first point. */
@@ -14,6 +15,8 @@ typedef struct od_rebound_row {
 
 typedef struct od_rebound_point {
     od_rebound_row normal, tangents[2];
+    od_vec3 offset; /* from the first point */
+    bool rebounds;
     double approach; /* the speed that is allowed */
     bool may_press;  /* harder than it does */
     bool is_weighed; /* the responses and what follows are set */
@@ -26,7 +29,9 @@ typedef struct od_rebound_contact {
     od_contact_manifold *manifold;
     od_solver_body *bodies[2];
     od_vec3 arms[2];
-    od_twist start_motion;
+    od_twist start_motion, stop_motion;
+    od_twist added; /* to the impulse since it stopped */
+    od_friction_limit limit;
     od_rebound_point points[OD_MANIFOLD_POINTS];
 } od_rebound_contact;
 
