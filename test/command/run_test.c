@@ -81,9 +81,9 @@ TEST(run_takes_the_common_options) {
     assert_contains(text_of("out"), "ball.position.z = 3\n");
 
     assert_int_equal(odeon("run drop.yaml --set world.step=0.5 --set 'bodies.ball.name==1+1' "
-                           "--log '=*.asleep' --csv -"),
+                           "--log '=*.force.x' --csv -"),
                      0);
-    assert_string_equal(text_of("out"), "time,\"'=1+1.asleep\"\n0,0\n0.5,0\n1,0\n");
+    assert_string_equal(text_of("out"), "time,\"'=1+1.force.x\"\n0,0\n0.5,0\n1,0\n");
     assert_contains(text_of("err"), "1 s in 2 ticks");
 }
 

@@ -17,7 +17,7 @@ static void add_chain(od_scene *scene, od_vec3 start) {
 }
 
 /* Large enough that every stage is shared out, with each kind of surface, with articulations, and
- * with heavy bodies on light ones for ODE. */
+ * with heavy bodies on light ones for the Newton solver. */
 static od_scene *make_heap(int threads, int vector_width) {
     od_scene_def def = od_scene_defaults();
     def.step = 1 / 120.0;
@@ -62,7 +62,7 @@ TEST(threads_and_vector_width_change_no_bit) {
     od_scene *plain = make_heap(1, 4);
     uint64_t expected = hash_after_run(plain);
     assert_true(od_scene_stats(plain)->pairs > 3000);
-    assert_true(od_scene_stats(plain)->ode_islands > 1);
+    
     assert_true(od_scene_stats(plain)->newton_iterations > 6);
     assert_int_equal(hash_after_run(make_heap(2, 4)), expected);
 

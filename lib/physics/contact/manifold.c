@@ -179,8 +179,6 @@ void od_manifold_assess(od_contact_manifold *manifold, const od_world *world, co
         if (od_surface_is_soft(&manifold->surface)) {
             continue;
         }
-        /* Pushing out of a deep overlap is as sudden as an impact. */
-        manifold->impact |= point->separation < -2 * manifold->fastest_push * step;
         if (approach <= SLOWEST_BOUNCE) {
             continue;
         }

@@ -84,16 +84,6 @@ void od_plan_restitution(od_tick *tick) {
 }
 
 /* A contact's work is its impulse times the mean of its velocities before and after. */
-static void add_work(od_rebound_budget *budget, od_vec3 before, const od_contact_state *stop,
-                     const od_contact_state *end) {
-    od_vec3 impulse = od_sub(end->impulse, stop->impulse);
-    od_vec3 change = od_sub(end->velocity, stop->velocity);
-    od_vec3 twice_mean = od_add(before, stop->velocity);
-    budget->constant += od_dot(stop->impulse, twice_mean);
-    budget->linear += od_dot(impulse, twice_mean) + od_dot(stop->impulse, change);
-    budget->quadratic += od_dot(impulse, change);
-}
-
 void od_budget_rebound(od_rebound_budget *budget, const od_contact_manifold *manifold,
                        double restitution_speed, od_vec3 before, od_contact_state stop,
                        od_contact_state end) {
@@ -101,12 +91,13 @@ void od_budget_rebound(od_rebound_budget *budget, const od_contact_manifold *man
     if (restitution_speed > 0) { /* it came in with what it gained on the last of its way */
         before = od_add_scaled(od_reject(before, normal), normal,
                                -restitution_speed / manifold->surface.restitution);
-    } else if (od_dot(od_add(before, end.velocity), normal) >
-               0) { /* what only bears does no work */
-        stop.impulse = od_reject(stop.impulse, normal);
-        end.impulse = od_reject(end.impulse, normal);
     }
-    add_work(budget, before, &stop, &end);
+od_vec3 impulse = od_sub(end.impulse, stop.impulse);
+    od_vec3 change = od_sub(end.velocity, stop.velocity);
+    od_vec3 twice_mean = od_add(before, stop.velocity);
+    budget->constant += od_dot(stop.impulse, twice_mean);
+    budget->linear += od_dot(impulse, twice_mean) + od_dot(stop.impulse, change);
+    budget->quadratic += od_dot(impulse, change);
 }
 
 double od_affordable_rebound(const od_rebound_budget *budget) {

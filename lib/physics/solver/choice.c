@@ -5,8 +5,8 @@
 #include "physics/solver/island.h"
 #include "physics/solver/residual.h"
 
-/* The Newton solver's cost grows with a heap's contacts, and with the square of the number of
- * cycles among them, which fill its factors in. */
+/* The Newton solver's cost grows with a heap's contacts, with the square of the number of cycles
+ * among them, which fill its factors in, and with the impacts that it must sort out at once. */
 enum { MOST_NEWTON_COST = 1000 };
 
 /* Iteration converges slowly when a body rests on a much lighter one. */
@@ -92,22 +92,22 @@ static bool find_heaps(od_tick *tick, const od_island *island, bool knows_forces
     return true;
 }
 
-static bool is_affordable(int contacts, int cycles) {
-    return contacts + (int64_t)cycles * cycles <= MOST_NEWTON_COST;
+static bool is_affordable(double contacts, double cycles, double impacts) {
+    return (contacts + cycles * cycles) * od_max(1, impacts * impacts / 4) <= MOST_NEWTON_COST;
 }
 
-static bool heap_is_affordable(const heaps *found, int body) {
+static bool heap_is_affordable(const heaps *found, int body, int impacts) {
     int root = od_find_root(found->roots, body);
-    return is_affordable(found->contacts[root], found->cycles[root]);
+    return is_affordable(found->contacts[root], found->cycles[root], impacts);
 }
 
 static bool island_is_affordable(od_tick *tick, const od_island *island) {
-    if (is_affordable(island->contact_count, island->contact_count)) {
+    if (is_affordable(island->contact_count, island->contact_count, island->impact_count)) {
         return true;
     }
     heaps found;
-    return is_affordable(island->contact_count, 0) && find_heaps(tick, island, true, &found) &&
-           heap_is_affordable(&found, island->first_body);
+    return is_affordable(island->contact_count, 0, island->impact_count) && find_heaps(tick, island, true, &found) &&
+           heap_is_affordable(&found, island->first_body, island->impact_count);
 }
 
 static void give_to_newton(od_tick *tick, od_island *island) {
@@ -120,12 +120,12 @@ static void give_to_newton(od_tick *tick, od_island *island) {
 /* A mechanism takes with it all the free bodies in its island, but for piles. */
 static void set_piles_apart(od_tick *tick, od_island *island) {
     heaps found;
-    if (island->in_ode || is_affordable(island->contact_count, island->contact_count) ||
+    if (island->in_ode || is_affordable(island->contact_count, island->contact_count, 0) ||
         !find_heaps(tick, island, false, &found)) {
         return;
     }
     OD_EACH_BODY (body, tick, island) {
-        body->in_multibody = heap_is_affordable(&found, (int)(body - tick->bodies.items));
+        body->in_multibody = heap_is_affordable(&found, (int)(body - tick->bodies.items), 0);
         island->has_pile |= !body->in_multibody;
     }
 }

@@ -98,7 +98,7 @@ static void list_constraints(od_tick *tick) {
         contact->island = (int)(island - tick->islands.items);
         contact->next = island->first_contact;
         island->first_contact = i;
-        island->has_impact |= contact->impact;
+        island->impact_count += contact->impact;
         island->is_driven |= contact->conveys || is_carried(tick, contact->bodies);
         island->contact_count++;
         island->point_count += contact->point_count;

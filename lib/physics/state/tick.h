@@ -126,7 +126,7 @@ typedef struct od_island {
     int contact_count, point_count;
     int unconverged_solves;
     float least_inverse_mass, most_inverse_mass;
-    bool has_impact; /* something strikes, so the latest tick's forces are no guide */
+    int impact_count; /* where something strikes, the latest tick's forces are no guide */
     bool is_driven;  /* it touches a belt, or a kinematic body that moves */
     bool has_coupling;
     bool has_bounce;

@@ -16,8 +16,10 @@
 static const double PENALTY = 100;
 static const double MOST_PENALTY = 1e4;
 
-/* In m/s. The next sub-step's multiplier makes up for an error, so it does not add up to creep. */
+/* In m/s. The next sub-step's multiplier makes up for an error, so it does not add up to creep.
+ * A share of the fastest impact is added. */
 static const double TOLERANCE = 1e-4;
+static const double SHARE_OF_IMPACT = 1e-3;
 
 /* Less overlap than this is not worth a push. */
 static const double SLOP = 1e-5;
@@ -127,7 +129,7 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
     law->low = 0;
     law->high = INFINITY;
     law->mass = both->mass;
-    law->tolerance = TOLERANCE;
+    law->tolerance = problem->tolerance;
     double left = -point->separation - od_max(row.velocity - resting, 0) * h;
     if (left > SLOP && !is_soft) {
         law->push = od_min(left / h, manifold->fastest_push);
@@ -142,7 +144,7 @@ static od_friction_law *add_friction(od_problem *problem, const od_contact_const
     law->first_normal = contact->first_normal + first;
     law->normal_count = normal_count;
     law->limit = limit;
-    law->tolerance = TOLERANCE;
+    law->tolerance = problem->tolerance;
     law->impulse = (od_vec3){0};
     law->bound = 0;
     for (int k = 0; k < normal_count; k++) {
@@ -205,17 +207,26 @@ static bool add_contact(od_problem *problem, const od_tick_contact *listed) {
            od_system_connect(&problem->system, contact->variables[0], contact->variables[1]);
 }
 
+static void weigh_contacts(od_problem *problem) {
+    const od_tick *tick = problem->substep->tick;
+    double fastest = 0;
+    problem->largest_load = 0;
+    OD_EACH_CONTACT (contact, tick, problem->substep->island) {
+        const od_contact_manifold *manifold = od_manifold_at(tick->world, contact->manifold);
+        problem->largest_load = od_max(problem->largest_load, od_manifold_load(manifold));
+        for (int i = 0; i < manifold->count && contact->impact; i++) {
+            fastest = od_max(fastest, manifold->points[i].approach_speed);
+        }
+    }
+    problem->tolerance = TOLERANCE + SHARE_OF_IMPACT * fastest;
+}
+
 bool od_list_contact_constraints(od_problem *problem) {
     const od_tick *tick = problem->substep->tick;
     bool listed = true;
     problem->contacts.count = problem->laws.frictions.count = 0;
-    problem->largest_load = 0;
-    OD_EACH_CONTACT (contact, tick, problem->substep->island) {
-        problem->largest_load =
-            od_max(problem->largest_load,
-                   od_manifold_load(od_manifold_at(tick->world, contact->manifold)));
-    }
-    OD_EACH_CONTACT (contact, tick, problem->substep->island) {
+    weigh_contacts(problem);
+OD_EACH_CONTACT (contact, tick, problem->substep->island) {
         if (od_touches_multibody(tick, contact)) {
             listed = listed && add_contact(problem, contact);
         }

@@ -8,8 +8,9 @@
 static const double STICKING_TOLERANCE = 1e-4;
 static const double SLIDING_TOLERANCE = 1e-2;
 
-/* In m/s or rad/s. Unlike a penalty's error, one in an impulse is not made up for later. */
-static const double NEGLIGIBLE_SPEED = 2e-6;
+/* Unlike a penalty's error, one in an impulse is not made up for later. So it may only be this
+ * share of the tolerance. */
+static const double IMPULSE_SHARE = 0.02;
 
 /* Manifolds keep their forces in single precision. */
 static const double STORED_ROUNDING = 1e-5;
@@ -119,7 +120,7 @@ void od_linearise_as_before(od_laws *laws) {
 /* The impulse that would change the lightest body's speed negligibly, and no less than what
  * rounding does to the law. */
 static inline double least_impulse(double mass, double stiffness, double tolerance) {
-    return mass * od_min(tolerance, NEGLIGIBLE_SPEED) + 1e-9 * stiffness * tolerance;
+    return (IMPULSE_SHARE * mass + 1e-9 * stiffness) * tolerance;
 }
 
 static inline bool linearise_scalar(od_laws *laws, od_scalar_law *law, bool for_full_step) {

@@ -184,7 +184,7 @@ void od_ode_store_contacts(const od_attempt *attempt) {
         if (manifold->impact || point->rebounds) {
             to->last_normal_force = 0;
             to->last_friction_force = (od_float3){0};
-        } else if (!attempt->island->has_impact ||
+        } else if (attempt->island->impact_count == 0 ||
                    (float)point->normal_force < to->last_normal_force) {
             to->last_normal_force = (float)point->normal_force;
             to->last_friction_force = od_pack(point->friction_force);

@@ -86,7 +86,7 @@ static od_ode_outcome solve_presuming(od_attempt *attempt, bool *settled) {
 }
 
 static od_ode_outcome solve_with_friction(od_attempt *attempt, int iterations) {
-    if (iterations == 0 && !attempt->island->has_impact) {
+    if (iterations == 0 && attempt->island->impact_count == 0) {
         bool settled = false;
         od_ode_outcome outcome = solve_presuming(attempt, &settled);
         if (settled || outcome == OD_ODE_CRASHED) {
@@ -145,7 +145,7 @@ static od_ode_outcome solve_island(od_attempt *attempt, int iterations) {
     /* Joints may forbid an overlap to shrink. Pushing on it then takes a huge force, which must not
      * count for friction, nor be the answer. */
     bool only_pushes =
-        attempt->overlapping && !attempt->island->has_impact && !attempt->island->has_bounce;
+        attempt->overlapping && attempt->island->impact_count == 0 && !attempt->island->has_bounce;
     od_ode_outcome outcome =
         only_pushes ? attempt_once(attempt, iterations) : solve_with_friction(attempt, iterations);
     if (outcome == OD_ODE_SOLVED &&
