@@ -1,5 +1,7 @@
 #include "physics/articulation/dynamics.h"
 
+#include "physics/articulation/inertia.h"
+
 /* Adds a part whose own point lies at `offset`, by the parallel-axis theorem. */
 static inline void add_composite(od_composite *sum, const od_composite *part, od_vec3 offset) {
     od_vec3 lever = od_add_scaled(part->moment, offset, part->mass / 2);
@@ -45,11 +47,16 @@ od_centroid od_find_centroid(const od_link *links, int count) {
         centroid.center = od_add_scaled(centroid.center, link->from_root, link->mass);
     }
     centroid.center = od_scale(centroid.center, 1 / centroid.mass);
-    od_composite whole = {0};
+    od_symmetric3 spread = {0}, own = {0};
     for (const od_link *link = links; link < links + count; link++) {
-        od_composite own = own_composite(link);
-        add_composite(&whole, &own, od_sub(link->from_root, centroid.center));
+        od_vec3 offset = od_sub(link->from_root, centroid.center);
+        od_symmetric_add(&spread, od_symmetric_outer(offset, od_scale(offset, link->mass)));
+        od_symmetric_add(&own, od_symmetric_of(&link->inertia));
     }
-    centroid.inverse_inertia = od_mat3_inverse(&whole.inertia);
-    return centroid;
+    od_vec3 squares = spread.diagonal;
+    od_symmetric_add(&own, (od_symmetric3){{squares.y + squares.z, squares.z + squares.x, squares.x + squares.y},
+                                           od_negate(spread.across)});
+    od_mat3 inertia = od_symmetric_rows(&own);
+    centroid.inverse_inertia = od_mat3_inverse(&inertia);
+return centroid;
 }

@@ -36,6 +36,23 @@ static inline od_twist past_center(const od_tree_step *tree, od_twist twist) {
     return (od_twist){od_sub(twist.linear, tree->locked_velocity.linear), twist.angular};
 }
 
+bool od_drives_outweigh_defect(const od_tree_step *tree) {
+    od_articulation *articulation = tree->articulation;
+    if (tree->drive_work == 0) {
+        return false;
+    }
+    double twice_energy = 0, mass = 0;
+    for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
+        od_twist twist = past_center(tree, tree->bodies[i].end.twist);
+        od_twist momentum = od_link_momentum(&tree->links[i], &twist);
+        twice_energy += od_twist_dot(&momentum, &twist);
+        mass += tree->links[i].mass;
+    }
+    double doubt = WORK_TOLERANCE * tree->drive_work;
+    articulation->driven_share = 2 * doubt / (twice_energy + mass * LEAST_SPEED * LEAST_SPEED);
+    return doubt > twice_energy / 2 * tree->turn * tree->turn;
+}
+
 /* A rigid loop does no work, and an elastic one gives back no more than it has taken. */
 static void note_loop_defect(const od_tree_step *tree) {
     od_articulation *articulation = tree->articulation;
@@ -126,10 +143,7 @@ double od_note_defect(const od_tree_step *tree, double expected) {
 
 double od_showing_frequency(const od_tree_step *tree) {
     const od_articulation *articulation = tree->articulation;
-    if (!tree->is_resolved) {
-        return 0;
-    }
-    double twice_energy = 0;
+    if (!tree->is_resolved || isnan(articulation->energy)) { return 0; } double twice_energy = 0;
     double mass = 0;
     for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
         od_twist twist = od_link_twist(&tree->links[i]);

@@ -2,6 +2,7 @@
 #ifndef OD_PHYSICS_ARTICULATION_INERTIA_H
 #define OD_PHYSICS_ARTICULATION_INERTIA_H
 
+#include "base/inline.h"
 #include "physics/state/twist.h"
 
 typedef struct od_symmetric3 {
@@ -42,7 +43,7 @@ static inline od_symmetric3 od_symmetric_outer(od_vec3 a, od_vec3 b) {
     return (od_symmetric3){{a.x * b.x, a.y * b.y, a.z * b.z}, {a.y * b.z, a.z * b.x, a.x * b.y}};
 }
 
-static inline od_twist od_inertia_apply(const od_inertia *inertia, const od_twist *twist) {
+OD_HOT od_twist od_inertia_apply(const od_inertia *inertia, const od_twist *twist) {
     const od_mat3 *coupling = &inertia->coupling;
     od_vec3 torque = od_symmetric_apply(&inertia->angular, twist->angular);
     torque = od_add_scaled(torque, coupling->x, twist->linear.x);
@@ -54,7 +55,7 @@ static inline od_twist od_inertia_apply(const od_inertia *inertia, const od_twis
 }
 
 /* *inertia += factor * wrench wrench' */
-static inline void od_inertia_add_outer(od_inertia *inertia, const od_twist *wrench,
+OD_HOT void od_inertia_add_outer(od_inertia *inertia, const od_twist *wrench,
                                         double factor) {
     od_twist scaled = od_twist_scale(*wrench, factor);
     od_vec3 force = wrench->linear;
@@ -65,9 +66,16 @@ static inline void od_inertia_add_outer(od_inertia *inertia, const od_twist *wre
     inertia->coupling.z = od_add_scaled(inertia->coupling.z, scaled.angular, force.z);
 }
 
-/* Adds an inertia about the point at `d`:  X' I X,  by the parallel-axis theorem. */
-static inline void od_inertia_add_shifted(od_inertia *sum, const od_inertia *inertia, od_vec3 d) {
-    od_mat3 linear = od_symmetric_rows(&inertia->linear);
+static inline void od_inertia_add(od_inertia *sum, const od_inertia *term) {
+    od_symmetric_add(&sum->linear, term->linear);
+    od_symmetric_add(&sum->angular, term->angular);
+    sum->coupling = (od_mat3){od_add(sum->coupling.x, term->coupling.x), od_add(sum->coupling.y, term->coupling.y),
+                              od_add(sum->coupling.z, term->coupling.z)};
+}
+
+/* An inertia about the point at `d`, taken about the origin:  X' I X,  by the parallel-axis theorem. */
+OD_HOT od_inertia od_inertia_shifted(const od_inertia *inertia, od_vec3 d) {
+od_mat3 linear = od_symmetric_rows(&inertia->linear);
     od_mat3 old = inertia->coupling;
     od_mat3 b = {od_add(old.x, od_cross(d, linear.x)), od_add(old.y, od_cross(d, linear.y)),
                  od_add(old.z, od_cross(d, linear.z))};
@@ -78,10 +86,16 @@ static inline void od_inertia_add_shifted(od_inertia *sum, const od_inertia *ine
                               d.x * b.y.x - d.y * b.x.x + d.y * old.z.z - d.z * old.y.z,
                               d.y * b.z.y - d.z * b.y.y + d.z * old.x.x - d.x * old.z.x}};
     od_symmetric_add(&moments, inertia->angular);
-    od_symmetric_add(&sum->angular, moments);
-    od_symmetric_add(&sum->linear, inertia->linear);
-    sum->coupling = (od_mat3){od_add(sum->coupling.x, b.x), od_add(sum->coupling.y, b.y),
-                              od_add(sum->coupling.z, b.z)};
+    return (od_inertia){inertia->linear, moments, b};
+}
+
+/* Adds what is a mass in each direction, at `d`. */
+OD_HOT void od_inertia_add_point(od_inertia *sum, od_symmetric3 masses, od_vec3 d) {
+    od_mat3 rows = od_symmetric_rows(&masses);
+    od_mat3 b = {od_cross(d, rows.x), od_cross(d, rows.y), od_cross(d, rows.z)};
+    od_symmetric3 moments = {{d.y * b.z.x - d.z * b.y.x, d.z * b.x.y - d.x * b.z.y, d.x * b.y.z - d.y * b.x.z},
+                             {d.z * b.x.z - d.x * b.z.z, d.x * b.y.x - d.y * b.x.x, d.y * b.z.y - d.z * b.y.y}};
+    od_inertia_add(sum, &(od_inertia){masses, moments, b});
 }
 
 #endif

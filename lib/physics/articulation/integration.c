@@ -146,12 +146,13 @@ bool od_correct_midpoint(od_tree_step *tree) {
     return true;
 }
 
-double od_turning_frequency(const od_tree_step *tree) {
+double od_turning_frequency(od_tree_step *tree) {
     double spin = 0;
     for (int i = 0; i < tree->articulation->link_count; i++) {
         spin = od_max(spin, od_length_squared(tree->bodies[i].end.twist.angular));
     }
-    return sqrt(spin) / LARGEST_TURN;
+    tree->turn = sqrt(spin) * tree->length;
+ return sqrt(spin) / LARGEST_TURN;
 }
 
 static inline void add_momentum(od_twist *sum, const od_articulation *articulation,
@@ -230,7 +231,8 @@ double od_finish_tree_step(od_tree_step *tree) {
         wanted = follow_momentum(tree);
         root_move.linear = (od_vec3){0};
     }
-    double expected = od_expected_energy(tree, wanted.momentum.linear);
+    bool keeps_budget = !od_drives_outweigh_defect(tree);
+ double expected = keeps_budget ? od_expected_energy(tree, wanted.momentum.linear) : NAN;
     note_trends(tree);
     links->pose = od_displace(links->pose, &root_move);
     for (int i = 0; i < articulation->link_count; i++) {
@@ -242,7 +244,8 @@ double od_finish_tree_step(od_tree_step *tree) {
     }
     od_place_links(links, articulation->link_count);
     od_propagate_velocities(links, articulation->link_count);
-    double frequency = od_note_defect(tree, expected);
+    articulation->energy = NAN;
+ double frequency = keeps_budget ? od_note_defect(tree, expected) : 0;
     if (articulation->floats) {
         impose_momentum(articulation, links, wanted);
     }

@@ -21,7 +21,7 @@ void od_begin_tree_step(od_tree_step *tree, double length, bool is_resolved);
 bool od_correct_midpoint(od_tree_step *tree);
 
 /* The sub-steps a second that the speeds at `end` call for. */
-double od_turning_frequency(const od_tree_step *tree);
+double od_turning_frequency(od_tree_step *tree);
 
 /* Moves the links on by `move`, and gives them the velocities of `end`. Returns the sub-steps a
  * second that its error in energy calls for. */

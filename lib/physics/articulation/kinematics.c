@@ -1,5 +1,7 @@
 #include "physics/articulation/kinematics.h"
 
+#include "base/inline.h"
+
 static od_quat turn_about(od_vec3 axis, double angle) {
     double sine = sin(angle / 2);
     return (od_quat){
@@ -14,7 +16,7 @@ typedef struct joint_walk {
     od_vec3 arm, offset;
 } joint_walk;
 
-static inline void walk_joint(joint_walk *walk, const od_link *link,
+OD_HOT void walk_joint(joint_walk *walk, const od_link *link,
                               const od_link_position *position, od_quat parent) {
     od_quat rotation = parent;
     od_vec3 anchor = od_rotate(parent, link->anchors[0]);
@@ -44,6 +46,16 @@ od_pose od_link_pose_at(const od_link *link, const od_link_position *position, o
     return od_pose_make(od_add(parent.position, walk.offset), walk.rotation);
 }
 
+/* R I R', of which half is enough. */
+OD_HOT od_mat3 rotate_inertia(const od_mat3 *axes, const od_mat3 *inertia) {
+    od_mat3 rows = od_mat3_transpose(axes);
+    od_vec3 x = od_mat3_apply(inertia, rows.x), y = od_mat3_apply(inertia, rows.y);
+    double xy = od_dot(x, rows.y), xz = od_dot(x, rows.z), yz = od_dot(y, rows.z);
+    return (od_mat3){{od_dot(x, rows.x), xy, xz},
+                     {xy, od_dot(y, rows.y), yz},
+                     {xz, yz, od_dot(od_mat3_apply(inertia, rows.z), rows.z)}};
+}
+
 void od_place_link(od_link *link, const od_link *parent) {
     if (parent) {
         joint_walk walk;
@@ -62,7 +74,7 @@ void od_place_link(od_link *link, const od_link *parent) {
         }
     }
     od_mat3 axes = od_mat3_from_quat(link->pose.rotation);
-    link->inertia = od_mat3_rotate_tensor(&axes, &link->body_inertia);
+    link->inertia = rotate_inertia(&axes, &link->body_inertia);
 }
 
 void od_place_links(od_link *links, int count) {

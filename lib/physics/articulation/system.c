@@ -92,7 +92,7 @@ static void hand_block_to_parent(od_system *system, const od_variable *variable,
     }
     shift_rows(&shifted, variable->link->offset);
     if (block->other == parent) {
-        add_with_transpose(&system->variables.items[parent].inertia, &shifted);
+        add_with_transpose(od_system_inertia(system, parent), &shifted);
     } else if (od_is_earlier(system, parent, block->other)) {
         add_matrix(od_system_block(system, parent, block->other), &shifted);
     } else {
@@ -100,13 +100,20 @@ static void hand_block_to_parent(od_system *system, const od_variable *variable,
     }
 }
 
-static inline void note_rounding(od_variable *parent, const od_variable *variable) {
+OD_HOT void set_handed(od_variable *variable, const od_inertia *inertia) {
     od_vec3 linear = variable->inertia.linear.diagonal;
     od_vec3 angular = variable->inertia.angular.diagonal;
+    od_vec3 offset = variable->link->offset;
     double mass = linear.x + linear.y + linear.z;
-    parent->rounding[0] += DBL_EPSILON * mass;
-    parent->rounding[1] += DBL_EPSILON * (angular.x + angular.y + angular.z +
-                                          mass * od_length_squared(variable->link->offset));
+    variable->handed_rounding[0] = DBL_EPSILON * mass;
+    variable->handed_rounding[1] = DBL_EPSILON * (angular.x + angular.y + angular.z + mass * od_length_squared(offset));
+    variable->handed = od_inertia_shifted(inertia, offset);
+}
+
+static inline void hand_to_parent(od_variable *parent, const od_variable *variable) {
+    parent->rounding[0] += variable->handed_rounding[0];
+    parent->rounding[1] += variable->handed_rounding[1];
+    od_inertia_add(&parent->inertia, &variable->handed);
 }
 
 /* A dof that moves only massless links has a pivot that is lost in rounding, and gets this instead.
@@ -117,19 +124,31 @@ static inline double least_pivot(const od_variable *variable, const od_twist *ax
 }
 
 /* The articulated-body algorithm's own step. */
-static inline void factor_plain_link(od_system *system, od_variable *variable) {
+static inline void factor_plain_link(od_variable *variable) {
     const od_twist *axis = variable->link->subspace;
     od_twist wrench = od_inertia_apply(&variable->inertia, axis);
     double pivot = od_twist_dot(&wrench, axis) + variable->joint_inertia[0];
     double inverse_pivot = 1 / od_max(pivot, least_pivot(variable, axis));
     variable->inverse_pivots[0] = inverse_pivot;
     variable->response = od_twist_scale(wrench, inverse_pivot);
+    variable->factored_joint_inertia = variable->joint_inertia[0];
+    if (variable->parent != OD_NONE) {
+        od_inertia articulated = variable->inertia;
+        od_inertia_add_outer(&articulated, &wrench, -inverse_pivot);
+        set_handed(variable, &articulated);
+    }
+}
+
+static inline void update_plain_link(od_system *system, od_variable *variable) {
+    bool has_changed = variable->is_touched || variable->was_touched ||
+                       variable->joint_inertia[0] != variable->factored_joint_inertia;
+    if (has_changed) {
+        factor_plain_link(variable);
+    }
     if (variable->parent != OD_NONE) {
         od_variable *parent = &system->variables.items[variable->parent];
-        od_inertia articulated = variable->inertia;
-        note_rounding(parent, variable);
-        od_inertia_add_outer(&articulated, &wrench, -inverse_pivot);
-        od_inertia_add_shifted(&parent->inertia, &articulated, variable->link->offset);
+        hand_to_parent(parent, variable);
+        parent->was_touched |= has_changed;
     }
 }
 
@@ -161,8 +180,9 @@ static void substitute_joint(od_system *system, od_variable *variable, double le
     if (to_parent) {
         to_parent->is_zero = false;
         od_variable *parent = &system->variables.items[variable->parent];
-        note_rounding(parent, variable);
-        od_inertia_add_shifted(&parent->inertia, &variable->inertia, link->offset);
+        set_handed(variable, &variable->inertia);
+ hand_to_parent(parent, variable);
+ parent->is_touched = true;
     }
 }
 
@@ -212,7 +232,7 @@ static void update_neighbours(od_system *system, const od_variable *variable) {
         for (int k = 0; k < variable->dof_count; k++) {
             od_twist scaled = od_twist_scale(left->matrix.rows[k], -variable->inverse_pivots[k]);
             components(&scaled, factors[k]);
-            od_inertia_add_outer(&neighbour->inertia, &left->matrix.rows[k],
+            od_inertia_add_outer(od_system_inertia(system, left->other), &left->matrix.rows[k],
                                  -variable->inverse_pivots[k]);
         }
         od_block *target = &system->blocks.items[neighbour->first_block];
@@ -248,22 +268,28 @@ static bool is_plain(const od_system *system, const od_variable *variable) {
     return plain;
 }
 
+static void factor_variable(od_system *system, od_variable *variable) {
+    double least_pivots[OD_FREE_DOFS] = {0};
+    if (variable->link) {
+        substitute_joint(system, variable, least_pivots);
+    } else {
+        take_own_inertia(variable, least_pivots);
+    }
+    factor_dofs(system, variable, least_pivots);
+    update_neighbours(system, variable);
+}
+
 void od_system_factor(od_system *system) {
     for (int i = 0; i < system->order.count; i++) {
         od_variable *variable = &system->variables.items[system->order.items[i]];
         variable->is_plain = is_plain(system, variable);
         if (variable->is_plain) {
-            factor_plain_link(system, variable);
-            continue;
-        }
-        double least_pivots[OD_FREE_DOFS] = {0};
-        if (variable->link) {
-            substitute_joint(system, variable, least_pivots);
+            update_plain_link(system, variable);
         } else {
-            take_own_inertia(variable, least_pivots);
+            factor_variable(system, variable);
         }
-        factor_dofs(system, variable, least_pivots);
-        update_neighbours(system, variable);
+        variable->was_touched = variable->is_touched || !variable->is_plain;
+        variable->is_touched = false;
     }
 }
 

@@ -38,6 +38,13 @@ typedef struct od_variable {
     double rounding[2]; /* what cancellation may have left in the linear and angular inertia */
     bool is_plain; /* a link with one dof, and no block but its joint's: the commonest, and quickest
                     */
+    
+    /* A plain link is factored again only if something has been added to it or beyond it, now or the
+     * time before, or if its joint's inertia has changed. */
+    bool is_touched, was_touched;
+    double factored_joint_inertia;
+    od_inertia handed; /* to its parent */
+    double handed_rounding[2];
     od_twist response; /* of a plain link: its articulated inertia times its axis, over the pivot */
     double inverse_pivots[OD_FREE_DOFS];
     double factor[OD_FREE_DOFS][OD_FREE_DOFS]; /* L of L D L', for its own dofs */
@@ -84,7 +91,8 @@ void od_system_set_tree(od_system *system, int first, const od_link *links, int 
 bool od_system_connect(od_system *system, int a, int b);
 bool od_system_order(od_system *system);
 
-/* The values: clear the blocks and set each variable's mass, add to them, and factor. */
+/* The values: clear the blocks and set each variable's mass, add to them, and factor. The masses
+ * must be the same each time. */
 void od_system_clear_blocks(od_system *system);
 
 static inline void od_variable_set_mass(od_variable *variable, double mass,
@@ -93,7 +101,12 @@ static inline void od_variable_set_mass(od_variable *variable, double mass,
     variable->inertia.angular = od_symmetric_of(inertia);
     variable->inertia.coupling = (od_mat3){0};
     memset(variable->joint_inertia, 0, sizeof variable->joint_inertia);
-    variable->rounding[0] = variable->rounding[1] = 0;
+    variable->rounding[0] = variable->rounding[1] = 0; }
+
+/* A variable's inertia, ready to be added to. */
+static inline od_inertia *od_system_inertia(const od_system *system, int variable) {
+    system->variables.items[variable].is_touched = true;
+    return &system->variables.items[variable].inertia;
 }
 
 static inline bool od_is_earlier(const od_system *system, int a, int b) {

@@ -4,6 +4,8 @@
 #include "physics/motion/spin.h"
 #include "physics/space/wake.h"
 
+static const od_solver_body STILL_BODY = {.rigid = OD_NONE, .island = OD_NONE, .place = OD_NONE};
+
 static void make_free_body(const od_world *world, od_rigid *rigid, od_solver_body *body) {
     body->inverse_inertia = rigid->inverse_inertia;
     if (rigid->asymmetry > 0) {
@@ -27,11 +29,11 @@ static void make_chunk(void *context, int begin, int end, OD_UNUSED int worker) 
         od_rigid *rigid = &world->rigids.items[world->awake.items[i].rigid];
         od_solver_body *body = &tick->bodies.items[i + 1];
         rigid->body = i + 1;
-        *body = (od_solver_body){.rigid = world->awake.items[i].rigid,
-                                 .velocity = rigid->velocity,
-                                 .inverse_mass = rigid->inverse_mass,
-                                 .place = OD_NONE};
-        if (rigid->link != OD_NONE) {
+        *body = STILL_BODY;
+        body->rigid = world->awake.items[i].rigid;
+        body->velocity = rigid->velocity;
+        body->inverse_mass = rigid->inverse_mass;
+if (rigid->link != OD_NONE) {
             continue; /* its articulation takes its load */
         }
         if (rigid->motion == OD_DYNAMIC) {
@@ -49,7 +51,7 @@ void od_make_solver_bodies(od_tick *tick) {
     if (!od_world_check_memory(world, od_array_resize(&tick->bodies, world->awake.count + 1))) {
         return;
     }
-    tick->bodies.items[0] = (od_solver_body){.rigid = OD_NONE, .island = OD_NONE, .place = OD_NONE};
+    tick->bodies.items[0] = STILL_BODY;
     od_parallel_for(tick->threads, world->awake.count, OD_BODIES_PER_CHUNK, make_chunk, tick);
     for (int i = 0; i < world->loaded_sleepers.count; i++) {
         world->rigids.items[world->loaded_sleepers.items[i]].load = (od_twist){0};

@@ -211,8 +211,7 @@ static outcome attempt(od_multibody *multibody) {
     }
     for (int corrections = 0; is_resolved; corrections++) {
         for (int i = 0; i < substep->trees.count; i++) {
-            const od_tree_step *tree = &substep->trees.items[i];
-            note_frequency(multibody, tree->articulation, od_turning_frequency(tree));
+            od_tree_step *tree = &substep->trees.items[i]; note_frequency(multibody, tree->articulation, od_turning_frequency(tree));
         }
         bool is_too_long = multibody->frequency * substep->length > TOO_LONG;
         if (is_too_long || corrections == MOST_CORRECTIONS) {
@@ -229,7 +228,14 @@ static outcome attempt(od_multibody *multibody) {
     return UNRESOLVED;
 }
 
-/* A swing counts once it has lasted two sub-steps, which the jolt of an impact does not. */
+/* Among contacts a need counts once it has lasted two sub-steps, which an impact's jolt does not. */
+static void note_lasting_frequency(od_multibody *multibody, od_articulation *articulation,
+                                   double frequency, double *latest) {
+    bool has_contacts = multibody->substep.island->point_count > 0;
+    note_frequency(multibody, articulation, has_contacts ? od_min(frequency, *latest) : frequency);
+    *latest = frequency;
+}
+
 static void note_swings(od_multibody *multibody) {
     const od_substep *substep = &multibody->substep;
     double *squares = multibody->swings.items;
@@ -251,12 +257,8 @@ static void note_swings(od_multibody *multibody) {
         for (int k = 0; k < tree->articulation->link_count; k++) {
             largest = od_max(largest, squares[tree->bodies - substep->bodies.items + k]);
         }
-        double swing = sqrt(largest);
-        note_frequency(
-            multibody, tree->articulation,
-            (substep->island->point_count > 0 ? od_min(swing, tree->articulation->swing) : swing) /
-                LARGEST_SWING);
-        tree->articulation->swing = swing;
+        note_lasting_frequency(multibody, tree->articulation, sqrt(largest) / LARGEST_SWING,
+                               &tree->articulation->swing_frequency);
     }
 }
 
@@ -291,8 +293,9 @@ static void commit(od_multibody *multibody, bool is_settled) {
     note_swings(multibody);
     note_drive_work(substep);
     for (int i = 0; i < substep->trees.count; i++) {
-        note_frequency(multibody, substep->trees.items[i].articulation,
-                       od_finish_tree_step(&substep->trees.items[i]));
+        od_articulation *articulation = substep->trees.items[i].articulation;
+        note_lasting_frequency(multibody, articulation, od_finish_tree_step(&substep->trees.items[i]),
+                               &articulation->defect_frequency);
     }
     for (int i = 0; i < substep->bodies.count; i++) {
         od_body_step *step = &substep->bodies.items[i];

@@ -255,10 +255,10 @@ static inline od_matrix6 *block_between(od_system *system, const int variables[2
 /* To each side, slopes against a point's velocity are as a mass there. */
 static inline void add_point_slopes(od_system *system, const int variables[2], od_symmetric3 slopes,
                                     const od_vec3 arms[2]) {
-    const od_inertia point = {.linear = slopes};
+    
     for (int side = 0; side < 2; side++) {
         if (variables[side] != OD_NONE) {
-            od_inertia_add_shifted(&system->variables.items[variables[side]].inertia, &point,
+            od_inertia_add_point(od_system_inertia(system, variables[side]), slopes,
                                    arms[side]);
         }
     }
@@ -279,7 +279,7 @@ static inline void add_point_slopes(od_system *system, const int variables[2], o
 static void add_spin_slopes(od_system *system, const int variables[2], od_symmetric3 slopes) {
     for (int side = 0; side < 2; side++) {
         if (variables[side] != OD_NONE) {
-            od_symmetric_add(&system->variables.items[variables[side]].inertia.angular, slopes);
+            od_symmetric_add(&od_system_inertia(system, variables[side])->angular, slopes);
         }
     }
     int first = 0;
@@ -298,7 +298,7 @@ static inline void add_line_slope(od_system *system, const int variables[2], od_
     const od_twist wrenches[2] = {od_wrench(direction, arms[0]), od_wrench(direction, arms[1])};
     for (int side = 0; side < 2; side++) {
         if (variables[side] != OD_NONE) {
-            od_inertia_add_outer(&system->variables.items[variables[side]].inertia, &wrenches[side],
+            od_inertia_add_outer(od_system_inertia(system, variables[side]), &wrenches[side],
                                  slope);
         }
     }

@@ -12,6 +12,10 @@ static const double SLIDING_TOLERANCE = 1e-2;
  * share of the tolerance. */
 static const double IMPULSE_SHARE = 0.02;
 
+/* Sliding that has changed no more than this keeps its slopes, which saves factoring again. */
+static const double SAME_DIRECTION_COSINE = 0.98;
+static const double SAME_SLOPE_SHARE = 0.3;
+
 /* Manifolds keep their forces in single precision. */
 static const double STORED_ROUNDING = 1e-5;
 
@@ -54,7 +58,7 @@ static inline void set_scalar_regime(od_scalar_law *law, od_regime regime, doubl
 /* While it slides, the law has no slope along the slip, and Newton's method would step right over
  * the point where it sticks. So it keeps a slope as far as the impulse that has been given falls
  * short of the bound, as in the primal-dual method of Chan, Golub and Mulet. */
-static inline void set_sliding(od_friction_law *law, od_vec3 trial, double size, od_vec3 given) {
+static inline void set_sliding(od_friction_law *law, od_vec3 trial, double size, od_vec3 given, double given_bound) {
     const od_friction_limit *limit = &law->limit;
     od_projection kept = od_project_friction(limit, law->bound, trial, size);
     law->wanted = kept.force;
@@ -66,16 +70,15 @@ static inline void set_sliding(od_friction_law *law, od_vec3 trial, double size,
                              1 / (limit->along * limit->along));
         direction = od_stretch(outward, limit->axis, 1, kept.along / kept.across);
     }
-    double reached =
-        od_dot(given, outward) / (law->bound * od_max(law->bound, od_friction_gauge(limit, given)));
+    double gauge = od_friction_gauge(limit, given);
+    double reached = od_dot(given, outward) / (law->bound * od_max(gauge, od_min(law->bound, given_bound)));
     law->direction = od_scale(direction, sqrt(od_max(reached, 0) / od_dot(direction, outward)));
 }
 
 static inline void set_friction_regime(od_friction_law *law, od_regime regime, od_vec3 trial,
-                                       double size, od_vec3 given) {
-    law->regime = regime;
+                                       double size, od_vec3 given, double given_bound) { law->regime = regime;
     if (regime == OD_AT_HIGH) {
-        set_sliding(law, trial, size, given);
+        set_sliding(law, trial, size, given, given_bound);
         return;
     }
     law->direction = (od_vec3){0};
@@ -111,8 +114,7 @@ void od_linearise_as_before(od_laws *laws) {
         double size = od_friction_gauge(&law->limit, trial);
         bool stuck =
             od_friction_gauge(&law->limit, law->multiplier) < (1 - STORED_ROUNDING) * law->bound;
-        set_friction_regime(law, stuck ? OD_HOLDING : friction_regime_at(law, size), trial, size,
-                            trial);
+        set_friction_regime(law, stuck ? OD_HOLDING : friction_regime_at(law, size), trial, size, trial, law->bound);
     }
     laws->has_new_slopes = true;
 }
@@ -126,8 +128,7 @@ static inline double least_impulse(double mass, double stiffness, double toleran
 static inline bool linearise_scalar(od_laws *laws, od_scalar_law *law, bool for_full_step) {
     double trial = scalar_trial(law, law->error);
     od_regime regime = regime_at(law, trial);
-    double mismatch = fabs(od_clamp(trial, law->low, law->high) - law->impulse);
-    bool obeys = mismatch <= least_impulse(law->mass, law->stiffness, law->tolerance) ||
+    double mismatch = fabs(od_clamp(trial, law->low, law->high) - law->impulse); bool obeys = mismatch <= least_impulse(law->mass, law->stiffness, law->tolerance) ||
                  (law->regime != OD_HOLDING &&
                   fabs(trial - law->impulse) <= law->stiffness * law->tolerance);
     if (regime != law->regime) {
@@ -157,13 +158,21 @@ static inline bool linearise_friction(od_laws *laws, od_friction_law *law, doubl
         return true;
     }
     od_regime before = law->regime;
-    od_vec3 trial = friction_trial(law, law->error);
+ double old_slope = law->slope;
+ od_vec3 old_direction = law->direction;
+ od_vec3 trial = friction_trial(law, law->error);
     double size = od_friction_gauge(&law->limit, trial);
     bool obeys = obeys_coulomb(law, trial, size, bound);
-    law->bound =
-        relaxation < 1 && bound < INFINITY ? law->bound + relaxation * (bound - law->bound) : bound;
-    set_friction_regime(law, friction_regime_at(law, size), trial, size, law->impulse);
-    laws->has_new_slopes |= law->regime != before || law->regime == OD_AT_HIGH;
+    double old_bound = law->bound > 0 ? law->bound : INFINITY;
+ law->bound = relaxation < 1 && bound < INFINITY ? law->bound + relaxation * (bound - law->bound) : bound;
+    set_friction_regime(law, friction_regime_at(law, size), trial, size, law->impulse, old_bound); if (law->regime == OD_AT_HIGH && before == OD_AT_HIGH && od_limit_is_round(&law->limit) &&
+        od_dot(law->direction, old_direction) > SAME_DIRECTION_COSINE &&
+        fabs(law->slope - old_slope) < SAME_SLOPE_SHARE * (old_slope + law->mass)) {
+        law->slope = old_slope;
+        law->direction = old_direction;
+    } else {
+        laws->has_new_slopes |= law->regime != before || law->regime == OD_AT_HIGH;
+    }
     return obeys;
 }
 
@@ -294,9 +303,9 @@ void od_update_multipliers(od_laws *laws, bool raises_penalties) {
         od_vec3 trial = friction_trial(law, law->error);
         double size = od_friction_gauge(&law->limit, trial);
         if (law->regime == OD_HOLDING) {
-            set_friction_regime(law, OD_HOLDING, trial, size, law->impulse);
+            set_friction_regime(law, OD_HOLDING, trial, size, law->impulse, law->bound);
         } else if (law->regime == OD_AT_HIGH && !od_limit_is_round(&law->limit)) {
-            set_friction_regime(law, friction_regime_at(law, size), trial, size, law->impulse);
+            set_friction_regime(law, friction_regime_at(law, size), trial, size, law->impulse, law->bound);
             laws->has_new_slopes = true;
         }
     }

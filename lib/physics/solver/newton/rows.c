@@ -81,10 +81,23 @@ static bool add_row_jacobian(od_problem *problem, const od_row *row) {
     return add_jacobian(problem, row->bodies, wrenches, 2);
 }
 
+static bool is_linear(const od_joint_drive *drive) {
+    return drive->place != OD_NONE && (drive->kind == OD_DRIVE_SPRING || drive->kind == OD_DRIVE_ARMATURE);
+}
+
+static void add_linear_drive(od_problem *problem, const od_joint_drive *drive) {
+    const od_substep *substep = problem->substep;
+    double stiffness = substep->length / drive->row.law.compliance;
+    problem->system.variables.items[drive->place].joint_impulse[drive->axis] +=
+        stiffness * (drive->row.law.velocity - substep->bodies.items[drive->place].start.v[drive->axis]);
+    problem->linear_drives.items[problem->linear_drives.count++] =
+        (od_linear_drive){drive->place, drive->axis, stiffness};
+}
+
 static bool add_drive(od_problem *problem, const od_joint_drive *drive) {
     const od_substep *substep = problem->substep;
-    const od_row *row = &drive->row;
-    const od_body_step *body =
+    if (is_linear(drive)) { add_linear_drive(problem, drive); return true; }
+ const od_row *row = &drive->row; const od_body_step *body =
         drive->place == OD_NONE ? NULL : &substep->bodies.items[drive->place];
     double carried = body ? body->link->locked_inertia[drive->axis]
                           : least_carried(substep, row->bodies, 2, row->angular);
@@ -136,14 +149,16 @@ bool od_list_rows(od_problem *problem) {
     }
     problem->laws.scalars.count = problem->dofs.count = problem->rows.count = problem->terms.count =
         0;
-    bool listed = od_array_reserve(&problem->laws.scalars, count + 1) &&
+    problem->linear_drives.count = 0;
+ bool listed = od_array_reserve(&problem->laws.scalars, count + 1) && od_array_reserve(&problem->linear_drives, count) &&
                   od_array_reserve(&problem->dofs, count) &&
                   od_array_reserve(&problem->rows, count) &&
                   od_array_reserve(&problem->terms, OD_MOST_ROW_BODIES * count);
     for (int i = 0; i < substep->drives.count && listed; i++) {
         listed = add_drive(problem, &substep->drives.items[i]);
     }
-    for (int i = 0; i < substep->equalities.count && listed; i++) {
+    problem->first_equality = problem->rows.count;
+ for (int i = 0; i < substep->equalities.count && listed; i++) {
         listed = add_equality(problem, &substep->equalities.items[i]);
     }
     OD_EACH_ROW (request, substep->tick, substep->island) {
@@ -154,9 +169,9 @@ bool od_list_rows(od_problem *problem) {
 
 void od_retarget_equalities(od_problem *problem) {
     const od_substep *substep = problem->substep;
-    int first = substep->drives.count - problem->dofs.count;
+    
     for (int i = 0; i < substep->equalities.count; i++) {
-        od_row_jacobian *row = &problem->rows.items[first + i];
+        od_row_jacobian *row = &problem->rows.items[problem->first_equality + i];
         od_scalar_law *law = &problem->laws.scalars.items[row->law];
         double change = substep->equalities.items[i].velocity - row->target;
         row->target += change;
@@ -176,9 +191,9 @@ static void apply_row(od_problem *problem, const od_row_jacobian *row, double im
 /* The impulses that ask each loop for its curving once more. */
 void od_apply_curving(od_problem *problem) {
     const od_substep *substep = problem->substep;
-    int first = substep->drives.count - problem->dofs.count;
+    
     for (int i = 0; i < substep->equalities.count; i++) {
-        const od_row_jacobian *row = &problem->rows.items[first + i];
+        const od_row_jacobian *row = &problem->rows.items[problem->first_equality + i];
         apply_row(problem, row,
                   problem->laws.scalars.items[row->law].slope *
                       substep->equalities.items[i].curving);
@@ -187,7 +202,11 @@ void od_apply_curving(od_problem *problem) {
 
 void od_add_row_slopes(od_problem *problem, const od_laws *laws) {
     od_system *system = &problem->system;
-    for (int i = 0; i < problem->dofs.count; i++) {
+    for (int i = 0; i < problem->linear_drives.count; i++) {
+        const od_linear_drive *drive = &problem->linear_drives.items[i];
+        system->variables.items[drive->variable].joint_inertia[drive->dof] += drive->stiffness;
+    }
+ for (int i = 0; i < problem->dofs.count; i++) {
         const od_dof_jacobian *row = &problem->dofs.items[i];
         system->variables.items[row->variable].joint_inertia[row->dof] +=
             laws->scalars.items[row->law].slope;
@@ -197,7 +216,7 @@ void od_add_row_slopes(od_problem *problem, const od_laws *laws) {
         const od_term *terms = &problem->terms.items[row->first_term];
         double slope = laws->scalars.items[row->law].slope;
         for (const od_term *a = terms; a < terms + row->term_count && slope > 0; a++) {
-            od_inertia_add_outer(&system->variables.items[a->variable].inertia, &a->wrench, slope);
+            od_inertia_add_outer(od_system_inertia(system, a->variable), &a->wrench, slope);
             for (const od_term *b = terms; b < terms + row->term_count; b++) {
                 if (od_is_earlier(system, a->variable, b->variable)) {
                     od_add_outer(od_system_block(system, a->variable, b->variable), &a->wrench,
@@ -249,15 +268,19 @@ void od_store_rows(const od_problem *problem) {
     const od_substep *substep = problem->substep;
     const od_scalar_law *law = problem->laws.scalars.items;
     double per_step = 1 / substep->length;
-    for (int i = 0; i < substep->drives.count; i++, law++) {
+    for (int i = 0; i < substep->drives.count; i++) {
         od_joint_drive *drive = &substep->drives.items[i];
-        store_force(&drive->row.law, law, per_step);
-        if (drive->place == OD_NONE) {
-            od_add_reaction(&substep->tick->joints.items[drive->joint].reaction, &drive->row,
-                            law->impulse * per_step);
+        od_row_law *row = &drive->row.law;
+        if (is_linear(drive)) {
+            row->force = (row->velocity - substep->bodies.items[drive->place].end.v[drive->axis]) / row->compliance;
+            continue;
         }
+        if (drive->place == OD_NONE) {
+            od_add_reaction(&substep->tick->joints.items[drive->joint].reaction, &drive->row, law->impulse * per_step);
+        }
+        store_force(row, law++, per_step);
     }
-    for (int i = 0; i < substep->equalities.count; i++, law++) {
+for (int i = 0; i < substep->equalities.count; i++, law++) {
         substep->equalities.items[i].force = law->impulse * per_step;
     }
     OD_EACH_ROW (request, substep->tick, substep->island) {

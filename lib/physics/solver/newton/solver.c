@@ -21,7 +21,8 @@ void od_newton_free(od_newton *newton) {
 
     od_system_free(&problem->system);
     od_laws_free(&problem->laws);
-    od_array_free(&problem->dofs);
+    od_array_free(&problem->linear_drives);
+ od_array_free(&problem->dofs);
     od_array_free(&problem->rows);
     od_array_free(&problem->terms);
     od_array_free(&problem->contacts);
