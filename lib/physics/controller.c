@@ -2,6 +2,7 @@
 
 #include "base/wall_clock.h"
 #include "physics/constraint/joints.h"
+#include "physics/contact/anticipation.h"
 #include "physics/contact/contact_list.h"
 #include "physics/contact/narrow_phase.h"
 #include "physics/contact/restitution.h"
@@ -60,6 +61,7 @@ void od_controller_free(od_controller *controller) {
     od_array_free(&tick->workers);
     od_array_free(&tick->scratch);
     od_array_free(&tick->pair_outcomes);
+    od_array_free(&tick->jolts);
     od_array_free(&tick->bodies);
     od_array_free(&tick->contacts);
     od_array_free(&tick->joints);
@@ -123,6 +125,7 @@ static void collide(od_controller *controller) {
     od_order_pairs(tick);
     finish_stage(controller, OD_TICK_BROAD_PHASE);
     od_update_manifolds(tick);
+    od_anticipate_impacts(tick);
     finish_stage(controller, OD_TICK_NARROW_PHASE);
 }
 

@@ -62,7 +62,7 @@ TEST(threads_and_vector_width_change_no_bit) {
     od_scene *plain = make_heap(1, 4);
     uint64_t expected = hash_after_run(plain);
     assert_true(od_scene_stats(plain)->pairs > 3000);
-    
+
     assert_true(od_scene_stats(plain)->newton_iterations > 6);
     assert_int_equal(hash_after_run(make_heap(2, 4)), expected);
 

@@ -54,9 +54,10 @@ od_centroid od_find_centroid(const od_link *links, int count) {
         od_symmetric_add(&own, od_symmetric_of(&link->inertia));
     }
     od_vec3 squares = spread.diagonal;
-    od_symmetric_add(&own, (od_symmetric3){{squares.y + squares.z, squares.z + squares.x, squares.x + squares.y},
-                                           od_negate(spread.across)});
+    od_symmetric_add(
+        &own, (od_symmetric3){{squares.y + squares.z, squares.z + squares.x, squares.x + squares.y},
+                              od_negate(spread.across)});
     od_mat3 inertia = od_symmetric_rows(&own);
     centroid.inverse_inertia = od_mat3_inverse(&inertia);
-return centroid;
+    return centroid;
 }

@@ -143,7 +143,10 @@ double od_note_defect(const od_tree_step *tree, double expected) {
 
 double od_showing_frequency(const od_tree_step *tree) {
     const od_articulation *articulation = tree->articulation;
-    if (!tree->is_resolved || isnan(articulation->energy)) { return 0; } double twice_energy = 0;
+    if (!tree->is_resolved || isnan(articulation->energy)) {
+        return 0;
+    }
+    double twice_energy = 0;
     double mass = 0;
     for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
         od_twist twist = od_link_twist(&tree->links[i]);

@@ -17,8 +17,8 @@ static inline od_twist od_rescaling_impulse(const od_tree_step *tree, const od_b
     return od_link_momentum(body->link, &change);
 }
 
-/* A defect is less than the energy times the square of the turn. Where the work of drives is more in
- * doubt than that, no budget need be kept. */
+/* A defect is less than the energy times the square of the turn. Where the work of drives is more
+ * in doubt than that, no budget need be kept. */
 bool od_drives_outweigh_defect(const od_tree_step *tree);
 
 /* The energy that the sub-step should end with. The links have not moved yet, and `momentum` is the

@@ -55,8 +55,7 @@ OD_HOT od_twist od_inertia_apply(const od_inertia *inertia, const od_twist *twis
 }
 
 /* *inertia += factor * wrench wrench' */
-OD_HOT void od_inertia_add_outer(od_inertia *inertia, const od_twist *wrench,
-                                        double factor) {
+OD_HOT void od_inertia_add_outer(od_inertia *inertia, const od_twist *wrench, double factor) {
     od_twist scaled = od_twist_scale(*wrench, factor);
     od_vec3 force = wrench->linear;
     od_symmetric_add(&inertia->linear, od_symmetric_outer(force, scaled.linear));
@@ -69,13 +68,15 @@ OD_HOT void od_inertia_add_outer(od_inertia *inertia, const od_twist *wrench,
 static inline void od_inertia_add(od_inertia *sum, const od_inertia *term) {
     od_symmetric_add(&sum->linear, term->linear);
     od_symmetric_add(&sum->angular, term->angular);
-    sum->coupling = (od_mat3){od_add(sum->coupling.x, term->coupling.x), od_add(sum->coupling.y, term->coupling.y),
+    sum->coupling = (od_mat3){od_add(sum->coupling.x, term->coupling.x),
+                              od_add(sum->coupling.y, term->coupling.y),
                               od_add(sum->coupling.z, term->coupling.z)};
 }
 
-/* An inertia about the point at `d`, taken about the origin:  X' I X,  by the parallel-axis theorem. */
+/* An inertia about the point at `d`, taken about the origin:  X' I X,  by the parallel-axis
+ * theorem. */
 OD_HOT od_inertia od_inertia_shifted(const od_inertia *inertia, od_vec3 d) {
-od_mat3 linear = od_symmetric_rows(&inertia->linear);
+    od_mat3 linear = od_symmetric_rows(&inertia->linear);
     od_mat3 old = inertia->coupling;
     od_mat3 b = {od_add(old.x, od_cross(d, linear.x)), od_add(old.y, od_cross(d, linear.y)),
                  od_add(old.z, od_cross(d, linear.z))};
@@ -93,8 +94,9 @@ od_mat3 linear = od_symmetric_rows(&inertia->linear);
 OD_HOT void od_inertia_add_point(od_inertia *sum, od_symmetric3 masses, od_vec3 d) {
     od_mat3 rows = od_symmetric_rows(&masses);
     od_mat3 b = {od_cross(d, rows.x), od_cross(d, rows.y), od_cross(d, rows.z)};
-    od_symmetric3 moments = {{d.y * b.z.x - d.z * b.y.x, d.z * b.x.y - d.x * b.z.y, d.x * b.y.z - d.y * b.x.z},
-                             {d.z * b.x.z - d.x * b.z.z, d.x * b.y.x - d.y * b.x.x, d.y * b.z.y - d.z * b.y.y}};
+    od_symmetric3 moments = {
+        {d.y * b.z.x - d.z * b.y.x, d.z * b.x.y - d.x * b.z.y, d.x * b.y.z - d.y * b.x.z},
+        {d.z * b.x.z - d.x * b.z.z, d.x * b.y.x - d.y * b.x.x, d.y * b.z.y - d.z * b.y.y}};
     od_inertia_add(sum, &(od_inertia){masses, moments, b});
 }
 

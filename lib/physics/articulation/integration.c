@@ -152,7 +152,7 @@ double od_turning_frequency(od_tree_step *tree) {
         spin = od_max(spin, od_length_squared(tree->bodies[i].end.twist.angular));
     }
     tree->turn = sqrt(spin) * tree->length;
- return sqrt(spin) / LARGEST_TURN;
+    return sqrt(spin) / LARGEST_TURN;
 }
 
 static inline void add_momentum(od_twist *sum, const od_articulation *articulation,
@@ -232,7 +232,7 @@ double od_finish_tree_step(od_tree_step *tree) {
         root_move.linear = (od_vec3){0};
     }
     bool keeps_budget = !od_drives_outweigh_defect(tree);
- double expected = keeps_budget ? od_expected_energy(tree, wanted.momentum.linear) : NAN;
+    double expected = keeps_budget ? od_expected_energy(tree, wanted.momentum.linear) : NAN;
     note_trends(tree);
     links->pose = od_displace(links->pose, &root_move);
     for (int i = 0; i < articulation->link_count; i++) {
@@ -245,7 +245,7 @@ double od_finish_tree_step(od_tree_step *tree) {
     od_place_links(links, articulation->link_count);
     od_propagate_velocities(links, articulation->link_count);
     articulation->energy = NAN;
- double frequency = keeps_budget ? od_note_defect(tree, expected) : 0;
+    double frequency = keeps_budget ? od_note_defect(tree, expected) : 0;
     if (articulation->floats) {
         impose_momentum(articulation, links, wanted);
     }

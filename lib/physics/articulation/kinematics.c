@@ -16,8 +16,8 @@ typedef struct joint_walk {
     od_vec3 arm, offset;
 } joint_walk;
 
-OD_HOT void walk_joint(joint_walk *walk, const od_link *link,
-                              const od_link_position *position, od_quat parent) {
+OD_HOT void walk_joint(joint_walk *walk, const od_link *link, const od_link_position *position,
+                       od_quat parent) {
     od_quat rotation = parent;
     od_vec3 anchor = od_rotate(parent, link->anchors[0]);
     for (int i = 0; i < link->dof_count; i++) {

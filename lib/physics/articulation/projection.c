@@ -263,7 +263,8 @@ static bool apply(od_world *world, od_projector *projector, od_articulation *art
     if (jumped) {
         project_poses(world, articulation, links);
         place_bodies(world, articulation, links);
-        articulation->swing_frequency = articulation->defect_frequency = articulation->frequency = 0;
+        articulation->swing_frequency = articulation->defect_frequency = articulation->frequency =
+            0;
     }
     if (articulation->edits != OD_EDIT_IMPULSE) {
         restart(articulation, links);

@@ -106,7 +106,8 @@ OD_HOT void set_handed(od_variable *variable, const od_inertia *inertia) {
     od_vec3 offset = variable->link->offset;
     double mass = linear.x + linear.y + linear.z;
     variable->handed_rounding[0] = DBL_EPSILON * mass;
-    variable->handed_rounding[1] = DBL_EPSILON * (angular.x + angular.y + angular.z + mass * od_length_squared(offset));
+    variable->handed_rounding[1] =
+        DBL_EPSILON * (angular.x + angular.y + angular.z + mass * od_length_squared(offset));
     variable->handed = od_inertia_shifted(inertia, offset);
 }
 
@@ -181,8 +182,8 @@ static void substitute_joint(od_system *system, od_variable *variable, double le
         to_parent->is_zero = false;
         od_variable *parent = &system->variables.items[variable->parent];
         set_handed(variable, &variable->inertia);
- hand_to_parent(parent, variable);
- parent->is_touched = true;
+        hand_to_parent(parent, variable);
+        parent->is_touched = true;
     }
 }
 

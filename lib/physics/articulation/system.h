@@ -38,9 +38,9 @@ typedef struct od_variable {
     double rounding[2]; /* what cancellation may have left in the linear and angular inertia */
     bool is_plain; /* a link with one dof, and no block but its joint's: the commonest, and quickest
                     */
-    
-    /* A plain link is factored again only if something has been added to it or beyond it, now or the
-     * time before, or if its joint's inertia has changed. */
+
+    /* A plain link is factored again only if something has been added to it or beyond it, now or
+     * the time before, or if its joint's inertia has changed. */
     bool is_touched, was_touched;
     double factored_joint_inertia;
     od_inertia handed; /* to its parent */
@@ -101,7 +101,8 @@ static inline void od_variable_set_mass(od_variable *variable, double mass,
     variable->inertia.angular = od_symmetric_of(inertia);
     variable->inertia.coupling = (od_mat3){0};
     memset(variable->joint_inertia, 0, sizeof variable->joint_inertia);
-    variable->rounding[0] = variable->rounding[1] = 0; }
+    variable->rounding[0] = variable->rounding[1] = 0;
+}
 
 /* A variable's inertia, ready to be added to. */
 static inline od_inertia *od_system_inertia(const od_system *system, int variable) {

@@ -26,8 +26,8 @@ static void set_variable(od_variable *variable, const od_link *link, int parent,
     variable->parent = parent;
     variable->dof_count = dof_count;
     variable->rank = OD_NONE;
- variable->is_touched = false;
- variable->was_touched = true;
+    variable->is_touched = false;
+    variable->was_touched = true;
     variable->impulse = (od_twist){0};
     variable->change = (od_link_velocity){0};
     memset(variable->joint_impulse, 0, sizeof variable->joint_impulse);

@@ -38,8 +38,8 @@ typedef struct od_tree_step {
     bool is_resolved;
     double length;
     double lag;                      /* how far v- lies behind q */
-    double turn; /* the largest of a link, in radians */
- double drive_work;               /* that drives or impacts have done or taken, without sign */
+    double turn;                     /* the largest of a link, in radians */
+    double drive_work;               /* that drives or impacts have done or taken, without sign */
     double rigid_work, elastic_work; /* that its loops have done, as either */
     double rescaling;    /* the share by which its speeds change, to take back a defect of energy */
     od_vec3 middle_spin; /* of the root */

@@ -1,4 +1,5 @@
 core_sources += files(
+  'anticipation.c',
   'contact_list.c',
   'friction.c',
   'manifold.c',

@@ -133,12 +133,16 @@ static void store_set_aside(od_world *world, od_worker *worker) {
 }
 
 /* Returns whether the pair has manifolds now. `worker` is NULL on the only thread. */
-static bool renew_manifolds(const od_tick *tick, od_pair *pair, bool live, od_worker *worker) {
+static bool renew_manifolds(const od_tick *tick, od_pair *pair, bool live, od_worker *worker,
+                            bool *strikes) {
     od_world *world = tick->world;
     const od_rigid *rigids = world->rigids.items;
     od_contact_manifold manifolds[OD_MAX_MANIFOLDS];
     double valid_distance = 0;
     int count = live ? find_near_manifolds(tick, pair, manifolds, &valid_distance) : 0;
+    for (int i = 0; i < count; i++) {
+        *strikes |= manifolds[i].impact;
+    }
     if (!worker || od_pair_has_room(world, pair, manifolds, count)) {
         od_pair_set_manifolds(world, pair, manifolds, count);
     } else {
@@ -159,20 +163,24 @@ static od_pair_outcome update_pair(const od_tick *tick, od_pair *pair, od_worker
     bool holds =
         a->travel + b->travel + a->pace + b->pace < pair->valid_travel && !tick->hooks.collide;
     bool live = (holds && !tick->hooks.allow_pair) || od_pair_is_live(tick, pair);
-    bool has_manifolds = pair->first_manifold != OD_NONE;
+    bool has_manifolds = pair->first_manifold != OD_NONE, strikes = false;
     if (holds && live) {
         OD_EACH_MANIFOLD (manifold, world, pair) {
             manifold->bend = manifold->measured_bend = 0;
             manifold->slip_bend = (od_float3){0};
             od_manifold_keep_surface(manifold, world, pair);
             od_manifold_assess(manifold, world, pair);
+            strikes |= manifold->impact;
         }
     } else {
-        has_manifolds = renew_manifolds(tick, pair, live, worker);
+        has_manifolds = renew_manifolds(tick, pair, live, worker, &strikes);
     }
     if (!has_manifolds) {
         return pair->was_touching || pair->valid_travel <= OD_PAIR_EXPIRED ? OD_PAIR_WATCHED
                                                                            : OD_PAIR_QUIET;
+    }
+    if (strikes) {
+        return OD_PAIR_STRIKES;
     }
     return od_rigid_is_asleep(a) || od_rigid_is_asleep(b) ? OD_PAIR_REACHES_SLEEPER
                                                           : OD_PAIR_HAS_MANIFOLDS;
@@ -191,7 +199,7 @@ void od_filter_manifolds(const od_tick *tick, od_pair *pair) {
     }
 }
 
-static void wake_if_reached(od_world *world, const od_pair *pair) {
+void od_wake_if_reached(od_world *world, const od_pair *pair) {
     OD_EACH_MANIFOLD (manifold, world, pair) {
         if (od_manifold_gap_after(manifold, world->settings.step) >= WAKING_GAP) {
             continue;
@@ -260,15 +268,23 @@ static void update_range(od_tick *tick, int first, int end) {
         if (outcomes[i] >= OD_PAIR_HAS_MANIFOLDS && tick->hooks.allow_manifold) {
             od_filter_manifolds(tick, od_active_pair(world, i));
         }
-        if (outcomes[i] == OD_PAIR_REACHES_SLEEPER) {
-            wake_if_reached(world, od_active_pair(world, i));
+        if (outcomes[i] >= OD_PAIR_REACHES_SLEEPER) {
+            od_wake_if_reached(world, od_active_pair(world, i));
         }
     }
 }
 
+void od_update_manifolds_at(od_tick *tick, int place) {
+    update_range(tick, place, place + 1);
+}
+
 void od_update_manifolds(od_tick *tick) {
-    od_world *world = tick->world;
     tick->pair_outcomes.count = 0;
+    od_update_added_manifolds(tick);
+}
+
+void od_update_added_manifolds(od_tick *tick) {
+    od_world *world = tick->world;
     /* What wakes brings its own pairs to the end of the list. */
     while (tick->pair_outcomes.count < world->active_pairs.count) {
         int first = tick->pair_outcomes.count;

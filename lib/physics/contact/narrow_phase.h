@@ -7,6 +7,12 @@
 /* Brings the manifolds of the active pairs up to date, filters them, and wakes what they reach. */
 void od_update_manifolds(od_tick *tick);
 
+/* The same for the pairs that have become active since, or once more for one in that list. */
+void od_update_added_manifolds(od_tick *tick);
+void od_update_manifolds_at(od_tick *tick, int place);
+
+void od_wake_if_reached(od_world *world, const od_pair *pair);
+
 /* Whether the pair's boxes still overlap, and the masks and the pair filter allow it. */
 bool od_pair_is_live(const od_tick *tick, const od_pair *pair);
 

@@ -92,7 +92,7 @@ void od_budget_rebound(od_rebound_budget *budget, const od_contact_manifold *man
         before = od_add_scaled(od_reject(before, normal), normal,
                                -restitution_speed / manifold->surface.restitution);
     }
-od_vec3 impulse = od_sub(end.impulse, stop.impulse);
+    od_vec3 impulse = od_sub(end.impulse, stop.impulse);
     od_vec3 change = od_sub(end.velocity, stop.velocity);
     od_vec3 twice_mean = od_add(before, stop.velocity);
     budget->constant += od_dot(stop.impulse, twice_mean);

@@ -12,16 +12,17 @@
  * than this into a solid wall is left for the contact to push out. */
 static const double LINK_OVERSHOOT = 0.01;
 
-enum { HALVINGS = 6 }; /* of the search for how far a swing may go */
+enum { MOST_SETBACKS_EACH = 16 }; /* on average */
+enum { HALVINGS = 6 };            /* of the search for how far a swing may go */
 
-static bool is_wall(const od_tick *tick, const od_pair *pair, int wall_side) {
-    const od_world *world = tick->world;
-    if (pair->sensing || world->rigids.items[pair->rigids[wall_side]].motion == OD_DYNAMIC) {
-        return false;
-    }
-    bool vetoed =
-        pair->first_manifold != OD_NONE && od_manifold_at(world, pair->first_manifold)->count == 0;
-    return !vetoed && od_pair_is_live(tick, pair);
+static bool is_solid(const od_tick *tick, const od_pair *pair) {
+    bool vetoed = pair->first_manifold != OD_NONE &&
+                  od_manifold_at(tick->world, pair->first_manifold)->count == 0;
+    return !pair->sensing && !vetoed && od_pair_is_live(tick, pair);
+}
+
+static bool is_moving(const od_rigid *rigid) {
+    return rigid->motion == OD_DYNAMIC && rigid->awake;
 }
 
 static bool pushes_out(const od_geom *wall, double overshoot) {
@@ -29,7 +30,13 @@ static bool pushes_out(const od_geom *wall, double overshoot) {
            overshoot < od_min(LINK_OVERSHOOT, wall->inradius);
 }
 
-static double entry_fraction(const od_world *world, const od_pair *pair, int side) {
+/* Where one side's inscribed sphere has run into the other side, and how far it has gone on. */
+typedef struct entry {
+    double fraction;
+    od_vec3 overshoot;
+} entry;
+
+static entry find_entry(const od_world *world, const od_pair *pair, int side) {
     const od_geom *geom = &world->geoms.items[pair->geoms[side]];
     const od_geom *wall = &world->geoms.items[pair->geoms[1 - side]];
     const od_rigid *rigid = &world->rigids.items[geom->rigid];
@@ -46,10 +53,9 @@ static double entry_fraction(const od_world *world, const od_pair *pair, int sid
     double fraction = 1;
     bool enters = od_cast_inscribed_sphere(OD_SWEPT_SHARE * sphere.radius, from, to, wall->shape,
                                            &wall->world_pose, &fraction);
-    bool is_jointed = rigid->link != OD_NONE;
-    bool is_left_to_contact =
-        is_jointed && pushes_out(wall, (1 - fraction) * od_distance(from, to));
-    return enters && !is_left_to_contact ? fraction : 1;
+    od_vec3 overshoot = od_scale(od_sub(to, from), 1 - fraction);
+    bool is_left_to_contact = rigid->link != OD_NONE && pushes_out(wall, od_length(overshoot));
+    return enters && !is_left_to_contact ? (entry){fraction, overshoot} : (entry){1};
 }
 
 /* How a move is cut short. */
@@ -142,20 +148,21 @@ static void shorten_mechanism(od_tick *tick, const od_rigid *rigid, double fract
     }
 }
 
-static void bring_back(od_tick *tick, od_solver_body *body) {
+static void stop_at_walls(od_tick *tick, od_solver_body *body) {
     od_world *world = tick->world;
     const od_rigid *rigid = &world->rigids.items[body->rigid];
     bool swings = !body->jointed && od_swings(rigid, &body->displacement);
     setback back = {.fraction = 1};
     OD_EACH_PAIR_EDGE (edge, world, rigid) {
         const od_pair *pair = od_edge_pair(world, edge);
-        if (is_wall(tick, pair, 1 - edge % 2)) {
-            back.fraction = od_min(back.fraction, entry_fraction(world, pair, edge % 2));
+        if (!is_moving(&world->rigids.items[pair->rigids[1 - edge % 2]]) && is_solid(tick, pair)) {
+            back.fraction = od_min(back.fraction, find_entry(world, pair, edge % 2).fraction);
             if (swings) {
                 limit_swing(world, pair, edge % 2, &body->displacement, &back);
             }
         }
     }
+    body->set_back = back.fraction < 1;
     if (back.fraction < 1 && rigid->link != OD_NONE) {
         shorten_mechanism(tick, rigid, back.fraction);
     } else if (back.fraction < 1) {
@@ -163,14 +170,77 @@ static void bring_back(od_tick *tick, od_solver_body *body) {
     }
 }
 
+/* How far the solve has taken a body from where its contacts were looked for. */
+static double surprise_of(const od_tick *tick, const od_solver_body *body) {
+    od_twist foreseen = od_twist_scale(body->velocity, tick->world->settings.step);
+    od_twist surprise = od_twist_sub(body->displacement, foreseen);
+    return od_length(surprise.linear) +
+           od_length(surprise.angular) * tick->world->rigids.items[body->rigid].reach;
+}
+
+/* Of two moving bodies, one that the solve has sent into the other gives way. If neither was, one
+ * has been set back into the other's way, and that one stays. Returns the one that had to. */
+static od_solver_body *keep_apart(od_tick *tick, const od_pair *pair) {
+    od_world *world = tick->world;
+    od_solver_body *bodies[2] = {&tick->bodies.items[world->rigids.items[pair->rigids[0]].body],
+                                 &tick->bodies.items[world->rigids.items[pair->rigids[1]].body]};
+    const od_geom *geoms = world->geoms.items;
+    int thinner = geoms[pair->geoms[1]].inradius < geoms[pair->geoms[0]].inradius;
+    if (surprise_of(tick, bodies[0]) + surprise_of(tick, bodies[1]) <
+            OD_SWEPT_SHARE * geoms[pair->geoms[thinner]].inradius ||
+        !is_solid(tick, pair)) {
+        return NULL;
+    }
+    entry found = find_entry(world, pair, thinner);
+    if (od_length(found.overshoot) <= OD_SWEPT_SHARE * geoms[pair->geoms[thinner]].inradius) {
+        return NULL;
+    }
+
+    od_vec3 overshoot = od_scale(found.overshoot, thinner == 1 ? 1 : -1); /* of side 1 */
+    double blames[2] = {-od_dot(overshoot, bodies[0]->change.linear),
+                        od_dot(overshoot, bodies[1]->change.linear)};
+    int side = od_max(blames[0], blames[1]) > 0 ? blames[1] > blames[0]
+                                                : bodies[1]->set_back < bodies[0]->set_back;
+    const od_rigid *rigid = &world->rigids.items[pair->rigids[side]];
+    if (rigid->link != OD_NONE) {
+        shorten_mechanism(tick, rigid, found.fraction);
+    } else {
+        shorten_move(world, bodies[side], (setback){1, od_scale(overshoot, side == 1 ? -1 : 1)});
+    }
+    return bodies[side];
+}
+
+/* A body that is set back is in the way of what followed it, so it joins the queue again. */
+static void stop_at_bodies(od_tick *tick, int *queue, int count, int capacity) {
+    od_world *world = tick->world;
+    for (int i = 0; i < count; i++) {
+        const od_rigid *rigid = &world->rigids.items[tick->bodies.items[queue[i]].rigid];
+        OD_EACH_PAIR_EDGE (edge, world, rigid) {
+            const od_pair *pair = od_edge_pair(world, edge);
+            bool goes_on =
+                count < capacity && is_moving(&world->rigids.items[pair->rigids[1 - edge % 2]]);
+            od_solver_body *body = goes_on ? keep_apart(tick, pair) : NULL;
+            if (body) {
+                queue[count++] = (int)(body - tick->bodies.items);
+                body->set_back = count;
+            }
+        }
+    }
+}
+
 void od_undo_tunnelling(od_tick *tick) {
-    if (tick->hooks.collide) {
+    int capacity = MOST_SETBACKS_EACH * tick->bodies.count;
+    int *queue = od_tick_scratch(tick, (size_t)capacity * sizeof *queue);
+    if (!queue || tick->hooks.collide) {
         return; /* the user decides what a wall is */
     }
+    int count = 0;
     for (int i = 1; i < tick->bodies.count; i++) {
         od_solver_body *body = &tick->bodies.items[i];
         if (body->inverse_mass > 0 && body->went_far) {
-            bring_back(tick, body);
+            stop_at_walls(tick, body);
+            queue[count++] = i;
         }
     }
+    stop_at_bodies(tick, queue, count, capacity);
 }

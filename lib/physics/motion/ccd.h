@@ -16,9 +16,9 @@ static inline bool od_swings(const od_rigid *rigid, const od_twist *move) {
 }
 
 /* Contacts are found from the velocities before the solve. A body that an impact or a bounce has
- * sent another way may have gone through a wall: this brings it back to where it entered, with its
- * velocity, for the next tick's contact to deal with. All that is joined to it goes back as far,
- * so that the joints stay shut. */
+ * sent another way may have gone through a wall or another body: this brings it back to where it
+ * entered, with its velocity, for the next tick's contact to deal with. All that is joined to it
+ * goes back as far, so that the joints stay shut. */
 void od_undo_tunnelling(od_tick *tick);
 
 #endif

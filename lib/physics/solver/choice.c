@@ -77,9 +77,9 @@ static bool find_heaps(od_tick *tick, const od_island *island, bool knows_forces
     }
     int latest_pair = OD_NONE;
     OD_EACH_CONTACT (contact, tick, island) {
-        bool bears = contact->pair != latest_pair &&
-                     (!knows_forces || contact->impact ||
-                      od_manifold_load(od_manifold_at(tick->world, contact->manifold)) > 0);
+        bool bears =
+            contact->pair != latest_pair &&
+            (!knows_forces || od_manifold_load(od_manifold_at(tick->world, contact->manifold)) > 0);
         add_to_heap(tick, found, contact, bears);
         latest_pair = bears ? contact->pair : latest_pair;
     }
@@ -93,7 +93,8 @@ static bool find_heaps(od_tick *tick, const od_island *island, bool knows_forces
 }
 
 static bool is_affordable(double contacts, double cycles, double impacts) {
-    return (contacts + cycles * cycles) * od_max(1, impacts * impacts / 4) <= MOST_NEWTON_COST;
+    double iterations = od_clamp(impacts * impacts / 4, 1, od_max(contacts, 1));
+    return contacts * iterations + cycles * cycles <= MOST_NEWTON_COST;
 }
 
 static bool heap_is_affordable(const heaps *found, int body, int impacts) {
@@ -106,7 +107,8 @@ static bool island_is_affordable(od_tick *tick, const od_island *island) {
         return true;
     }
     heaps found;
-    return is_affordable(island->contact_count, 0, island->impact_count) && find_heaps(tick, island, true, &found) &&
+    return is_affordable(island->contact_count, 0, island->impact_count) &&
+           find_heaps(tick, island, true, &found) &&
            heap_is_affordable(&found, island->first_body, island->impact_count);
 }
 

@@ -46,7 +46,8 @@ static void tie_joints_and_rows(od_tick *tick) {
     const od_world *world = tick->world;
     for (int i = 0; i < tick->joints.count; i++) {
         const od_tick_joint *entry = &tick->joints.items[i];
-        join_bodies(tick, entry->bodies); int leader = world->joints.items[entry->joint].leader;
+        join_bodies(tick, entry->bodies);
+        int leader = world->joints.items[entry->joint].leader;
         if (leader != OD_NONE) {
             int bodies[2];
             od_joint_bodies(world, &world->joints.items[leader], bodies);

@@ -211,7 +211,8 @@ static outcome attempt(od_multibody *multibody) {
     }
     for (int corrections = 0; is_resolved; corrections++) {
         for (int i = 0; i < substep->trees.count; i++) {
-            od_tree_step *tree = &substep->trees.items[i]; note_frequency(multibody, tree->articulation, od_turning_frequency(tree));
+            od_tree_step *tree = &substep->trees.items[i];
+            note_frequency(multibody, tree->articulation, od_turning_frequency(tree));
         }
         bool is_too_long = multibody->frequency * substep->length > TOO_LONG;
         if (is_too_long || corrections == MOST_CORRECTIONS) {
@@ -228,7 +229,8 @@ static outcome attempt(od_multibody *multibody) {
     return UNRESOLVED;
 }
 
-/* Among contacts a need counts once it has lasted two sub-steps, which an impact's jolt does not. */
+/* Among contacts a need counts once it has lasted two sub-steps, which an impact's jolt does not.
+ */
 static void note_lasting_frequency(od_multibody *multibody, od_articulation *articulation,
                                    double frequency, double *latest) {
     bool has_contacts = multibody->substep.island->point_count > 0;
@@ -294,7 +296,8 @@ static void commit(od_multibody *multibody, bool is_settled) {
     note_drive_work(substep);
     for (int i = 0; i < substep->trees.count; i++) {
         od_articulation *articulation = substep->trees.items[i].articulation;
-        note_lasting_frequency(multibody, articulation, od_finish_tree_step(&substep->trees.items[i]),
+        note_lasting_frequency(multibody, articulation,
+                               od_finish_tree_step(&substep->trees.items[i]),
                                &articulation->defect_frequency);
     }
     for (int i = 0; i < substep->bodies.count; i++) {

@@ -46,7 +46,8 @@ static od_bounds bounds_of(const od_geom *geom, const od_rigid *rigid) {
         return od_shape_solid_bounds(shape, &geom->world_pose);
     }
     od_mat3 axes = od_mat3_from_quat(geom->world_pose.rotation);
-    return od_bounds_about(od_pose_apply(geom->world_pose, shape->center), od_turned_half(&axes, shape->half));
+    return od_bounds_about(od_pose_apply(geom->world_pose, shape->center),
+                           od_turned_half(&axes, shape->half));
 }
 
 bool od_space_follow(od_world *world, int index) {
@@ -71,7 +72,8 @@ bool od_space_follow(od_world *world, int index) {
         }
 
         /* The way that it came counts too: it may have crossed a trigger or a wall. */
-        od_bounds bounds = bounds_of(geom, rigid); bounds = od_bounds_swept(od_bounds_swept(bounds, ahead), behind);
+        od_bounds bounds = bounds_of(geom, rigid);
+        bounds = od_bounds_swept(od_bounds_swept(bounds, ahead), behind);
         double margin = half_margin + turn * geom->lever;
         double spare = rigid->motion == OD_STATIC
                            ? 0

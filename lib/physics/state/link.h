@@ -114,14 +114,14 @@ typedef struct od_articulation {
     od_centroid centroid; /* if it floats */
 
     /* What the integrator remembers of the latest sub-step. */
-    double substep;     /* its length, or 0 after an edit */
-    od_vec3 spin_trend; /* of a floating root */
-    double energy;   /* kinetic, less that of a floating one's centre of mass; NAN if unknown */
-    double absorbed; /* by the springs of its loops, in all */
-    double defect;   /* what the integrator has made up of that, and has yet to take back */
+    double substep;      /* its length, or 0 after an edit */
+    od_vec3 spin_trend;  /* of a floating root */
+    double energy;       /* kinetic, less that of a floating one's centre of mass; NAN if unknown */
+    double absorbed;     /* by the springs of its loops, in all */
+    double defect;       /* what the integrator has made up of that, and has yet to take back */
     double driven_share; /* of that, the share that the work of its drives leaves in doubt */
     double swing_frequency, defect_frequency; /* the sub-steps a second that each called for */
-double frequency;    /* the most sub-steps a second that it has lately needed */
+    double frequency; /* the most sub-steps a second that it has lately needed */
 } od_articulation;
 
 static inline int od_first_moving_link(const od_articulation *articulation) {

@@ -26,12 +26,14 @@ typedef struct od_solver_body {
     int island;
     int next;          /* in the island */
     int place;         /* among the bodies of a multibody island, or OD_NONE */
+    int set_back;      /* 0, or how lately it was set back from what it had run into */
     bool coasting;     /* gravity is the only load */
     bool jointed;      /* it has a joint or a row */
     bool in_multibody; /* the kernel does not move it */
     bool strained;     /* its contacts need extra sweeps; see solver/choice.c */
     bool escaped;      /* od_space_follow changed a box */
-    bool went_far;     /* far enough to have passed through something */
+
+    bool went_far; /* far enough to have passed through something */
 } od_solver_body;
 
 static inline od_twist od_body_response(const od_solver_body *body, const od_twist *wrench) {
@@ -127,7 +129,7 @@ typedef struct od_island {
     int unconverged_solves;
     float least_inverse_mass, most_inverse_mass;
     int impact_count; /* where something strikes, the latest tick's forces are no guide */
-    bool is_driven;  /* it touches a belt, or a kinematic body that moves */
+    bool is_driven;   /* it touches a belt, or a kinematic body that moves */
     bool has_coupling;
     bool has_bounce;
     bool in_ode;
@@ -177,7 +179,15 @@ typedef enum od_pair_outcome {
     OD_PAIR_WATCHED, /* it has no manifolds, but may begin or cease to touch, or may part */
     OD_PAIR_HAS_MANIFOLDS,
     OD_PAIR_REACHES_SLEEPER, /* it has manifolds, and one side is asleep */
+    OD_PAIR_STRIKES,         /* one of them has an impact, and a side may be asleep */
 } od_pair_outcome;
+
+/* What an impact is expected to do to a free body. */
+typedef struct od_jolt {
+    int rigid;
+    double mass; /* with all that has run into it */
+    od_vec3 velocity, change;
+} od_jolt;
 
 /* One thread's own room. */
 typedef struct od_worker {
@@ -206,6 +216,7 @@ typedef struct od_tick {
 
     OD_ARRAY(double) scratch;
     OD_ARRAY(uint8_t) pair_outcomes;
+    OD_ARRAY(od_jolt) jolts;
     OD_ARRAY(od_solver_body) bodies;
     od_tick_contacts contacts;
     OD_ARRAY(od_tick_joint) joints;

@@ -226,7 +226,7 @@ bool od_list_contact_constraints(od_problem *problem) {
     bool listed = true;
     problem->contacts.count = problem->laws.frictions.count = 0;
     weigh_contacts(problem);
-OD_EACH_CONTACT (contact, tick, problem->substep->island) {
+    OD_EACH_CONTACT (contact, tick, problem->substep->island) {
         if (od_touches_multibody(tick, contact)) {
             listed = listed && add_contact(problem, contact);
         }
@@ -255,11 +255,10 @@ static inline od_matrix6 *block_between(od_system *system, const int variables[2
 /* To each side, slopes against a point's velocity are as a mass there. */
 static inline void add_point_slopes(od_system *system, const int variables[2], od_symmetric3 slopes,
                                     const od_vec3 arms[2]) {
-    
+
     for (int side = 0; side < 2; side++) {
         if (variables[side] != OD_NONE) {
-            od_inertia_add_point(od_system_inertia(system, variables[side]), slopes,
-                                   arms[side]);
+            od_inertia_add_point(od_system_inertia(system, variables[side]), slopes, arms[side]);
         }
     }
     int first = 0;

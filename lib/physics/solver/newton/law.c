@@ -7,6 +7,7 @@
  * error in sliding does not last. */
 static const double STICKING_TOLERANCE = 1e-4;
 static const double SLIDING_TOLERANCE = 1e-2;
+static const double CAPPED_TOLERANCE = 0.1;
 
 /* Unlike a penalty's error, one in an impulse is not made up for later. So it may only be this
  * share of the tolerance. */
@@ -58,7 +59,8 @@ static inline void set_scalar_regime(od_scalar_law *law, od_regime regime, doubl
 /* While it slides, the law has no slope along the slip, and Newton's method would step right over
  * the point where it sticks. So it keeps a slope as far as the impulse that has been given falls
  * short of the bound, as in the primal-dual method of Chan, Golub and Mulet. */
-static inline void set_sliding(od_friction_law *law, od_vec3 trial, double size, od_vec3 given, double given_bound) {
+static inline void set_sliding(od_friction_law *law, od_vec3 trial, double size, od_vec3 given,
+                               double given_bound) {
     const od_friction_limit *limit = &law->limit;
     od_projection kept = od_project_friction(limit, law->bound, trial, size);
     law->wanted = kept.force;
@@ -71,12 +73,14 @@ static inline void set_sliding(od_friction_law *law, od_vec3 trial, double size,
         direction = od_stretch(outward, limit->axis, 1, kept.along / kept.across);
     }
     double gauge = od_friction_gauge(limit, given);
-    double reached = od_dot(given, outward) / (law->bound * od_max(gauge, od_min(law->bound, given_bound)));
+    double reached =
+        od_dot(given, outward) / (law->bound * od_max(gauge, od_min(law->bound, given_bound)));
     law->direction = od_scale(direction, sqrt(od_max(reached, 0) / od_dot(direction, outward)));
 }
 
 static inline void set_friction_regime(od_friction_law *law, od_regime regime, od_vec3 trial,
-                                       double size, od_vec3 given, double given_bound) { law->regime = regime;
+                                       double size, od_vec3 given, double given_bound) {
+    law->regime = regime;
     if (regime == OD_AT_HIGH) {
         set_sliding(law, trial, size, given, given_bound);
         return;
@@ -114,9 +118,11 @@ void od_linearise_as_before(od_laws *laws) {
         double size = od_friction_gauge(&law->limit, trial);
         bool stuck =
             od_friction_gauge(&law->limit, law->multiplier) < (1 - STORED_ROUNDING) * law->bound;
-        set_friction_regime(law, stuck ? OD_HOLDING : friction_regime_at(law, size), trial, size, trial, law->bound);
+        set_friction_regime(law, stuck ? OD_HOLDING : friction_regime_at(law, size), trial, size,
+                            trial, law->bound);
     }
     laws->has_new_slopes = true;
+    laws->caps_friction = false;
 }
 
 /* The impulse that would change the lightest body's speed negligibly, and no less than what
@@ -128,7 +134,8 @@ static inline double least_impulse(double mass, double stiffness, double toleran
 static inline bool linearise_scalar(od_laws *laws, od_scalar_law *law, bool for_full_step) {
     double trial = scalar_trial(law, law->error);
     od_regime regime = regime_at(law, trial);
-    double mismatch = fabs(od_clamp(trial, law->low, law->high) - law->impulse); bool obeys = mismatch <= least_impulse(law->mass, law->stiffness, law->tolerance) ||
+    double mismatch = fabs(od_clamp(trial, law->low, law->high) - law->impulse);
+    bool obeys = mismatch <= least_impulse(law->mass, law->stiffness, law->tolerance) ||
                  (law->regime != OD_HOLDING &&
                   fabs(trial - law->impulse) <= law->stiffness * law->tolerance);
     if (regime != law->regime) {
@@ -153,19 +160,21 @@ static inline bool obeys_coulomb(const od_friction_law *law, od_vec3 trial, doub
 }
 
 static inline bool linearise_friction(od_laws *laws, od_friction_law *law, double relaxation) {
-    double bound = coulomb_bound(laws, law);
+    double bound = od_min(coulomb_bound(laws, law), laws->caps_friction ? law->bound : INFINITY);
     if (bound == 0 && law->bound == 0 && od_length_squared(law->impulse) == 0) {
         return true;
     }
     od_regime before = law->regime;
- double old_slope = law->slope;
- od_vec3 old_direction = law->direction;
- od_vec3 trial = friction_trial(law, law->error);
+    double old_slope = law->slope;
+    od_vec3 old_direction = law->direction;
+    od_vec3 trial = friction_trial(law, law->error);
     double size = od_friction_gauge(&law->limit, trial);
     bool obeys = obeys_coulomb(law, trial, size, bound);
     double old_bound = law->bound > 0 ? law->bound : INFINITY;
- law->bound = relaxation < 1 && bound < INFINITY ? law->bound + relaxation * (bound - law->bound) : bound;
-    set_friction_regime(law, friction_regime_at(law, size), trial, size, law->impulse, old_bound); if (law->regime == OD_AT_HIGH && before == OD_AT_HIGH && od_limit_is_round(&law->limit) &&
+    law->bound =
+        relaxation < 1 && bound < INFINITY ? law->bound + relaxation * (bound - law->bound) : bound;
+    set_friction_regime(law, friction_regime_at(law, size), trial, size, law->impulse, old_bound);
+    if (law->regime == OD_AT_HIGH && before == OD_AT_HIGH && od_limit_is_round(&law->limit) &&
         od_dot(law->direction, old_direction) > SAME_DIRECTION_COSINE &&
         fabs(law->slope - old_slope) < SAME_SLOPE_SHARE * (old_slope + law->mass)) {
         law->slope = old_slope;
@@ -269,6 +278,17 @@ static inline double friction_lag(const od_friction_law *law) {
     return law->regime == OD_HOLDING ? od_length(law->error) / law->tolerance : 0;
 }
 
+bool od_friction_is_whole(const od_laws *laws) {
+    double allowed = 0, lacking = 0;
+    for (int i = 0; i < laws->frictions.count && laws->caps_friction; i++) {
+        const od_friction_law *law = &laws->frictions.items[i];
+        double bound = coulomb_bound(laws, law);
+        allowed += bound;
+        lacking += law->regime == OD_HOLDING ? 0 : bound - law->bound;
+    }
+    return lacking <= CAPPED_TOLERANCE * allowed;
+}
+
 double od_penalty_error(const od_laws *laws) {
     double error = 0;
     for (int i = 0; i < laws->scalars.count; i++) {
@@ -305,7 +325,8 @@ void od_update_multipliers(od_laws *laws, bool raises_penalties) {
         if (law->regime == OD_HOLDING) {
             set_friction_regime(law, OD_HOLDING, trial, size, law->impulse, law->bound);
         } else if (law->regime == OD_AT_HIGH && !od_limit_is_round(&law->limit)) {
-            set_friction_regime(law, friction_regime_at(law, size), trial, size, law->impulse, law->bound);
+            set_friction_regime(law, friction_regime_at(law, size), trial, size, law->impulse,
+                                law->bound);
             laws->has_new_slopes = true;
         }
     }

@@ -56,6 +56,7 @@ typedef struct od_friction_law {
 typedef struct od_laws {
     OD_ARRAY(od_scalar_law) scalars;
     OD_ARRAY(od_friction_law) frictions;
+    bool caps_friction;  /* its bounds may fall, but not rise */
     bool has_new_slopes; /* since the Hessian was last factored */
 } od_laws;
 
@@ -82,6 +83,9 @@ bool od_linearise(od_laws *laws, double relaxation);
 double od_search_line(const od_laws *laws);
 
 void od_take_step(od_laws *laws, double share);
+
+/* Whether capped friction comes near to what the normals allow. */
+bool od_friction_is_whole(const od_laws *laws);
 
 /* The largest error that a penalty leaves, in tolerances. */
 double od_penalty_error(const od_laws *laws);

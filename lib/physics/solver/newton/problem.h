@@ -6,8 +6,8 @@
 #include "physics/constraint/substep.h"
 #include "physics/solver/newton/law.h"
 
-/* A spring, damper or armature on a link's dof. It has no bounds, so it needs no law: it adds to the
- * mass matrix and to the known impulses. */
+/* A spring, damper or armature on a link's dof. It has no bounds, so it needs no law: it adds to
+ * the mass matrix and to the known impulses. */
 typedef struct od_linear_drive {
     int variable, dof;
     double stiffness;
@@ -46,20 +46,20 @@ typedef struct od_contact_constraint {
     double rebounds[OD_MANIFOLD_POINTS];          /* speeds, or 0 */
 } od_contact_constraint;
 
-/* The variables are the sub-step's bodies. The scalar laws are its other drives, its equalities, the
- * models' rows and the contact points, in that order. A zeroed problem is empty. */
+/* The variables are the sub-step's bodies. The scalar laws are its other drives, its equalities,
+ * the models' rows and the contact points, in that order. A zeroed problem is empty. */
 typedef struct od_problem {
     od_substep *substep;
     od_system system;
     od_laws laws;
     OD_ARRAY(od_linear_drive) linear_drives;
- OD_ARRAY(od_dof_jacobian) dofs;
- int first_equality; /* among the rows */
+    OD_ARRAY(od_dof_jacobian) dofs;
+    int first_equality; /* among the rows */
     OD_ARRAY(od_row_jacobian) rows;
     OD_ARRAY(od_term) terms;
     OD_ARRAY(od_contact_constraint) contacts;
-    double tolerance; /* of the contacts' speeds */
- double largest_load; /* of a contact, in the latest sub-step */
+    double tolerance;    /* of the contacts' speeds */
+    double largest_load; /* of a contact, in the latest sub-step */
 } od_problem;
 
 /* rows.c: all but the contacts. Listing also connects the variables, and is false without memory.

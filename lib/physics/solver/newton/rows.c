@@ -82,22 +82,28 @@ static bool add_row_jacobian(od_problem *problem, const od_row *row) {
 }
 
 static bool is_linear(const od_joint_drive *drive) {
-    return drive->place != OD_NONE && (drive->kind == OD_DRIVE_SPRING || drive->kind == OD_DRIVE_ARMATURE);
+    return drive->place != OD_NONE &&
+           (drive->kind == OD_DRIVE_SPRING || drive->kind == OD_DRIVE_ARMATURE);
 }
 
 static void add_linear_drive(od_problem *problem, const od_joint_drive *drive) {
     const od_substep *substep = problem->substep;
     double stiffness = substep->length / drive->row.law.compliance;
     problem->system.variables.items[drive->place].joint_impulse[drive->axis] +=
-        stiffness * (drive->row.law.velocity - substep->bodies.items[drive->place].start.v[drive->axis]);
+        stiffness *
+        (drive->row.law.velocity - substep->bodies.items[drive->place].start.v[drive->axis]);
     problem->linear_drives.items[problem->linear_drives.count++] =
         (od_linear_drive){drive->place, drive->axis, stiffness};
 }
 
 static bool add_drive(od_problem *problem, const od_joint_drive *drive) {
     const od_substep *substep = problem->substep;
-    if (is_linear(drive)) { add_linear_drive(problem, drive); return true; }
- const od_row *row = &drive->row; const od_body_step *body =
+    if (is_linear(drive)) {
+        add_linear_drive(problem, drive);
+        return true;
+    }
+    const od_row *row = &drive->row;
+    const od_body_step *body =
         drive->place == OD_NONE ? NULL : &substep->bodies.items[drive->place];
     double carried = body ? body->link->locked_inertia[drive->axis]
                           : least_carried(substep, row->bodies, 2, row->angular);
@@ -150,7 +156,8 @@ bool od_list_rows(od_problem *problem) {
     problem->laws.scalars.count = problem->dofs.count = problem->rows.count = problem->terms.count =
         0;
     problem->linear_drives.count = 0;
- bool listed = od_array_reserve(&problem->laws.scalars, count + 1) && od_array_reserve(&problem->linear_drives, count) &&
+    bool listed = od_array_reserve(&problem->laws.scalars, count + 1) &&
+                  od_array_reserve(&problem->linear_drives, count) &&
                   od_array_reserve(&problem->dofs, count) &&
                   od_array_reserve(&problem->rows, count) &&
                   od_array_reserve(&problem->terms, OD_MOST_ROW_BODIES * count);
@@ -158,7 +165,7 @@ bool od_list_rows(od_problem *problem) {
         listed = add_drive(problem, &substep->drives.items[i]);
     }
     problem->first_equality = problem->rows.count;
- for (int i = 0; i < substep->equalities.count && listed; i++) {
+    for (int i = 0; i < substep->equalities.count && listed; i++) {
         listed = add_equality(problem, &substep->equalities.items[i]);
     }
     OD_EACH_ROW (request, substep->tick, substep->island) {
@@ -169,7 +176,7 @@ bool od_list_rows(od_problem *problem) {
 
 void od_retarget_equalities(od_problem *problem) {
     const od_substep *substep = problem->substep;
-    
+
     for (int i = 0; i < substep->equalities.count; i++) {
         od_row_jacobian *row = &problem->rows.items[problem->first_equality + i];
         od_scalar_law *law = &problem->laws.scalars.items[row->law];
@@ -191,7 +198,7 @@ static void apply_row(od_problem *problem, const od_row_jacobian *row, double im
 /* The impulses that ask each loop for its curving once more. */
 void od_apply_curving(od_problem *problem) {
     const od_substep *substep = problem->substep;
-    
+
     for (int i = 0; i < substep->equalities.count; i++) {
         const od_row_jacobian *row = &problem->rows.items[problem->first_equality + i];
         apply_row(problem, row,
@@ -206,7 +213,7 @@ void od_add_row_slopes(od_problem *problem, const od_laws *laws) {
         const od_linear_drive *drive = &problem->linear_drives.items[i];
         system->variables.items[drive->variable].joint_inertia[drive->dof] += drive->stiffness;
     }
- for (int i = 0; i < problem->dofs.count; i++) {
+    for (int i = 0; i < problem->dofs.count; i++) {
         const od_dof_jacobian *row = &problem->dofs.items[i];
         system->variables.items[row->variable].joint_inertia[row->dof] +=
             laws->scalars.items[row->law].slope;
@@ -272,15 +279,17 @@ void od_store_rows(const od_problem *problem) {
         od_joint_drive *drive = &substep->drives.items[i];
         od_row_law *row = &drive->row.law;
         if (is_linear(drive)) {
-            row->force = (row->velocity - substep->bodies.items[drive->place].end.v[drive->axis]) / row->compliance;
+            row->force = (row->velocity - substep->bodies.items[drive->place].end.v[drive->axis]) /
+                         row->compliance;
             continue;
         }
         if (drive->place == OD_NONE) {
-            od_add_reaction(&substep->tick->joints.items[drive->joint].reaction, &drive->row, law->impulse * per_step);
+            od_add_reaction(&substep->tick->joints.items[drive->joint].reaction, &drive->row,
+                            law->impulse * per_step);
         }
         store_force(row, law++, per_step);
     }
-for (int i = 0; i < substep->equalities.count; i++, law++) {
+    for (int i = 0; i < substep->equalities.count; i++, law++) {
         substep->equalities.items[i].force = law->impulse * per_step;
     }
     OD_EACH_ROW (request, substep->tick, substep->island) {

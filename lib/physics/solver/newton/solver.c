@@ -5,7 +5,11 @@
 #include "physics/constraint/equality.h"
 #include "physics/constraint/load_sharing.h"
 
-enum { FULL_STEPS = 6, PATIENT_STEPS = 30, MOST_ITERATIONS = 100, MOST_MULTIPLIER_UPDATES = 8 };
+enum { FULL_STEPS = 6, PATIENT_STEPS = 30, MOST_ITERATIONS = 100, MOST_MULTIPLIER_UPDATES = 12 };
+
+/* Coulomb's law can have no solution, as in Painleve's paradox. So after this many steps or updates
+ * friction may only fall, which always ends, and keeps the bodies apart. */
+enum { UNCAPPED_STEPS = 50, UNCAPPED_UPDATES = 5 };
 
 /* Friction's bounds are a fixed point, which can be circled for ever. So after the full steps they
  * go only this share of the way each time, and later less. */
@@ -22,7 +26,7 @@ void od_newton_free(od_newton *newton) {
     od_system_free(&problem->system);
     od_laws_free(&problem->laws);
     od_array_free(&problem->linear_drives);
- od_array_free(&problem->dofs);
+    od_array_free(&problem->dofs);
     od_array_free(&problem->rows);
     od_array_free(&problem->terms);
     od_array_free(&problem->contacts);
@@ -71,8 +75,8 @@ static bool minimise(od_newton *newton, od_laws *laws) {
     for (int i = 1; i <= MOST_ITERATIONS; i++) {
         iterate(newton, laws, i > FULL_STEPS);
         double relaxation = i < FULL_STEPS ? 1 : i < PATIENT_STEPS ? RELAXATION : STRONG_RELAXATION;
-        bool obeys = od_linearise(laws, relaxation);
-        if (obeys) {
+        laws->caps_friction |= i >= UNCAPPED_STEPS;
+        if (od_linearise(laws, relaxation)) {
             return true;
         }
     }
@@ -82,17 +86,15 @@ static bool minimise(od_newton *newton, od_laws *laws) {
 /* An error that the multipliers do not bring down is one that no impulse can: the laws conflict. */
 static void solve_velocities(od_newton *newton) {
     od_laws *laws = &newton->problem.laws;
-
     for (int i = 0;; i++) {
+        laws->caps_friction |= i >= UNCAPPED_UPDATES;
         bool settled = minimise(newton, laws);
-
-        double error = od_penalty_error(laws);
-        newton->converged = settled && error <= 1;
-        if (newton->converged || !settled || i == MOST_MULTIPLIER_UPDATES) {
-
+        bool is_exact = od_penalty_error(laws) <= 1;
+        if (is_exact || !settled || i == MOST_MULTIPLIER_UPDATES) {
+            newton->converged = settled && is_exact && od_friction_is_whole(laws);
+            laws->caps_friction = false;
             return;
         }
-
         od_update_multipliers(laws, i > 0);
     }
 }

@@ -65,7 +65,7 @@ static od_row_law normal_row(const od_attempt *attempt, const od_ode_point *poin
     if (separation > 0) {
         row.velocity = -separation / step;
     }
-    
+
     if (point->stays_clear) {
         row.velocity = OD_ODE_NEVER;
     }
