@@ -1,5 +1,6 @@
 programs = [
   'articulation',
+  'bystanders',
   'collide',
   'collide_property',
   'concave',

@@ -189,7 +189,7 @@ void od_manifold_assess(od_contact_manifold *manifold, const od_world *world, co
         bool arrives = point->separation < (approach + settling) * step + ARRIVAL_SLACK;
         manifold->impact |= arrives && approach > settling + SLOWEST_IMPACT;
         if (approach > settling && manifold->surface.restitution > 0) {
-            int falling = (a->motion == OD_DYNAMIC) - (b->motion == OD_DYNAMIC);
+            double falling = a->falling - b->falling;
             plan_rebound(manifold, point,
                          falling * od_dot(world->settings.gravity, manifold->normal));
         }

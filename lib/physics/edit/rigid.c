@@ -143,6 +143,7 @@ static int add_rigid(od_world *world, const od_body_def *def, uint32_t id) {
         .motion = def->motion,
         .pose = def->pose,
         .previous_pose = def->pose,
+        .falling = def->motion == OD_DYNAMIC && !def->asleep,
         .link = OD_NONE,
         .first_part = OD_NONE,
         .first_pair_edge = OD_NONE,

@@ -6,6 +6,8 @@
 #include "physics/motion/spin.h"
 #include "physics/space/space.h"
 
+#include <float.h>
+
 /* A body rests while no point of it is faster than this. */
 static const double RESTING_SPEED = 0.004;
 
@@ -72,6 +74,8 @@ static void integrate_chunk(void *context, int begin, int end, OD_UNUSED int wor
     od_tick *tick = context;
     od_world *world = tick->world;
     double step = world->settings.step;
+    od_vec3 fall = od_scale(world->settings.gravity, step);
+    od_vec3 per_fall = od_scale(fall, 1 / (od_length_squared(fall) + DBL_MIN));
     for (int i = begin; i < end; i++) {
         od_solver_body *body = &tick->bodies.items[i + 1];
         od_rigid *rigid = &world->rigids.items[body->rigid];
@@ -86,6 +90,7 @@ static void integrate_chunk(void *context, int begin, int end, OD_UNUSED int wor
                 od_finish_spin(rigid, body, step);
             }
         }
+        rigid->falling = (float)od_clamp(od_dot(body->change.linear, per_fall), 0, 1);
         double straight = od_length(body->displacement.linear);
         double distance = straight + od_length(body->displacement.angular) * rigid->reach;
         body->went_far =

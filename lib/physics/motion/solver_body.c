@@ -33,6 +33,7 @@ static void make_chunk(void *context, int begin, int end, OD_UNUSED int worker) 
         body->rigid = world->awake.items[i].rigid;
         body->velocity = rigid->velocity;
         body->inverse_mass = rigid->inverse_mass;
+        body->reach = (float)rigid->reach;
         if (rigid->link != OD_NONE) {
             continue; /* its articulation takes its load */
         }

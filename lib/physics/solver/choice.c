@@ -9,6 +9,9 @@
  * among them, which fill its factors in, and with the impacts that it must sort out at once. */
 enum { MOST_NEWTON_COST = 1000 };
 
+/* Free bodies within this ratio of the largest in their island are its hubs, if they are few. */
+static const double HUB_SIZE_RATIO = 3;
+
 /* Iteration converges slowly when a body rests on a much lighter one. */
 static const double HARD_MASS_RATIO = 20;
 static const double HARD_LOAD_PER_MASS = 300; /* N/kg */
@@ -42,7 +45,7 @@ typedef struct heaps {
 
 static int free_side(const od_tick *tick, const od_tick_contact *contact, int side) {
     const od_solver_body *body = &tick->bodies.items[contact->bodies[side]];
-    return body->inverse_mass > 0 && !body->jointed ? contact->bodies[side] : 0;
+    return body->inverse_mass > 0 && !body->is_hub ? contact->bodies[side] : 0;
 }
 
 static void add_to_heap(const od_tick *tick, const heaps *found, const od_tick_contact *contact,
@@ -119,16 +122,62 @@ static void give_to_newton(od_tick *tick, od_island *island) {
     }
 }
 
-/* A mechanism takes with it all the free bodies in its island, but for piles. */
+/* The Newton solver gets the hubs, and all the heaps between them but for piles. */
 static void set_piles_apart(od_tick *tick, od_island *island) {
     heaps found;
-    if (island->in_ode || is_affordable(island->contact_count, island->contact_count, 0) ||
-        !find_heaps(tick, island, false, &found)) {
+    if (!find_heaps(tick, island, false, &found)) {
         return;
     }
+    island->has_pile = false;
     OD_EACH_BODY (body, tick, island) {
         body->in_multibody = heap_is_affordable(&found, (int)(body - tick->bodies.items), 0);
         island->has_pile |= !body->in_multibody;
+    }
+}
+
+static void choose_for_mechanism(od_tick *tick, od_island *island) {
+    give_to_newton(tick, island);
+    if (!island->in_ode && !is_affordable(island->contact_count, island->contact_count, 0)) {
+        OD_EACH_BODY (body, tick, island) {
+            body->is_hub = body->jointed;
+        }
+        set_piles_apart(tick, island);
+    }
+}
+
+/* What shares only a table or a tray with a pile need not share its solver. */
+static void part_at_hubs(od_tick *tick, od_island *island) {
+    if (island->most_reach < HUB_SIZE_RATIO * island->least_reach) {
+        return;
+    }
+    int hubs = 0, contacts = 0, impacts = 0;
+    OD_EACH_BODY (body, tick, island) {
+        body->is_hub = HUB_SIZE_RATIO * body->reach > island->most_reach;
+        hubs += body->is_hub;
+    }
+    if (is_affordable(0, (double)hubs * hubs, 0)) {
+        set_piles_apart(tick, island);
+        OD_EACH_CONTACT (contact, tick, island) {
+            contacts += od_touches_multibody(tick, contact);
+            impacts += od_touches_multibody(tick, contact) && contact->impact;
+        }
+        island->in_newton = is_affordable(contacts, hubs * hubs, impacts);
+    }
+    OD_EACH_BODY (body, tick, island) {
+        body->in_multibody &= island->in_newton;
+        body->is_hub = false;
+    }
+    island->has_pile |= !island->in_newton;
+}
+
+/* A pile cannot be solved again after the kernel, so an impact counts against it beforehand. */
+static void choose_for_free_bodies(od_tick *tick, od_island *island) {
+    bool sags = od_would_sag(tick, island);
+    island->has_pile = (sags || island->impact_count > 0) && !island_is_affordable(tick, island);
+    if (island->has_pile) {
+        part_at_hubs(tick, island);
+    } else if (sags) {
+        give_to_newton(tick, island);
     }
 }
 
@@ -136,13 +185,9 @@ static void choose_solver(od_tick *tick, od_island *island) {
     /* A coupling spans up to four bodies, and ODE has no joint for more than two. */
     island->in_ode = tick->world->settings.solver == OD_SOLVER_ODE && !island->has_coupling;
     if (island->jointed_count > 0) {
-        give_to_newton(tick, island);
-        set_piles_apart(tick, island);
-    } else if (!island->in_ode && od_would_sag(tick, island)) {
-        island->has_pile = !island_is_affordable(tick, island);
-        if (!island->has_pile) {
-            give_to_newton(tick, island);
-        }
+        choose_for_mechanism(tick, island);
+    } else if (!island->in_ode) {
+        choose_for_free_bodies(tick, island);
     }
     if (island->has_pile) {
         strain_light_bodies(tick, island);

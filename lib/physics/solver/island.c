@@ -66,8 +66,12 @@ static void number_islands(od_tick *tick) {
         int root = od_find_root(tick->roots.items, i);
         if (root == i) {
             bodies[i].island = tick->islands.count++;
-            tick->islands.items[bodies[i].island] =
-                (od_island){OD_NONE, OD_NONE, OD_NONE, OD_NONE, .least_inverse_mass = INFINITY};
+            tick->islands.items[bodies[i].island] = (od_island){OD_NONE,
+                                                                OD_NONE,
+                                                                OD_NONE,
+                                                                OD_NONE,
+                                                                .least_inverse_mass = INFINITY,
+                                                                .least_reach = INFINITY};
         }
         bodies[i].island = bodies[root].island;
     }
@@ -80,6 +84,8 @@ static void number_islands(od_tick *tick) {
             (float)od_min(island->least_inverse_mass, bodies[i].inverse_mass);
         island->most_inverse_mass =
             (float)od_max(island->most_inverse_mass, bodies[i].inverse_mass);
+        island->least_reach = (float)od_min(island->least_reach, bodies[i].reach);
+        island->most_reach = (float)od_max(island->most_reach, bodies[i].reach);
         island->jointed_count += bodies[i].jointed;
         island->has_bounce |= bodies[i].impact_speed > 0;
     }

@@ -99,7 +99,7 @@ static void warm_start_lent_bodies(const od_solvers *solvers, od_multibody *mult
 static void begin_piles(od_solvers *solvers) {
     od_tick *tick = solvers->tick;
     solvers->pile_count = 0;
-    for (int i = 0; i < tick->islands.count && tick->joints.count + tick->rows.count > 0; i++) {
+    for (int i = 0; i < tick->islands.count; i++) {
         od_island *island = &tick->islands.items[i];
         if (!island->has_pile || !island->in_newton) {
             continue;
