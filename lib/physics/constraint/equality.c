@@ -32,6 +32,9 @@ static const double RIGID_LEVERAGE = 100;
 /* A net has no tree to give its rows a leverage, so they all have this one. */
 static const double NET_LEVERAGE = 10;
 
+/* In m/s. What a loop is off by, the next sub-step makes up for with real speed. */
+static const double CURVING_TOLERANCE = 1e-4;
+
 /* Joints that are out of step or apart by more than rounding come together no faster than this. */
 static const double SLOP = 1e-7;
 static const double RECOVERY_SPEED = 2;
@@ -177,24 +180,6 @@ static bool add_loops(od_substep *substep, const od_tree_step *tree) {
     return true;
 }
 
-bool od_list_equalities(od_substep *substep) {
-    const od_tick *tick = substep->tick;
-    bool listed = true;
-    substep->equalities.count = 0;
-    for (int i = 0; i < substep->trees.count && listed; i++) {
-        const od_tree_step *tree = &substep->trees.items[i];
-        listed = tree->articulation->first_loop == OD_NONE || add_loops(substep, tree);
-    }
-    od_aim_loops(substep);
-    if (substep->island->has_coupling) {
-        OD_EACH_JOINT (entry, tick, substep->island) {
-            bool follows = tick->world->joints.items[entry->joint].leader != OD_NONE;
-            listed = listed && (!follows || add_coupling(substep, entry));
-        }
-    }
-    return listed;
-}
-
 static void predict_poses(const od_substep *substep, const od_tree_step *tree) {
     od_pose *poses = &substep->next_poses.items[tree->bodies - substep->bodies.items];
     od_twist moved = od_twist_scale(tree->bodies->end.twist, substep->length);
@@ -247,14 +232,12 @@ static double set_stiffness(od_equality *row, double error, double step) {
     return copysign(row->clearance, error) * past_clearance / weight;
 }
 
-/* Sets the velocities of one loop's rows. What an edit has opened is closed by a push, and gives
- * the bodies no speed. */
-static void aim_loop(od_substep *substep, od_equality *rows, const od_equality *end) {
+/* Sets how one loop's rows make up for their errors. What an edit has opened is closed by a push,
+ * and gives the bodies no speed. */
+static void plan_recovery(od_substep *substep, od_equality *rows, const od_equality *end) {
     od_joint_data *joint = joint_of(substep, rows);
     od_tick_joint *entry = &substep->tick->joints.items[joint->entry];
     double h = substep->length;
-    od_twist twists[2];
-    od_twist predicted = predict_error(substep, joint, twists);
     od_twist present = od_joint_error(joint, &entry->frame);
     double gap = 0;
     entry->is_strained = false;
@@ -263,10 +246,7 @@ static void aim_loop(od_substep *substep, od_equality *rows, const od_equality *
         double rest = joint->is_open ? error : 0;
         rest += set_stiffness(row, error - rest, h);
         entry->is_strained |= fabs(error) > row->clearance;
-        row->curving = od_twist_dot(&row->wrenches[0], &twists[0]) +
-                       od_twist_dot(&row->wrenches[1], &twists[1]) -
-                       (error_along(row, &entry->frame, predicted) - error) / h;
-        row->velocity = row->curving - (error - rest) / h;
+        row->recovery = (rest - error) / h;
         row->push = joint->is_open ? -error * mobile_share(row) : 0;
         gap += row->push * row->push;
     }
@@ -277,24 +257,75 @@ static void aim_loop(od_substep *substep, od_equality *rows, const od_equality *
     }
 }
 
-void od_aim_loops(od_substep *substep) {
-    if (substep->equalities.count == 0) {
-        return;
+static bool is_loop_row(const od_substep *substep, int index) {
+    return index < substep->equalities.count && !substep->equalities.items[index].couples;
+}
+
+static int end_of_loop(const od_substep *substep, int first) {
+    const od_equality *rows = substep->equalities.items;
+    int end = first;
+    while (is_loop_row(substep, end) && rows[end].joint == rows[first].joint) {
+        end++;
     }
-    for (int i = 0; i < substep->trees.count; i++) {
+    return end;
+}
+
+/* Returns the largest change that it makes. */
+static double follow_curve(od_substep *substep, od_equality *rows, const od_equality *end) {
+    const od_joint_data *joint = joint_of(substep, rows);
+    const od_joint_frame *frame = &substep->tick->joints.items[joint->entry].frame;
+    od_twist twists[2];
+    od_twist growth =
+        od_twist_sub(predict_error(substep, joint, twists), od_joint_error(joint, frame));
+    double change = 0;
+    for (od_equality *row = rows; row < end; row++) {
+        double curving = od_twist_dot(&row->wrenches[0], &twists[0]) +
+                         od_twist_dot(&row->wrenches[1], &twists[1]) -
+                         error_along(row, frame, growth) / substep->length;
+        change = od_max(change, mobile_share(row) * fabs(curving - row->curving));
+        row->curving = curving;
+    }
+    return change;
+}
+
+bool od_aim_loops(od_substep *substep) {
+    for (int i = 0; i < substep->trees.count && substep->equalities.count > 0; i++) {
         const od_tree_step *tree = &substep->trees.items[i];
         if (tree->articulation->first_loop != OD_NONE || tree->articulation->net != 0) {
             predict_poses(substep, tree);
         }
     }
-    od_equality *rows = substep->equalities.items;
-    int count = substep->equalities.count;
-    for (int begin = 0, end = 0; begin < count && !rows[begin].couples; begin = end) {
-        while (end < count && rows[end].joint == rows[begin].joint && !rows[end].couples) {
-            end++;
-        }
-        aim_loop(substep, &rows[begin], &rows[end]);
+    double change = 0;
+    for (int first = 0; is_loop_row(substep, first);) {
+        int end = end_of_loop(substep, first);
+        change = od_max(change, follow_curve(substep, &substep->equalities.items[first],
+                                             &substep->equalities.items[end]));
+        first = end;
     }
+    return change > CURVING_TOLERANCE;
+}
+
+bool od_list_equalities(od_substep *substep) {
+    const od_tick *tick = substep->tick;
+    bool listed = true;
+    substep->equalities.count = 0;
+    for (int i = 0; i < substep->trees.count && listed; i++) {
+        const od_tree_step *tree = &substep->trees.items[i];
+        listed = tree->articulation->first_loop == OD_NONE || add_loops(substep, tree);
+    }
+    for (int first = 0; is_loop_row(substep, first);) {
+        int end = end_of_loop(substep, first);
+        plan_recovery(substep, &substep->equalities.items[first], &substep->equalities.items[end]);
+        first = end;
+    }
+    od_aim_loops(substep);
+    if (substep->island->has_coupling) {
+        OD_EACH_JOINT (entry, tick, substep->island) {
+            bool follows = tick->world->joints.items[entry->joint].leader != OD_NONE;
+            listed = listed && (!follows || add_coupling(substep, entry));
+        }
+    }
+    return listed;
 }
 
 static void add_coupling_reaction(const od_substep *substep, const od_equality *equality) {

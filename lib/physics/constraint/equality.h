@@ -7,8 +7,9 @@
 /* The drives have been listed. False when memory runs out. */
 bool od_list_equalities(od_substep *substep);
 
-/* Sets the loops' velocities anew, so that they are closed after a sub-step at about `end`. */
-void od_aim_loops(od_substep *substep);
+/* Sets the loops' velocities anew, so that they are closed after a sub-step at about `end`. Returns
+ * whether that has changed them enough to solve again. */
+bool od_aim_loops(od_substep *substep);
 
 /* Adds the solved forces to the joints' reactions. */
 void od_add_equality_reactions(const od_substep *substep);

@@ -24,8 +24,9 @@ typedef struct od_equality {
     int count;
     int bodies[OD_MOST_ROW_BODIES];
     od_twist wrenches[OD_MOST_ROW_BODIES];
-    double velocity, compliance;
-    double curving; /* the part of that velocity that makes up for curved paths */
+    double recovery,
+        curving; /* it asks for their sum: to make up for its error, and for curved paths */
+    double compliance;
     double push;
     double force; /* a first guess, and then the answer */
     int joint;    /* among the tick's */

@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 #include "physics/constraint/drive.h"
+#include "physics/constraint/equality.h"
 
 enum { MOST_SUBSTEPS = 256, MOST_CORRECTIONS = 8 };
 
@@ -189,8 +190,9 @@ static void note_frequency(od_multibody *multibody, od_articulation *articulatio
     multibody->frequency = od_max(multibody->frequency, frequency);
 }
 
-static bool correct_midpoints(const od_substep *substep) {
-    bool any = false;
+/* Returns whether the solve is to be repeated. */
+static bool correct_guesses(od_substep *substep) {
+    bool any = !substep->island->in_ode && od_aim_loops(substep);
     for (int i = 0; i < substep->trees.count; i++) {
         any |= od_correct_midpoint(&substep->trees.items[i]);
     }
@@ -219,7 +221,7 @@ static outcome attempt(od_multibody *multibody) {
             multibody->frequency = od_max(multibody->frequency, 1.01 * TOO_LONG / substep->length);
             return SHORTEN;
         }
-        if (!correct_midpoints(substep)) {
+        if (!correct_guesses(substep)) {
             return SOLVED;
         }
         if (!solve_again(multibody)) {

@@ -123,7 +123,7 @@ static bool add_drive(od_problem *problem, const od_joint_drive *drive) {
 }
 
 static bool add_equality(od_problem *problem, const od_equality *equality) {
-    od_row_law row = {.velocity = equality->velocity,
+    od_row_law row = {.velocity = equality->recovery + equality->curving,
                       .compliance = equality->compliance,
                       .min_force = -INFINITY,
                       .max_force = INFINITY,
@@ -180,7 +180,8 @@ void od_retarget_equalities(od_problem *problem) {
     for (int i = 0; i < substep->equalities.count; i++) {
         od_row_jacobian *row = &problem->rows.items[problem->first_equality + i];
         od_scalar_law *law = &problem->laws.scalars.items[row->law];
-        double change = substep->equalities.items[i].velocity - row->target;
+        const od_equality *equality = &substep->equalities.items[i];
+        double change = equality->recovery + equality->curving - row->target;
         row->target += change;
         law->error -= change;
         law->wanted += law->slope * change;

@@ -146,7 +146,7 @@ bool od_newton_solve(od_newton *newton, od_substep *substep) {
 
 void od_newton_solve_again(od_newton *newton) {
     give_known_impulses(newton);
-    od_aim_loops(newton->problem.substep);
+
     od_retarget_equalities(&newton->problem);
     solve_velocities(newton);
 }

@@ -28,7 +28,7 @@ void od_newton_free(od_newton *newton);
 /* Sets the bodies' `end`, and changes nothing else. False when memory runs out. */
 bool od_newton_solve(od_newton *newton, od_substep *substep);
 
-/* The same, after the midpoint has been corrected. */
+/* The same, after the midpoint or the loops' aim has been corrected. */
 void od_newton_solve_again(od_newton *newton);
 
 /* Sets `move`, adds any rebound to `end`, and gives the rows, joints and manifolds their forces. */

@@ -26,6 +26,11 @@ typedef struct straight_limits {
     double compliances[2]; /* while it slips: the viscous rows that turning the force amounts to */
 } straight_limits;
 
+/* A row with next to no force can make dWorldStep fail. */
+static double share_for_ode(double share) {
+    return share > OD_THINNEST_LIMIT ? share : 0;
+}
+
 /* A round limit is turned the way that the force should go, and an oval keeps to its axis. */
 static straight_limits aim(const od_friction_limit *shape, double limit, od_vec3 force,
                            od_vec3 slip, double rate, od_vec3 fallback) {
@@ -34,7 +39,7 @@ static straight_limits aim(const od_friction_limit *shape, double limit, od_vec3
     if (!od_limit_is_round(shape)) {
         od_projection kept = od_project_friction(shape, limit, trial, limit > 0 ? size : 0);
         return (straight_limits){shape->axis,
-                                 {shape->along, shape->across},
+                                 {share_for_ode(shape->along), share_for_ode(shape->across)},
                                  {(1 / kept.along - 1) / rate, (1 / kept.across - 1) / rate}};
     }
     straight_limits aimed = {
