@@ -66,7 +66,8 @@ void od_system_clear_blocks(od_system *system) {
 
 static inline od_matrix6 *open_block(od_block *block) {
     if (block->is_zero) {
-        block->matrix = (od_matrix6){0};
+        static const od_matrix6 zero = {0};
+        block->matrix = zero;
         block->is_zero = false;
     }
     return &block->matrix;
@@ -208,15 +209,25 @@ static void factor_dofs(od_system *system, od_variable *variable, const double l
     }
 }
 
-/* Row by row, so that each is loaded and stored once. */
-static inline void subtract_product(od_matrix6 *matrix, double left[OD_FREE_DOFS][6],
-                                    const od_block *right, int count) {
+/* Most of a large system's time goes here. So its rows are taken two numbers at a time, and each is
+ * loaded and stored once. */
+typedef double two_doubles __attribute__((vector_size(2 * sizeof(double))));
+
+OD_HOT void add_product(od_matrix6 *matrix, two_doubles left[OD_FREE_DOFS][6],
+                        const od_matrix6 *right, int count) {
     for (int i = 0; i < 6; i++) {
-        od_twist row = matrix->rows[i];
+        two_doubles sums[3];
+        memcpy(sums, &matrix->rows[i], sizeof sums);
+#pragma GCC unroll 6
         for (int k = 0; k < count; k++) {
-            od_twist_accumulate(&row, &right->matrix.rows[k], left[k][i]);
+#pragma GCC unroll 3
+            for (size_t j = 0; j < 3; j++) {
+                two_doubles term;
+                memcpy(&term, (const char *)&right->rows[k] + j * sizeof term, sizeof term);
+                sums[j] += term * left[k][i];
+            }
         }
-        matrix->rows[i] = row;
+        memcpy(&matrix->rows[i], sums, sizeof sums);
     }
 }
 
@@ -229,10 +240,14 @@ static void update_neighbours(od_system *system, const od_variable *variable) {
             continue;
         }
         od_variable *neighbour = &system->variables.items[left->other];
-        double factors[OD_FREE_DOFS][6];
+        two_doubles factors[OD_FREE_DOFS][6];
         for (int k = 0; k < variable->dof_count; k++) {
             od_twist scaled = od_twist_scale(left->matrix.rows[k], -variable->inverse_pivots[k]);
-            components(&scaled, factors[k]);
+            double values[6];
+            components(&scaled, values);
+            for (int i = 0; i < 6; i++) {
+                factors[k][i] = (two_doubles){values[i], values[i]};
+            }
             od_inertia_add_outer(od_system_inertia(system, left->other), &left->matrix.rows[k],
                                  -variable->inverse_pivots[k]);
         }
@@ -241,8 +256,10 @@ static void update_neighbours(od_system *system, const od_variable *variable) {
             while (target->other != right->other) {
                 target++;
             }
-            if (!right->is_zero) {
-                subtract_product(open_block(target), factors, right, variable->dof_count);
+            if (!right->is_zero && variable->dof_count == OD_FREE_DOFS) {
+                add_product(open_block(target), factors, &right->matrix, OD_FREE_DOFS);
+            } else if (!right->is_zero) {
+                add_product(open_block(target), factors, &right->matrix, variable->dof_count);
             }
         }
     }

@@ -74,6 +74,7 @@ typedef struct od_system {
     OD_ARRAY(od_variable) variables;
     OD_ARRAY(od_block) blocks;
     od_int_array order;
+    od_int_array ordered_graph; /* that the order and the blocks are for, and are kept for */
 
     /* While the order is found. */
     od_int_array connections; /* in pairs */

@@ -9,13 +9,14 @@ void od_system_free(od_system *system) {
     od_array_free(&system->blocks);
     od_array_free(&system->order);
     od_array_free(&system->connections);
+    od_array_free(&system->ordered_graph);
     od_array_free(&system->vertices);
     od_array_free(&system->lists);
     od_array_free(&system->neighbours);
 }
 
 bool od_system_reset(od_system *system, int variable_count) {
-    system->connections.count = system->order.count = system->blocks.count = 0;
+    system->connections.count = 0;
     return od_array_resize(&system->variables, variable_count) &&
            od_array_reserve(&system->order, variable_count) &&
            od_array_reserve(&system->blocks, variable_count);
@@ -25,7 +26,6 @@ static void set_variable(od_variable *variable, const od_link *link, int parent,
     variable->link = link;
     variable->parent = parent;
     variable->dof_count = dof_count;
-    variable->rank = OD_NONE;
     variable->is_touched = false;
     variable->was_touched = true;
     variable->impulse = (od_twist){0};
@@ -49,6 +49,11 @@ void od_system_set_tree(od_system *system, int first, const od_link *links, int 
 }
 
 bool od_system_connect(od_system *system, int a, int b) {
+    const od_int_array *pairs = &system->connections;
+    if (pairs->count > 0 && pairs->items[pairs->count - 2] == a &&
+        pairs->items[pairs->count - 1] == b) {
+        return true; /* a joint's rows come together */
+    }
     return od_array_push(&system->connections, a) && od_array_push(&system->connections, b);
 }
 
@@ -218,10 +223,36 @@ static bool order_by_degree(od_system *system) {
     return true;
 }
 
+/* With the tree's edges, the connections say all that the order depends on. */
+static bool order_graph(od_system *system) {
+    od_int_array *graph = &system->connections;
+    int edge_count = graph->count;
+    for (int i = 0; i < system->variables.count; i++) {
+        if (!od_array_push(graph, system->variables.items[i].parent)) {
+            return false;
+        }
+    }
+    bool is_same =
+        system->order.count == system->variables.count &&
+        system->ordered_graph.count == graph->count &&
+        memcmp(system->ordered_graph.items, graph->items, (size_t)graph->count * sizeof(int)) == 0;
+    if (is_same) {
+        return true;
+    }
+    bool copied = od_array_copy(&system->ordered_graph, graph);
+    graph->count = edge_count;
+    system->order.count = system->blocks.count = 0;
+    for (int i = 0; i < system->variables.count; i++) {
+        system->variables.items[i].rank = OD_NONE;
+    }
+    return copied && make_graph(system) && order_by_degree(system);
+}
+
 bool od_system_order(od_system *system) {
     if (system->connections.count > 0) {
-        return make_graph(system) && order_by_degree(system);
+        return order_graph(system);
     }
+    system->order.count = system->blocks.count = system->ordered_graph.count = 0;
     bool ordered = true;
     for (int i = system->variables.count - 1; i >= 0 && ordered; i--) {
         const int *parent = &system->variables.items[i].parent;

@@ -4,7 +4,7 @@
 
 /* Finding the redundancy among loops is cubic in their number, and a tree restricts the order of
  * elimination. So a mechanism with more, such as a net, is left as free bodies with only loops. */
-enum { MOST_LOOPS_OF_A_TREE = 16 };
+enum { MOST_LOOPS_OF_A_TREE = 40 };
 
 /* In place of a link's index, for a rigid or a joint that is being sorted. */
 enum { GATHERED = -2 };

@@ -30,7 +30,7 @@ static const double MOST_MASS_RATIO = 100;
 static const double RIGID_LEVERAGE = 100;
 
 /* A net has no tree to give its rows a leverage, so they all have this one. */
-static const double NET_LEVERAGE = 10;
+static const double NET_LEVERAGE = 3;
 
 /* In m/s. What a loop is off by, the next sub-step makes up for with real speed. */
 static const double CURVING_TOLERANCE = 1e-4;
