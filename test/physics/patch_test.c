@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "physics/collide/measure.h"
 #include "physics/props.h"
+#include "support/crockery.h"
 #include "support/pooled.h"
 
 static const double MARGIN = 0.002;
@@ -179,6 +180,27 @@ TEST(pointed_feet_and_a_rod_across_a_hollow_have_no_patch) {
     assert_near(measure(&rod, &dish).radius, 0, 0);
 }
 
+static prop as_dynamic(const char *name, const od_shape *mesh, double height) {
+    const od_shape *solid = od_shape_take_dynamic(mesh, 0);
+    od_autorelease((void *)solid);
+    assert_true(od_shape_is_concave(solid));
+    return (prop){name, solid, od_pose_at(0.02, 0.01, height - 1e-6)};
+}
+
+TEST(a_moving_mesh_touches_by_its_flat_base_or_by_its_rim) {
+    prop floors[FLOORS];
+    make_floors(floors, 1, 0.2);
+    prop cup = as_dynamic("cup", make_cup(0.002, 32, 0), 0);
+    prop ring = as_dynamic("ring", make_ring(0.05, 0.005, 32, 0), 0.005);
+    for (const prop *floor = floors; floor < floors + FLOORS; floor++) {
+        check_case("the mean radius", measure(&cup, floor).radius, regular_radius(32, CUP_FOOT),
+                   0.01 * CUP_FOOT, &cup, floor, OD_SOLVER_AUTO);
+        check_case("the mean radius", measure(floor, &ring).radius, 0, 0, &ring, floor,
+                   OD_SOLVER_AUTO);
+    }
+    assert_no_case_off();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         POOLED_TEST(a_square_a_disc_and_a_segment_have_their_known_spreads),
@@ -186,6 +208,7 @@ int main(void) {
         POOLED_TEST(faces_that_overlap_in_part_have_the_mean_radius_of_what_they_share),
         POOLED_TEST(a_ring_and_flat_feet_count_only_where_they_touch),
         POOLED_TEST(pointed_feet_and_a_rod_across_a_hollow_have_no_patch),
+        POOLED_TEST(a_moving_mesh_touches_by_its_flat_base_or_by_its_rim),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
