@@ -20,9 +20,9 @@ static measured measure(const prop *a, const prop *b) {
         manifolds->count < 2) {
         return (measured){NAN, NAN};
     }
-    double radius = od_patch_radius(manifolds, (const od_shape *[]){a->shape, b->shape},
-                                    (od_pose[]){a->pose, b->pose});
-    return (measured){radius, radius / od_manifold_radius(manifolds)};
+    od_patch patch = od_measure_patch(manifolds, (const od_shape *[]){a->shape, b->shape},
+                                      (od_pose[]){a->pose, b->pose});
+    return (measured){patch.radius, patch.radius / od_manifold_radius(manifolds, patch.centroid)};
 }
 
 static prop moved(prop p, od_pose frame) {

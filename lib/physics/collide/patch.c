@@ -55,6 +55,10 @@ static point flatten(const plane *on, od_vec3 position) {
     return (point){od_dot(offset, on->x), od_dot(offset, on->y)};
 }
 
+static od_vec3 lift(const plane *on, point p) {
+    return od_add_scaled(od_add_scaled(on->origin, on->x, p.x), on->y, p.y);
+}
+
 static point next_corner(const polygon *shape, int index) {
     return shape->corners[index + 1 < shape->count ? index + 1 : 0];
 }
@@ -128,21 +132,21 @@ static void outline_disc(point center, double radius, polygon *outline) {
 }
 
 /* Two shapes, about the middle of their manifold. */
-typedef struct patch {
+typedef struct meeting {
     const od_manifold *manifold;
     const od_shape *const *shapes;
     const od_pose *poses;
     plane plane;
     double radius; /* of the points */
     int shell;     /* the side that is a mesh or terrain: the smaller of two, or -1 for none */
-} patch;
+} meeting;
 
-static od_vec3 outward(const patch *p, int side) {
+static od_vec3 outward(const meeting *p, int side) {
     return od_scale(p->manifold->normal, side == 0 ? 1 : -1);
 }
 
 /* False if the side turns no face to the contact. */
-static bool outline_face(const patch *p, int side, polygon *outline) {
+static bool outline_face(const meeting *p, int side, polygon *outline) {
     od_piece piece;
     od_feature face;
     od_place_shape(&piece, p->shapes[side], &p->poses[side], od_vec3_all(0));
@@ -163,7 +167,7 @@ static bool outline_face(const patch *p, int side, polygon *outline) {
 }
 
 /* What the convex sides share. False if one of them meets the other by a line. */
-static bool outline_patch(const patch *p, polygon *outline) {
+static bool outline_patch(const meeting *p, polygon *outline) {
     double reach = PATCH_REACH * p->radius;
     outline->count = 4;
     for (int i = 0; i < 4; i++) {
@@ -184,7 +188,7 @@ static bool outline_patch(const patch *p, polygon *outline) {
 }
 
 /* The middle of the manifold's points on the shell's own surface. */
-static od_vec3 middle_on_shell(const patch *p) {
+static od_vec3 middle_on_shell(const meeting *p) {
     double separation = 0;
     for (int i = 0; i < p->manifold->count; i++) {
         separation += p->manifold->points[i].separation / p->manifold->count;
@@ -228,7 +232,7 @@ static void add_triangle(const od_triangle *triangle, void *context) {
     add_moments(&search->sum, &piece, search->center);
 }
 
-static moments shell_moments(const patch *p, const polygon *outline, const point *center) {
+static moments shell_moments(const meeting *p, const polygon *outline, const point *center) {
     od_pose pose = p->poses[p->shell];
     plane local = {od_pose_unapply(pose, middle_on_shell(p)),
                    od_unrotate(pose.rotation, p->plane.x), od_unrotate(pose.rotation, p->plane.y)};
@@ -236,7 +240,7 @@ static moments shell_moments(const patch *p, const polygon *outline, const point
                            center};
     od_bounds bounds = {local.origin, local.origin};
     for (const point *c = outline->corners; c < outline->corners + outline->count; c++) {
-        od_vec3 corner = od_add_scaled(od_add_scaled(local.origin, local.x, c->x), local.y, c->y);
+        od_vec3 corner = lift(&local, *c);
         bounds = (od_bounds){od_vec3_min(bounds.min, corner), od_vec3_max(bounds.max, corner)};
     }
     od_region region = {.bounds = od_bounds_grown(bounds, search.tolerance)};
@@ -246,7 +250,7 @@ static moments shell_moments(const patch *p, const polygon *outline, const point
 }
 
 /* The distance is left out if `center` is NULL. */
-static moments patch_moments(const patch *p, const polygon *outline, const point *center) {
+static moments patch_moments(const meeting *p, const polygon *outline, const point *center) {
     if (p->shell >= 0) {
         return shell_moments(p, outline, center);
     }
@@ -256,24 +260,27 @@ static moments patch_moments(const patch *p, const polygon *outline, const point
 }
 
 /* A line on a shell is taken to touch all along if it does in the middle. */
-static double line_radius(const patch *p) {
+static od_patch line_patch(const meeting *p) {
     if (p->shell >= 0) {
         double tolerance = OD_PATCH_LEVEL * p->radius;
         od_vec3 up = outward(p, p->shell);
         od_hit hit = {.distance = 2 * tolerance};
         if (!od_cast_ray(od_add_scaled(middle_on_shell(p), up, tolerance), od_negate(up),
                          p->shapes[p->shell], &p->poses[p->shell], &hit)) {
-            return 0;
+            return (od_patch){p->plane.origin};
         }
     }
     const od_manifold_point *points = p->manifold->points;
-    double longest = 0;
+    od_patch longest = {p->plane.origin};
     for (int i = 1; i < p->manifold->count; i++) {
         for (int k = 0; k < i; k++) {
-            longest = od_max(longest, od_distance(points[i].position, points[k].position));
+            double radius = od_distance(points[i].position, points[k].position) / 4;
+            if (radius > longest.radius) {
+                longest = (od_patch){od_lerp(points[i].position, points[k].position, 0.5), radius};
+            }
         }
     }
-    return longest / 4;
+    return longest;
 }
 
 static int smaller_shell(const od_shape *const shapes[2]) {
@@ -283,23 +290,26 @@ static int smaller_shell(const od_shape *const shapes[2]) {
                                                  : -1;
 }
 
-double od_patch_radius(const od_manifold *manifold, const od_shape *const shapes[2],
-                       const od_pose poses[2]) {
-    od_vec3 x = od_perpendicular(manifold->normal);
-    const patch p = {manifold,
-                     shapes,
-                     poses,
-                     {od_manifold_middle(manifold), x, od_cross(manifold->normal, x)},
-                     od_manifold_radius(manifold),
-                     smaller_shell(shapes)};
+od_patch od_measure_patch(const od_manifold *manifold, const od_shape *const shapes[2],
+                          const od_pose poses[2]) {
+    od_vec3 middle = od_manifold_middle(manifold), x = od_perpendicular(manifold->normal);
+    const meeting p = {
+        .manifold = manifold,
+        .shapes = shapes,
+        .poses = poses,
+        .plane = {middle, x, od_cross(manifold->normal, x)},
+        .radius = od_manifold_radius(manifold, middle),
+        .shell = smaller_shell(shapes),
+    };
     polygon outline;
     if (manifold->count < 3 || !outline_patch(&p, &outline)) {
-        return line_radius(&p);
+        return line_patch(&p);
     }
     moments whole = patch_moments(&p, &outline, NULL);
     if (!(whole.area > 0)) {
-        return 0;
+        return (od_patch){middle};
     }
     point centroid = {whole.offset.x / whole.area, whole.offset.y / whole.area};
-    return patch_moments(&p, &outline, &centroid).distance / whole.area;
+    return (od_patch){lift(&p.plane, centroid),
+                      patch_moments(&p, &outline, &centroid).distance / whole.area};
 }

@@ -44,16 +44,18 @@ void od_manifold_set_spread(od_contact_manifold *manifold, const od_manifold *co
         return;
     }
     /* A tilted face rests on an edge at most. On a shell, the lower points may be feet. */
-    double radius = od_manifold_radius(collision);
+    double radius = od_manifold_radius(collision, od_manifold_middle(collision));
     if (!(unevenness(collision) < OD_PATCH_LEVEL * radius)) {
         manifold->spread = is_convex ? SPREAD_OF_A_LINE : 1;
         return;
     }
     if (!inherit_spread(manifold, radius, world, pair)) {
         const od_pose present[2] = {a->world_pose, b->world_pose};
-        double patch = od_patch_radius(collision, (const od_shape *[]){a->shape, b->shape},
-                                       poses ? poses : present);
-        manifold->spread = patch > 0 && patch < radius ? (float)(patch / radius) : 1;
+        od_patch patch = od_measure_patch(collision, (const od_shape *[]){a->shape, b->shape},
+                                          poses ? poses : present);
+        /* Four of a hexagon's corners are not centred on it, but an even load is. */
+        double spread = patch.radius / od_manifold_radius(collision, patch.centroid);
+        manifold->spread = spread > 0 && spread < 1 ? (float)spread : 1;
         manifold->spread_radius = (float)radius;
     }
 }
