@@ -17,8 +17,8 @@ enum { GRIP = 6, JOINTS, BALLS = 24, SIDES = 32, MOST_CORNERS = 4096 };
 static const od_vec3 mug_place = {0.62, 0.12, TABLE_HEIGHT},
                      bowl_place = {0.62, -0.1, TABLE_HEIGHT};
 
-/* Where the tool holds the handle, in the mug's frame. */
-static const od_vec3 hold = {-MUG_RADIUS - HANDLE_RADIUS + 0.008, 0, MUG_HEIGHT / 2};
+/* Where the tool holds the handle, in the mug's frame. The fingertips then brace its wall. */
+static const od_vec3 hold = {-MUG_RADIUS - 0.0148, 0, MUG_HEIGHT / 2};
 
 typedef struct {
     double radius, z;

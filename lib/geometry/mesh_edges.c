@@ -152,11 +152,15 @@ static double try_crack(int leaf, double limit, void *context) {
         }
         od_vec3 from = od_sub(other.corners[k], search->middle);
         od_vec3 to = od_sub(other.corners[(k + 1) % 3], search->middle);
-        double cosine = od_dot(od_normalize(od_sub(to, from)), search->along), weights[2];
+        od_vec3 edge = od_sub(to, from);
+        double along = od_dot(edge, search->along), weights[2];
+        if (along * along <= parallel * parallel * od_length_squared(edge)) {
+            continue;
+        }
         double width = od_length(od_nearest_on_segment(from, to, &weights[0], &weights[1]));
-        if (fabs(cosine) > parallel && width <= limit) {
+        if (width <= limit) {
             int tip = search->mesh->triangles[leaf].corners[(k + 2) % 3];
-            search->mate = (od_edge_mate){leaf, tip, cosine < 0};
+            search->mate = (od_edge_mate){leaf, tip, along < 0};
             limit = width;
         }
     }

@@ -3,17 +3,22 @@
 #include "geometry/nearest.h"
 #include "geometry/triangle_mesh.h"
 
+/* Only a heap of nested or tangled parts has so many triangles along one ray, and each of those
+ * parts would cast rays of its own. */
+enum { MOST_TRIES = 2048 };
+
 typedef struct crossing_search {
     const od_triangle_mesh *mesh;
     od_vec3 origin, direction;
     od_crossing_visitor visit;
     void *context;
+    int tries;
 } crossing_search;
 
 /* The line passes through the triangle if it turns the same way about each edge. Neighbours get
  * exactly opposite values for the edge that they share, so the surface is watertight. */
 static double try_crossing(int leaf, double limit, void *context) {
-    const crossing_search *search = context;
+    crossing_search *search = context;
     od_triangle triangle = od_mesh_triangle_at(search->mesh, leaf);
     od_vec3 a = od_sub(triangle.corners[0], search->origin);
     od_vec3 b = od_sub(triangle.corners[1], search->origin);
@@ -30,7 +35,7 @@ static double try_crossing(int leaf, double limit, void *context) {
                           search->context);
         }
     }
-    return limit;
+    return ++search->tries < MOST_TRIES ? limit : -1;
 }
 
 void od_mesh_visit_crossings(const od_triangle_mesh *mesh, od_vec3 origin, od_vec3 direction,

@@ -124,6 +124,15 @@ static double cylinder_reach(const od_shape *cylinder, double cosine, double sin
 }
 
 static od_bounds hull_bounds(const od_hull *hull, od_vec3 position, const od_mat3 *axes) {
+    const int quicker_to_scan = 80; /* once, than to climb six times */
+    if (hull->vertex_count <= quicker_to_scan) {
+        od_bounds bounds = {od_vec3_all(INFINITY), od_vec3_all(-INFINITY)};
+        for (int i = 0; i < hull->vertex_count; i++) {
+            od_vec3 vertex = od_mat3_apply(axes, hull->vertices[i]);
+            bounds = (od_bounds){od_vec3_min(bounds.min, vertex), od_vec3_max(bounds.max, vertex)};
+        }
+        return od_bounds_moved(bounds, position);
+    }
     double low[3], high[3];
     for (int axis = 0; axis < 3; axis++) {
         od_vec3 way = od_mat3_apply_transposed(axes, od_along_axis(axis, 1));

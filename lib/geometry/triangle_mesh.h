@@ -50,7 +50,7 @@ bool od_enclosed_mass(const od_triangle_mesh *mesh, od_bounds bounds, od_mass *m
 /* `exits` is 1 where the ray goes outwards through the triangle, and -1 where it goes in. */
 typedef void (*od_crossing_visitor)(int triangle, double distance, int exits, void *context);
 
-/* Visits every triangle that a ray passes through, in no order. */
+/* Visits the triangles that a ray passes through, roughly nearest first. */
 void od_mesh_visit_crossings(const od_triangle_mesh *mesh, od_vec3 origin, od_vec3 direction,
                              od_crossing_visitor visit, void *context);
 

@@ -233,6 +233,9 @@ static void try_cast(specimen *a, specimen *b, dice *d, cast_errors *e) {
     od_vec3 line = aim(a, b, d);
     b->pose.position = od_add(b->pose.position, roll_vector(d, -0.5, 0.5));
     touch at = last_touch(a, b, line, -start);
+    if (at.offset > -start && od_dot(line, at.normal) < 1e-5) {
+        return; /* the reference cannot tell so near a tangent from a miss */
+    }
     od_pose from = od_pose_make(od_add_scaled(b->pose.position, line, start), b->pose.rotation);
     od_hit hit = {.distance = 2 * start};
     bool found;

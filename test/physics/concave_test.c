@@ -81,6 +81,10 @@ static double pitch_of_cups(double wall, flaw kind) {
 static od_scene *stack_cups(double wall, flaw kind, double drop, od_body *cups[CUPS]) {
     const od_shape *cup = make_cup(wall, 16, kind);
     od_scene *scene = default_scene();
+    if (kind == UNWELDED) {
+        /* Rough walls interfere, and can jam where friction is greater than the taper. */
+        define_material(scene, "default", (od_surface){.friction = 0.1});
+    }
     add_ground(scene);
     for (int k = 0; k < CUPS; k++) {
         od_pose pose = od_pose_at(drop / 60 * (k % 2), 0, (pitch_of_cups(wall, kind) + drop) * k);
@@ -383,19 +387,24 @@ TEST(rays_sweeps_and_clearances_see_the_hollow) {
 
 TEST(what_starts_in_the_solid_of_a_dynamic_mesh_leaves_it) {
     OD_POOL_SCOPE;
-    od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, 0);
-    od_body *ring = add_mesh(scene, make_ring(0.2, 0.05, 64, INSIDE_OUT), 100, od_pose_identity());
-    od_hit hit;
-    assert_ok(od_scene_cast_ray(scene, (od_ray){{0.2, 0, 0}, {-1, 0, 0}, 1}, NULL, &hit));
-    assert_near(hit.distance, 0.35, CLOSE);
+    const od_shape *buried[] = {od_sphere_create(0.01), make_ring(0.007, 0.003, 16, FLAWLESS)};
+    for (int i = 0; i < 2; i++) {
+        od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, 0);
+        od_body *ring =
+            add_mesh(scene, make_ring(0.2, 0.05, 64, INSIDE_OUT), 100, od_pose_identity());
+        od_hit hit;
+        assert_ok(od_scene_cast_ray(scene, (od_ray){{0.2, 0, 0}, {-1, 0, 0}, 1}, NULL, &hit));
+        assert_near(hit.distance, 0.35, CLOSE);
 
-    od_body *ball = add_ball(scene, 0.01, 0.01, od_v3(0.18, 0, 0));
-    od_gap gap;
-    assert_ok(od_body_distance(ring, ball, &gap));
-    assert_near(gap.distance, -0.04, CLOSE);
-    run_for(scene, 1);
-    assert_ok(od_body_distance(ring, ball, &gap));
-    assert_true(gap.distance > -CLOSE / 5);
+        od_body *body = add_mesh(scene, buried[i], 0.01, od_pose_at(0.18, 0, 0));
+        od_gap gap;
+        assert_ok(od_body_distance(ring, body, &gap));
+        assert_true(gap.distance < -0.03);
+        run_for(scene, 1.5);
+        assert_ok(od_body_distance(ring, body, &gap));
+        assert_true(gap.distance > -CLOSE / 5);
+        assert_true(od_distance(od_body_position(body), od_v3(0.2, 0, 0)) > 0.05);
+    }
 }
 
 int main(void) {

@@ -52,7 +52,7 @@ static const bench_course courses[] = {
      bench_judge_drop, .rounds = 1, .steps_per_turn = 20},
     {"heightfield",    bench_heightfield_drop, {40, 25},  "bullet",      600,
      bench_judge_drop, .rounds = 1, .steps_per_turn = 20},
-    {"bin",            bench_bin,             {5, 4},     "bullet",      480,
+    {"bin",            bench_bin,             {5, 4},     "bullet",      360,
      bench_judge_bin, .rounds = 1, .steps_per_turn = 20},
     {"peg",            bench_peg,             {1, 1},     "",           1000,
      bench_judge_peg, .rounds = 1, .steps_per_turn = 200},

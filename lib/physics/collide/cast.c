@@ -33,8 +33,9 @@ void od_advance_cast(od_cast *c, const od_piece *target, double travelled, od_ve
             od_manifold_around(&moved, target, &gap, 2 * c->touch, &candidate);
             travelled += od_max(gap.distance, 0) / od_max(closing, 0.01);
             if (travelled <= c->distance) {
-                od_record_hit(c, travelled, od_deepest_gap(&candidate, 1, c->touch).point_b,
-                              od_negate(candidate.normal));
+                /* The middle of a line or face that lands flat, or else the closest point. */
+                od_gap middle = candidate.count > 1 ? od_deepest_gap(&candidate, 1, c->touch) : gap;
+                od_record_hit(c, travelled, middle.point_b, od_negate(candidate.normal));
             }
             return;
         }

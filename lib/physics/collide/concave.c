@@ -199,6 +199,16 @@ static bool is_under_terrain(const od_piece *mesh, const od_piece *terrain) {
            center.z < od_heightfield_height(terrain->shape, center.x, center.y);
 }
 
+/* For meshes whose surfaces are apart, since one may lie wholly within the other's solid. */
+static int collide_if_buried(const od_piece *inner, const od_piece *outer, double margin,
+                             od_manifold *manifolds) {
+    od_vec3 point = od_piece_inward(outer, od_piece_outward(inner, inner->shape->incenter));
+    od_piece hull = hull_of(inner);
+    return od_mesh_encloses(&outer->shape->mesh, point)
+               ? collide_from_within(&hull, outer, point, margin, manifolds)
+               : 0;
+}
+
 int od_collide_mesh_shell(const od_piece *a, const od_piece *b, double margin,
                           od_manifold *manifolds) {
     if (od_shape_is_concave(b->shape) && !od_shape_is_concave(a->shape)) {
@@ -213,5 +223,13 @@ int od_collide_mesh_shell(const od_piece *a, const od_piece *b, double margin,
     } else if (od_shape_is_concave(a->shape)) {
         count = collide_if_flat(a, b, margin, manifolds);
     }
-    return count == NEEDS_TRIANGLES ? od_collide_shells(a, b, margin, manifolds) : count;
+    if (count != NEEDS_TRIANGLES) {
+        return count;
+    }
+    count = od_collide_shells(a, b, margin, manifolds);
+    if (count == 0 && od_shape_is_concave(b->shape)) {
+        count = collide_if_buried(a, b, margin, manifolds);
+        count = count > 0 ? count : reverse(manifolds, collide_if_buried(b, a, margin, manifolds));
+    }
+    return count;
 }

@@ -12,6 +12,9 @@ enum { MOST_DOUBTS = 32, MOST_WAYS = 12, DOUBLINGS = 8, HALVINGS = 3 };
 /* A share of the smaller shell's size, by which resting ones overlap at most. */
 #define SHALLOW 2e-3
 
+/* Another way out is worth having if it is this much of the length. */
+#define SHORTENING 0.92
+
 /* Two sheets have no inside that could tell which is over the other, so they are kept this far
  * apart: in metres, and at most as a share of their size. */
 #define SKIN 2e-4
@@ -218,28 +221,35 @@ static od_vec3 shorten_way(shell_pair *pair, od_vec3 shift) {
     return od_scale(shift, free);
 }
 
-/* Tries ever longer shifts along each way. */
-static od_vec3 find_way_out(shell_pair *pair) {
+/* The shortest shift of up to some length that frees the shell along one of the ways, or `best`. */
+static od_vec3 try_ways(shell_pair *pair, const way_list *list, double length, od_vec3 best) {
+    for (int i = 0; i < list->count; i++) {
+        od_vec3 shift = od_scale(list->ways[i], length);
+        if (is_freed_by(pair, shift)) {
+            shift = shorten_way(pair, shift);
+            best = is_shorter(shift, best) ? shift : best;
+        }
+    }
+    return best;
+}
+
+/* Improves on a known way out, or else tries ever longer ones. */
+static od_vec3 find_way_out(shell_pair *pair, od_vec3 known) {
     way_list list = likely_ways(pair);
+    if (od_length_squared(known) > 0) {
+        return pair->doubt_count > 0 ? try_ways(pair, &list, SHORTENING * od_length(known), known)
+                                     : known;
+    }
     double length = od_max(depth_of(&pair->found), pair->tolerance);
     for (int i = 0; i < pair->doubt_count; i++) {
         length = od_max(length, -pair->doubts[i].guess.distance);
     }
     length *= 0.55;
-    for (int doubling = 0; doubling <= DOUBLINGS && length < pair->size; doubling++, length *= 2) {
-        od_vec3 best = {0};
-        for (int i = 0; i < list.count; i++) {
-            od_vec3 shift = od_scale(list.ways[i], length);
-            if (is_freed_by(pair, shift)) {
-                shift = shorten_way(pair, shift);
-                best = is_shorter(shift, best) ? shift : best;
-            }
-        }
-        if (od_length_squared(best) > 0) {
-            return best;
-        }
+    for (int i = 0; i <= DOUBLINGS && length < pair->size && od_length_squared(known) == 0; i++) {
+        known = try_ways(pair, &list, length, known);
+        length *= 2;
     }
-    return (od_vec3){0};
+    return known;
 }
 
 /* The shortest of the ways out that the contacts tell of, if one is shorter than `best`. A corner
@@ -264,12 +274,12 @@ static od_vec3 follow_contacts(shell_pair *pair, od_vec3 best) {
 /* Pattern search among the directions around a way out. */
 static od_vec3 turn_to_shorter_way(shell_pair *pair, od_vec3 best) {
     enum { MOST_TURNS = 8, SPOKES = 6 };
-    const double tilt = 0.45, shortening = 0.92;
+    const double tilt = 0.45;
     od_quat spin = od_quat_from_axis_angle(od_normalize(best), 2 * OD_PI / SPOKES);
     od_vec3 spoke = od_perpendicular(od_normalize(best));
     for (int turns = 0, misses = 0; turns < MOST_TURNS && misses < SPOKES;) {
         od_vec3 way = od_normalize(od_add_scaled(od_normalize(best), spoke, tilt));
-        od_vec3 shift = od_scale(way, shortening * od_length(best));
+        od_vec3 shift = od_scale(way, SHORTENING * od_length(best));
         bool frees = is_freed_by(pair, shift);
         best = frees ? shift : best;
         spoke = frees ? spoke : od_rotate(spin, spoke);
@@ -284,7 +294,7 @@ static od_vec3 turn_to_shorter_way(shell_pair *pair, od_vec3 best) {
 static bool is_deep(const shell_pair *pair) {
     double wall = od_thinner_inradius(pair->shells[0].shape, pair->shells[1].shape);
     double shallow = od_min(SHALLOW * pair->size, wall > 0 ? wall : INFINITY);
-    return pair->found.count > 1 && depth_of(&pair->found) > shallow + pair->skin;
+    return depth_of(&pair->found) > shallow + pair->skin;
 }
 
 /* A corner that has gone into a valley lies over neither side of it, but its edges do. */
@@ -323,10 +333,7 @@ static void touch_while_wedged(shell_pair *pair) {
 }
 
 static void settle_doubts(shell_pair *pair) {
-    od_vec3 shift = follow_contacts(pair, od_vec3_all(0));
-    if (od_length_squared(shift) == 0) {
-        shift = find_way_out(pair);
-    }
+    od_vec3 shift = find_way_out(pair, follow_contacts(pair, od_vec3_all(0)));
     if (od_length_squared(shift) > 0) {
         shift = turn_to_shorter_way(pair, shift);
         gather(pair, shift);
