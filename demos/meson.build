@@ -11,6 +11,7 @@ demo_names = [
   'arm',
   'pouring',
   'rover',
+  'mobile_bases',
   'quadruped',
   'cart_pole',
   'driving',
