@@ -1,4 +1,5 @@
 programs = [
+  'anisotropy',
   'articulation',
   'bystanders',
   'collide',
