@@ -1,5 +1,6 @@
 /* How anisotropic friction combines: the coefficient along X and along Y, from a plate's slowing.
  */
+#include "scene/scene.h"
 #include "support/pooled.h"
 #include "support/yard.h"
 
@@ -83,6 +84,23 @@ TEST(a_pair_or_a_filter_scales_both_directions_alike) {
     assert_friction(0.3, 0.9, {0.9, 0.1, X}, round_grain(0.4), .filter_friction = 0.9);
 }
 
+/* The bed turns so slowly that its manifold is kept for hundreds of ticks. */
+TEST(the_axis_of_a_kept_manifold_turns_with_its_body) {
+    od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, G);
+    od_body_def def = body_of(od_box_create(od_v3(0.5, 0.5, 0.5)), NAN, od_v3(0, 0, -0.25));
+    def.motion = OD_KINEMATIC;
+    def.material = define_grain(scene, "rollers", (grain){0.6, 0, X});
+    def.angular_velocity = od_scale(Z, 0.002);
+    add_body(scene, def);
+    add_cube(scene, 0.4, 1, od_v3(0, 0, 0.2));
+    for (int i = 1; i <= 10; i++) {
+        run_for(scene, 0.1);
+        const od_world *world = &scene->world;
+        od_float3 axis = od_manifold_at(world, world->pairs.items->first_manifold)->friction_axis;
+        assert_near(axis.y / axis.x, 0.002 * 0.1 * i, 1e-5);
+    }
+}
+
 static bool set_rolling(od_contact_proposal *proposal, OD_UNUSED void *user) {
     proposal->surface.rolling = 0.002;
     return true;
@@ -107,6 +125,7 @@ int main(void) {
         POOLED_TEST(two_axes_combine_along_and_across_each_other),
         POOLED_TEST(an_axis_along_the_normal_leaves_friction_round),
         POOLED_TEST(a_pair_or_a_filter_scales_both_directions_alike),
+        POOLED_TEST(the_axis_of_a_kept_manifold_turns_with_its_body),
         POOLED_TEST(spinning_follows_the_rolling_that_a_filter_sets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
