@@ -30,9 +30,9 @@ TEST(the_page_keys_move_between_demos) {
     assert_int_equal(od_live_object_count("scene"), 2);
 }
 
-static od_director *start_driving(demo_player *player, fake_window *window) {
-    *player = (demo_player){od_director_create(create_fake_window(window)),
-                            .index = demo_find("driving")};
+static od_director *start_demo(const char *name, demo_player *player, fake_window *window) {
+    *player =
+        (demo_player){od_director_create(create_fake_window(window)), .index = demo_find(name)};
     assert_ok(demo_player_start(player));
     assert_ok(od_director_advance(player->director, 0));
     return player->director;
@@ -51,7 +51,7 @@ static void work_pad(od_director *director, od_gamepad_control control, double v
 TEST(a_gamepad_drives_steers_and_reverses_the_car) {
     fake_window window = {0};
     demo_player player;
-    od_director *director = start_driving(&player, &window);
+    od_director *director = start_demo("driving", &player, &window);
     od_scene *scene = od_director_scene(director);
     work_pad(director, OD_PAD_RIGHT_TRIGGER, 1);
     work_pad(director, OD_PAD_LEFT_X, 0.3);
@@ -72,7 +72,7 @@ TEST(a_gamepad_drives_steers_and_reverses_the_car) {
 TEST(enter_puts_the_car_back_on_its_wheels_even_on_a_ramp) {
     fake_window window = {0};
     demo_player player;
-    od_director *director = start_driving(&player, &window);
+    od_director *director = start_demo("driving", &player, &window);
     od_scene *scene = od_director_scene(director);
     od_pose on_its_roof = od_pose_make(od_v3(0, 9, 4), od_quat_from_rpy(od_v3(OD_PI, 0, 0)));
     assert_ok(od_body_set_pose(od_scene_find_body(scene, "car"), on_its_roof));
@@ -98,12 +98,33 @@ TEST(every_demo_has_a_scene_and_a_check) {
     assert_error_contains("missing.yaml");
 }
 
+TEST(a_gamepad_takes_the_mobile_bases_over_from_their_timeline) {
+    fake_window window = {0};
+    demo_player player;
+    od_director *director = start_demo("mobile-bases", &player, &window);
+    od_scene *scene = od_director_scene(director);
+    work_pad(director, OD_PAD_LEFT_Y, -0.5);
+    work_pad(director, OD_PAD_LEFT_X, 0.5);
+    play(director, 1);
+    assert_vec3_near(od_body_velocity(od_scene_find_body(scene, "mecanum")), od_v3(-0.3, -0.3, 0),
+                     0.01);
+    assert_near(od_scene_read(scene, "tracked.velocity.x"), -0.3, 0.01);
+
+    work_pad(director, OD_PAD_LEFT_Y, 0);
+    work_pad(director, OD_PAD_LEFT_X, 0);
+    work_pad(director, OD_PAD_RIGHT_X, -1);
+    play(director, 1);
+    assert_near(od_scene_read(scene, "mecanum.angular_velocity.z"), 1.2, 0.01);
+    assert_near(od_scene_read(scene, "tracked.angular_velocity.z"), 0.98, 0.05);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         POOLED_TEST(the_page_keys_move_between_demos),
         POOLED_TEST(a_gamepad_drives_steers_and_reverses_the_car),
         POOLED_TEST(enter_puts_the_car_back_on_its_wheels_even_on_a_ramp),
         POOLED_TEST(every_demo_has_a_scene_and_a_check),
+        POOLED_TEST(a_gamepad_takes_the_mobile_bases_over_from_their_timeline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
