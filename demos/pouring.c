@@ -181,7 +181,9 @@ static bool lay_table(od_scene *scene) {
     for (int i = 0; laid && i < BALLS; i++) {
         char name[32];
         snprintf(name, sizeof name, "ball%d", i);
-        od_vec3 place = {0.023 * cos(1.1 * i), 0.023 * sin(1.1 * i), 0.014 + 0.0035 * i};
+        int layer = i / 8; /* each nests in the one below */
+        double angle = OD_PI / 4 * (i + 0.5 * layer);
+        od_vec3 place = {0.0265 * cos(angle), 0.0265 * sin(angle), 0.0131 + 0.0149 * layer};
         od_body_def ball =
             demo_body(sphere, od_add(mug_place, place), demo_spectrum(i / (BALLS - 1.0)));
         ball.name = name;
