@@ -6,9 +6,9 @@
 #include <odeon/body.h>
 
 typedef enum od_solver {
-    OD_SOLVER_AUTO,  /* chosen for each island */
+    OD_SOLVER_AUTO,  /* chosen for each island; see docs/solvers.md */
     OD_SOLVER_ODE,   /* ODE's solvers for every island */
-    OD_SOLVER_TUNED, /* the sub-stepped solver for every island */
+    OD_SOLVER_TUNED, /* Odeon's own solvers for every island */
 } od_solver;
 
 typedef enum od_space {
@@ -114,8 +114,8 @@ typedef struct od_tick_stats {
     int ode_islands;       /* of those, how many ODE solved */
     uint64_t ode_failures; /* since the start: times that dWorldStep gave up and was replaced */
     double stage_seconds[OD_TICK_STAGE_COUNT]; /* zero unless timing is on */
-    int substeps;                              /* that the islands with joints took, in all */
-    int newton_iterations;                     /* likewise */
+    int substeps;                /* that the Newton solver and ODE's jointed islands took */
+    int newton_iterations;       /* likewise */
     uint64_t unconverged_solves; /* since the start: sub-steps that ended short of the tolerance */
 } od_tick_stats;
 

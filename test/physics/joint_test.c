@@ -245,8 +245,8 @@ TEST(a_joint_breaks_only_past_its_force) {
     }
 }
 
-/* A loose body leaves an overlap at 1 m/s, and a jointed one at a tenth of that. */
-TEST(a_body_whose_joint_has_broken_is_loose_again) {
+/* It leaves an overlap at 1 m/s. */
+TEST(a_body_whose_joint_has_broken_is_free_again) {
     od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, G);
     od_body *crate = add_cube(scene, 1, 1, od_v3(0, 0, 0.3));
     od_joint_def def = joint_of(OD_JOINT_BALL, NULL, crate, od_v3(0, 0, 0.3), Z);
@@ -478,7 +478,7 @@ int main(void) {
         cmocka_unit_test(a_servo_reaches_a_far_target_without_overshoot),
         cmocka_unit_test(a_motor_that_presses_on_a_stop_stalls_at_its_effort),
         cmocka_unit_test(a_joint_breaks_only_past_its_force),
-        cmocka_unit_test(a_body_whose_joint_has_broken_is_loose_again),
+        cmocka_unit_test(a_body_whose_joint_has_broken_is_free_again),
         cmocka_unit_test(a_coupling_carries_force_both_ways),
         cmocka_unit_test(a_whirling_arm_keeps_its_speed_and_its_joint_shut),
         cmocka_unit_test(a_light_chain_swings_a_heavy_ball),

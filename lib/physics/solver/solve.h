@@ -1,4 +1,5 @@
-/* Gives each island to its solver. Free bodies go through the soft-step kernel, all at once. A
+/* Gives each island to its solver. Free bodies go through the soft-step kernel, all at once, and
+ * then through the Newton solver if that was not good enough. A
  * multibody that touches a pile keeps pace with the kernel's sub-steps, and borrows the bodies that
  * it touches between the kernel's passes. */
 #ifndef OD_PHYSICS_SOLVER_SOLVE_H

@@ -1,4 +1,4 @@
-# A pallet with enough boxes that whatever is joined to it goes to the tuned solver.
+# A pallet with boxes, which puts whatever is joined to it in a large island.
 odeon: 1
 world: {sleep: false}
 bodies:

@@ -6,7 +6,6 @@
 #include "geometry/vector.h"
 #include "physics/constraint/spring.h"
 #include "physics/contact/manifold.h"
-#include "physics/contact/restitution.h"
 
 #include <float.h>
 
@@ -33,14 +32,10 @@ static const double SHARING_SAG = 2.5e-6;
  */
 static const double TOUCHING_GAP = 1e-6;
 
-static inline od_vec3 relative_at(const od_twist twists[2], const od_vec3 arms[2]) {
-    return od_sub(od_twist_at(&twists[1], arms[1]), od_twist_at(&twists[0], arms[0]));
-}
-
 static inline od_vec3 slip_at(const od_contact_constraint *contact, const od_twist twists[2],
                               int index) {
     od_vec3 spin = od_sub(twists[1].angular, twists[0].angular);
-    return od_add(relative_at(twists, contact->arms[index]),
+    return od_add(od_relative_at(twists, contact->arms[index]),
                   od_cross(spin, contact->offsets[index]));
 }
 
@@ -101,9 +96,9 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
     const od_contact_manifold *manifold = contact->manifold;
     const od_contact_manifold_point *point = &manifold->points[index];
     double h = substep->length;
-    double speed = od_dot(manifold->normal, relative_at(both->twists, contact->arms[index]));
+    double speed = od_dot(manifold->normal, od_relative_at(both->twists, contact->arms[index]));
     double resting = -manifold->bend * (substep->elapsed + h / 2) -
-                     od_dot(manifold->normal, relative_at(both->drifts, contact->arms[index]));
+                     od_dot(manifold->normal, od_relative_at(both->drifts, contact->arms[index]));
     od_row_law row = {.velocity = rigid_target(point, resting, speed, h)};
     bool is_soft = od_surface_is_soft(&manifold->surface);
     if (is_soft) {
@@ -232,271 +227,4 @@ bool od_list_contact_constraints(od_problem *problem) {
         }
     }
     return listed;
-}
-
-static inline od_symmetric3 friction_slopes(const od_friction_law *law) {
-    od_symmetric3 slopes =
-        od_symmetric_outer(law->direction, od_scale(law->direction, -law->slope));
-    slopes.diagonal = od_add(slopes.diagonal, od_vec3_all(law->slope));
-    od_symmetric_add(
-        &slopes, od_symmetric_outer(law->limit.axis, od_scale(law->limit.axis, law->axial_slope)));
-    return slopes;
-}
-
-/* The block between two dynamic sides, if there are two, with the side that its rows are for. */
-static inline od_matrix6 *block_between(od_system *system, const int variables[2], int *first) {
-    if (variables[0] == OD_NONE || variables[1] == OD_NONE) {
-        return NULL;
-    }
-    *first = od_is_earlier(system, variables[1], variables[0]);
-    return od_system_block(system, variables[*first], variables[1 - *first]);
-}
-
-/* To each side, slopes against a point's velocity are as a mass there. */
-static inline void add_point_slopes(od_system *system, const int variables[2], od_symmetric3 slopes,
-                                    const od_vec3 arms[2]) {
-
-    for (int side = 0; side < 2; side++) {
-        if (variables[side] != OD_NONE) {
-            od_inertia_add_point(od_system_inertia(system, variables[side]), slopes, arms[side]);
-        }
-    }
-    int first = 0;
-    od_matrix6 *between = block_between(system, variables, &first);
-    if (between) {
-        od_mat3 rows = od_mat3_scale(od_symmetric_rows(&slopes), -1);
-        const od_twist forces[3] = {od_wrench(rows.x, arms[1 - first]),
-                                    od_wrench(rows.y, arms[1 - first]),
-                                    od_wrench(rows.z, arms[1 - first])};
-        for (int i = 0; i < 3; i++) {
-            between->rows[i] = od_twist_add(between->rows[i], forces[i]);
-        }
-        od_add_moments(between, forces, arms[first]);
-    }
-}
-
-static void add_spin_slopes(od_system *system, const int variables[2], od_symmetric3 slopes) {
-    for (int side = 0; side < 2; side++) {
-        if (variables[side] != OD_NONE) {
-            od_symmetric_add(&od_system_inertia(system, variables[side])->angular, slopes);
-        }
-    }
-    int first = 0;
-    od_matrix6 *between = block_between(system, variables, &first);
-    if (between) {
-        od_mat3 rows = od_symmetric_rows(&slopes);
-        between->rows[3].angular = od_sub(between->rows[3].angular, rows.x);
-        between->rows[4].angular = od_sub(between->rows[4].angular, rows.y);
-        between->rows[5].angular = od_sub(between->rows[5].angular, rows.z);
-    }
-}
-
-/* A slope along one line, through a point. */
-static inline void add_line_slope(od_system *system, const int variables[2], od_vec3 direction,
-                                  const od_vec3 arms[2], double slope) {
-    const od_twist wrenches[2] = {od_wrench(direction, arms[0]), od_wrench(direction, arms[1])};
-    for (int side = 0; side < 2; side++) {
-        if (variables[side] != OD_NONE) {
-            od_inertia_add_outer(od_system_inertia(system, variables[side]), &wrenches[side],
-                                 slope);
-        }
-    }
-    int first = 0;
-    od_matrix6 *between = block_between(system, variables, &first);
-    if (between) {
-        od_add_outer(between, &wrenches[first], &wrenches[1 - first], -slope);
-    }
-}
-
-static inline void add_normal_and_friction(od_system *system, const od_contact_constraint *contact,
-                                           int index, const od_scalar_law *pressing,
-                                           const od_friction_law *friction) {
-    od_vec3 normal = contact->manifold->normal;
-    od_vec3 offset = contact->offsets[index];
-    bool act_together = friction->slope > 0 && od_length_squared(offset) == 0;
-    if (!act_together) {
-        add_line_slope(system, contact->variables, normal, contact->arms[index], pressing->slope);
-    }
-    if (friction->slope > 0) {
-        od_symmetric3 slopes = friction_slopes(friction);
-        double along = (act_together ? pressing->slope : 0) - friction->slope;
-        od_symmetric_add(&slopes, od_symmetric_outer(normal, od_scale(normal, along)));
-        const od_vec3 arms[2] = {od_add(contact->arms[index][0], offset),
-                                 od_add(contact->arms[index][1], offset)};
-        add_point_slopes(system, contact->variables, slopes, arms);
-    }
-}
-
-void od_add_contact_slopes(od_problem *problem, const od_laws *laws) {
-    for (int c = 0; c < problem->contacts.count; c++) {
-        const od_contact_constraint *contact = &problem->contacts.items[c];
-        const od_scalar_law *normals = &laws->scalars.items[contact->first_normal];
-        const od_friction_law *frictions = &laws->frictions.items[contact->first_friction];
-        int count = contact->manifold->count;
-        for (int i = 0; i < count; i++) {
-            if (normals[i].slope + frictions[i].slope > 0) {
-                add_normal_and_friction(&problem->system, contact, i, &normals[i], &frictions[i]);
-            }
-        }
-        if (contact->resists_turning && frictions[count].slope > 0) {
-            add_spin_slopes(&problem->system, contact->variables,
-                            friction_slopes(&frictions[count]));
-        }
-    }
-}
-
-static inline od_vec3 friction_impulse(const od_friction_law *law, od_impulses which) {
-    return which == OD_GIVEN_IMPULSES ? law->impulse : od_sub(law->wanted, law->impulse);
-}
-
-void od_apply_contacts(od_problem *problem, const od_laws *laws, od_impulses which) {
-    for (int c = 0; c < problem->contacts.count; c++) {
-        const od_contact_constraint *contact = &problem->contacts.items[c];
-        const od_scalar_law *normals = &laws->scalars.items[contact->first_normal];
-        const od_friction_law *frictions = &laws->frictions.items[contact->first_friction];
-        int count = contact->manifold->count;
-        for (int side = 0; side < 2; side++) {
-            if (contact->variables[side] == OD_NONE) {
-                continue;
-            }
-            od_twist sum = {0};
-            for (int i = 0; i < count; i++) {
-                od_vec3 friction = friction_impulse(&frictions[i], which);
-                od_vec3 impulse = od_add_scaled(friction, contact->manifold->normal,
-                                                od_scalar_impulse(&normals[i], which));
-                sum = od_twist_add(sum, od_wrench(impulse, contact->arms[i][side]));
-                sum.angular = od_add(sum.angular, od_cross(contact->offsets[i], friction));
-            }
-            if (contact->resists_turning) {
-                sum.angular = od_add(sum.angular, friction_impulse(&frictions[count], which));
-            }
-            od_twist_accumulate(&problem->system.variables.items[contact->variables[side]].impulse,
-                                &sum, side == 1 ? 1 : -1);
-        }
-    }
-}
-
-void od_measure_contacts(const od_problem *problem, od_laws *laws) {
-    for (int c = 0; c < problem->contacts.count; c++) {
-        const od_contact_constraint *contact = &problem->contacts.items[c];
-        od_scalar_law *normals = &laws->scalars.items[contact->first_normal];
-        od_friction_law *frictions = &laws->frictions.items[contact->first_friction];
-        od_twist changes[2];
-        for (int side = 0; side < 2; side++) {
-            int variable = contact->variables[side];
-            changes[side] = variable != OD_NONE
-                                ? problem->system.variables.items[variable].change.twist
-                                : (od_twist){0};
-        }
-        int count = contact->manifold->count;
-        od_vec3 normal = contact->manifold->normal;
-        od_vec3 spin = od_sub(changes[1].angular, changes[0].angular);
-        for (int i = 0; i < count; i++) {
-            od_vec3 delta = relative_at(changes, contact->arms[i]);
-            normals[i].delta = od_dot(delta, normal);
-            frictions[i].delta =
-                od_reject(od_add(delta, od_cross(spin, contact->offsets[i])), normal);
-        }
-        if (contact->resists_turning) {
-            frictions[count].delta = spin;
-        }
-    }
-}
-
-static bool aim_rebounds(od_problem *problem, od_contact_constraint *contact) {
-    od_contact_manifold *manifold = contact->manifold;
-    od_scalar_law *normals = &problem->laws.scalars.items[contact->first_normal];
-    bool has_struck = false, rebounds = false;
-    for (int i = 0; i < manifold->count; i++) {
-        has_struck |= normals[i].impulse > 0;
-    }
-    for (int i = 0; i < manifold->count && has_struck; i++) {
-        od_contact_manifold_point *point = &manifold->points[i];
-        if (point->restitution_speed > 0 &&
-            (normals[i].impulse > 0 ||
-             od_strikes_along(point, point->separation, problem->substep->length))) {
-            normals[i].error += contact->targets[i] - point->restitution_speed;
-            contact->rebounds[i] = point->restitution_speed;
-            rebounds = true;
-            point->restitution_speed = 0;
-        }
-    }
-    return rebounds;
-}
-
-bool od_finish_contact_moves(od_problem *problem) {
-    const od_substep *substep = problem->substep;
-    bool rebounds = false;
-    for (int c = 0; c < problem->contacts.count; c++) {
-        od_contact_constraint *contact = &problem->contacts.items[c];
-        od_contact_manifold *manifold = contact->manifold;
-        od_twist moves[2];
-        for (int side = 0; side < 2; side++) {
-            const od_body_step *step = od_step_of(substep, contact->bodies[side]);
-            moves[side] = step ? step->move.twist : od_start_twist(substep, contact->bodies[side]);
-        }
-        for (int i = 0; i < manifold->count; i++) {
-            double opening = od_dot(manifold->normal, relative_at(moves, contact->arms[i])) -
-                             contact->resting_speeds[i];
-            manifold->points[i].separation =
-                (float)(manifold->points[i].separation + opening * substep->length);
-            contact->rebounds[i] = 0;
-        }
-        rebounds |= manifold->bounces && aim_rebounds(problem, contact);
-    }
-    return rebounds;
-}
-
-static od_contact_state state_of(const od_laws *laws, const od_contact_constraint *contact,
-                                 int index) {
-    const od_scalar_law *pressing = &laws->scalars.items[contact->first_normal + index];
-    const od_friction_law *friction = &laws->frictions.items[contact->first_friction + index];
-    od_vec3 normal = contact->manifold->normal;
-    double target =
-        contact->rebounds[index] > 0 ? contact->rebounds[index] : contact->targets[index];
-    return (od_contact_state){od_add_scaled(friction->impulse, normal, pressing->impulse),
-                              od_add_scaled(friction->error, normal, pressing->error + target)};
-}
-
-double od_weigh_rebound(const od_problem *problem, const od_laws *stopped) {
-    od_rebound_budget budget = {0};
-    for (int c = 0; c < problem->contacts.count; c++) {
-        const od_contact_constraint *contact = &problem->contacts.items[c];
-        for (int i = 0; i < contact->manifold->count; i++) {
-            od_budget_rebound(&budget, contact->manifold, contact->rebounds[i],
-                              contact->start_velocities[i], state_of(stopped, contact, i),
-                              state_of(&problem->laws, contact, i));
-        }
-    }
-    return od_affordable_rebound(&budget);
-}
-
-void od_store_contacts(const od_problem *problem, bool converged) {
-    const od_substep *substep = problem->substep;
-    for (int c = 0; c < problem->contacts.count; c++) {
-        const od_contact_constraint *contact = &problem->contacts.items[c];
-        od_contact_manifold *manifold = contact->manifold;
-        const od_scalar_law *normals = &problem->laws.scalars.items[contact->first_normal];
-        const od_friction_law *frictions = &problem->laws.frictions.items[contact->first_friction];
-        double per_step = 1 / substep->length;
-        for (int i = 0; i < manifold->count; i++) {
-            double force = od_max(normals[i].impulse, 0) * per_step;
-            od_vec3 friction = od_scale(frictions[i].impulse, per_step);
-            od_add_point_forces(substep, &manifold->points[i], force, friction);
-            double limit = frictions[i].limit.coefficient * force;
-            double gauge = od_friction_gauge(&frictions[i].limit, friction);
-            if (frictions[i].regime == OD_AT_HIGH && od_limit_is_round(&frictions[i].limit) &&
-                gauge > 0 && od_length_squared(frictions[i].error) > TOLERANCE * TOLERANCE) {
-                friction = od_scale(friction, limit / gauge); /* so that it starts as sliding */
-            }
-            bool is_a_guide = converged && contact->rebounds[i] == 0;
-            manifold->points[i].last_normal_force = is_a_guide ? (float)force : 0;
-            manifold->points[i].last_friction_force =
-                is_a_guide ? od_pack(friction) : (od_float3){0};
-        }
-        if (contact->resists_turning) {
-            manifold->rolling_torque =
-                od_pack(od_scale(frictions[manifold->count].impulse, per_step));
-        }
-    }
 }

@@ -46,6 +46,11 @@ typedef struct od_contact_constraint {
     double rebounds[OD_MANIFOLD_POINTS];          /* speeds, or 0 */
 } od_contact_constraint;
 
+/* The velocity of b's point past a's. */
+static inline od_vec3 od_relative_at(const od_twist twists[2], const od_vec3 arms[2]) {
+    return od_sub(od_twist_at(&twists[1], arms[1]), od_twist_at(&twists[0], arms[0]));
+}
+
 /* The variables are the sub-step's bodies. The scalar laws are its other drives, its equalities,
  * the models' rows and the contact points, in that order. A zeroed problem is empty. */
 typedef struct od_problem {
@@ -80,14 +85,15 @@ static inline double od_scalar_impulse(const od_scalar_law *law, od_impulses whi
 
 void od_apply_rows(od_problem *problem, const od_laws *laws, od_impulses which);
 
-/* contacts.c: likewise. */
+/* contacts.c and contact_jacobians.c: likewise. */
 bool od_list_contact_constraints(od_problem *problem);
 void od_add_contact_slopes(od_problem *problem, const od_laws *laws);
 void od_apply_contacts(od_problem *problem, const od_laws *laws, od_impulses which);
 void od_measure_contacts(const od_problem *problem, od_laws *laws);
 
-/* With `move` settled: brings the separations to the end of the sub-step. Then gives the points
- * that have struck their speeds of restitution as targets, and returns whether there were any. */
+/* contact_results.c. With `move` settled: brings the separations to the end of the sub-step. Then
+ * gives the points that have struck their speeds of restitution as targets, and returns whether
+ * there were any. */
 bool od_finish_contact_moves(od_problem *problem);
 
 /* The share of the rebound that adds no energy. `stopped` are the laws as they were before it. */

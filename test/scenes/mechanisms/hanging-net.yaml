@@ -1,0 +1,130 @@
+# 8 x 8 beads of 0.1 kg hang from their top row. That is too many loops for a tree, so it is a net.
+# It does not stretch, and by symmetry each column's top joint bears that column's 7.848 N.
+odeon: 1
+duration: 1
+bodies:
+  - {name: bead, mass: 0.1, shape: {type: sphere, radius: 0.04}, position: [0, 0, -0.75], repeat: {count: [8, 1, 8], spacing: [0.1, 0, 0.1]}}
+joints:
+  - {type: ball, parent: bead_8, child: bead_0, anchor: [0, 0, -0.7]}
+  - {type: ball, parent: bead_9, child: bead_1, anchor: [0.1, 0, -0.7]}
+  - {type: ball, parent: bead_0, child: bead_1, anchor: [0.05, 0, -0.75]}
+  - {type: ball, parent: bead_10, child: bead_2, anchor: [0.2, 0, -0.7]}
+  - {type: ball, parent: bead_1, child: bead_2, anchor: [0.15, 0, -0.75]}
+  - {type: ball, parent: bead_11, child: bead_3, anchor: [0.3, 0, -0.7]}
+  - {type: ball, parent: bead_2, child: bead_3, anchor: [0.25, 0, -0.75]}
+  - {type: ball, parent: bead_12, child: bead_4, anchor: [0.4, 0, -0.7]}
+  - {type: ball, parent: bead_3, child: bead_4, anchor: [0.35, 0, -0.75]}
+  - {type: ball, parent: bead_13, child: bead_5, anchor: [0.5, 0, -0.7]}
+  - {type: ball, parent: bead_4, child: bead_5, anchor: [0.45, 0, -0.75]}
+  - {type: ball, parent: bead_14, child: bead_6, anchor: [0.6, 0, -0.7]}
+  - {type: ball, parent: bead_5, child: bead_6, anchor: [0.55, 0, -0.75]}
+  - {type: ball, parent: bead_15, child: bead_7, anchor: [0.7, 0, -0.7]}
+  - {type: ball, parent: bead_6, child: bead_7, anchor: [0.65, 0, -0.75]}
+  - {type: ball, parent: bead_16, child: bead_8, anchor: [0, 0, -0.6]}
+  - {type: ball, parent: bead_17, child: bead_9, anchor: [0.1, 0, -0.6]}
+  - {type: ball, parent: bead_8, child: bead_9, anchor: [0.05, 0, -0.65]}
+  - {type: ball, parent: bead_18, child: bead_10, anchor: [0.2, 0, -0.6]}
+  - {type: ball, parent: bead_9, child: bead_10, anchor: [0.15, 0, -0.65]}
+  - {type: ball, parent: bead_19, child: bead_11, anchor: [0.3, 0, -0.6]}
+  - {type: ball, parent: bead_10, child: bead_11, anchor: [0.25, 0, -0.65]}
+  - {type: ball, parent: bead_20, child: bead_12, anchor: [0.4, 0, -0.6]}
+  - {type: ball, parent: bead_11, child: bead_12, anchor: [0.35, 0, -0.65]}
+  - {type: ball, parent: bead_21, child: bead_13, anchor: [0.5, 0, -0.6]}
+  - {type: ball, parent: bead_12, child: bead_13, anchor: [0.45, 0, -0.65]}
+  - {type: ball, parent: bead_22, child: bead_14, anchor: [0.6, 0, -0.6]}
+  - {type: ball, parent: bead_13, child: bead_14, anchor: [0.55, 0, -0.65]}
+  - {type: ball, parent: bead_23, child: bead_15, anchor: [0.7, 0, -0.6]}
+  - {type: ball, parent: bead_14, child: bead_15, anchor: [0.65, 0, -0.65]}
+  - {type: ball, parent: bead_24, child: bead_16, anchor: [0, 0, -0.5]}
+  - {type: ball, parent: bead_25, child: bead_17, anchor: [0.1, 0, -0.5]}
+  - {type: ball, parent: bead_16, child: bead_17, anchor: [0.05, 0, -0.55]}
+  - {type: ball, parent: bead_26, child: bead_18, anchor: [0.2, 0, -0.5]}
+  - {type: ball, parent: bead_17, child: bead_18, anchor: [0.15, 0, -0.55]}
+  - {type: ball, parent: bead_27, child: bead_19, anchor: [0.3, 0, -0.5]}
+  - {type: ball, parent: bead_18, child: bead_19, anchor: [0.25, 0, -0.55]}
+  - {type: ball, parent: bead_28, child: bead_20, anchor: [0.4, 0, -0.5]}
+  - {type: ball, parent: bead_19, child: bead_20, anchor: [0.35, 0, -0.55]}
+  - {type: ball, parent: bead_29, child: bead_21, anchor: [0.5, 0, -0.5]}
+  - {type: ball, parent: bead_20, child: bead_21, anchor: [0.45, 0, -0.55]}
+  - {type: ball, parent: bead_30, child: bead_22, anchor: [0.6, 0, -0.5]}
+  - {type: ball, parent: bead_21, child: bead_22, anchor: [0.55, 0, -0.55]}
+  - {type: ball, parent: bead_31, child: bead_23, anchor: [0.7, 0, -0.5]}
+  - {type: ball, parent: bead_22, child: bead_23, anchor: [0.65, 0, -0.55]}
+  - {type: ball, parent: bead_32, child: bead_24, anchor: [0, 0, -0.4]}
+  - {type: ball, parent: bead_33, child: bead_25, anchor: [0.1, 0, -0.4]}
+  - {type: ball, parent: bead_24, child: bead_25, anchor: [0.05, 0, -0.45]}
+  - {type: ball, parent: bead_34, child: bead_26, anchor: [0.2, 0, -0.4]}
+  - {type: ball, parent: bead_25, child: bead_26, anchor: [0.15, 0, -0.45]}
+  - {type: ball, parent: bead_35, child: bead_27, anchor: [0.3, 0, -0.4]}
+  - {type: ball, parent: bead_26, child: bead_27, anchor: [0.25, 0, -0.45]}
+  - {type: ball, parent: bead_36, child: bead_28, anchor: [0.4, 0, -0.4]}
+  - {type: ball, parent: bead_27, child: bead_28, anchor: [0.35, 0, -0.45]}
+  - {type: ball, parent: bead_37, child: bead_29, anchor: [0.5, 0, -0.4]}
+  - {type: ball, parent: bead_28, child: bead_29, anchor: [0.45, 0, -0.45]}
+  - {type: ball, parent: bead_38, child: bead_30, anchor: [0.6, 0, -0.4]}
+  - {type: ball, parent: bead_29, child: bead_30, anchor: [0.55, 0, -0.45]}
+  - {type: ball, parent: bead_39, child: bead_31, anchor: [0.7, 0, -0.4]}
+  - {type: ball, parent: bead_30, child: bead_31, anchor: [0.65, 0, -0.45]}
+  - {type: ball, parent: bead_40, child: bead_32, anchor: [0, 0, -0.3]}
+  - {type: ball, parent: bead_41, child: bead_33, anchor: [0.1, 0, -0.3]}
+  - {type: ball, parent: bead_32, child: bead_33, anchor: [0.05, 0, -0.35]}
+  - {type: ball, parent: bead_42, child: bead_34, anchor: [0.2, 0, -0.3]}
+  - {type: ball, parent: bead_33, child: bead_34, anchor: [0.15, 0, -0.35]}
+  - {type: ball, parent: bead_43, child: bead_35, anchor: [0.3, 0, -0.3]}
+  - {type: ball, parent: bead_34, child: bead_35, anchor: [0.25, 0, -0.35]}
+  - {type: ball, parent: bead_44, child: bead_36, anchor: [0.4, 0, -0.3]}
+  - {type: ball, parent: bead_35, child: bead_36, anchor: [0.35, 0, -0.35]}
+  - {type: ball, parent: bead_45, child: bead_37, anchor: [0.5, 0, -0.3]}
+  - {type: ball, parent: bead_36, child: bead_37, anchor: [0.45, 0, -0.35]}
+  - {type: ball, parent: bead_46, child: bead_38, anchor: [0.6, 0, -0.3]}
+  - {type: ball, parent: bead_37, child: bead_38, anchor: [0.55, 0, -0.35]}
+  - {type: ball, parent: bead_47, child: bead_39, anchor: [0.7, 0, -0.3]}
+  - {type: ball, parent: bead_38, child: bead_39, anchor: [0.65, 0, -0.35]}
+  - {type: ball, parent: bead_48, child: bead_40, anchor: [0, 0, -0.2]}
+  - {type: ball, parent: bead_49, child: bead_41, anchor: [0.1, 0, -0.2]}
+  - {type: ball, parent: bead_40, child: bead_41, anchor: [0.05, 0, -0.25]}
+  - {type: ball, parent: bead_50, child: bead_42, anchor: [0.2, 0, -0.2]}
+  - {type: ball, parent: bead_41, child: bead_42, anchor: [0.15, 0, -0.25]}
+  - {type: ball, parent: bead_51, child: bead_43, anchor: [0.3, 0, -0.2]}
+  - {type: ball, parent: bead_42, child: bead_43, anchor: [0.25, 0, -0.25]}
+  - {type: ball, parent: bead_52, child: bead_44, anchor: [0.4, 0, -0.2]}
+  - {type: ball, parent: bead_43, child: bead_44, anchor: [0.35, 0, -0.25]}
+  - {type: ball, parent: bead_53, child: bead_45, anchor: [0.5, 0, -0.2]}
+  - {type: ball, parent: bead_44, child: bead_45, anchor: [0.45, 0, -0.25]}
+  - {type: ball, parent: bead_54, child: bead_46, anchor: [0.6, 0, -0.2]}
+  - {type: ball, parent: bead_45, child: bead_46, anchor: [0.55, 0, -0.25]}
+  - {type: ball, parent: bead_55, child: bead_47, anchor: [0.7, 0, -0.2]}
+  - {type: ball, parent: bead_46, child: bead_47, anchor: [0.65, 0, -0.25]}
+  - {type: ball, parent: bead_56, child: bead_48, anchor: [0, 0, -0.1]}
+  - {type: ball, parent: bead_57, child: bead_49, anchor: [0.1, 0, -0.1]}
+  - {type: ball, parent: bead_48, child: bead_49, anchor: [0.05, 0, -0.15]}
+  - {type: ball, parent: bead_58, child: bead_50, anchor: [0.2, 0, -0.1]}
+  - {type: ball, parent: bead_49, child: bead_50, anchor: [0.15, 0, -0.15]}
+  - {type: ball, parent: bead_59, child: bead_51, anchor: [0.3, 0, -0.1]}
+  - {type: ball, parent: bead_50, child: bead_51, anchor: [0.25, 0, -0.15]}
+  - {type: ball, parent: bead_60, child: bead_52, anchor: [0.4, 0, -0.1]}
+  - {type: ball, parent: bead_51, child: bead_52, anchor: [0.35, 0, -0.15]}
+  - {type: ball, parent: bead_61, child: bead_53, anchor: [0.5, 0, -0.1]}
+  - {type: ball, parent: bead_52, child: bead_53, anchor: [0.45, 0, -0.15]}
+  - {type: ball, parent: bead_62, child: bead_54, anchor: [0.6, 0, -0.1]}
+  - {type: ball, parent: bead_53, child: bead_54, anchor: [0.55, 0, -0.15]}
+  - {type: ball, parent: bead_63, child: bead_55, anchor: [0.7, 0, -0.1]}
+  - {type: ball, parent: bead_54, child: bead_55, anchor: [0.65, 0, -0.15]}
+  - {name: hook_0, type: ball, parent: world, child: bead_56, anchor: [0, 0, 0]}
+  - {name: hook_1, type: ball, parent: world, child: bead_57, anchor: [0.1, 0, 0]}
+  - {type: ball, parent: bead_56, child: bead_57, anchor: [0.05, 0, -0.05]}
+  - {name: hook_2, type: ball, parent: world, child: bead_58, anchor: [0.2, 0, 0]}
+  - {type: ball, parent: bead_57, child: bead_58, anchor: [0.15, 0, -0.05]}
+  - {name: hook_3, type: ball, parent: world, child: bead_59, anchor: [0.3, 0, 0]}
+  - {type: ball, parent: bead_58, child: bead_59, anchor: [0.25, 0, -0.05]}
+  - {name: hook_4, type: ball, parent: world, child: bead_60, anchor: [0.4, 0, 0]}
+  - {type: ball, parent: bead_59, child: bead_60, anchor: [0.35, 0, -0.05]}
+  - {name: hook_5, type: ball, parent: world, child: bead_61, anchor: [0.5, 0, 0]}
+  - {type: ball, parent: bead_60, child: bead_61, anchor: [0.45, 0, -0.05]}
+  - {name: hook_6, type: ball, parent: world, child: bead_62, anchor: [0.6, 0, 0]}
+  - {type: ball, parent: bead_61, child: bead_62, anchor: [0.55, 0, -0.05]}
+  - {name: hook_7, type: ball, parent: world, child: bead_63, anchor: [0.7, 0, 0]}
+  - {type: ball, parent: bead_62, child: bead_63, anchor: [0.65, 0, -0.05]}
+expect:
+  - {signal: bead_0.position.z, during: [0, 1], near: -0.75, tol: 0.00001}
+  - {signal: "hook_*.reaction_force.z", near: 7.848, tol: 0.01}
