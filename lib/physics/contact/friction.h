@@ -25,11 +25,13 @@ static inline bool od_limit_is_round(const od_friction_limit *limit) {
 od_friction_limit od_oval_limit(double across, double along, od_vec3 axis);
 
 /* The axis is unit only as a float, and a thin limit would magnify that error past 1. */
+/* The axis is stored in single precision, which is too coarse for a thin limit. */
 static inline od_friction_limit od_sliding_limit(const od_contact_manifold *manifold) {
-    od_vec3 axis = od_unpack(manifold->friction_axis);
-    return od_length_squared(axis) > 0 ? od_oval_limit(manifold->surface.friction,
-                                                       manifold->axial_friction, od_normalize(axis))
-                                       : (od_friction_limit){manifold->surface.friction, 1, 1};
+    if (manifold->axial_friction == (float)manifold->surface.friction) {
+        return (od_friction_limit){manifold->surface.friction, 1, 1};
+    }
+    return od_oval_limit(manifold->surface.friction, manifold->axial_friction,
+                         od_normalize(od_unpack(manifold->friction_axis)));
 }
 
 static inline bool od_resists_turning(const od_contact_manifold *manifold) {

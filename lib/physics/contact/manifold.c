@@ -8,10 +8,6 @@
 /* Manifolds whose normals agree this well are the same manifold a tick later. */
 static const double SAME_MANIFOLD_COSINE = 0.7;
 
-/* How fast overlap is undone: in metres a second, and for a small shape in its inradii a second. */
-static const double FASTEST_PUSH = 1;
-static const double FASTEST_PUSH_IN_INRADII = 20;
-
 /* Speeds of approach. An impact must be this much faster than what gravity adds. */
 static const double SLOWEST_BOUNCE = 1e-3;
 static const double SLOWEST_IMPACT = 0.1;
@@ -19,19 +15,14 @@ static const double SLOWEST_IMPACT = 0.1;
 /* A point that falls this short of touching in the tick still counts as arriving. */
 static const double ARRIVAL_SLACK = 1e-4;
 
-static double fastest_push(const od_world *world, const od_pair *pair) {
-    const od_geom *geoms = world->geoms.items;
-    double inradius = od_min(geoms[pair->geoms[0]].inradius, geoms[pair->geoms[1]].inradius);
-    return od_min(FASTEST_PUSH, FASTEST_PUSH_IN_INRADII * inradius);
-}
-
 void od_manifold_make(od_contact_manifold *manifold, const od_manifold *collision,
                       const od_vec3 centers[2], const od_world *world, const od_pair *pair) {
     memset(manifold, 0, od_manifold_size(collision->count));
     manifold->count = (uint8_t)collision->count;
     manifold->normal = collision->normal;
     manifold->spread = 1;
-    manifold->fastest_push = (float)fastest_push(world, pair);
+    manifold->inradius = (float)od_min(world->geoms.items[pair->geoms[0]].inradius,
+                                       world->geoms.items[pair->geoms[1]].inradius);
     for (int i = 0; i < collision->count; i++) {
         const od_manifold_point *found = &collision->points[i];
         /* Across a gap, each body is pushed at its own surface. */
@@ -57,8 +48,13 @@ static od_contact_manifold *most_alike(od_contact_manifold *manifolds, int count
     return best;
 }
 
-static float distance_squared(od_float3 a, od_float3 b) {
-    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z);
+static inline od_float3 difference(od_float3 a, od_float3 b) {
+    return (od_float3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline float distance_squared(od_float3 a, od_float3 b) {
+    od_float3 d = difference(a, b);
+    return d.x * d.x + d.y * d.y + d.z * d.z;
 }
 
 /* Points move with the smaller body when it slides over the larger. */
@@ -95,15 +91,6 @@ static double approach_of(const od_contact_manifold *manifold,
                                            od_twist_at(&b->velocity, od_unpack(point->arm_b))));
 }
 
-/* How the slip at a point changes as the contact travels over the body that turns faster. */
-static od_vec3 slip_gain(const od_contact_manifold_point *from, const od_contact_manifold_point *to,
-                         const od_rigid *a, const od_rigid *b) {
-    bool on_a = od_length_squared(a->velocity.angular) > od_length_squared(b->velocity.angular);
-    od_vec3 travel = on_a ? od_sub(od_unpack(to->arm_a), od_unpack(from->arm_a))
-                          : od_sub(od_unpack(to->arm_b), od_unpack(from->arm_b));
-    return od_cross(od_sub(b->velocity.angular, a->velocity.angular), travel);
-}
-
 /* At the same velocities, the new points open faster than the old by a tick's worth of bend. It is
  * followed past the moment of lifting off, or what overlap is left would give a last kick. */
 static void inherit_manifold(od_contact_manifold *heir, const od_contact_manifold *old,
@@ -114,7 +101,9 @@ static void inherit_manifold(od_contact_manifold *heir, const od_contact_manifol
     double load = od_manifold_load(old);
     bool lifts_off = old->bend > 0 && load == 0 && od_manifold_gap(heir) < 0;
     double least_gain = INFINITY;
-    od_vec3 slip = {0};
+    bool a_turns_faster =
+        od_length_squared(a->velocity.angular) > od_length_squared(b->velocity.angular);
+    od_vec3 travel = {0}; /* over the body that does, times the load */
     for (const od_contact_manifold_point *from = old->points; from < old->points + old->count;
          from++) {
         if (from->last_normal_force > 0 || lifts_off) {
@@ -122,7 +111,9 @@ static void inherit_manifold(od_contact_manifold *heir, const od_contact_manifol
             inherit_forces(to, from);
             heir->rolling_torque = old->rolling_torque;
             least_gain = od_min(least_gain, approach_of(old, from, a, b) - to->approach_speed);
-            slip = od_add_scaled(slip, slip_gain(from, to, a, b), from->last_normal_force);
+            od_float3 step_taken = a_turns_faster ? difference(to->arm_a, from->arm_a)
+                                                  : difference(to->arm_b, from->arm_b);
+            travel = od_add_scaled(travel, od_unpack(step_taken), from->last_normal_force);
         }
     }
     if (least_gain < INFINITY && !od_surface_is_soft(&heir->surface)) {
@@ -135,7 +126,8 @@ static void inherit_manifold(od_contact_manifold *heir, const od_contact_manifol
     if (heir->impact) {
         heir->bend = 0;
     } else if (load > 0) {
-        heir->slip_bend = od_pack(od_scale(slip, 1 / (load * step)));
+        od_vec3 spin = od_sub(b->velocity.angular, a->velocity.angular);
+        heir->slip_bend = od_pack(od_scale(od_cross(spin, travel), 1 / (load * step)));
     }
 }
 
@@ -209,14 +201,6 @@ double od_manifold_gap_after(const od_contact_manifold *manifold, double time) {
     return least;
 }
 
-double od_manifold_load(const od_contact_manifold *manifold) {
-    double load = 0;
-    for (int i = 0; i < manifold->count; i++) {
-        load += manifold->points[i].last_normal_force;
-    }
-    return load;
-}
-
 void od_manifold_unload(od_contact_manifold *manifold) {
     manifold->rolling_torque = (od_float3){0};
     for (int i = 0; i < manifold->count; i++) {
@@ -240,8 +224,11 @@ od_vec3 od_manifold_sticking_velocity(const od_contact_manifold *manifold, const
                                       const od_twist *b, double time) {
     bool a_is_slower = od_length_squared(a->angular) < od_length_squared(b->angular);
     od_vec3 spin = (a_is_slower ? a : b)->angular;
-    od_vec3 bend = od_cross(spin, od_sub(b->linear, a->linear));
-    bend = od_add_scaled(bend, od_cross(spin, bend), 5 * time / 3); /* the series' next term */
+    od_vec3 bend = {0};
+    if (od_length_squared(spin) > 0) {
+        bend = od_cross(spin, od_sub(b->linear, a->linear));
+        bend = od_add_scaled(bend, od_cross(spin, bend), 5 * time / 3); /* the series' next term */
+    }
     bend = od_sub(bend, od_unpack(manifold->slip_bend));
     od_vec3 velocity = od_add_scaled(od_unpack(manifold->surface_velocity), bend, time);
     return od_reject(velocity, manifold->normal);

@@ -21,7 +21,20 @@ double od_manifold_gap(const od_contact_manifold *manifold);
 double od_manifold_gap_after(const od_contact_manifold *manifold, double time);
 
 /* The normal force at the end of the latest solve. */
-double od_manifold_load(const od_contact_manifold *manifold);
+static inline double od_manifold_load(const od_contact_manifold *manifold) {
+    double load = 0;
+    for (int i = 0; i < manifold->count; i++) {
+        load += manifold->points[i].last_normal_force;
+    }
+    return load;
+}
+
+/* The speed at which overlap is undone at most: 1 m/s, or 20 inradii a second for a small shape. */
+static inline float od_fastest_push(const od_contact_manifold *manifold) {
+    const float inradii_a_second = 20;
+    return inradii_a_second * manifold->inradius < 1 ? inradii_a_second * manifold->inradius : 1;
+}
+
 void od_manifold_unload(od_contact_manifold *manifold);
 
 /* Brings the separations on by the two bodies' displacements. */

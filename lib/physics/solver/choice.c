@@ -105,13 +105,28 @@ static bool heap_is_affordable(const heaps *found, int body, int impacts) {
     return is_affordable(found->contacts[root], found->cycles[root], impacts);
 }
 
+/* A quick test that most piles fail: a forest has fewer edges than bodies. */
+static bool may_be_affordable(const od_tick *tick, const od_island *island) {
+    int cycles = 1 - island->body_count;
+    int latest_pair = OD_NONE;
+    OD_EACH_CONTACT (contact, tick, island) {
+        if (!is_affordable(island->contact_count, od_max_int(cycles, 0), island->impact_count)) {
+            return false;
+        }
+        cycles += contact->pair != latest_pair && free_side(tick, contact, 0) != 0 &&
+                  free_side(tick, contact, 1) != 0 &&
+                  od_manifold_load(od_manifold_at(tick->world, contact->manifold)) > 0;
+        latest_pair = contact->pair;
+    }
+    return true;
+}
+
 static bool island_is_affordable(od_tick *tick, const od_island *island) {
     if (is_affordable(island->contact_count, island->contact_count, island->impact_count)) {
         return true;
     }
     heaps found;
-    return is_affordable(island->contact_count, 0, island->impact_count) &&
-           find_heaps(tick, island, true, &found) &&
+    return may_be_affordable(tick, island) && find_heaps(tick, island, true, &found) &&
            heap_is_affordable(&found, island->first_body, island->impact_count);
 }
 
@@ -171,8 +186,8 @@ static void part_at_hubs(od_tick *tick, od_island *island) {
 }
 
 /* A pile cannot be solved again after the kernel, so an impact counts against it beforehand. */
-static void choose_for_free_bodies(od_tick *tick, od_island *island) {
-    bool sags = od_would_sag(tick, island);
+static void choose_for_free_bodies(od_tick *tick, od_island *island, double sag_rate) {
+    bool sags = od_would_sag(tick, island, sag_rate);
     island->has_pile = (sags || island->impact_count > 0) && !island_is_affordable(tick, island);
     if (island->has_pile) {
         part_at_hubs(tick, island);
@@ -181,13 +196,13 @@ static void choose_for_free_bodies(od_tick *tick, od_island *island) {
     }
 }
 
-static void choose_solver(od_tick *tick, od_island *island) {
+static void choose_solver(od_tick *tick, od_island *island, double sag_rate) {
     /* A coupling spans up to four bodies, and ODE has no joint for more than two. */
     island->in_ode = tick->world->settings.solver == OD_SOLVER_ODE && !island->has_coupling;
     if (island->jointed_count > 0) {
         choose_for_mechanism(tick, island);
     } else if (!island->in_ode) {
-        choose_for_free_bodies(tick, island);
+        choose_for_free_bodies(tick, island, sag_rate);
     }
     if (island->has_pile) {
         strain_light_bodies(tick, island);
@@ -195,16 +210,17 @@ static void choose_solver(od_tick *tick, od_island *island) {
 }
 
 void od_choose_solvers(od_tick *tick) {
+    double sag_rate = od_sag_rate(tick->world->settings.step);
     for (int i = 0; i < tick->islands.count; i++) {
         if (!od_island_is_free(&tick->islands.items[i])) {
-            choose_solver(tick, &tick->islands.items[i]);
+            choose_solver(tick, &tick->islands.items[i], sag_rate);
         }
     }
 }
 
-void od_review_choice(od_tick *tick, od_island *island) {
+static void review_choice(od_tick *tick, od_island *island, double sag_rate) {
     island->has_pile = island->has_pile || !island_is_affordable(tick, island);
-    if (island->has_pile || !od_has_residual(tick, island)) {
+    if (island->has_pile || !od_has_residual(tick, island, sag_rate)) {
         return;
     }
     give_to_newton(tick, island);
@@ -215,6 +231,16 @@ void od_review_choice(od_tick *tick, od_island *island) {
         od_contact_manifold *manifold = od_manifold_at(tick->world, contact->manifold);
         for (int i = 0; i < manifold->count; i++) {
             manifold->points[i].separation = manifold->points[i].start_separation;
+        }
+    }
+}
+
+void od_review_choices(od_tick *tick) {
+    double sag_rate = od_sag_rate(tick->world->settings.step);
+    for (int i = 0; i < tick->islands.count; i++) {
+        od_island *island = &tick->islands.items[i];
+        if (!island->in_newton && !island->in_ode && island->point_count > 0) {
+            review_choice(tick, island, sag_rate);
         }
     }
 }

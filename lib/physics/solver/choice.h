@@ -8,8 +8,8 @@
 /* Sets each island's `in_ode`, `in_newton` and `has_pile`, and its bodies' flags. */
 void od_choose_solvers(od_tick *tick);
 
-/* For an island of free bodies that the kernel has solved. If that will not do, it is taken back
- * to the start of the tick for the Newton solver, with the kernel's forces as a first guess. */
-void od_review_choice(od_tick *tick, od_island *island);
+/* After the kernel. Each of its islands for which that will not do is taken back to the start of
+ * the tick for the Newton solver, with the kernel's forces as a first guess. */
+void od_review_choices(od_tick *tick);
 
 #endif

@@ -200,11 +200,8 @@ void od_solve_natively(od_solvers *solvers) {
     if (any_in_kernel && !tick->world->out_of_memory) {
         run_kernel(solvers);
     }
-    for (int i = 0; i < tick->islands.count && any_in_kernel && !tick->world->out_of_memory; i++) {
-        od_island *island = &tick->islands.items[i];
-        if (!island->in_newton && is_in_kernel(island)) {
-            od_review_choice(tick, island);
-        }
+    if (any_in_kernel && !tick->world->out_of_memory) {
+        od_review_choices(tick);
     }
     if (!tick->world->out_of_memory) {
         step_multibodies(solvers, false, tick->threads);

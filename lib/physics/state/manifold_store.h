@@ -43,7 +43,7 @@ typedef struct od_contact_manifold {
 
     float share;        /* of a soft surface's stiffness and damping, for each point */
     float inverse_mass; /* of a soft manifold: about the most speed that a unit impulse gives it */
-    float fastest_push; /* the speed at which overlap is undone, at most */
+    float inradius;     /* of the smaller shape */
 
     /* With no force, turning and curved surfaces would give it these accelerations. */
     float bend;          /* apart */

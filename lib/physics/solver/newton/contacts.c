@@ -127,7 +127,7 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
     law->tolerance = problem->tolerance;
     double left = -point->separation - od_max(row.velocity - resting, 0) * h;
     if (left > SLOP && !is_soft) {
-        law->push = od_min(left / h, manifold->fastest_push);
+        law->push = od_min(left / h, od_fastest_push(manifold));
     }
 }
 

@@ -9,6 +9,7 @@
 #include "geometry/vector.h"
 #include "physics/constraint/spring.h"
 #include "physics/contact/friction.h"
+#include "physics/contact/manifold.h"
 
 /* The share of an overlap that a tick undoes. */
 static const double OVERLAP_RECOVERY = 0.2;
@@ -63,9 +64,9 @@ static od_row_law normal_row(const od_attempt *attempt, const od_ode_point *poin
     } else {
         row.compliance = OVERLAP_RECOVERY / (step * attempt->stiffness);
         row.compliance *= manifold->impact || point->rebounds ? HARD_SHARE : 1;
-        row.velocity = attempt->relaxing
-                           ? 0
-                           : od_min(-OVERLAP_RECOVERY * separation / step, manifold->fastest_push);
+        row.velocity = attempt->relaxing ? 0
+                                         : od_min(-OVERLAP_RECOVERY * separation / step,
+                                                  od_fastest_push(manifold));
     }
     if (separation > 0) {
         row.velocity = -separation / step;

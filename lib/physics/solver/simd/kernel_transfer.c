@@ -1,5 +1,6 @@
 /* The kernel's way in and out: manifolds to batches before the first sub-step, and back after the
  * last. */
+#include "physics/contact/manifold.h"
 #include "physics/solver/simd/batch.h"
 
 #define FLOAT_OFFSET(field) ((int)(offsetof(od_contact_manifold_point, field) / sizeof(float)))
@@ -76,7 +77,7 @@ static void load_lane(const od_kernel_work *work, batch_view view,
         work->inertias[bodies[1]].values[OD_RECORD_INVERSE_MASS] > 0 ? bodies[1] : 0;
     set_lane(&batch->normal, lane, od_pack(manifold->normal));
     set_lane(&start->surface_velocity, lane, manifold->surface_velocity);
-    batch->fastest_push[lane] = manifold->fastest_push;
+    batch->fastest_push[lane] = od_fastest_push(manifold);
     set_lane(&start->slip_bend, lane, manifold->slip_bend);
     start->spread[lane] = manifold->spread;
     batch->bend[lane] = (float)od_max(manifold->bend, 0);
