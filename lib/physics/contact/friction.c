@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 #include "geometry/vector.h"
+#include "physics/contact/manifold.h"
 
 od_friction_limit od_oval_limit(double across, double along, od_vec3 axis) {
     double larger = od_max(across, along);
@@ -39,16 +40,20 @@ void od_friction_offsets(const od_contact_manifold *manifold, od_vec3 offsets[OD
     const od_contact_manifold_point *points = manifold->points;
     bool on_a = od_length_squared(od_unpack(points->arm_a)) <
                 od_length_squared(od_unpack(points->arm_b)); /* the more precise */
+    bool is_loaded = od_manifold_load(manifold) > 0;
+    double level = is_loaded ? 0 : od_manifold_gap(manifold) + OD_LEVEL_GAP;
+    double weights[OD_MANIFOLD_POINTS];
     od_vec3 moment = {0};
-    double load = 0;
+    double total = 0;
     for (int i = 0; i < manifold->count; i++) {
+        weights[i] = is_loaded ? points[i].last_normal_force : points[i].separation <= level;
         offsets[i] = od_unpack(on_a ? points[i].arm_a : points[i].arm_b);
-        moment = od_add_scaled(moment, offsets[i], points[i].last_normal_force);
-        load += points[i].last_normal_force;
+        moment = od_add_scaled(moment, offsets[i], weights[i]);
+        total += weights[i];
     }
-    od_vec3 center = od_scale(moment, load > 0 ? 1 / load : 0);
+    od_vec3 center = od_scale(moment, total > 0 ? 1 / total : 0);
     for (int i = 0; i < manifold->count; i++) {
-        double share = points[i].last_normal_force > 0 ? 1 - manifold->spread : 0;
+        double share = weights[i] > 0 ? 1 - manifold->spread : 0;
         offsets[i] = od_scale(od_reject(od_sub(center, offsets[i]), manifold->normal), share);
     }
 }

@@ -9,6 +9,9 @@
 /* No radius is less than this share of the other, so that a limit always has an inside. */
 #define OD_THINNEST_LIMIT 1e-4
 
+/* Before a face bears load, the points within this of its lowest are taken to share it evenly. */
+#define OD_LEVEL_GAP 1e-5
+
 /* Newton steps of a projection. */
 enum { OD_PROJECTION_STEPS = 5 };
 

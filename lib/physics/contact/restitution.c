@@ -7,6 +7,9 @@
 /* A contact whose load would take this share off the speed of an impact does not wait its turn. */
 static const double LOAD_SHARE_OF_IMPACT = 0.1;
 
+/* Nor does one that waiting has already pressed in this far. */
+static const double WAITING_OVERLAP = 1e-4;
+
 /* A share of the rebound's own energy. */
 static const double TOLERATED_GAIN = 1e-3;
 
@@ -59,6 +62,7 @@ static bool waits_its_turn(const od_tick *tick, const od_tick_contact *contact) 
     double slowing = od_manifold_load(manifold) * tick->world->settings.step *
                      od_max(a->inverse_mass, b->inverse_mass);
     return !manifold->bounces && manifold->surface.restitution > 0 &&
+           od_manifold_gap(manifold) > -WAITING_OVERLAP &&
            slowing < LOAD_SHARE_OF_IMPACT * impact && !od_surface_is_soft(&manifold->surface);
 }
 

@@ -6,20 +6,27 @@
 #include "physics/solver/residual.h"
 
 /* The Newton solver's cost grows with a heap's contacts, with the square of the number of cycles
- * among them, which fill its factors in, and with the impacts that it must sort out at once. */
+ * among them, which fill its factors in, and with those that strike or slide. */
 enum { MOST_NEWTON_COST = 1000 };
+static const double SLIDING_SPEED = 0.002;
 
-/* Free bodies within this ratio of the largest in their island are its hubs, if they are few. */
+/* Free bodies that stand on the ground, within this ratio of the largest in their island, are its
+ * hubs if they are few. */
 static const double HUB_SIZE_RATIO = 3;
 
 /* Iteration converges slowly when a body rests on a much lighter one. */
 static const double HARD_MASS_RATIO = 20;
 static const double HARD_LOAD_PER_MASS = 300; /* N/kg */
 
+/* The kernel fails outright on them, so the Newton solver is worth any number of iterations. */
+static bool has_hard_masses(const od_island *island) {
+    return island->most_inverse_mass > HARD_MASS_RATIO * island->least_inverse_mass;
+}
+
 /* In a pile, marks for extra sweeps the bodies that are struck by much heavier ones, or that bear
  * far more than their weight. */
 static void strain_light_bodies(od_tick *tick, const od_island *island) {
-    if (island->most_inverse_mass <= HARD_MASS_RATIO * island->least_inverse_mass) {
+    if (!has_hard_masses(island)) {
         return;
     }
     OD_EACH_CONTACT (contact, tick, island) {
@@ -39,9 +46,25 @@ static void strain_light_bodies(od_tick *tick, const od_island *island) {
 /* Free bodies that touch one another, as forests over the solver bodies. */
 typedef struct heaps {
     int *roots;
-    int *bearing_roots;     /* by the contacts that count for cycles */
-    int *contacts, *cycles; /* by root */
+    int *bearing_roots;                 /* by the contacts that count for cycles */
+    int *contacts, *cycles, *unsettled; /* by root */
 } heaps;
+
+/* It strikes, or slides under load. */
+static bool is_unsettled(const od_tick *tick, const od_tick_contact *contact) {
+    const od_contact_manifold *manifold = od_manifold_at(tick->world, contact->manifold);
+    if (contact->impact || od_manifold_load(manifold) * manifold->surface.friction == 0) {
+        return contact->impact;
+    }
+    const od_contact_manifold_point *point = manifold->points;
+    while (point->last_normal_force == 0) {
+        point++;
+    }
+    od_vec3 slip = od_sub(
+        od_twist_at(&tick->bodies.items[contact->bodies[1]].velocity, od_unpack(point->arm_b)),
+        od_twist_at(&tick->bodies.items[contact->bodies[0]].velocity, od_unpack(point->arm_a)));
+    return od_distance(slip, od_unpack(manifold->surface_velocity)) > SLIDING_SPEED;
+}
 
 static int free_side(const od_tick *tick, const od_tick_contact *contact, int side) {
     const od_solver_body *body = &tick->bodies.items[contact->bodies[side]];
@@ -53,6 +76,7 @@ static void add_to_heap(const od_tick *tick, const heaps *found, const od_tick_c
     int a = free_side(tick, contact, 0);
     int b = free_side(tick, contact, 1);
     found->contacts[od_max_int(a, b)]++;
+    found->unsettled[od_max_int(a, b)] += is_unsettled(tick, contact);
     if (a == 0 || b == 0) {
         return;
     }
@@ -67,16 +91,17 @@ static void add_to_heap(const od_tick *tick, const heaps *found, const od_tick_c
 /* Where the forces are known, a contact without any fills nothing in. False without memory. */
 static bool find_heaps(od_tick *tick, const od_island *island, bool knows_forces, heaps *found) {
     size_t count = (size_t)tick->bodies.count;
-    int *memory = od_tick_scratch(tick, 4 * count * sizeof *memory);
+    int *memory = od_tick_scratch(tick, 5 * count * sizeof *memory);
     if (!memory) {
         return false;
     }
-    *found = (heaps){memory, memory + count, memory + 2 * count, memory + 3 * count};
-    found->contacts[0] = 0;
+    *found =
+        (heaps){memory, memory + count, memory + 2 * count, memory + 3 * count, memory + 4 * count};
+    found->contacts[0] = found->unsettled[0] = 0;
     OD_EACH_BODY (body, tick, island) {
         int index = (int)(body - tick->bodies.items);
         found->roots[index] = found->bearing_roots[index] = index;
-        found->contacts[index] = found->cycles[index] = 0;
+        found->contacts[index] = found->cycles[index] = found->unsettled[index] = 0;
     }
     int latest_pair = OD_NONE;
     OD_EACH_CONTACT (contact, tick, island) {
@@ -89,20 +114,24 @@ static bool find_heaps(od_tick *tick, const od_island *island, bool knows_forces
     OD_EACH_BODY (body, tick, island) {
         int index = (int)(body - tick->bodies.items);
         int root = od_find_root(found->roots, index);
-        found->contacts[root] += root != index ? found->contacts[index] : 0;
-        found->cycles[root] += root != index ? found->cycles[index] : 0;
+        if (root != index) {
+            found->contacts[root] += found->contacts[index];
+            found->cycles[root] += found->cycles[index];
+            found->unsettled[root] += found->unsettled[index];
+        }
     }
     return true;
 }
 
-static bool is_affordable(double contacts, double cycles, double impacts) {
-    double iterations = od_clamp(impacts * impacts / 4, 1, od_max(contacts, 1));
+static bool is_affordable(double contacts, double cycles, double unsettled) {
+    double iterations = od_clamp(unsettled * unsettled / 4, 1, od_max(contacts, 1));
     return contacts * iterations + cycles * cycles <= MOST_NEWTON_COST;
 }
 
-static bool heap_is_affordable(const heaps *found, int body, int impacts) {
+static bool heap_is_affordable(const heaps *found, int body, bool counts_iterations) {
     int root = od_find_root(found->roots, body);
-    return is_affordable(found->contacts[root], found->cycles[root], impacts);
+    return is_affordable(found->contacts[root], found->cycles[root],
+                         counts_iterations ? found->unsettled[root] : 0);
 }
 
 /* A quick test that most piles fail: a forest has fewer edges than bodies. */
@@ -110,7 +139,7 @@ static bool may_be_affordable(const od_tick *tick, const od_island *island) {
     int cycles = 1 - island->body_count;
     int latest_pair = OD_NONE;
     OD_EACH_CONTACT (contact, tick, island) {
-        if (!is_affordable(island->contact_count, od_max_int(cycles, 0), island->impact_count)) {
+        if (!is_affordable(island->contact_count, od_max_int(cycles, 0), 0)) {
             return false;
         }
         cycles += contact->pair != latest_pair && free_side(tick, contact, 0) != 0 &&
@@ -122,12 +151,12 @@ static bool may_be_affordable(const od_tick *tick, const od_island *island) {
 }
 
 static bool island_is_affordable(od_tick *tick, const od_island *island) {
-    if (is_affordable(island->contact_count, island->contact_count, island->impact_count)) {
+    if (is_affordable(island->contact_count, island->contact_count, island->contact_count)) {
         return true;
     }
     heaps found;
     return may_be_affordable(tick, island) && find_heaps(tick, island, true, &found) &&
-           heap_is_affordable(&found, island->first_body, island->impact_count);
+           heap_is_affordable(&found, island->first_body, !has_hard_masses(island));
 }
 
 static void give_to_newton(od_tick *tick, od_island *island) {
@@ -145,14 +174,15 @@ static void set_piles_apart(od_tick *tick, od_island *island) {
     }
     island->has_pile = false;
     OD_EACH_BODY (body, tick, island) {
-        body->in_multibody = heap_is_affordable(&found, (int)(body - tick->bodies.items), 0);
+        body->in_multibody = heap_is_affordable(&found, (int)(body - tick->bodies.items), true);
         island->has_pile |= !body->in_multibody;
     }
 }
 
 static void choose_for_mechanism(od_tick *tick, od_island *island) {
     give_to_newton(tick, island);
-    if (!island->in_ode && !is_affordable(island->contact_count, island->contact_count, 0)) {
+    if (!island->in_ode &&
+        !is_affordable(island->contact_count, island->contact_count, island->contact_count)) {
         OD_EACH_BODY (body, tick, island) {
             body->is_hub = body->jointed;
         }
@@ -166,9 +196,16 @@ static void part_at_hubs(od_tick *tick, od_island *island) {
         return;
     }
     int hubs = 0, contacts = 0, impacts = 0;
-    OD_EACH_BODY (body, tick, island) {
-        body->is_hub = HUB_SIZE_RATIO * body->reach > island->most_reach;
-        hubs += body->is_hub;
+    OD_EACH_CONTACT (contact, tick, island) {
+        int sides[2] = {free_side(tick, contact, 0), free_side(tick, contact, 1)};
+        od_solver_body *body = &tick->bodies.items[od_max_int(sides[0], sides[1])];
+        bool is_grounded = tick->bodies.items[contact->bodies[0]].inverse_mass *
+                               tick->bodies.items[contact->bodies[1]].inverse_mass ==
+                           0;
+        if (is_grounded && HUB_SIZE_RATIO * body->reach > island->most_reach) {
+            body->is_hub = true;
+            hubs++;
+        }
     }
     if (is_affordable(0, (double)hubs * hubs, 0)) {
         set_piles_apart(tick, island);

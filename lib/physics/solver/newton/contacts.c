@@ -10,8 +10,9 @@
 #include <float.h>
 
 /* The stiffer a penalty, the more iterations it takes to find which of a face's points hold. So it
- * starts at this many times the lighter side's mass, or what keeps the latest load from sinking
- * past the slop, and grows only if it must, up to a multiple of the island's mass. */
+ * starts at this many times the lighter side's mass, or what the latest load would press in
+ * no more than it does the springs below. In an impact it is the island's mass at least. It grows
+ * only if it must, up to a multiple of the island's mass. */
 static const double PENALTY = 100;
 static const double MOST_PENALTY = 1e4;
 
@@ -74,8 +75,10 @@ static sides find_sides(const od_substep *substep, od_contact_constraint *contac
                 od_twist_scale(od_drift_acceleration(&step->drift), substep->length / 2);
         }
     }
+    both.penalty = od_max(both.penalty, substep->island->impact_count > 0 ? substep->mass : 0);
     double sagging = od_manifold_load(contact->manifold) * substep->length * substep->length;
-    both.penalty = od_min(od_max(both.penalty, sagging / SLOP), MOST_PENALTY * substep->mass);
+    both.penalty =
+        od_min(od_max(both.penalty, sagging / SHARING_SAG), MOST_PENALTY * substep->mass);
     both.sticking =
         od_manifold_sticking_velocity(contact->manifold, &both.twists[0], &both.twists[1],
                                       substep->elapsed + substep->length / 2);
@@ -115,8 +118,8 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
     law->error = speed - contact->targets[index];
     law->multiplier = point->last_normal_force * h;
     if (!is_soft && law->multiplier > 0) {
-        double stiffness =
-            od_min(problem->largest_load * h / SHARING_SAG, SLOP / SHARING_SAG * both->penalty / h);
+        /* A spring that is stiffer than the penalty would add energy. */
+        double stiffness = od_min(problem->largest_load * h / SHARING_SAG, both->penalty / h);
         double spring = stiffness * od_clamp(-point->separation, 0, SLOP);
         law->multiplier += SHARING_RATE * (spring - law->multiplier);
     }

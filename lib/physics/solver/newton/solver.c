@@ -5,7 +5,13 @@
 #include "physics/constraint/equality.h"
 #include "physics/constraint/load_sharing.h"
 
-enum { FULL_STEPS = 6, PATIENT_STEPS = 30, MOST_ITERATIONS = 100, MOST_MULTIPLIER_UPDATES = 12 };
+enum {
+    FULL_STEPS = 6,
+    PATIENT_STEPS = 30,
+    MOST_ITERATIONS = 100,
+    MOST_MULTIPLIER_UPDATES = 12,
+    MOST_FAILURES = 3
+};
 
 /* Coulomb's law can have no solution, as in Painleve's paradox. So after this many steps or updates
  * friction may only fall, which always ends, and keeps the bodies apart. */
@@ -86,11 +92,12 @@ static bool minimise(od_newton *newton, od_laws *laws) {
 /* An error that the multipliers do not bring down is one that no impulse can: the laws conflict. */
 static void solve_velocities(od_newton *newton) {
     od_laws *laws = &newton->problem.laws;
-    for (int i = 0;; i++) {
+    for (int i = 0, failures = 0;; i++) {
         laws->caps_friction |= i >= UNCAPPED_UPDATES;
         bool settled = minimise(newton, laws);
+        failures += !settled;
         bool is_exact = od_penalty_error(laws) <= 1;
-        if (is_exact || !settled || i == MOST_MULTIPLIER_UPDATES) {
+        if (is_exact || failures == MOST_FAILURES || i == MOST_MULTIPLIER_UPDATES) {
             newton->converged = settled && is_exact && od_friction_is_whole(laws);
             laws->caps_friction = false;
             return;

@@ -201,7 +201,7 @@ static void store_bodies(void *context, int begin, int end, OD_UNUSED int worker
             body->change = unpack_twist(&free_bodies->work.changes[i]);
             body->displacement = unpack_twist(&free_bodies->work.shifts[i]);
             od_twist_accumulate(&body->displacement, &body->velocity, tick->world->settings.step);
-            if (!island->has_pile && !island->is_driven) {
+            if (island->body_count == 1 && !island->is_driven) {
                 make_up_lag(free_bodies, body, i);
             }
         }

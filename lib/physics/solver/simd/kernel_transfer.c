@@ -3,6 +3,8 @@
 #include "physics/contact/manifold.h"
 #include "physics/solver/simd/batch.h"
 
+#include <float.h>
+
 #define FLOAT_OFFSET(field) ((int)(offsetof(od_contact_manifold_point, field) / sizeof(float)))
 
 /* Finite, because it is multiplied by the zero mass of a missing point. */
@@ -201,17 +203,27 @@ static void load_point(const wide_batch *batch, const batch_start *start, wide_p
 static void draw_friction_in(batch_view view, wide spread) {
     wide_point *points = view.points;
     wide_mask on_a = dot(points->arm_a, points->arm_a) < dot(points->arm_b, points->arm_b);
-    wide3 moment = {0};
-    wide load = splat(0);
+    wide load = splat(0), lowest = splat(INFINITY);
     for (const wide_point *point = points; point < points + view.count; point++) {
-        moment = add(moment, scale(choose3(on_a, point->arm_a, point->arm_b), point->impulse));
         load += point->impulse;
+        lowest = lesser(lowest, choose(point->mass > 0, point->separation, splat(INFINITY)));
     }
-    wide3 center = scale(moment, choose(load > 0, 1 / load, splat(0)));
+    wide weights[OD_MANIFOLD_POINTS];
+    wide total = splat(FLT_MIN);
+    wide3 moment = {0};
+    for (int i = 0; i < view.count; i++) {
+        wide_mask is_level =
+            (points[i].mass > 0) & (points[i].separation <= lowest + (float)OD_LEVEL_GAP);
+        weights[i] = choose(load > FLT_MIN / FLT_EPSILON, points[i].impulse,
+                            choose(is_level, splat(1), splat(0)));
+        moment = add(moment, scale(choose3(on_a, points[i].arm_a, points[i].arm_b), weights[i]));
+        total += weights[i];
+    }
+    wide3 center = scale(moment, 1 / total);
     for (wide_point *point = points; point < points + view.count; point++) {
         wide3 inwards = sub(center, choose3(on_a, point->arm_a, point->arm_b));
         inwards = sub(inwards, scale(view.batch->normal, dot(inwards, view.batch->normal)));
-        inwards = scale(inwards, choose(point->impulse > 0, 1 - spread, splat(0)));
+        inwards = scale(inwards, choose(weights[point - points] > 0, 1 - spread, splat(0)));
         point->arm_a = add(point->arm_a, inwards);
         point->arm_b = add(point->arm_b, inwards);
     }
