@@ -81,10 +81,6 @@ static double pitch_of_cups(double wall, flaw kind) {
 static od_scene *stack_cups(double wall, flaw kind, double drop, od_body *cups[CUPS]) {
     const od_shape *cup = make_cup(wall, 16, kind);
     od_scene *scene = default_scene();
-    if (kind == UNWELDED) {
-        /* Rough walls interfere, and can jam where friction is greater than the taper. */
-        define_material(scene, "default", (od_surface){.friction = 0.1});
-    }
     add_ground(scene);
     for (int k = 0; k < CUPS; k++) {
         od_pose pose = od_pose_at(drop / 60 * (k % 2), 0, (pitch_of_cups(wall, kind) + drop) * k);

@@ -72,6 +72,18 @@ double od_weigh_rebound(const od_problem *problem, const od_laws *stopped) {
     return od_affordable_rebound(&budget);
 }
 
+/* What an impact has added to a force is no guide to the next tick, and would stay in a wedge as a
+ * preload. A trace of it tells that the point bore load. */
+static double lasting_share(const od_substep *substep, const od_contact_manifold_point *point,
+                            double force) {
+    const double trace = 1e-3;
+    if (substep->island->impact_count == 0 || !substep->is_last ||
+        force <= point->last_normal_force) {
+        return 1;
+    }
+    return od_max(point->last_normal_force / force, trace);
+}
+
 void od_store_contacts(const od_problem *problem, bool converged) {
     const od_substep *substep = problem->substep;
     for (int c = 0; c < problem->contacts.count; c++) {
@@ -92,10 +104,11 @@ void od_store_contacts(const od_problem *problem, bool converged) {
                     frictions[i].tolerance * frictions[i].tolerance) {
                 friction = od_scale(friction, limit / gauge); /* so that it starts as sliding */
             }
-            bool is_a_guide = converged && contact->rebounds[i] == 0;
-            manifold->points[i].last_normal_force = is_a_guide ? (float)force : 0;
-            manifold->points[i].last_friction_force =
-                is_a_guide ? od_pack(friction) : (od_float3){0};
+            od_contact_manifold_point *point = &manifold->points[i];
+            double kept =
+                converged && contact->rebounds[i] == 0 ? lasting_share(substep, point, force) : 0;
+            point->last_normal_force = (float)(kept * force);
+            point->last_friction_force = od_pack(od_scale(friction, kept));
         }
         if (contact->resists_turning) {
             manifold->rolling_torque =

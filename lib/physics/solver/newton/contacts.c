@@ -28,6 +28,7 @@ static const double SLOP = 1e-5;
  * in each sub-step, towards the forces of equal springs that the largest load presses this far. */
 static const double SHARING_RATE = 0.05;
 static const double SHARING_SAG = 2.5e-6;
+static const double MOST_SHARED = 0.9; /* of that load, so that a wedge lets go of a preload */
 
 /* Nearer than this is touching. Otherwise rounding would decide which of a face's points bear it.
  */
@@ -120,7 +121,7 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
     if (!is_soft && law->multiplier > 0) {
         /* A spring that is stiffer than the penalty would add energy. */
         double stiffness = od_min(problem->largest_load * h / SHARING_SAG, both->penalty / h);
-        double spring = stiffness * od_clamp(-point->separation, 0, SLOP);
+        double spring = stiffness * od_clamp(-point->separation, 0, MOST_SHARED * SHARING_SAG);
         law->multiplier += SHARING_RATE * (spring - law->multiplier);
     }
     law->most_penalty = MOST_PENALTY * substep->mass;
@@ -211,9 +212,10 @@ static void weigh_contacts(od_problem *problem) {
     problem->largest_load = 0;
     OD_EACH_CONTACT (contact, tick, problem->substep->island) {
         const od_contact_manifold *manifold = od_manifold_at(tick->world, contact->manifold);
-        problem->largest_load = od_max(problem->largest_load, od_manifold_load(manifold));
-        for (int i = 0; i < manifold->count && contact->impact; i++) {
-            fastest = od_max(fastest, manifold->points[i].approach_speed);
+        for (const od_contact_manifold_point *point = manifold->points;
+             point < manifold->points + manifold->count; point++) {
+            problem->largest_load = od_max(problem->largest_load, point->last_normal_force);
+            fastest = od_max(fastest, contact->impact ? point->approach_speed : 0);
         }
     }
     problem->tolerance = TOLERANCE + SHARE_OF_IMPACT * fastest;

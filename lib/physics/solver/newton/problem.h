@@ -64,7 +64,7 @@ typedef struct od_problem {
     OD_ARRAY(od_term) terms;
     OD_ARRAY(od_contact_constraint) contacts;
     double tolerance;    /* of the contacts' speeds */
-    double largest_load; /* of a contact, in the latest sub-step */
+    double largest_load; /* of a point, in the latest sub-step */
 } od_problem;
 
 /* rows.c: all but the contacts. Listing also connects the variables, and is false without memory.
