@@ -10,6 +10,9 @@
 enum { MOST_NEWTON_COST = 1000 };
 static const double SLIDING_SPEED = 0.002;
 
+/* With a strained body it is worth any number of iterations, and this many cycles. */
+enum { MOST_STRAINED_CYCLES = 100 };
+
 /* Free bodies that stand on the ground, within this ratio of the largest in their island, are its
  * hubs if they are few. */
 static const double HUB_SIZE_RATIO = 3;
@@ -18,15 +21,11 @@ static const double HUB_SIZE_RATIO = 3;
 static const double HARD_MASS_RATIO = 20;
 static const double HARD_LOAD_PER_MASS = 300; /* N/kg */
 
-/* The kernel fails outright on them, so the Newton solver is worth any number of iterations. */
-static bool has_hard_masses(const od_island *island) {
-    return island->most_inverse_mass > HARD_MASS_RATIO * island->least_inverse_mass;
-}
-
-/* In a pile, marks for extra sweeps the bodies that are struck by much heavier ones, or that bear
- * far more than their weight. */
-static void strain_light_bodies(od_tick *tick, const od_island *island) {
-    if (!has_hard_masses(island)) {
+/* Marks the bodies that are struck by much heavier ones, or that bear far more than their weight.
+ * The kernel fails outright on those without extra sweeps. */
+static void strain_light_bodies(od_tick *tick, od_island *island) {
+    if (island->body_count == island->jointed_count ||
+        island->most_inverse_mass <= HARD_MASS_RATIO * island->least_inverse_mass) {
         return;
     }
     OD_EACH_CONTACT (contact, tick, island) {
@@ -39,6 +38,7 @@ static void strain_light_bodies(od_tick *tick, const od_island *island) {
             bool is_light = own->inverse_mass > HARD_MASS_RATIO * island->least_inverse_mass;
             own->strained |=
                 is_struck || (is_light && load * own->inverse_mass > HARD_LOAD_PER_MASS);
+            island->is_strained |= own->strained;
         }
     }
 }
@@ -128,10 +128,9 @@ static bool is_affordable(double contacts, double cycles, double unsettled) {
     return contacts * iterations + cycles * cycles <= MOST_NEWTON_COST;
 }
 
-static bool heap_is_affordable(const heaps *found, int body, bool counts_iterations) {
+static bool heap_is_affordable(const heaps *found, int body) {
     int root = od_find_root(found->roots, body);
-    return is_affordable(found->contacts[root], found->cycles[root],
-                         counts_iterations ? found->unsettled[root] : 0);
+    return is_affordable(found->contacts[root], found->cycles[root], found->unsettled[root]);
 }
 
 /* A quick test that most piles fail: a forest has fewer edges than bodies. */
@@ -155,8 +154,12 @@ static bool island_is_affordable(od_tick *tick, const od_island *island) {
         return true;
     }
     heaps found;
+    if (island->is_strained && island->contact_count <= MOST_NEWTON_COST &&
+        find_heaps(tick, island, true, &found)) {
+        return found.cycles[od_find_root(found.roots, island->first_body)] <= MOST_STRAINED_CYCLES;
+    }
     return may_be_affordable(tick, island) && find_heaps(tick, island, true, &found) &&
-           heap_is_affordable(&found, island->first_body, !has_hard_masses(island));
+           heap_is_affordable(&found, island->first_body);
 }
 
 static void give_to_newton(od_tick *tick, od_island *island) {
@@ -174,7 +177,7 @@ static void set_piles_apart(od_tick *tick, od_island *island) {
     }
     island->has_pile = false;
     OD_EACH_BODY (body, tick, island) {
-        body->in_multibody = heap_is_affordable(&found, (int)(body - tick->bodies.items), true);
+        body->in_multibody = heap_is_affordable(&found, (int)(body - tick->bodies.items));
         island->has_pile |= !body->in_multibody;
     }
 }
@@ -236,13 +239,11 @@ static void choose_for_free_bodies(od_tick *tick, od_island *island, double sag_
 static void choose_solver(od_tick *tick, od_island *island, double sag_rate) {
     /* A coupling spans up to four bodies, and ODE has no joint for more than two. */
     island->in_ode = tick->world->settings.solver == OD_SOLVER_ODE && !island->has_coupling;
+    strain_light_bodies(tick, island);
     if (island->jointed_count > 0) {
         choose_for_mechanism(tick, island);
     } else if (!island->in_ode) {
         choose_for_free_bodies(tick, island, sag_rate);
-    }
-    if (island->has_pile) {
-        strain_light_bodies(tick, island);
     }
 }
 

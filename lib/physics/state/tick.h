@@ -133,6 +133,7 @@ typedef struct od_island {
     float least_reach, most_reach;
     int impact_count; /* where something strikes, the latest tick's forces are no guide */
     bool is_driven;   /* it touches a belt, or a kinematic body that moves */
+    bool is_strained; /* some body is */
     bool has_coupling;
     bool has_bounce;
     bool in_ode;
