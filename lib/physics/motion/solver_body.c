@@ -34,6 +34,8 @@ static void make_chunk(void *context, int begin, int end, OD_UNUSED int worker) 
         body->velocity = rigid->velocity;
         body->inverse_mass = rigid->inverse_mass;
         body->reach = (float)rigid->reach;
+        body->needs_newton = rigid->newton_ticks > 0;
+        rigid->newton_ticks -= body->needs_newton;
         if (rigid->link != OD_NONE) {
             continue; /* its articulation takes its load */
         }

@@ -10,6 +10,10 @@
 enum { MOST_NEWTON_COST = 1000 };
 static const double SLIDING_SPEED = 0.002;
 
+/* A residual that no impact caused will last, and the Newton solver does best from its own forces.
+ */
+enum { NEWTON_TICKS = 25 };
+
 /* With a strained body it is worth any number of iterations, and this many cycles. */
 enum { MOST_STRAINED_CYCLES = 100 };
 
@@ -227,11 +231,12 @@ static void part_at_hubs(od_tick *tick, od_island *island) {
 
 /* A pile cannot be solved again after the kernel, so an impact counts against it beforehand. */
 static void choose_for_free_bodies(od_tick *tick, od_island *island, double sag_rate) {
-    bool sags = od_would_sag(tick, island, sag_rate);
-    island->has_pile = (sags || island->impact_count > 0) && !island_is_affordable(tick, island);
+    bool falls_short = island->needs_newton || od_would_sag(tick, island, sag_rate);
+    island->has_pile =
+        (falls_short || island->impact_count > 0) && !island_is_affordable(tick, island);
     if (island->has_pile) {
         part_at_hubs(tick, island);
-    } else if (sags) {
+    } else if (falls_short) {
         give_to_newton(tick, island);
     }
 }
@@ -264,6 +269,8 @@ static void review_choice(od_tick *tick, od_island *island, double sag_rate) {
     give_to_newton(tick, island);
     OD_EACH_BODY (body, tick, island) {
         body->change = (od_twist){0};
+        tick->world->rigids.items[body->rigid].newton_ticks =
+            island->impact_count > 0 ? 0 : NEWTON_TICKS;
     }
     OD_EACH_CONTACT (contact, tick, island) {
         od_contact_manifold *manifold = od_manifold_at(tick->world, contact->manifold);

@@ -87,6 +87,7 @@ static void number_islands(od_tick *tick) {
         island->least_reach = (float)od_min(island->least_reach, bodies[i].reach);
         island->most_reach = (float)od_max(island->most_reach, bodies[i].reach);
         island->jointed_count += bodies[i].jointed;
+        island->needs_newton |= bodies[i].needs_newton;
         island->has_bounce |= bodies[i].impact_speed > 0;
     }
 }

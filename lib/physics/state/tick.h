@@ -25,12 +25,13 @@ typedef struct od_solver_body {
     float reach;
     int rigid;
     int island;
-    int next;      /* in the island */
-    int place;     /* among the bodies of a multibody island, or OD_NONE */
-    int set_back;  /* 0, or how lately it was set back from what it had run into */
-    bool coasting; /* gravity is the only load */
-    bool jointed;  /* it has a joint or a row */
-    bool is_hub;   /* it parts its island into heaps: it is jointed, or far larger than the rest */
+    int next;          /* in the island */
+    int place;         /* among the bodies of a multibody island, or OD_NONE */
+    int set_back;      /* 0, or how lately it was set back from what it had run into */
+    bool coasting;     /* gravity is the only load */
+    bool jointed;      /* it has a joint or a row */
+    bool needs_newton; /* the kernel has lately fallen short on it */
+    bool is_hub; /* it parts its island into heaps: it is jointed, or far larger than the rest */
     bool in_multibody; /* the kernel does not move it */
     bool strained;     /* its contacts need extra sweeps; see solver/choice.c */
     bool escaped;      /* od_space_follow changed a box */
@@ -131,9 +132,10 @@ typedef struct od_island {
     int unconverged_solves;
     float least_inverse_mass, most_inverse_mass;
     float least_reach, most_reach;
-    int impact_count; /* where something strikes, the latest tick's forces are no guide */
-    bool is_driven;   /* it touches a belt, or a kinematic body that moves */
-    bool is_strained; /* some body is */
+    int impact_count;  /* where something strikes, the latest tick's forces are no guide */
+    bool is_driven;    /* it touches a belt, or a kinematic body that moves */
+    bool is_strained;  /* some body is */
+    bool needs_newton; /* likewise */
     bool has_coupling;
     bool has_bounce;
     bool in_ode;

@@ -47,6 +47,7 @@ typedef struct od_rigid {
     int first_pair_edge;
     int pair_count;
     int first_joint_edge;
+    int newton_ticks; /* until the kernel is tried on it again */
     int jolt;         /* 0, but while impacts are anticipated: its place among the jolts, from 1 */
     int next_sleeper; /* a ring of those that fell asleep together */
 } od_rigid;

@@ -28,7 +28,6 @@ static const double SLOP = 1e-5;
  * in each sub-step, towards the forces of equal springs that the largest load presses this far. */
 static const double SHARING_RATE = 0.05;
 static const double SHARING_SAG = 2.5e-6;
-static const double MOST_SHARED = 0.9; /* of that load, so that a wedge lets go of a preload */
 
 /* Nearer than this is touching. Otherwise rounding would decide which of a face's points bear it.
  */
@@ -121,7 +120,7 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
     if (!is_soft && law->multiplier > 0) {
         /* A spring that is stiffer than the penalty would add energy. */
         double stiffness = od_min(problem->largest_load * h / SHARING_SAG, both->penalty / h);
-        double spring = stiffness * od_clamp(-point->separation, 0, MOST_SHARED * SHARING_SAG);
+        double spring = od_clamp(-point->separation * stiffness, 0, problem->largest_load * h);
         law->multiplier += SHARING_RATE * (spring - law->multiplier);
     }
     law->most_penalty = MOST_PENALTY * substep->mass;
