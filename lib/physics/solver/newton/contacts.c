@@ -21,6 +21,9 @@ static const double MOST_PENALTY = 1e4;
 static const double TOLERANCE = 1e-4;
 static const double SHARE_OF_IMPACT = 1e-3;
 
+/* Also added for a pile's body, whose speed the kernel knows no better. */
+static const double PILE_TOLERANCE = 5e-3;
+
 /* Less overlap than this is not worth a push. */
 static const double SLOP = 1e-5;
 
@@ -46,15 +49,17 @@ typedef struct sides {
     od_twist drifts[2]; /* the speed that a link's curved path adds, as a mean over the sub-step */
     od_vec3 sticking;
     double mass, moment; /* of the lighter */
-    double penalty;
+    double penalty, tolerance;
     double rounding; /* of a speed, from arms in single precision */
 } sides;
 
-static sides find_sides(const od_substep *substep, od_contact_constraint *contact) {
+static sides find_sides(const od_problem *problem, od_contact_constraint *contact) {
+    const od_substep *substep = problem->substep;
     const od_solver_body *bodies = substep->tick->bodies.items;
     sides both;
     both.mass = both.moment = both.penalty = INFINITY;
     both.rounding = 0;
+    both.tolerance = problem->tolerance;
     for (int side = 0; side < 2; side++) {
         const od_body_step *step = od_step_of(substep, contact->bodies[side]);
         contact->variables[side] = bodies[contact->bodies[side]].place;
@@ -68,6 +73,7 @@ static sides find_sides(const od_substep *substep, od_contact_constraint *contac
             both.mass = od_min(both.mass, step->mass);
             both.penalty = od_min(both.penalty, PENALTY * step->whole_mass);
             both.moment = od_min(both.moment, step->inertia.x.x);
+            both.tolerance += bodies[contact->bodies[side]].in_multibody ? 0 : PILE_TOLERANCE;
         }
         both.drifts[side] = (od_twist){0};
         if (step && step->link) {
@@ -127,7 +133,7 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
     law->low = 0;
     law->high = INFINITY;
     law->mass = both->mass;
-    law->tolerance = problem->tolerance;
+    law->tolerance = both->tolerance;
     double left = -point->separation - od_max(row.velocity - resting, 0) * h;
     if (left > SLOP && !is_soft) {
         law->push = od_min(left / h, od_fastest_push(manifold));
@@ -142,7 +148,7 @@ static od_friction_law *add_friction(od_problem *problem, const od_contact_const
     law->first_normal = contact->first_normal + first;
     law->normal_count = normal_count;
     law->limit = limit;
-    law->tolerance = problem->tolerance;
+    law->tolerance = problem->laws.scalars.items[law->first_normal].tolerance;
     law->impulse = (od_vec3){0};
     law->bound = 0;
     for (int k = 0; k < normal_count; k++) {
@@ -194,7 +200,7 @@ static bool add_contact(od_problem *problem, const od_tick_contact *listed) {
     memcpy(contact->bodies, listed->bodies, sizeof contact->bodies);
     contact->first_normal = laws->scalars.count;
     contact->first_friction = laws->frictions.count;
-    sides both = find_sides(problem->substep, contact);
+    sides both = find_sides(problem, contact);
     for (int i = 0; i < contact->manifold->count; i++) {
         contact->arms[i][0] = od_unpack(contact->manifold->points[i].arm_a);
         contact->arms[i][1] = od_unpack(contact->manifold->points[i].arm_b);

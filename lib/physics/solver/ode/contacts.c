@@ -86,6 +86,7 @@ bool od_ode_list_contacts(od_attempt *attempt) {
 bool od_ode_read_contacts(od_attempt *attempt) {
     double error = 0;
     double grip = 0;
+    bool acted_in_place = true; /* where ODE sizes friction, it acts at the point itself */
     for (int i = 0; i < attempt->points.count; i++) {
         od_ode_point *point = &attempt->points.items[i];
         bool first_is_b = od_attempt_ode_body(attempt, point->contact->bodies[1]) != NULL;
@@ -95,6 +96,8 @@ bool od_ode_read_contacts(od_attempt *attempt) {
         point->normal_force = od_noticeable_force(attempt, od_dot(force, point->manifold->normal));
         point->friction_force = od_reject(force, point->manifold->normal);
         point->slip = slip_of(attempt, point, true);
+        acted_in_place &=
+            point->guessed || point->normal_force == 0 || od_length_squared(point->offset) == 0;
         point->guessed = true;
 
         /* Coulomb's law holds where pushing on against the slip, within the limit, changes
@@ -108,7 +111,7 @@ bool od_ode_read_contacts(od_attempt *attempt) {
         error += od_distance(lawful, point->friction_force);
         grip += limit;
     }
-    return error <= FRICTION_TOLERANCE * grip + 1e-12;
+    return acted_in_place && error <= FRICTION_TOLERANCE * grip + 1e-12;
 }
 
 static bool strikes_along(const od_attempt *attempt, const od_ode_point *point) {
