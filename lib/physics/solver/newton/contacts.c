@@ -21,7 +21,12 @@ static const double MOST_PENALTY = 1e4;
 static const double TOLERANCE = 1e-4;
 static const double SHARE_OF_IMPACT = 1e-3;
 
-/* Also added for a pile's body, whose speed the kernel knows no better. */
+/* Sliding friction may lag by this share. Each sub-step goes on from the one before, so that does
+ * not last, and the kernel's short sub-steps beside a pile can bear more. */
+static const double SLIDING_TOLERANCE = 0.01;
+static const double SLIDING_TOLERANCE_IN_A_PILE = 0.05;
+
+/* Added to the tolerance for a pile's body, whose speed the kernel knows no better. */
 static const double PILE_TOLERANCE = 5e-3;
 
 /* Less overlap than this is not worth a push. */
@@ -223,6 +228,8 @@ static void weigh_contacts(od_problem *problem) {
             fastest = od_max(fastest, contact->impact ? point->approach_speed : 0);
         }
     }
+    problem->laws.sliding_tolerance =
+        problem->substep->island->has_pile ? SLIDING_TOLERANCE_IN_A_PILE : SLIDING_TOLERANCE;
     problem->tolerance = TOLERANCE + SHARE_OF_IMPACT * fastest;
 }
 

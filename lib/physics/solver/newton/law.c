@@ -3,10 +3,9 @@
 #include "base/scalar.h"
 #include "geometry/vector.h"
 
-/* Friction may be off by these shares of its bound. Each tick goes on from the one before, so an
- * error in sliding does not last. */
+/* Friction may be off by these shares of its bound. */
 static const double STICKING_TOLERANCE = 1e-4;
-static const double SLIDING_TOLERANCE = 1e-2;
+
 static const double CAPPED_TOLERANCE = 0.1;
 
 /* Unlike a penalty's error, one in an impulse is not made up for later. So it may only be this
@@ -34,6 +33,7 @@ void od_laws_free(od_laws *laws) {
 }
 
 bool od_laws_copy(od_laws *to, const od_laws *from) {
+    to->sliding_tolerance = from->sliding_tolerance;
     return od_array_copy(&to->scalars, &from->scalars) &&
            od_array_copy(&to->frictions, &from->frictions);
 }
@@ -147,9 +147,9 @@ static inline bool linearise_scalar(od_laws *laws, od_scalar_law *law, bool for_
     return obeys;
 }
 
-static inline bool obeys_coulomb(const od_friction_law *law, od_vec3 trial, double size,
-                                 double bound) {
-    double share = law->regime == OD_HOLDING ? STICKING_TOLERANCE : SLIDING_TOLERANCE;
+static inline bool obeys_coulomb(const od_laws *laws, const od_friction_law *law, od_vec3 trial,
+                                 double size, double bound) {
+    double share = law->regime == OD_HOLDING ? STICKING_TOLERANCE : laws->sliding_tolerance;
     double allowed = share * bound + least_impulse(law->mass, law->stiffness, law->tolerance);
     if (od_length_squared(law->error) <= law->tolerance * law->tolerance) {
         trial = law->impulse;
@@ -169,7 +169,7 @@ static inline bool linearise_friction(od_laws *laws, od_friction_law *law, doubl
     od_vec3 old_direction = law->direction;
     od_vec3 trial = friction_trial(law, law->error);
     double size = od_friction_gauge(&law->limit, trial);
-    bool obeys = obeys_coulomb(law, trial, size, bound);
+    bool obeys = obeys_coulomb(laws, law, trial, size, bound);
     double old_bound = law->bound > 0 ? law->bound : INFINITY;
     law->bound =
         relaxation < 1 && bound < INFINITY ? law->bound + relaxation * (bound - law->bound) : bound;

@@ -56,8 +56,9 @@ typedef struct od_friction_law {
 typedef struct od_laws {
     OD_ARRAY(od_scalar_law) scalars;
     OD_ARRAY(od_friction_law) frictions;
-    bool caps_friction;  /* its bounds may fall, but not rise */
-    bool has_new_slopes; /* since the Hessian was last factored */
+    double sliding_tolerance; /* as a share of the bound */
+    bool caps_friction;       /* its bounds may fall, but not rise */
+    bool has_new_slopes;      /* since the Hessian was last factored */
 } od_laws;
 
 void od_laws_free(od_laws *laws);
