@@ -7,20 +7,20 @@
 
 enum {
     FULL_STEPS = 6,
-    PATIENT_STEPS = 30,
-    MOST_ITERATIONS = 100,
+    
+    MOST_ITERATIONS = 130,
     MOST_MULTIPLIER_UPDATES = 12,
     MOST_FAILURES = 3
 };
 
 /* Coulomb's law can have no solution, as in Painleve's paradox. So after this many steps or updates
  * friction may only fall, which always ends, and keeps the bodies apart. */
-enum { UNCAPPED_STEPS = 50, UNCAPPED_UPDATES = 5 };
+enum { UNCAPPED_STEPS = 90, UNCAPPED_UPDATES = 5 };
 
 /* Friction's bounds are a fixed point, which can be circled for ever. So after the full steps they
- * go only this share of the way each time, and later less. */
+ * go only this share of the way each time, and later ever less, as in a running mean. */
 static const double RELAXATION = 0.7;
-static const double STRONG_RELAXATION = 0.25;
+static const double RELAXING_STEPS = 8;
 
 /* A push may move a body this many times as fast as it asks of its row. Where joints all but forbid
  * the overlap to shrink, it would be far more. */
@@ -80,7 +80,7 @@ static void iterate(od_newton *newton, od_laws *laws, bool searches) {
 static bool minimise(od_newton *newton, od_laws *laws) {
     for (int i = 1; i <= MOST_ITERATIONS; i++) {
         iterate(newton, laws, i > FULL_STEPS);
-        double relaxation = i < FULL_STEPS ? 1 : i < PATIENT_STEPS ? RELAXATION : STRONG_RELAXATION;
+        double relaxation = i < FULL_STEPS ? 1 : od_min(RELAXATION, RELAXING_STEPS / i);
         laws->caps_friction |= i >= UNCAPPED_STEPS;
         if (od_linearise(laws, relaxation)) {
             return true;
