@@ -25,7 +25,8 @@ static inline od_status od_out_of_memory(void) {
     return OD_NO_MEMORY;
 }
 
-static inline bool od_array_grow(void *items_address, int *capacity, int wanted, size_t item_size) {
+__attribute__((cold, noinline, unused)) static bool
+od_array_grow(void *items_address, int *capacity, int wanted, size_t item_size) {
     int ample = *capacity < INT_MAX / 2 ? *capacity + *capacity / 2 : INT_MAX;
     int grown = wanted > ample ? wanted : ample;
     void *items = NULL;

@@ -13,10 +13,10 @@ bool od_require_given(const char *field, const void *pointer) {
     return pointer != NULL;
 }
 
-bool od_require_object(const char *field, const void *object) {
+bool od_fail_for_object(const char *field) {
     static const char lead_in[] = "; the failure before was: ";
-    if (object || od_last_status() == OD_OK) {
-        return od_require_given(field, object);
+    if (od_last_status() == OD_OK) {
+        return od_require_given(field, NULL);
     }
     const char *kept = strstr(od_last_error(), lead_in);
     od_fail_field(field, "%s is missing%s%s", field, lead_in,

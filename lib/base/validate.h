@@ -10,9 +10,13 @@
 #define OD_LARGEST_VALUE 1e18
 
 bool od_require_given(const char *field, const void *pointer);
+bool od_fail_for_object(const char *field);
+
 /* The same for a counted object. A NULL one mostly comes from a call that failed, so the message
  * keeps that failure's. */
-bool od_require_object(const char *field, const void *object);
+static inline bool od_require_object(const char *field, const void *object) {
+    return object || (od_fail_for_object(field), false);
+}
 
 bool od_require_finite(const char *field, double value);
 bool od_require_positive(const char *field, double value);

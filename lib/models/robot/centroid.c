@@ -88,7 +88,7 @@ od_status od_robot_center_of_mass_jacobian(const od_robot *robot, const od_pose 
     return OD_OK;
 }
 
-typedef od_twist (*link_share)(const od_link *link, const od_link_drift *drift);
+typedef od_twist (*link_share)(const od_link *link, const od_rig_motion *motion);
 
 static od_status sum_links(od_posture posture, const double *velocities, link_share share,
                            const char *field, double *result) {
@@ -102,15 +102,18 @@ static od_status sum_links(od_posture posture, const double *velocities, link_sh
     od_twist sum = {0};
     for (int i = 0; i < posture.rig->link_count; i++) {
         const od_link *link = &posture.rig->tree[i];
-        sum = od_twist_add(sum,
-                           about_center(&whole, link, share(link, &posture.rig->motion[i].drift)));
+        sum = od_twist_add(sum, about_center(&whole, link, share(link, &posture.rig->motion[i])));
     }
     od_write_twist(result, sum);
     return OD_OK;
 }
 
-static od_twist momentum_of(const od_link *link, const od_link_drift *drift) {
-    return od_link_momentum(link, &drift->twist);
+static od_twist momentum_of(const od_link *link, const od_rig_motion *motion) {
+    return od_link_momentum(link, &motion->twist);
+}
+
+static od_twist drift_wrench_of(const od_link *link, const od_rig_motion *motion) {
+    return od_drift_wrench(link, &motion->drift);
 }
 
 od_status od_robot_centroidal_momentum(const od_robot *robot, const od_pose *base,
@@ -123,6 +126,6 @@ od_status od_robot_centroidal_momentum(const od_robot *robot, const od_pose *bas
 od_status od_robot_centroidal_drift(const od_robot *robot, const od_pose *base,
                                     const double *positions, const double *velocities,
                                     double *drift) {
-    return sum_links(od_floating_posture(robot, base, positions), velocities, od_drift_wrench,
+    return sum_links(od_floating_posture(robot, base, positions), velocities, drift_wrench_of,
                      "drift", drift);
 }

@@ -66,9 +66,7 @@ static od_status find_drift(od_posture posture, const double *velocities, const 
     const od_link_drift *center = &posture.rig->motion[index].drift;
     od_vec3 arm =
         od_add(od_rig_origin_arm(posture.rig, index), od_rotate(placed->pose.rotation, point));
-    od_link_drift at_point = {od_shift_motion(&center->twist, arm),
-                              od_shift_motion(&center->acceleration, arm)};
-    od_write_twist(drift, od_drift_acceleration(&at_point));
+    od_write_twist(drift, od_drift_at(center, arm).acceleration);
     return OD_OK;
 }
 

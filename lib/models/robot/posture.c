@@ -1,6 +1,7 @@
 #include "models/robot/posture.h"
 
 #include "base/validate.h"
+#include "physics/articulation/kinematics.h"
 
 #include <odeon/scene.h>
 
@@ -70,14 +71,12 @@ static od_twist base_entries(const od_posture *posture, int link, const double *
 }
 
 /* The base's entries are of the link's origin. Gravity enters as an upward acceleration. */
-static od_link_drift root_motion(const od_link *root, od_twist velocity, od_twist acceleration,
-                                 od_vec3 gravity) {
-    od_link_drift origin = od_root_drift(velocity);
-    acceleration.linear = od_sub(acceleration.linear, gravity);
-    origin.acceleration = od_twist_add(origin.acceleration, acceleration);
-    od_vec3 to_center = od_negate(root->arm);
-    return (od_link_drift){od_shift_motion(&origin.twist, to_center),
-                           od_shift_motion(&origin.acceleration, to_center)};
+static void move_root(od_rig_motion *motion, const od_link *root, od_twist velocity,
+                      od_twist acceleration, od_vec3 gravity) {
+    od_link_drift origin = {velocity.angular,
+                            {od_sub(acceleration.linear, gravity), acceleration.angular}};
+    motion->twist = od_shift_motion(&velocity, od_negate(root->arm));
+    motion->drift = od_drift_at(&origin, od_negate(root->arm));
 }
 
 static double joint_rate(const od_posture *posture, int link, const double *values) {
@@ -92,11 +91,12 @@ void od_posture_move(const od_posture *posture, const double *velocities,
         const od_link *link = &rig->tree[i];
         od_rig_motion *motion = &rig->motion[i];
         if (od_rig_moves_freely(rig, i)) {
-            motion->drift = root_motion(link, base_entries(posture, i, velocities),
-                                        base_entries(posture, i, accelerations), gravity);
+            move_root(motion, link, base_entries(posture, i, velocities),
+                      base_entries(posture, i, accelerations), gravity);
         } else {
             double rates[OD_MAX_LINK_DOFS] = {joint_rate(posture, i, velocities)};
             double acceleration = joint_rate(posture, i, accelerations);
+            motion->twist = od_link_motion(link, &rig->motion[link->parent].twist, rates);
             motion->drift = od_drift_of(link, &rig->motion[link->parent].drift, rates);
             od_twist_accumulate(&motion->drift.acceleration, &link->subspace[0], acceleration);
             motion->rotor_effort = od_rig_armature(rig, i) * acceleration;

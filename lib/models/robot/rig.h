@@ -27,6 +27,7 @@ typedef struct od_rig_motion {
     od_vec3 velocity, angular_velocity; /* of its origin */
 
     /* About its centre of mass. */
+    od_twist twist;
     od_link_drift drift;
     od_twist wrench;     /* that its joint passes on */
     double rotor_effort; /* that its joint's armature takes */

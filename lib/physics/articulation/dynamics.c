@@ -40,24 +40,27 @@ double od_composite_along(const od_composite *composite, const od_twist *motion)
            od_dot(motion->angular, od_mat3_apply(&composite->inertia, motion->angular));
 }
 
+/* The sums are about the root's centre, and then moved by the parallel-axis theorem. */
 od_centroid od_find_centroid(const od_link *links, int count) {
-    od_centroid centroid = {0};
-    for (const od_link *link = links; link < links + count; link++) {
-        centroid.mass += link->mass;
-        centroid.center = od_add_scaled(centroid.center, link->from_root, link->mass);
-    }
-    centroid.center = od_scale(centroid.center, 1 / centroid.mass);
+    double mass = 0;
+    od_vec3 moment = {0};
     od_symmetric3 spread = {0}, own = {0};
+    od_twist momentum = {0};
     for (const od_link *link = links; link < links + count; link++) {
-        od_vec3 offset = od_sub(link->from_root, centroid.center);
-        od_symmetric_add(&spread, od_symmetric_outer(offset, od_scale(offset, link->mass)));
+        od_vec3 lever = od_scale(link->from_root, link->mass);
+        mass += link->mass;
+        moment = od_add(moment, lever);
+        od_symmetric_add(&spread, od_symmetric_outer(link->from_root, lever));
         od_symmetric_add(&own, od_symmetric_of(&link->inertia));
+        od_add_momentum(&momentum, link, &link->velocity.twist);
     }
+    od_vec3 center = od_scale(moment, 1 / mass);
+    od_symmetric_add(&spread, od_symmetric_outer(center, od_negate(moment)));
     od_vec3 squares = spread.diagonal;
     od_symmetric_add(
         &own, (od_symmetric3){{squares.y + squares.z, squares.z + squares.x, squares.x + squares.y},
                               od_negate(spread.across)});
     od_mat3 inertia = od_symmetric_rows(&own);
-    centroid.inverse_inertia = od_mat3_inverse(&inertia);
-    return centroid;
+    return (od_centroid){mass, center, od_mat3_inverse(&inertia),
+                         od_shift_wrench(&momentum, od_negate(center))};
 }

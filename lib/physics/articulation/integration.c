@@ -21,9 +21,9 @@ static void add_momentum_shift(od_tree_step *tree) {
     const od_articulation *articulation = tree->articulation;
     od_twist impulse = od_twist_scale(tree->total_drift, tree->lag);
     tree->shift = od_centroid_response(&articulation->centroid, &impulse);
+    od_twist of_root = od_about_root(&articulation->centroid, tree->shift);
     for (int i = 0; i < articulation->link_count; i++) {
-        od_twist shift =
-            od_shift_motion(&tree->shift, od_from_center(articulation, &tree->links[i]));
+        od_twist shift = od_shift_motion(&of_root, tree->links[i].from_root);
         tree->bodies[i].inertial =
             od_twist_add(tree->bodies[i].inertial, od_link_momentum(&tree->links[i], &shift));
     }
@@ -33,8 +33,8 @@ static void add_momentum_shift(od_tree_step *tree) {
 static void find_velocity_products(od_tree_step *tree) {
     const od_articulation *articulation = tree->articulation;
     od_body_step *bodies = tree->bodies;
-    bodies->drift = od_root_drift((od_twist){.angular = tree->middle_spin});
-    od_twist total = {0};
+    bodies->drift = (od_link_drift){tree->middle_spin};
+    double kick = kick_of(tree);
     for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
         const od_link *link = &tree->links[i];
         od_body_step *body = &bodies[i];
@@ -42,15 +42,18 @@ static void find_velocity_products(od_tree_step *tree) {
             body->drift = od_drift_of(link, &bodies[link->parent].drift, body->middle);
         }
         body->drift_wrench = od_drift_wrench(link, &body->drift);
-        body->inertial = od_twist_scale(body->drift_wrench, -kick_of(tree));
+        body->inertial = od_twist_scale(body->drift_wrench, -kick);
         if (tree->rescaling != 0) {
             body->inertial = od_twist_add(body->inertial, od_rescaling_impulse(tree, body));
         }
-        total = od_twist_add(
-            total, od_shift_wrench(&body->drift_wrench, od_from_center(articulation, link)));
     }
     if (articulation->floats) {
-        tree->total_drift = total;
+        od_twist total = {0};
+        for (int i = 0; i < articulation->link_count; i++) {
+            total = od_twist_add(
+                total, od_shift_wrench(&bodies[i].drift_wrench, tree->links[i].from_root));
+        }
+        tree->total_drift = od_about_centroid(&articulation->centroid, &total);
         add_momentum_shift(tree);
     }
 }
@@ -76,6 +79,18 @@ static void keep_last_twists(od_tree_step *tree) {
     }
 }
 
+/* Loops aim at where these would take them. */
+static void predict_velocities(const od_tree_step *tree) {
+    for (int i = 1; i < tree->articulation->link_count; i++) {
+        const od_link *link = &tree->links[i];
+        od_link_velocity *end = &tree->bodies[i].end;
+        for (int k = 0; k < link->dof_count; k++) {
+            end->v[k] += kick_of(tree) * link->trend[k];
+        }
+        end->twist = od_link_motion(link, &tree->bodies[link->parent].end.twist, end->v);
+    }
+}
+
 void od_begin_tree_step(od_tree_step *tree, double length, bool is_resolved) {
     const od_articulation *articulation = tree->articulation;
     tree->is_resolved = is_resolved;
@@ -93,12 +108,11 @@ void od_begin_tree_step(od_tree_step *tree, double length, bool is_resolved) {
         body->start = body->end = link->velocity;
         for (int k = 0; k < link->dof_count; k++) {
             body->middle[k] = link->velocity.v[k] + tree->lag * link->trend[k];
-            body->end.v[k] += kick_of(tree) * link->trend[k];
+            body->passive[k] = (od_linear_law){0};
         }
-        if (i > 0 && articulation->first_loop != OD_NONE) {
-            body->end.twist =
-                od_link_motion(link, &tree->bodies[link->parent].end.twist, body->end.v);
-        }
+    }
+    if (articulation->first_loop != OD_NONE) {
+        predict_velocities(tree);
     }
     if (!is_resolved) {
         keep_last_twists(tree);
@@ -125,7 +139,7 @@ bool od_correct_midpoint(od_tree_step *tree) {
         const od_body_step *body = &tree->bodies[i];
         od_vec3 middle = middle_spin_of(tree, body, share);
         spin = od_max(spin, od_length_squared(middle));
-        error = od_max(error, od_length_squared(od_sub(middle, body->drift.twist.angular)));
+        error = od_max(error, od_length_squared(od_sub(middle, body->drift.spin)));
         change = od_max(
             change, od_length_squared(od_sub(body->end.twist.angular, body->start.twist.angular)));
     }
@@ -155,20 +169,6 @@ double od_turning_frequency(od_tree_step *tree) {
     return sqrt(spin) / LARGEST_TURN;
 }
 
-static inline void add_momentum(od_twist *sum, const od_articulation *articulation,
-                                const od_link *link, const od_twist *twist) {
-    od_twist own = od_link_momentum(link, twist);
-    *sum = od_twist_add(*sum, od_shift_wrench(&own, od_from_center(articulation, link)));
-}
-
-void od_measure_momentum(od_articulation *articulation, const od_link *links) {
-    od_twist momentum = {0};
-    for (int i = 0; i < articulation->link_count && articulation->floats; i++) {
-        add_momentum(&momentum, articulation, &links[i], &links[i].velocity.twist);
-    }
-    articulation->centroid.momentum = momentum;
-}
-
 /* Where the sub-step must leave a floating tree. */
 typedef struct whole_motion {
     od_twist momentum;
@@ -177,13 +177,14 @@ typedef struct whole_motion {
 
 static whole_motion follow_momentum(const od_tree_step *tree) {
     const od_articulation *articulation = tree->articulation;
-    od_twist momentum = od_twist_scale(tree->total_drift, tree->length / 2);
-    od_vec3 moving = momentum.linear;
+    const od_centroid *centroid = &articulation->centroid;
+    od_twist sum = {0}, drift = od_twist_scale(tree->total_drift, tree->length / 2);
+    od_vec3 moving = drift.linear;
     for (int i = 0; i < articulation->link_count; i++) {
-        add_momentum(&momentum, articulation, &tree->links[i], &tree->bodies[i].end.twist);
+        od_add_momentum(&sum, &tree->links[i], &tree->bodies[i].end.twist);
         moving = od_add_scaled(moving, tree->bodies[i].move.twist.linear, tree->links[i].mass);
     }
-    const od_centroid *centroid = &articulation->centroid;
+    od_twist momentum = od_twist_add(drift, od_about_centroid(centroid, &sum));
     return (whole_motion){momentum,
                           od_add_scaled(centroid->center, moving, tree->length / centroid->mass)};
 }
@@ -192,34 +193,36 @@ static whole_motion follow_momentum(const od_tree_step *tree) {
 static void impose_momentum(od_articulation *articulation, od_link *links, whole_motion wanted) {
     od_centroid *centroid = &articulation->centroid;
     *centroid = od_find_centroid(links, articulation->link_count);
-    od_measure_momentum(articulation, links);
     od_vec3 root = od_add(links->pose.position, od_sub(wanted.center, centroid->center));
     od_twist missing = od_twist_sub(wanted.momentum, centroid->momentum);
-    od_twist shift = od_centroid_response(centroid, &missing);
+    od_twist shift = od_about_root(centroid, od_centroid_response(centroid, &missing));
     for (od_link *link = links; link < links + articulation->link_count; link++) {
         link->pose.position = od_add(root, link->from_root);
-        link->velocity.twist = od_twist_add(
-            link->velocity.twist, od_shift_motion(&shift, od_from_center(articulation, link)));
+        link->velocity.twist =
+            od_twist_add(link->velocity.twist, od_shift_motion(&shift, link->from_root));
     }
     centroid->momentum = wanted.momentum;
 }
 
-static void note_trends(const od_tree_step *tree) {
+static void note_spin_trend(const od_tree_step *tree, double per_kick) {
     od_articulation *articulation = tree->articulation;
-    double per_kick = tree->is_resolved ? 1 / kick_of(tree) : 0;
-    for (int i = 1; i < articulation->link_count; i++) {
-        const od_body_step *body = &tree->bodies[i];
-        for (int k = 0; k < tree->links[i].dof_count; k++) {
-            tree->links[i].trend[k] = (body->end.v[k] - body->start.v[k]) * per_kick;
-        }
+    od_vec3 gained = od_sub(tree->bodies->end.twist.angular, middle_spin_of(tree, tree->bodies, 0));
+    od_vec3 shifting =
+        od_mat3_apply(&articulation->centroid.inverse_inertia, tree->total_drift.angular);
+    articulation->spin_trend = od_add_scaled(shifting, gained, per_kick);
+}
+
+/* Its parent has moved. */
+static inline void move_link(od_link *link, const od_link *parent, const od_body_step *body,
+                             double length, double per_kick) {
+    for (int k = 0; k < link->dof_count; k++) {
+        link->trend[k] = (body->end.v[k] - body->start.v[k]) * per_kick;
+        link->velocity.v[k] = body->end.v[k];
     }
-    if (articulation->floats) {
-        od_vec3 gained =
-            od_sub(tree->bodies->end.twist.angular, middle_spin_of(tree, tree->bodies, 0));
-        od_vec3 shifting =
-            od_mat3_apply(&articulation->centroid.inverse_inertia, tree->total_drift.angular);
-        articulation->spin_trend = od_add_scaled(shifting, gained, per_kick);
-    }
+    od_advance_position(&link->position, link, body->move.v, length);
+    od_place_link(link, parent);
+    link->last_twist = body->end.twist;
+    link->velocity.twist = od_link_motion(link, &parent->velocity.twist, link->velocity.v);
 }
 
 double od_finish_tree_step(od_tree_step *tree) {
@@ -233,17 +236,16 @@ double od_finish_tree_step(od_tree_step *tree) {
     }
     bool keeps_budget = !od_drives_outweigh_defect(tree);
     double expected = keeps_budget ? od_expected_energy(tree, wanted.momentum.linear) : NAN;
-    note_trends(tree);
-    links->pose = od_displace(links->pose, &root_move);
-    for (int i = 0; i < articulation->link_count; i++) {
-        const od_body_step *body = &tree->bodies[i];
-        links[i].position =
-            od_link_advanced(&links[i], &links[i].position, body->move.v, tree->length);
-        links[i].velocity = body->end;
-        links[i].last_twist = body->end.twist;
+    double per_kick = tree->is_resolved ? 1 / kick_of(tree) : 0;
+    if (articulation->floats) {
+        note_spin_trend(tree, per_kick);
     }
-    od_place_links(links, articulation->link_count);
-    od_propagate_velocities(links, articulation->link_count);
+    links->pose = od_displace(links->pose, &root_move);
+    links->velocity.twist = links->last_twist = tree->bodies->end.twist;
+    od_place_link(links, NULL);
+    for (int i = 1; i < articulation->link_count; i++) {
+        move_link(&links[i], &links[links[i].parent], &tree->bodies[i], tree->length, per_kick);
+    }
     articulation->energy = NAN;
     double frequency = keeps_budget ? od_note_defect(tree, expected) : 0;
     if (articulation->floats) {
@@ -253,34 +255,39 @@ double od_finish_tree_step(od_tree_step *tree) {
     return frequency;
 }
 
-static void cancel_momentum_of_leads(const od_articulation *articulation, od_link *links) {
-    od_twist excess = {0};
+/* Returns the twist of the root that leaves a floating tree's leads without momentum. */
+static od_twist take_leads(const od_tree_step *tree) {
+    const od_articulation *articulation = tree->articulation;
+    od_link *links = tree->links;
+    od_twist excess = links->lead.twist = (od_twist){0};
     for (int i = 1; i < articulation->link_count; i++) {
-        add_momentum(&excess, articulation, &links[i], &links[i].lead.twist);
+        od_link *link = &links[i];
+        memcpy(link->lead.v, tree->bodies[i].lead, sizeof link->lead.v);
+        link->lead.twist = od_link_motion(link, &links[link->parent].lead.twist, link->lead.v);
+        if (articulation->floats) {
+            od_add_momentum(&excess, link, &link->lead.twist);
+        }
     }
-    od_twist shift = od_centroid_response(&articulation->centroid, &excess);
-    for (od_link *link = links; link < links + articulation->link_count; link++) {
-        link->lead.twist = od_twist_sub(
-            link->lead.twist, od_shift_motion(&shift, od_from_center(articulation, link)));
+    if (!articulation->floats) {
+        return excess;
     }
+    const od_centroid *centroid = &articulation->centroid;
+    excess = od_twist_scale(od_about_centroid(centroid, &excess), -1);
+    return od_about_root(centroid, od_centroid_response(centroid, &excess));
 }
 
 double od_show_velocities(od_tree_step *tree) {
     const od_articulation *articulation = tree->articulation;
     od_link *links = tree->links;
-    links->lead.twist = (od_twist){0};
-    for (int i = 1; i < articulation->link_count; i++) {
-        od_link *link = &links[i];
-        link->lead = tree->bodies[i].lead;
-        link->lead.twist = od_link_motion(link, &links[link->parent].lead.twist, link->lead.v);
-    }
-    if (articulation->floats) {
-        cancel_momentum_of_leads(articulation, links);
-    }
+    od_twist of_root = take_leads(tree);
     for (int i = od_first_moving_link(articulation); i < articulation->link_count; i++) {
         const od_body_step *body = &tree->bodies[i];
-        od_vec3 midway = od_add_scaled(
-            body->end.twist.linear, od_drift_acceleration(&body->drift).linear, tree->length / 2);
+        if (articulation->floats) {
+            links[i].lead.twist =
+                od_twist_add(links[i].lead.twist, od_shift_motion(&of_root, links[i].from_root));
+        }
+        od_vec3 midway = od_add_scaled(body->end.twist.linear, body->drift.acceleration.linear,
+                                       tree->length / 2);
         od_vec3 turned = od_sub(od_link_twist(&links[i]).linear, midway);
         links[i].turn_change =
             tree->follows_edit ? (od_vec3){0} : od_sub(turned, links[i].turned_velocity);

@@ -31,9 +31,6 @@ double od_finish_tree_step(od_tree_step *tree);
  * Returns the sub-steps a second that their error calls for. */
 double od_show_velocities(od_tree_step *tree);
 
-/* After the velocities have been changed from outside. */
-void od_measure_momentum(od_articulation *articulation, const od_link *links);
-
 /* Takes the links back to a fraction of the way that they have come in this tick. `root` is where
  * that leaves a floating root. */
 void od_shorten_tree_move(od_articulation *articulation, od_link *links, od_pose root,

@@ -13,9 +13,18 @@ void od_place_link(od_link *link, const od_link *parent);
 /* Where the link would be, for another position of its joint and pose of its parent. */
 od_pose od_link_pose_at(const od_link *link, const od_link_position *position, od_pose parent);
 
-/* The position after `time` at the rates `v`. */
-od_link_position od_link_advanced(const od_link *link, const od_link_position *position,
-                                  const double *v, double time);
+/* Moves a position of the link's joint on for `time`, at the rates `v`. */
+static inline void od_advance_position(od_link_position *position, const od_link *link,
+                                       const double *v, double time) {
+    if (link->is_ball) {
+        od_quat turn = od_quat_from_rotation_vector(od_scale(od_v3(v[0], v[1], v[2]), time));
+        position->turn = od_quat_normalize(od_quat_mul(turn, position->turn));
+        return;
+    }
+    for (int k = 0; k < link->dof_count; k++) {
+        position->q[k] += v[k] * time;
+    }
+}
 
 /* The link's twist, for its parent's and for its joint's rates. */
 static inline od_twist od_link_motion(const od_link *link, const od_twist *parent,

@@ -108,9 +108,9 @@ bool od_pose_masses(od_system *system, const od_world *world, const od_articulat
     od_system_clear_blocks(system);
     for (int i = 0; i < articulation->link_count; i++) {
         od_variable *variable = &system->variables.items[i];
-        od_variable_set_mass(variable, links[i].mass, &links[i].inertia);
+
         for (int k = 0; k < links[i].dof_count && with_armature; k++) {
-            variable->joint_inertia[k] = od_armature(&world->joints.items[links[i].joint], k);
+            variable->armature[k] = od_armature(&world->joints.items[links[i].joint], k);
         }
     }
     return true;
@@ -167,16 +167,13 @@ static void weigh_links(od_world *world, const od_projector *projector,
         weigh_swing(world, system, links, i);
     }
     articulation->size = measure_size(articulation, links);
-    if (articulation->floats) {
-        articulation->centroid = od_find_centroid(links, articulation->link_count);
-    }
 }
 
 od_twist od_link_reaction(const od_link *link, const od_link *parent, const od_twist *wrench) {
     if (!link->reversed) {
         return od_shift_wrench(wrench, od_negate(link->arm));
     }
-    od_vec3 from_anchor = od_sub(link->offset, od_rotate(parent->pose.rotation, link->anchors[0]));
+    od_vec3 from_anchor = od_sub(link->offset, od_mat3_apply(&parent->basis, link->anchors[0]));
     return od_twist_scale(od_shift_wrench(wrench, from_anchor), -1);
 }
 
@@ -279,7 +276,8 @@ static bool apply(od_world *world, od_projector *projector, od_articulation *art
         note_open_loops(world, articulation);
     }
     project_velocities(world, system, articulation, links);
-    od_measure_momentum(articulation, links);
+    articulation->centroid =
+        articulation->floats ? od_find_centroid(links, articulation->link_count) : (od_centroid){0};
     articulation->energy = NAN;
     articulation->defect = articulation->driven_share = 0;
     articulation->edits = 0;

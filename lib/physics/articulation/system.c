@@ -74,6 +74,7 @@ static inline od_matrix6 *open_block(od_block *block) {
 }
 
 od_matrix6 *od_system_block(od_system *system, int earlier, int later) {
+    system->variables.items[earlier].has_block = true;
     od_block *block = &system->blocks.items[system->variables.items[earlier].first_block];
     while (block->other != later) {
         block++;
@@ -113,10 +114,16 @@ OD_HOT void set_handed(od_variable *variable, const od_inertia *inertia) {
     variable->handed = od_inertia_shifted(inertia, offset);
 }
 
-static inline void hand_to_parent(od_variable *parent, const od_variable *variable) {
-    parent->rounding[0] += variable->handed_rounding[0];
-    parent->rounding[1] += variable->handed_rounding[1];
-    od_inertia_add(&parent->inertia, &variable->handed);
+/* Makes `inertia` the articulated inertia, from what its children hand it. */
+static inline void gather_children(const od_system *system, od_variable *variable) {
+    od_touch_variable(variable);
+    variable->rounding[0] = variable->rounding[1] = 0;
+    for (int i = variable->first_child; i != OD_NONE; i = system->variables.items[i].next_sibling) {
+        const od_variable *child = &system->variables.items[i];
+        variable->rounding[0] += child->handed_rounding[0];
+        variable->rounding[1] += child->handed_rounding[1];
+        od_inertia_add(&variable->inertia, &child->handed);
+    }
 }
 
 /* A dof that moves only massless links has a pivot that is lost in rounding, and gets this instead.
@@ -130,7 +137,7 @@ static inline double least_pivot(const od_variable *variable, const od_twist *ax
 static inline void factor_plain_link(od_variable *variable) {
     const od_twist *axis = variable->link->subspace;
     od_twist wrench = od_inertia_apply(&variable->inertia, axis);
-    double pivot = od_twist_dot(&wrench, axis) + variable->joint_inertia[0];
+    double pivot = od_twist_dot(&wrench, axis) + variable->armature[0] + variable->joint_inertia[0];
     double inverse_pivot = 1 / od_max(pivot, least_pivot(variable, axis));
     variable->inverse_pivots[0] = inverse_pivot;
     variable->response = od_twist_scale(wrench, inverse_pivot);
@@ -139,19 +146,6 @@ static inline void factor_plain_link(od_variable *variable) {
         od_inertia articulated = variable->inertia;
         od_inertia_add_outer(&articulated, &wrench, -inverse_pivot);
         set_handed(variable, &articulated);
-    }
-}
-
-static inline void update_plain_link(od_system *system, od_variable *variable) {
-    bool has_changed = variable->is_touched || variable->was_touched ||
-                       variable->joint_inertia[0] != variable->factored_joint_inertia;
-    if (has_changed) {
-        factor_plain_link(variable);
-    }
-    if (variable->parent != OD_NONE) {
-        od_variable *parent = &system->variables.items[variable->parent];
-        hand_to_parent(parent, variable);
-        parent->was_touched |= has_changed;
     }
 }
 
@@ -173,7 +167,8 @@ OD_HOT void substitute_joint(od_system *system, od_variable *variable, double le
         for (int j = 0; j <= k; j++) {
             variable->factor[k][j] = od_twist_dot(&wrench, &link->subspace[j]);
         }
-        variable->factor[k][k] += variable->joint_inertia[k];
+        variable->factor[k][k] += variable->armature[k] + variable->joint_inertia[k];
+        variable->joint_inertia[k] = 0;
         least_pivots[k] = least_pivot(variable, axis);
         if (to_parent) {
             wrench = od_shift_wrench(&wrench, link->offset);
@@ -183,10 +178,7 @@ OD_HOT void substitute_joint(od_system *system, od_variable *variable, double le
     }
     if (to_parent) {
         to_parent->is_zero = false;
-        od_variable *parent = &system->variables.items[variable->parent];
         set_handed(variable, &variable->inertia);
-        hand_to_parent(parent, variable);
-        parent->is_touched = true;
     }
 }
 
@@ -263,6 +255,7 @@ OD_HOT void update_neighbours(od_system *system, const od_variable *variable, in
                 target++;
             }
             if (!right->is_zero) {
+                neighbour->has_block = true;
                 add_product(open_block(target), factors, &right->matrix, count);
             }
         }
@@ -281,14 +274,6 @@ OD_HOT void take_own_inertia(od_variable *variable, double least_pivots[], int c
         components(&rows[k], variable->factor[k]);
         least_pivots[k] = variable->rounding[k / 3] + DBL_MIN;
     }
-}
-
-static bool is_plain(const od_system *system, const od_variable *variable) {
-    bool plain = variable->link && variable->dof_count == 1;
-    for (int i = 0; i < variable->block_count && plain; i++) {
-        plain = system->blocks.items[variable->first_block + i].is_zero;
-    }
-    return plain;
 }
 
 /* The count tells the compiler where there is none. */
@@ -315,17 +300,30 @@ OD_HOT void factor_variable(od_system *system, od_variable *variable, int count)
          ? function(system, variable, 1)                                              \
          : function(system, variable, od_min_int((variable)->dof_count, OD_MAX_LINK_DOFS)))
 
+static inline void factor_anew(od_system *system, od_variable *variable) {
+    gather_children(system, variable);
+    if (variable->is_plain) {
+        factor_plain_link(variable);
+    } else {
+        WITH_DOF_COUNT(factor_variable, system, variable);
+    }
+    if (variable->parent != OD_NONE) {
+        system->variables.items[variable->parent].is_stale = true;
+    }
+}
+
 void od_system_factor(od_system *system) {
     for (int i = 0; i < system->order.count; i++) {
         od_variable *variable = &system->variables.items[system->order.items[i]];
-        variable->is_plain = is_plain(system, variable);
-        if (variable->is_plain) {
-            update_plain_link(system, variable);
-        } else {
-            WITH_DOF_COUNT(factor_variable, system, variable);
+        variable->is_plain = variable->dof_count == 1 && !variable->has_block;
+        bool has_additions = variable->is_touched || !variable->is_plain;
+        if (has_additions || variable->is_stale ||
+            variable->joint_inertia[0] != variable->factored_joint_inertia) {
+            factor_anew(system, variable);
         }
-        variable->was_touched = variable->is_touched || !variable->is_plain;
-        variable->is_touched = false;
+        variable->is_stale = has_additions;
+        variable->is_touched = variable->has_block = false;
+        variable->joint_inertia[0] = 0;
     }
 }
 
@@ -393,6 +391,10 @@ OD_HOT void substitute_backwards(const od_system *system, od_variable *variable,
 }
 
 static inline void solve_plain_link_inwards(od_system *system, od_variable *variable) {
+    /* After a first iteration, mostly only the links from a contact to the root have any. */
+    if (variable->joint_impulse[0] == 0 && od_twist_is_zero(&variable->impulse)) {
+        return;
+    }
     od_twist impulse = variable->impulse;
     double effort = variable->joint_impulse[0] + od_twist_dot(variable->link->subspace, &impulse);
     variable->joint_impulse[0] = effort * variable->inverse_pivots[0];

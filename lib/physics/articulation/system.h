@@ -23,10 +23,16 @@ typedef struct od_matrix6 {
 typedef struct od_variable {
     const od_link *link; /* if it has a joint to a parent */
     int parent;          /* OD_NONE unless there is one that can move */
+    int first_child, next_sibling;
     int dof_count;
 
-    /* H, which factoring overwrites, and r, which solving does. */
-    od_inertia inertia;
+    /* What H has each time. */
+    double mass;
+    const od_mat3 *moments;
+    double armature[OD_MAX_LINK_DOFS];
+
+    /* The rest of H, which factoring uses up, and r, which solving does. */
+    od_inertia inertia; /* with the mass, once it is touched */
     double joint_inertia[OD_MAX_LINK_DOFS];
     od_twist impulse;
     double joint_impulse[OD_FREE_DOFS];
@@ -36,12 +42,12 @@ typedef struct od_variable {
     int rank; /* in the order of elimination */
     int first_block, block_count, parent_block;
     double rounding[2]; /* what cancellation may have left in the linear and angular inertia */
-    bool is_plain; /* a link with one dof, and no block but its joint's: the commonest, and quickest
-                    */
 
-    /* A plain link is factored again only if something has been added to it or beyond it, now or
-     * the time before, or if its joint's inertia has changed. */
-    bool is_touched, was_touched;
+    /* A link with one dof, and no block but its joint's, is the commonest and quickest. It is
+     * factored again only if something has been added to it or beyond it, now or the time before.
+     */
+    bool is_plain;
+    bool is_touched, has_block, is_stale;
     double factored_joint_inertia;
     od_inertia handed; /* to its parent */
     double handed_rounding[2];
@@ -87,27 +93,27 @@ void od_system_free(od_system *system);
 
 /* The structure: reset, set each variable, connect, and order. False is for lack of memory. */
 bool od_system_reset(od_system *system, int variable_count);
-void od_system_set_free_body(od_system *system, int variable);
+void od_system_set_free_body(od_system *system, int variable, double mass, const od_mat3 *moments);
 void od_system_set_tree(od_system *system, int first, const od_link *links, int count, bool floats);
 bool od_system_connect(od_system *system, int a, int b);
 bool od_system_order(od_system *system);
 
-/* The values: clear the blocks and set each variable's mass, add to them, and factor. The masses
- * must be the same each time. */
+/* The values: clear the blocks, add to H, and factor. */
 void od_system_clear_blocks(od_system *system);
 
-static inline void od_variable_set_mass(od_variable *variable, double mass,
-                                        const od_mat3 *inertia) {
-    variable->inertia.linear = (od_symmetric3){{mass, mass, mass}};
-    variable->inertia.angular = od_symmetric_of(inertia);
-    variable->inertia.coupling = (od_mat3){0};
-    memset(variable->joint_inertia, 0, sizeof variable->joint_inertia);
-    variable->rounding[0] = variable->rounding[1] = 0;
+static inline void od_touch_variable(od_variable *variable) {
+    if (!variable->is_touched) {
+        double mass = variable->mass;
+        variable->inertia.linear = (od_symmetric3){{mass, mass, mass}};
+        variable->inertia.angular = od_symmetric_of(variable->moments);
+        variable->inertia.coupling = (od_mat3){0};
+        variable->is_touched = true;
+    }
 }
 
 /* A variable's inertia, ready to be added to. */
 static inline od_inertia *od_system_inertia(const od_system *system, int variable) {
-    system->variables.items[variable].is_touched = true;
+    od_touch_variable(&system->variables.items[variable]);
     return &system->variables.items[variable].inertia;
 }
 

@@ -22,29 +22,39 @@ bool od_system_reset(od_system *system, int variable_count) {
            od_array_reserve(&system->blocks, variable_count);
 }
 
-static void set_variable(od_variable *variable, const od_link *link, int parent, int dof_count) {
-    variable->link = link;
-    variable->parent = parent;
+static inline void set_variable(od_variable *variable, int dof_count, double mass,
+                                const od_mat3 *moments) {
+    variable->link = NULL;
+    variable->parent = variable->first_child = OD_NONE;
     variable->dof_count = dof_count;
-    variable->is_touched = false;
-    variable->was_touched = true;
+    variable->mass = mass;
+    variable->moments = moments;
+    memset(variable->armature, 0, sizeof variable->armature);
+    memset(variable->joint_inertia, 0, sizeof variable->joint_inertia);
     variable->impulse = (od_twist){0};
-    variable->change = (od_link_velocity){0};
     memset(variable->joint_impulse, 0, sizeof variable->joint_impulse);
+    variable->change = (od_link_velocity){0};
+    variable->is_touched = variable->has_block = false;
+    variable->is_stale = true;
 }
 
-void od_system_set_free_body(od_system *system, int variable) {
-    set_variable(&system->variables.items[variable], NULL, OD_NONE, OD_FREE_DOFS);
+void od_system_set_free_body(od_system *system, int variable, double mass, const od_mat3 *moments) {
+    set_variable(&system->variables.items[variable], OD_FREE_DOFS, mass, moments);
 }
 
 void od_system_set_tree(od_system *system, int first, const od_link *links, int count,
                         bool floats) {
     od_variable *variables = &system->variables.items[first];
-    set_variable(&variables[0], NULL, OD_NONE, floats ? OD_FREE_DOFS : 0);
+    set_variable(&variables[0], floats ? OD_FREE_DOFS : 0, links->mass, &links->inertia);
     for (int i = 1; i < count; i++) {
-        bool parent_moves = floats || links[i].parent > 0;
-        set_variable(&variables[i], &links[i], parent_moves ? first + links[i].parent : OD_NONE,
-                     links[i].dof_count);
+        const od_link *link = &links[i];
+        set_variable(&variables[i], link->dof_count, link->mass, &link->inertia);
+        variables[i].link = link;
+        if (floats || link->parent > 0) {
+            variables[i].parent = first + link->parent;
+            variables[i].next_sibling = variables[link->parent].first_child;
+            variables[link->parent].first_child = first + i;
+        }
     }
 }
 
@@ -57,20 +67,16 @@ bool od_system_connect(od_system *system, int a, int b) {
     return od_array_push(&system->connections, a) && od_array_push(&system->connections, b);
 }
 
-/* Gives the variable the next rank, and a block for each of `others`. */
-static bool append(od_system *system, int index, const int *others, int count) {
+/* Gives the variable the next rank, and a block for each of `others`. There is room for those. */
+static inline void append(od_system *system, int index, const int *others, int count) {
     od_variable *variable = &system->variables.items[index];
     variable->rank = system->order.count;
     variable->first_block = variable->parent_block = system->blocks.count;
     variable->block_count = count;
     system->order.items[system->order.count++] = index;
-    if (!od_array_resize(&system->blocks, variable->first_block + count)) {
-        return false;
-    }
     for (int i = 0; i < count; i++) {
-        system->blocks.items[variable->first_block + i].other = others[i];
+        system->blocks.items[system->blocks.count++].other = others[i];
     }
-    return true;
 }
 
 static bool push_on_list(od_system *system, int *first, int vertex) {
@@ -210,7 +216,11 @@ static bool order_by_degree(od_system *system) {
         if (system->variables.items[index].parent != OD_NONE) {
             system->vertices.items[system->variables.items[index].parent].children--;
         }
-        if (!append(system, index, clique, count) || !fill_in(system, clique, count, &mark)) {
+        if (!od_array_reserve(&system->blocks, system->blocks.count + count)) {
+            return false;
+        }
+        append(system, index, clique, count);
+        if (!fill_in(system, clique, count, &mark)) {
             return false;
         }
         for (int i = 0; i < count; i++) {
@@ -253,10 +263,11 @@ bool od_system_order(od_system *system) {
         return order_graph(system);
     }
     system->order.count = system->blocks.count = system->ordered_graph.count = 0;
-    bool ordered = true;
-    for (int i = system->variables.count - 1; i >= 0 && ordered; i--) {
-        const int *parent = &system->variables.items[i].parent;
-        ordered = append(system, i, parent, *parent != OD_NONE);
+    for (int i = system->variables.count - 1; i >= 0; i--) {
+        const od_variable *variable = &system->variables.items[i];
+        if (variable->link || variable->dof_count > 0) {
+            append(system, i, &variable->parent, variable->parent != OD_NONE);
+        }
     }
-    return ordered;
+    return true;
 }

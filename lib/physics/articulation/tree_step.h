@@ -5,22 +5,30 @@
 
 #include "physics/articulation/dynamics.h"
 
+/* effort - resistance * v+ */
+typedef struct od_linear_law {
+    double effort, resistance;
+} od_linear_law;
+
 /* A link or a free body. */
 typedef struct od_body_step {
     int body;      /* among the solver bodies; 0 for a root that does not float */
     int tree;      /* of a link, among those that are solved together */
     od_link *link; /* NULL for a free body */
     double mass;
-    double whole_mass; /* of its articulation, or its own */
+    double reach; /* of a link */
     od_mat3 inertia;
     od_twist load;          /* gravity and other known forces */
     od_twist inertial;      /* the impulse of the velocity products and the projections */
     od_link_velocity start; /* v- */
 
+    od_linear_law passive[OD_MAX_LINK_DOFS]; /* of its joint, where that has no row */
+
     /* A solver's results. */
-    od_link_velocity end;  /* v+, with any rebound */
-    od_link_velocity move; /* what the position follows, with any push out of overlap */
-    od_link_velocity lead; /* in the last sub-step: what `drift_wrench` would add in half of it */
+    od_link_velocity end;          /* v+, with any rebound */
+    od_link_velocity move;         /* what the position follows, with any push out of overlap */
+    double lead[OD_MAX_LINK_DOFS]; /* in the last sub-step: what `drift_wrench` would add to the
+                                      rates in half of it */
 
     /* At the midpoint. */
     double middle[OD_MAX_LINK_DOFS];
@@ -34,7 +42,8 @@ typedef struct od_tree_step {
     od_articulation *articulation;
     od_link *links;
     od_body_step *bodies; /* one for each link */
-    bool follows_edit;    /* the tick began with velocities that were set */
+    double mass;
+    bool follows_edit; /* the tick began with velocities that were set */
     bool is_resolved;
     double length;
     double lag;                      /* how far v- lies behind q */

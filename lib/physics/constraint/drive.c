@@ -29,41 +29,50 @@ void od_add_drive(const od_driven_axis *axis, od_drive_kind kind, od_row_law law
  * sub-step, which is stable at any stiffness and takes no energy, and the damper at the mean of the
  * speeds on either side. What is too stiff for the step would then ring, so both lean towards the
  * end of the step as far as it is. */
-od_row_law od_spring_law(const od_driven_axis *axis, double stiffness, double damping,
-                         double stretch) {
+static inline od_linear_law newmark_law(const od_driven_axis *axis, double stiffness,
+                                        double damping, double stretch) {
     double h = axis->step;
     double unresolved =
         stiffness * h * h > axis->most_inertia ? 1 - axis->most_inertia / (stiffness * h * h) : 0;
     double lagging_share = axis->inertia / (2 * axis->inertia + damping * h);
     double on_end = stiffness * h * (1 + 3 * unresolved) / 4 + damping * (1 - lagging_share);
     double on_start = damping * lagging_share - stiffness * h * (1 - unresolved) / 4;
-    double compliance = 1 / on_end;
-    return od_unbounded_law(-(stiffness * stretch + on_start * axis->speed) * compliance,
-                            compliance);
+    return (od_linear_law){-(stiffness * stretch + on_start * axis->speed), on_end};
+}
+
+static inline od_row_law row_law_of(od_linear_law law) {
+    double compliance = 1 / law.resistance;
+    return od_unbounded_law(law.effort * compliance, compliance);
+}
+
+od_row_law od_spring_law(const od_driven_axis *axis, double stiffness, double damping,
+                         double stretch) {
+    return row_law_of(newmark_law(axis, stiffness, damping, stretch));
 }
 
 /* The spring, the damper, the armature's  armature (v- - v+) / h  and a known effort are all linear
- * in the speed, and so share one row. `slip` is the speed at which the joint already turns across
- * this axis. */
-static void add_passive_drives(const od_driven_axis *axis, double effort, double slip) {
+ * in the speed, and so share one row. On a link's dof the Newton solver needs none. `slip` is the
+ * speed at which the joint already turns across this axis. */
+OD_HOT void add_passive_drives(const od_driven_axis *axis, double effort, double slip) {
     const od_coordinate *settings = &axis->dof->settings;
-    double resistance = axis->dof->armature / axis->step;
-    effort += resistance * axis->speed;
+    od_linear_law law = {effort, axis->dof->armature / axis->step};
+    law.effort += law.resistance * axis->speed;
     if (settings->stiffness > 0 || settings->damping > 0) {
-        od_row_law spring = od_spring_law(axis, settings->stiffness, settings->damping,
-                                          axis->position - settings->rest);
-        resistance += 1 / spring.compliance;
-        effort += spring.velocity / spring.compliance;
+        od_linear_law spring = newmark_law(axis, settings->stiffness, settings->damping,
+                                           axis->position - settings->rest);
+        law = (od_linear_law){law.effort + spring.effort, law.resistance + spring.resistance};
     }
-    if (resistance > 0) {
-        od_add_drive(axis, OD_DRIVE_SPRING, od_unbounded_law(effort / resistance, 1 / resistance),
-                     0);
-    } else if (effort != 0) {
-        od_add_drive(axis, OD_DRIVE_SPRING, (od_row_law){0, 0, effort, effort}, 0);
+    if (axis->place != OD_NONE && !axis->substep->island->in_ode) {
+        axis->substep->bodies.items[axis->place].passive[axis->index] = law;
+    } else if (law.resistance > 0) {
+        od_add_drive(axis, OD_DRIVE_SPRING, row_law_of(law), 0);
+    } else if (law.effort != 0) {
+        od_add_drive(axis, OD_DRIVE_SPRING, (od_row_law){0, 0, law.effort, law.effort}, 0);
     }
     if (settings->friction > 0) {
-        od_row_law law = {0, slip / settings->friction, -settings->friction, settings->friction};
-        od_add_drive(axis, OD_DRIVE_FRICTION, law, 0);
+        od_row_law friction = {0, slip / settings->friction, -settings->friction,
+                               settings->friction};
+        od_add_drive(axis, OD_DRIVE_FRICTION, friction, 0);
     }
 }
 
@@ -87,7 +96,7 @@ static void follow_row(od_driven_axis *axis, od_row row) {
     }
 }
 
-static void choose_axis(od_driven_axis *axis, int index) {
+OD_HOT void choose_axis(od_driven_axis *axis, int index) {
     const od_joint_data *joint = axis->joint;
     bool is_suspension = index == OD_SUSPENSION_DOF;
     axis->index = index;
@@ -189,7 +198,7 @@ void od_list_drives(od_substep *substep) {
         locate(substep, entry, joint);
         entry->first_drive = substep->drives.count;
         entry->drive_count = entry->actuators = 0;
-        entry->asked_effort = 0;
+        entry->asked_effort = entry->excess_effort = 0;
         add_drives(&axis);
     }
 }
@@ -209,6 +218,7 @@ void od_record_drives(const od_substep *substep, bool converged) {
                 joint->dofs[drive->axis].effort += share * drive->row.law.force;
             }
         }
+        joint->dofs[0].effort -= share * entry->excess_effort;
         joint->coupling_force *= converged;
         od_twist_accumulate(&joint->reaction, &entry->reaction, share);
         if (od_is_breakable(joint)) {

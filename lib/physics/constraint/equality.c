@@ -186,8 +186,8 @@ static void predict_poses(const od_substep *substep, const od_tree_step *tree) {
     poses[0] = od_displace(tree->links->pose, &moved);
     for (int i = 1; i < tree->articulation->link_count; i++) {
         const od_link *link = &tree->links[i];
-        od_link_position position =
-            od_link_advanced(link, &link->position, tree->bodies[i].end.v, substep->length);
+        od_link_position position = link->position;
+        od_advance_position(&position, link, tree->bodies[i].end.v, substep->length);
         poses[i] = od_link_pose_at(link, &position, poses[link->parent]);
     }
 }

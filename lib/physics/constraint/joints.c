@@ -75,30 +75,34 @@ void od_wake_joined(od_tick *tick) {
     }
 }
 
-static void list_joint(od_tick *tick, int edge) {
+static void list_joint(od_tick *tick, int index, double per_step) {
     od_world *world = tick->world;
-    od_joint_data *joint = od_edge_joint(world, edge);
-    int bodies[2];
-    od_joint_bodies(world, joint, bodies);
-    bool listed_by_child = edge % 2 == 0 && tick->bodies.items[bodies[1]].inverse_mass > 0;
-    if (listed_by_child) {
-        return;
-    }
-    if (!joint->broken &&
-        od_world_check_memory(world, od_array_reserve(&tick->joints, tick->joints.count + 1))) {
+    od_joint_data *joint = &world->joints.items[index];
+    if (!joint->broken) {
         joint->entry = tick->joints.count++;
         od_tick_joint *entry = &tick->joints.items[joint->entry];
-        entry->joint = edge / 2;
-        memcpy(entry->bodies, bodies, sizeof bodies);
+        entry->joint = index;
+        od_joint_bodies(world, joint, entry->bodies);
         entry->positions[0] = joint->dofs[0].position;
         entry->positions[1] = joint->dofs[1].position;
         entry->reaction = joint->reaction;
         entry->borne_force = entry->borne_torque = 0;
         entry->actuation[0] = entry->actuation[1] = 0;
     }
-    joint->reaction = od_twist_scale(joint->edit_impulse, 1 / world->settings.step);
+    joint->reaction = od_twist_scale(joint->edit_impulse, per_step);
     joint->edit_impulse = (od_twist){0};
     joint->dofs[0].effort = joint->dofs[1].effort = 0;
+}
+
+/* Each is listed by its child, or by its parent if only that is dynamic. */
+static void list_joints_of(od_tick *tick, int rigid, double per_step) {
+    const od_world *world = tick->world;
+    OD_EACH_JOINT_EDGE (edge, world, &world->rigids.items[rigid]) {
+        int child = od_edge_joint(world, edge)->rigids[1];
+        if (edge % 2 == 1 || tick->bodies.items[od_body_of(world, child)].inverse_mass == 0) {
+            list_joint(tick, edge / 2, per_step);
+        }
+    }
 }
 
 static void place_row(const od_world *world, od_model_row *request) {
@@ -134,8 +138,7 @@ static void place_transmission(const od_tick *tick, od_transmission *transmissio
         return;
     }
     for (int i = 2 * path->count - 1; i >= 0 && transmission->body == 0; i--) {
-        int rigid = path->segments[i / 2].rigids[i % 2];
-        int body = rigid == OD_NONE ? 0 : tick->world->rigids.items[rigid].body;
+        int body = od_body_of(tick->world, path->segments[i / 2].rigids[i % 2]);
         transmission->body = tick->bodies.items[body].inverse_mass > 0 ? body : 0;
     }
     if (transmission->body != 0) {
@@ -144,14 +147,15 @@ static void place_transmission(const od_tick *tick, od_transmission *transmissio
 }
 
 void od_list_joints(od_tick *tick) {
-    const od_world *world = tick->world;
+    od_world *world = tick->world;
+    double per_step = 1 / world->settings.step;
     tick->joints.count = 0;
+    if (!od_world_check_memory(world, od_array_reserve(&tick->joints, world->joints.count))) {
+        return;
+    }
     for (int i = 1; i < tick->bodies.count && world->joints.count > 0; i++) {
-        const od_solver_body *body = &tick->bodies.items[i];
-        if (body->inverse_mass > 0) {
-            OD_EACH_JOINT_EDGE (edge, world, &world->rigids.items[body->rigid]) {
-                list_joint(tick, edge);
-            }
+        if (tick->bodies.items[i].inverse_mass > 0) {
+            list_joints_of(tick, tick->bodies.items[i].rigid, per_step);
         }
     }
     for (int i = 0; i < tick->rows.count; i++) {
@@ -167,13 +171,14 @@ void od_finish_joints(od_tick *tick) {
     for (int i = 0; i < tick->joints.count; i++) {
         const od_tick_joint *entry = &tick->joints.items[i];
         od_joint_data *joint = &world->joints.items[entry->joint];
+        const double *positions = od_has_link_coordinates(joint)
+                                      ? world->links.items[joint->link].position.q
+                                      : entry->positions;
         for (int k = 0; k < od_dof_count(joint); k++) {
-            joint->dofs[k].position = entry->positions[k];
+            joint->dofs[k].position = positions[k];
             joint->dofs[k].previous_target = joint->dofs[k].motor.target;
         }
-        if (joint->link != OD_NONE) {
-            od_read_link_joint(world, &world->links.items[joint->link]);
-        } else {
+        if (!od_has_link_coordinates(joint)) {
             od_measure_joint(world, joint);
         }
     }

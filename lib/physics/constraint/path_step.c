@@ -46,8 +46,7 @@ static od_vec3 drift_at(const od_body_step *body, const od_twist *twist, od_vec3
     if (!body || !body->link) {
         return inwards;
     }
-    od_twist acceleration = od_drift_acceleration(&body->drift);
-    return od_add(inwards, od_twist_at(&acceleration, arm));
+    return od_add(inwards, od_twist_at(&body->drift.acceleration, arm));
 }
 
 /* As in SHAKE, a span is held to the length that it will have after the sub-step. */

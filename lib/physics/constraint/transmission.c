@@ -181,19 +181,18 @@ static void limit_by_joints(const pull *p, od_feedback *feedback) {
     tick->joints.items[joint->entry].actuators = 0;
 }
 
-static void take_off_excess(od_substep *substep, const od_tick_joint *entry) {
+static void take_off_excess(od_substep *substep, od_tick_joint *entry) {
     od_joint_data *joint = &substep->tick->world->joints.items[entry->joint];
     const double *range = joint->actuator_range;
-    double excess = entry->asked_effort - od_clamp(entry->asked_effort, range[0], range[1]);
-    if (excess != 0) {
+    entry->excess_effort = entry->asked_effort - od_clamp(entry->asked_effort, range[0], range[1]);
+    if (entry->excess_effort != 0) {
         od_segment segment = {.kind = OD_SEGMENT_COORDINATE,
                               .rigids = {joint->rigids[0], joint->rigids[1]},
                               .joint = entry->joint,
                               .weight = 1};
         od_segment_step step;
         od_begin_segment_step(substep, &segment, &step);
-        add_known_effort(&(pull){substep}, &segment, &step, -excess);
-        joint->dofs[0].effort -= od_tick_share(substep) * excess;
+        add_known_effort(&(pull){substep}, &segment, &step, -entry->excess_effort);
     }
 }
 

@@ -122,3 +122,9 @@ void od_list_contacts(od_tick *tick) {
         worker->contacts.count = 0;
     }
 }
+
+void od_list_late_pair(od_tick *tick, const od_pair *pair) {
+    od_worker worker = {0};
+    list_pair(tick->world, pair, &worker, &tick->contacts);
+    od_world_check_memory(tick->world, !worker.out_of_memory);
+}

@@ -7,4 +7,7 @@
 /* The manifolds must be up to date, and the bodies made. */
 void od_list_contacts(od_tick *tick);
 
+/* Appends those of a pair that had none then. */
+void od_list_late_pair(od_tick *tick, const od_pair *pair);
+
 #endif

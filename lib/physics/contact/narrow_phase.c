@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 #include "geometry/shape.h"
+#include "physics/collide/colliders.h"
 #include "physics/contact/manifold.h"
 #include "physics/contact/mesh_side.h"
 #include "physics/contact/speculative.h"
@@ -19,6 +20,10 @@ static const double REUSE_SHARE_OF_INRADIUS = 0.004;
 
 /* Slow pairs look this much farther, to learn how long they can be left alone. */
 static const double SCOUT_SHARE_OF_INRADIUS = 0.05;
+
+/* A link swings about near the ground and its neighbours. It looks this many ticks ahead, unless
+ * that would take in more of a mesh or terrain. */
+static const double SCOUTING_TICKS = 8;
 
 /* A larger inscribed sphere counts as this one. */
 static const double LARGEST_INRADIUS = 0.25;
@@ -46,18 +51,22 @@ static int collide_pair(const od_tick *tick, const od_pair *pair, double margin,
                : od_collide(a->shape, &a->world_pose, b->shape, &b->world_pose, margin, collisions);
 }
 
-int od_find_manifolds(const od_tick *tick, const od_pair *pair, double margin,
-                      od_contact_manifold manifolds[OD_MAX_MANIFOLDS]) {
-    const od_world *world = tick->world;
-    od_manifold collisions[OD_MAX_MANIFOLDS];
-    int count = collide_pair(tick, pair, margin, collisions);
+static void make_manifold(const od_world *world, const od_pair *pair, const od_manifold *collision,
+                          od_contact_manifold *manifold) {
     const od_vec3 centers[2] = {world->rigids.items[pair->rigids[0]].pose.position,
                                 world->rigids.items[pair->rigids[1]].pose.position};
+    od_manifold_make(manifold, collision, centers, world, pair);
+    if (collision->count > 1) {
+        od_manifold_set_spread(manifold, collision, NULL, world, pair);
+    }
+}
+
+int od_find_manifolds(const od_tick *tick, const od_pair *pair, double margin,
+                      od_contact_manifold manifolds[OD_MAX_MANIFOLDS]) {
+    od_manifold collisions[OD_MAX_MANIFOLDS];
+    int count = collide_pair(tick, pair, margin, collisions);
     for (int i = 0; i < count; i++) {
-        od_manifold_make(&manifolds[i], &collisions[i], centers, world, pair);
-        if (collisions[i].count > 1) {
-            od_manifold_set_spread(&manifolds[i], &collisions[i], NULL, world, pair);
-        }
+        make_manifold(tick->world, pair, &collisions[i], &manifolds[i]);
     }
     return count;
 }
@@ -78,6 +87,15 @@ static bool may_rock(const od_world *world, const od_geom *geom) {
     return geom->is_rocker && world->rigids.items[geom->rigid].link == OD_NONE;
 }
 
+static bool scouts_ahead(const od_tick *tick, const od_pair *pair) {
+    const od_rigid *rigids = tick->world->rigids.items;
+    const od_geom *geoms = tick->world->geoms.items;
+    return pair->first_manifold == OD_NONE && !tick->hooks.collide &&
+           (rigids[pair->rigids[0]].link != OD_NONE || rigids[pair->rigids[1]].link != OD_NONE) &&
+           !od_shape_is_shell(geoms[pair->geoms[0]].shape) &&
+           !od_shape_is_shell(geoms[pair->geoms[1]].shape);
+}
+
 /* Finds the manifolds that may carry force in this tick, and how far they can be trusted. */
 static int find_near_manifolds(const od_tick *tick, const od_pair *pair,
                                od_contact_manifold *manifolds, double *valid_distance) {
@@ -86,17 +104,26 @@ static int find_near_manifolds(const od_tick *tick, const od_pair *pair,
     double inradius = od_min(od_min(geoms[pair->geoms[0]].inradius, geoms[pair->geoms[1]].inradius),
                              LARGEST_INRADIUS);
     double margin = od_contact_margin(&world->settings);
-    double reach = od_max(closing_distance(world, pair), SCOUT_SHARE_OF_INRADIUS * inradius);
-    int found = od_find_manifolds(tick, pair, margin + reach, manifolds);
+    double closing = closing_distance(world, pair);
+    double reach = od_max(closing, SCOUT_SHARE_OF_INRADIUS * inradius);
+    if (scouts_ahead(tick, pair)) {
+        reach = od_max(reach, SCOUTING_TICKS * (world->rigids.items[pair->rigids[0]].pace +
+                                                world->rigids.items[pair->rigids[1]].pace));
+    }
+    od_manifold collisions[OD_MAX_MANIFOLDS];
+    int found = collide_pair(tick, pair, margin + reach, collisions);
 
     int count = 0;
     *valid_distance = reach;
     for (int i = 0; i < found; i++) {
-        if (od_manifold_gap_after(&manifolds[i], world->settings.step) >= margin) {
-            *valid_distance = od_min(*valid_distance, od_manifold_gap(&manifolds[i]) - margin / 2);
-        } else if (i != count++) {
-            manifolds[count - 1] = manifolds[i];
+        double gap = od_manifold_separation(&collisions[i]);
+        bool is_near = gap < margin + closing;
+        if (is_near) {
+            make_manifold(world, pair, &collisions[i], &manifolds[count]);
+            is_near = od_manifold_gap_after(&manifolds[count], world->settings.step) < margin;
         }
+        count += is_near;
+        *valid_distance = is_near ? *valid_distance : od_min(*valid_distance, gap - margin / 2);
     }
     if (count == 0) {
         return 0;
@@ -283,6 +310,17 @@ static void update_range(od_tick *tick, int first, int end) {
 
 void od_update_manifolds_at(od_tick *tick, int place) {
     update_range(tick, place, place + 1);
+}
+
+void od_update_late_pair(od_tick *tick, int place) {
+    od_pair *pair = od_active_pair(tick->world, place);
+    od_pair_outcome outcome = update_pair(tick, pair, NULL);
+    if (outcome >= OD_PAIR_HAS_MANIFOLDS && tick->hooks.allow_manifold) {
+        od_filter_manifolds(tick, pair);
+    }
+    if (place < tick->pair_outcomes.count) {
+        tick->pair_outcomes.items[place] = outcome;
+    }
 }
 
 void od_update_manifolds(od_tick *tick) {

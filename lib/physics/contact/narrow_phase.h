@@ -11,6 +11,9 @@ void od_update_manifolds(od_tick *tick);
 void od_update_added_manifolds(od_tick *tick);
 void od_update_manifolds_at(od_tick *tick, int place);
 
+/* Likewise, once the tick's bodies are made. It must have a static side, so that nothing wakes. */
+void od_update_late_pair(od_tick *tick, int place);
+
 void od_wake_if_reached(od_world *world, const od_pair *pair);
 
 /* Whether the pair's boxes still overlap, and the masks and the pair filter allow it. */

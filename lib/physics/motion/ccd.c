@@ -25,8 +25,8 @@ static bool is_moving(const od_rigid *rigid) {
     return rigid->motion == OD_DYNAMIC && rigid->awake;
 }
 
-static bool pushes_out(const od_geom *wall, double overshoot) {
-    return od_shape_get_type(wall->shape) != OD_SHAPE_MESH &&
+static bool pushes_out(const od_rigid *rigid, const od_geom *wall, double overshoot) {
+    return rigid->link != OD_NONE && od_shape_get_type(wall->shape) != OD_SHAPE_MESH &&
            overshoot < od_min(LINK_OVERSHOOT, wall->inradius);
 }
 
@@ -54,7 +54,7 @@ static entry find_entry(const od_world *world, const od_pair *pair, int side) {
     bool enters = od_cast_inscribed_sphere(OD_SWEPT_SHARE * sphere.radius, from, to, wall->shape,
                                            &wall->world_pose, &fraction);
     od_vec3 overshoot = od_scale(od_sub(to, from), 1 - fraction);
-    bool is_left_to_contact = rigid->link != OD_NONE && pushes_out(wall, od_length(overshoot));
+    bool is_left_to_contact = pushes_out(rigid, wall, od_length(overshoot));
     return enters && !is_left_to_contact ? (entry){fraction, overshoot} : (entry){1};
 }
 
@@ -152,10 +152,16 @@ static void stop_at_walls(od_tick *tick, od_solver_body *body) {
     od_world *world = tick->world;
     const od_rigid *rigid = &world->rigids.items[body->rigid];
     bool swings = !body->jointed && od_swings(rigid, &body->displacement);
+    double distance =
+        od_length(body->displacement.linear) + od_length(body->displacement.angular) * rigid->reach;
     setback back = {.fraction = 1};
     OD_EACH_PAIR_EDGE (edge, world, rigid) {
         const od_pair *pair = od_edge_pair(world, edge);
-        if (!is_moving(&world->rigids.items[pair->rigids[1 - edge % 2]]) && is_solid(tick, pair)) {
+        const od_rigid *other = &world->rigids.items[pair->rigids[1 - edge % 2]];
+        bool is_shallow =
+            !other->awake &&
+            pushes_out(rigid, &world->geoms.items[pair->geoms[1 - edge % 2]], distance);
+        if (!is_moving(other) && !is_shallow && is_solid(tick, pair)) {
             back.fraction = od_min(back.fraction, find_entry(world, pair, edge % 2).fraction);
             if (swings) {
                 limit_swing(world, pair, edge % 2, &body->displacement, &back);

@@ -4,7 +4,14 @@
 #include "physics/motion/spin.h"
 #include "physics/space/wake.h"
 
-static const od_solver_body STILL_BODY = {.rigid = OD_NONE, .island = OD_NONE, .place = OD_NONE};
+/* Member by member, which is quicker than the string instruction that a compiler takes for all. */
+static inline void clear(od_solver_body *body) {
+    body->velocity = body->acceleration = body->change = body->displacement = (od_twist){0};
+    body->inverse_inertia = (od_mat3){0};
+    size_t rest = offsetof(od_solver_body, inverse_mass);
+    memset((char *)body + rest, 0, sizeof *body - rest);
+    body->rigid = body->island = body->place = OD_NONE;
+}
 
 static void make_free_body(const od_world *world, od_rigid *rigid, od_solver_body *body) {
     body->inverse_inertia = rigid->inverse_inertia;
@@ -29,7 +36,7 @@ static void make_chunk(void *context, int begin, int end, OD_UNUSED int worker) 
         od_rigid *rigid = &world->rigids.items[world->awake.items[i].rigid];
         od_solver_body *body = &tick->bodies.items[i + 1];
         rigid->body = i + 1;
-        *body = STILL_BODY;
+        clear(body);
         body->rigid = world->awake.items[i].rigid;
         body->velocity = rigid->velocity;
         body->inverse_mass = rigid->inverse_mass;
@@ -54,7 +61,7 @@ void od_make_solver_bodies(od_tick *tick) {
     if (!od_world_check_memory(world, od_array_resize(&tick->bodies, world->awake.count + 1))) {
         return;
     }
-    tick->bodies.items[0] = STILL_BODY;
+    clear(tick->bodies.items);
     od_parallel_for(tick->threads, world->awake.count, OD_BODIES_PER_CHUNK, make_chunk, tick);
     for (int i = 0; i < world->loaded_sleepers.count; i++) {
         world->rigids.items[world->loaded_sleepers.items[i]].load = (od_twist){0};

@@ -20,8 +20,15 @@ static const double HARD_LOAD_PER_MASS = 300; /* N/kg */
 /* Marks the bodies that are struck by much heavier ones, or that bear far more than their weight.
  * The kernel fails outright on those without extra sweeps. */
 static void strain_light_bodies(od_tick *tick, od_island *island) {
-    if (island->body_count == island->jointed_count ||
-        island->most_inverse_mass <= HARD_MASS_RATIO * island->least_inverse_mass) {
+    if (island->body_count == island->jointed_count || island->body_count == 1) {
+        return;
+    }
+    double least = INFINITY, most = 0; /* of the inverse masses */
+    OD_EACH_BODY (body, tick, island) {
+        least = od_min(least, body->inverse_mass);
+        most = od_max(most, body->inverse_mass);
+    }
+    if (most <= HARD_MASS_RATIO * least) {
         return;
     }
     OD_EACH_CONTACT (contact, tick, island) {
@@ -31,7 +38,7 @@ static void strain_light_bodies(od_tick *tick, od_island *island) {
             double other = tick->bodies.items[contact->bodies[1 - side]].inverse_mass;
             bool is_struck =
                 contact->impact && other > 0 && own->inverse_mass > HARD_MASS_RATIO * other;
-            bool is_light = own->inverse_mass > HARD_MASS_RATIO * island->least_inverse_mass;
+            bool is_light = own->inverse_mass > HARD_MASS_RATIO * least;
             own->strained |=
                 is_struck || (is_light && load * own->inverse_mass > HARD_LOAD_PER_MASS);
             island->is_strained |= own->strained;
@@ -64,14 +71,19 @@ static bool touches_ground(const od_tick *tick, const od_tick_contact *contact) 
 
 /* What shares only a table or a tray with a pile need not share its solver. */
 static void part_at_hubs(od_tick *tick, od_island *island) {
-    if (island->most_reach < HUB_SIZE_RATIO * island->least_reach) {
+    double least = INFINITY, most = 0; /* of the reaches */
+    OD_EACH_BODY (body, tick, island) {
+        least = od_min(least, body->reach);
+        most = od_max(most, body->reach);
+    }
+    if (most < HUB_SIZE_RATIO * least) {
         return;
     }
     int hubs = 0, contacts = 0, impacts = 0;
     OD_EACH_CONTACT (contact, tick, island) {
         int sides[2] = {od_heap_side(tick, contact, 0), od_heap_side(tick, contact, 1)};
         od_solver_body *body = &tick->bodies.items[od_max_int(sides[0], sides[1])];
-        if (touches_ground(tick, contact) && HUB_SIZE_RATIO * body->reach > island->most_reach) {
+        if (touches_ground(tick, contact) && HUB_SIZE_RATIO * body->reach > most) {
             body->is_hub = true;
             hubs++;
         }

@@ -27,7 +27,7 @@ static bool is_carried(const od_tick *tick, const int bodies[2]) {
     return od_twist_dot(velocity, velocity) > 0;
 }
 
-static void tie(od_tick *tick, const int bodies[2]) {
+static inline void tie(od_tick *tick, const int bodies[2]) {
     if (is_dynamic(tick, bodies[0]) && is_dynamic(tick, bodies[1])) {
         od_unite(tick->roots.items, bodies[0], bodies[1]);
     } else if (is_carried(tick, bodies)) {
@@ -35,11 +35,10 @@ static void tie(od_tick *tick, const int bodies[2]) {
     }
 }
 
-static void join_bodies(od_tick *tick, const int bodies[2]) {
+static inline void join_bodies(od_tick *tick, const int bodies[2]) {
     tie(tick, bodies);
-    for (int side = 0; side < 2; side++) {
-        tick->bodies.items[bodies[side]].jointed |= is_dynamic(tick, bodies[side]);
-    }
+    tick->bodies.items[bodies[0]].jointed = is_dynamic(tick, bodies[0]);
+    tick->bodies.items[bodies[1]].jointed = is_dynamic(tick, bodies[1]);
 }
 
 static void tie_path(od_tick *tick, const od_transmission *transmission) {
@@ -81,13 +80,8 @@ static void number_islands(od_tick *tick) {
         int root = od_find_root(tick->roots.items, i);
         if (root == i) {
             bodies[i].island = tick->islands.count++;
-            tick->islands.items[bodies[i].island] = (od_island){OD_NONE,
-                                                                OD_NONE,
-                                                                OD_NONE,
-                                                                OD_NONE,
-                                                                OD_NONE,
-                                                                .least_inverse_mass = INFINITY,
-                                                                .least_reach = INFINITY};
+            tick->islands.items[bodies[i].island] =
+                (od_island){OD_NONE, OD_NONE, OD_NONE, OD_NONE, OD_NONE};
         }
         bodies[i].island = bodies[root].island;
     }
@@ -96,12 +90,6 @@ static void number_islands(od_tick *tick) {
         bodies[i].next = island->first_body;
         island->first_body = i;
         island->body_count++;
-        island->least_inverse_mass =
-            (float)od_min(island->least_inverse_mass, bodies[i].inverse_mass);
-        island->most_inverse_mass =
-            (float)od_max(island->most_inverse_mass, bodies[i].inverse_mass);
-        island->least_reach = (float)od_min(island->least_reach, bodies[i].reach);
-        island->most_reach = (float)od_max(island->most_reach, bodies[i].reach);
         island->jointed_count += bodies[i].jointed;
         island->needs_newton |= bodies[i].needs_newton;
         island->has_bounce |= bodies[i].impact_speed > 0;
@@ -113,19 +101,22 @@ static od_island *island_of(const od_tick *tick, const int bodies[2]) {
     return owner == 0 ? NULL : &tick->islands.items[tick->bodies.items[owner].island];
 }
 
+void od_add_to_island(od_tick *tick, int index) {
+    od_tick_contact *contact = &tick->contacts.items[index];
+    od_island *island = island_of(tick, contact->bodies);
+    contact->island = (int)(island - tick->islands.items);
+    contact->next = island->first_contact;
+    island->first_contact = index;
+    island->impact_count += contact->impact;
+    island->is_driven |= contact->conveys || is_carried(tick, contact->bodies);
+    island->contact_count++;
+    island->point_count += contact->point_count;
+}
+
 /* Each list is filled backwards, so that it ends up in the tick's order. */
 static void list_constraints(od_tick *tick) {
     for (int i = tick->contacts.count - 1; i >= 0; i--) {
-        od_tick_contact *contact = &tick->contacts.items[i];
-        od_island *island = island_of(tick, contact->bodies);
-        contact->island = (int)(island - tick->islands.items);
-        contact->next = island->first_contact;
-        island->first_contact = i;
-        island->impact_count += contact->impact;
-        island->is_driven |= contact->conveys || is_carried(tick, contact->bodies);
-        island->contact_count++;
-        island->point_count += contact->point_count;
-        island->row_count += 3 * contact->point_count;
+        od_add_to_island(tick, i);
     }
     for (int i = tick->joints.count - 1; i >= 0; i--) {
         od_tick_joint *entry = &tick->joints.items[i];
@@ -133,7 +124,7 @@ static void list_constraints(od_tick *tick) {
         od_island *island = island_of(tick, entry->bodies);
         entry->next = island->first_joint;
         island->first_joint = i;
-        island->row_count += od_constraint_row_count(joint) + od_dof_count(joint);
+
         island->has_coupling |= joint->leader != OD_NONE;
     }
     for (int i = tick->rows.count - 1; i >= 0; i--) {
@@ -141,7 +132,6 @@ static void list_constraints(od_tick *tick) {
         if (island) {
             tick->rows.items[i].next = island->first_row;
             island->first_row = i;
-            island->row_count++;
         }
     }
     for (int i = tick->transmissions.count - 1; i >= 0; i--) {

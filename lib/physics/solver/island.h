@@ -21,4 +21,7 @@ static inline void od_unite(int *roots, int a, int b) {
 /* Groups the bodies that constraints tie together, and lists each group's constraints. */
 void od_find_islands(od_tick *tick);
 
+/* Puts one of the tick's contacts at the head of its island's list. */
+void od_add_to_island(od_tick *tick, int index);
+
 #endif

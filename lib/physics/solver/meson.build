@@ -4,6 +4,7 @@ core_sources += files(
   'choice.c',
   'heaps.c',
   'island.c',
+  'late_contacts.c',
   'multibody.c',
   'residual.c',
   'solve.c',

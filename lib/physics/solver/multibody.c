@@ -4,6 +4,7 @@
 #include "physics/constraint/drive.h"
 #include "physics/constraint/equality.h"
 #include "physics/constraint/transmission.h"
+#include "physics/solver/late_contacts.h"
 #include "physics/state/path.h"
 
 enum { MOST_SUBSTEPS = 256, MOST_CORRECTIONS = 8 };
@@ -33,16 +34,16 @@ void od_multibody_free(od_multibody *multibody) {
     od_gram_free(&substep->gram);
     od_array_free(&substep->shared_forces);
     od_newton_free(&multibody->newton);
+    od_array_free(&multibody->walls);
     od_array_free(&multibody->swings);
     od_array_free(&multibody->lent_changes);
 }
 
-static od_body_step *add_body(od_substep *substep, int index, od_link *link) {
+static inline od_body_step *add_body(od_substep *substep, int index, od_link *link) {
     od_body_step *step = &substep->bodies.items[substep->bodies.count];
     step->body = index;
     step->link = link;
-    step->lead = (od_link_velocity){0};
-    step->drift_wrench = step->load = step->inertial = step->displacement = (od_twist){0};
+    step->displacement = (od_twist){0};
     if (index != 0) {
         substep->tick->bodies.items[index].place = substep->bodies.count;
     }
@@ -73,7 +74,9 @@ static void add_tree(od_multibody *multibody, od_articulation *articulation) {
         (od_tree_step){articulation, links, &substep->bodies.items[substep->bodies.count],
                        .follows_edit = articulation->substep == 0};
     if (!articulation->floats) {
-        add_body(substep, 0, links)->mass = 0;
+        od_body_step *root = add_body(substep, 0, links);
+        root->mass = root->reach = 0;
+        root->drift_wrench = root->load = root->inertial = (od_twist){0};
         links->pose =
             links->rigid == OD_NONE ? links->pose : world->rigids.items[links->rigid].pose;
     }
@@ -84,13 +87,11 @@ static void add_tree(od_multibody *multibody, od_articulation *articulation) {
         step->mass = links[i].mass;
         step->tree = substep->trees.count - 1;
         step->load = load_on_link(world, rigid, &links[i]);
-        rigid->load = (od_twist){0};
+        step->reach = rigid->reach;
         links[i].previous_position = links[i].position;
         mass += links[i].mass;
     }
-    for (int i = 0; i < articulation->link_count; i++) {
-        od_array_last(&substep->trees).bodies[i].whole_mass = mass;
-    }
+    od_array_last(&substep->trees).mass = mass;
     substep->mass += mass;
     substep->moment = od_max(substep->moment, articulation->size * articulation->size);
     articulation->frequency *= 1 / (1 + world->settings.step / FREQUENCY_MEMORY);
@@ -102,7 +103,8 @@ static void add_free_body(od_substep *substep, int index) {
     const od_rigid *rigid = &substep->tick->world->rigids.items[body->rigid];
     od_mat3 axes = od_mat3_from_quat(rigid->pose.rotation);
     od_body_step *step = add_body(substep, index, NULL);
-    step->mass = step->whole_mass = rigid->mass.mass;
+    step->mass = rigid->mass.mass;
+    step->load = step->inertial = (od_twist){0};
     step->inertia = od_mat3_rotate_tensor(&axes, &rigid->mass.inertia);
     step->start = (od_link_velocity){body->velocity};
     if (body->in_multibody) {
@@ -266,7 +268,7 @@ static void note_swings(od_multibody *multibody) {
         for (int side = 0; side < 2; side++) {
             const od_body_step *step = od_step_of(substep, entry->bodies[side]);
             if (step && od_length_squared(joint->swing_arms[side]) > 0) {
-                od_vec3 arm = od_rotate(step->link->pose.rotation, joint->swing_arms[side]);
+                od_vec3 arm = od_mat3_apply(&step->link->basis, joint->swing_arms[side]);
                 squares[step - substep->bodies.items] +=
                     od_dot(entry->reaction.linear, arm) * (side == 1 ? 1 : -1);
             }
@@ -296,18 +298,26 @@ static void note_taut_spans(od_multibody *multibody) {
     }
 }
 
+static inline double work_of(const od_body_step *body, int dof, double effort, double length) {
+    return fabs(effort) * (fabs(body->start.v[dof]) + fabs(body->end.v[dof])) * length / 2;
+}
+
 static void note_drive_work(const od_substep *substep) {
-    od_tree_step *tree = substep->trees.items;
     for (int i = 0; i < substep->drives.count; i++) {
         const od_joint_drive *drive = &substep->drives.items[i];
-        if (drive->place == OD_NONE) {
-            continue;
+        if (drive->place != OD_NONE) {
+            const od_body_step *body = &substep->bodies.items[drive->place];
+            substep->trees.items[body->tree].drive_work +=
+                work_of(body, drive->axis, drive->row.law.force, substep->length);
         }
-        const od_body_step *body = &substep->bodies.items[drive->place];
-        tree = &substep->trees.items[body->tree];
-        tree->drive_work += fabs(drive->row.law.force) *
-                            (fabs(body->start.v[drive->axis]) + fabs(body->end.v[drive->axis])) *
-                            substep->length / 2;
+    }
+    for (const od_body_step *body = substep->bodies.items;
+         body < substep->bodies.items + substep->first_free_body; body++) {
+        for (int k = 0; k < body->link->dof_count; k++) {
+            double effort = body->passive[k].effort - body->passive[k].resistance * body->end.v[k];
+            substep->trees.items[body->tree].drive_work +=
+                work_of(body, k, effort, substep->length);
+        }
     }
 }
 
@@ -337,11 +347,20 @@ static void commit(od_multibody *multibody, bool is_settled) {
     for (int i = 0; i < substep->bodies.count; i++) {
         od_body_step *step = &substep->bodies.items[i];
         od_twist_accumulate(&step->displacement, &step->move.twist, substep->length);
-        step->start = step->end;
+    }
+    for (int i = substep->first_free_body; i < substep->bodies.count; i++) {
+        substep->bodies.items[i].start = substep->bodies.items[i].end;
     }
     substep->elapsed += substep->length;
     multibody->substeps++;
     substep->island->unconverged_solves += !is_settled;
+}
+
+static void give_back_bodies(const od_substep *substep) {
+    substep->island->lacks_contacts = true;
+    OD_EACH_BODY (body, substep->tick, substep->island) {
+        body->place = OD_NONE;
+    }
 }
 
 void od_multibody_advance(od_multibody *multibody, double duration) {
@@ -352,6 +371,11 @@ void od_multibody_advance(od_multibody *multibody, double duration) {
         double count = od_clamp(ceil(left * multibody->frequency), 1, most);
         substep->length = left / count;
         outcome result = attempt(multibody);
+        if (result == SOLVED && multibody->may_restart && substep->elapsed == 0 &&
+            od_mark_whipped_links(substep, &multibody->walls)) {
+            give_back_bodies(substep);
+            return;
+        }
         if (result == SOLVED || result == UNRESOLVED) {
             commit(multibody, result == SOLVED);
             left = count == 1 ? 0 : left - substep->length;
@@ -376,8 +400,9 @@ void od_multibody_end(od_multibody *multibody) {
         body->change =
             od_twist_sub(step->link ? od_link_twist(step->link) : step->end.twist, body->velocity);
         if (step->link) {
-            body->displacement.linear = od_sub(
-                step->link->pose.position, tick->world->rigids.items[body->rigid].pose.position);
+            od_rigid *rigid = &tick->world->rigids.items[body->rigid];
+            body->displacement.linear = od_sub(step->link->pose.position, rigid->pose.position);
+            rigid->load = (od_twist){0};
         }
     }
     OD_EACH_ROW (request, tick, substep->island) {

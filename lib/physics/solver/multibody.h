@@ -13,6 +13,8 @@ typedef struct od_multibody {
     od_ode_bench *ode; /* for an island that is in ODE */
     int first_lent;    /* the bodies from here on are a pile's, and the kernel's to move */
     double frequency;  /* sub-steps a second */
+    bool may_restart;  /* for contacts that it lacks; see late_contacts.h */
+    od_int_array walls;
     OD_ARRAY(double) swings;
     OD_ARRAY(od_twist)
     lent_changes; /* what it gave each lent body in the kernel's latest sub-step */
@@ -23,7 +25,8 @@ typedef struct od_multibody {
 void od_multibody_free(od_multibody *multibody);
 
 /* A tick is begin, advance by its length in one or more parts, and end. Lack of memory is noted in
- * the world, and nothing more may be called after that. */
+ * the world, and nothing more may be called after that. Nor if the island lacks contacts: it has
+ * then been left as it was. */
 void od_multibody_begin(od_multibody *multibody, od_tick *tick, od_island *island);
 void od_multibody_advance(od_multibody *multibody, double duration);
 void od_multibody_end(od_multibody *multibody);

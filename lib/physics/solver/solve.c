@@ -2,6 +2,7 @@
 
 #include "base/unused.h"
 #include "physics/solver/choice.h"
+#include "physics/solver/late_contacts.h"
 
 enum { CHUNKS_PER_WORKER = 8 };
 
@@ -20,18 +21,26 @@ void od_solvers_free(od_solvers *solvers) {
     od_array_free(&solvers->multibody_islands);
 }
 
-static void step_chunk(void *context, int begin, int end, int worker) {
-    const od_solvers *solvers = context;
+static void step_island(const od_solvers *solvers, od_island *island, int worker) {
     od_tick *tick = solvers->tick;
     od_multibody *multibody = &solvers->by_worker.items[worker];
+    multibody->ode = island->in_ode ? od_ode_bench_of(solvers->ode, worker) : NULL;
+    multibody->may_restart = solvers->may_add_contacts && !island->lacks_contacts;
+    island->lacks_contacts = false;
+    od_multibody_begin(multibody, tick, island);
+    if (!tick->world->out_of_memory) {
+        od_multibody_advance(multibody, tick->world->settings.step);
+    }
+    if (!tick->world->out_of_memory && !island->lacks_contacts) {
+        od_multibody_end(multibody);
+    }
+}
+
+static void step_chunk(void *context, int begin, int end, int worker) {
+    const od_solvers *solvers = context;
     for (int i = begin; i < end; i++) {
-        od_island *island = &tick->islands.items[solvers->multibody_islands.items[i]];
-        multibody->ode = island->in_ode ? od_ode_bench_of(solvers->ode, worker) : NULL;
-        od_multibody_begin(multibody, tick, island);
-        if (!tick->world->out_of_memory) {
-            od_multibody_advance(multibody, tick->world->settings.step);
-            od_multibody_end(multibody);
-        }
+        step_island(solvers, &solvers->tick->islands.items[solvers->multibody_islands.items[i]],
+                    worker);
     }
 }
 
@@ -55,6 +64,13 @@ static void step_multibodies(od_solvers *solvers, bool in_ode, od_thread_pool *t
     if (od_world_check_memory(tick->world, ready) && islands->count > 0) {
         od_parallel_for(threads, islands->count, islands->count / (CHUNKS_PER_WORKER * workers),
                         step_chunk, solvers);
+    }
+    for (int i = 0; i < islands->count && !tick->world->out_of_memory; i++) {
+        od_island *island = &tick->islands.items[islands->items[i]];
+        if (island->lacks_contacts) {
+            od_add_late_contacts(tick, island);
+            step_island(solvers, island, 0);
+        }
     }
 }
 

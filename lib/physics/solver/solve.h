@@ -18,6 +18,7 @@ typedef struct od_solvers {
     OD_ARRAY(od_multibody) in_piles;
     int pile_count;
     od_int_array multibody_islands;
+    bool may_add_contacts; /* see late_contacts.h */
 } od_solvers;
 
 void od_solvers_free(od_solvers *solvers);

@@ -39,16 +39,15 @@ static void measure_room(const od_box *box, od_bounds bounds, double *least, dou
     }
 }
 
-static od_bounds bounds_at_any_angle(const od_geom *geom) {
-    double radius = od_length(geom->shape->half);
-    return od_bounds_about(geom->world_pose.position, od_v3(radius, radius, radius));
+od_bounds od_bounds_at_any_angle(const od_shape *shape, od_pose pose) {
+    return od_bounds_about(od_pose_apply(pose, shape->center), od_vec3_all(od_length(shape->half)));
 }
 
 /* A link's box is roomy anyway, so its hull's corners are not gone through. */
 static od_bounds bounds_of(const od_geom *geom, const od_rigid *rigid) {
     const od_shape *shape = geom->shape;
     if (geom->swept) {
-        return bounds_at_any_angle(geom);
+        return od_bounds_at_any_angle(geom->shape, geom->world_pose);
     }
     if (rigid->link == OD_NONE || shape->type != OD_SHAPE_CONVEX) {
         return od_shape_solid_bounds(shape, &geom->world_pose);
@@ -58,52 +57,51 @@ static od_bounds bounds_of(const od_geom *geom, const od_rigid *rigid) {
                            od_turned_half(&axes, shape->half));
 }
 
+/* Returns whether the geom needs a new box, and gives it one. */
+static bool refit_box(const od_world *world, const od_rigid *rigid, od_geom *geom, double distance,
+                      double turn) {
+    /* The way that it came counts too: it may have crossed a trigger or a wall. */
+    od_vec3 ahead = od_scale(rigid->velocity.linear, world->settings.step);
+    od_vec3 behind = od_sub(rigid->previous_pose.position, rigid->pose.position);
+    od_bounds bounds = od_bounds_swept(od_bounds_swept(bounds_of(geom, rigid), ahead), behind);
+    double half_margin = od_contact_margin(&world->settings) / 2;
+    double margin = half_margin + turn * geom->lever;
+    double spare = rigid->link != OD_NONE       ? LINK_SPARE_SHARE * rigid->reach
+                   : rigid->motion == OD_STATIC ? 0
+                                                : SPARE_SHARE_OF_INRADIUS * geom->inradius;
+    spare = od_min(spare, MOST_SPARE);
+    double ticks = SPARE_TICKS;
+    if (rigid->pair_count <= MOST_PAIRS_IN_THE_OPEN && distance > 0) {
+        ticks = od_clamp(geom->inradius / distance, SPARE_TICKS, MOST_SPARE_TICKS);
+    }
+    double least = 0;
+    double most = 0;
+    measure_room(&geom->box, bounds, &least, &most);
+    bool escapes =
+        !geom->in_tree || least < margin || most > TOO_ROOMY * (margin + spare + ticks * distance);
+    if (escapes) {
+        geom->box = od_box_around(od_bounds_swept(bounds, od_scale(ahead, ticks)), margin + spare);
+        geom->escaped = true;
+        least = margin + spare;
+    }
+    geom->safe_travel = rigid->link != OD_NONE ? rigid->travel + least - half_margin : 0;
+    return escapes;
+}
+
 bool od_space_follow(od_world *world, int index) {
     od_rigid *rigid = &world->rigids.items[index];
-    double step = world->settings.step;
-    double half_margin = od_contact_margin(&world->settings) / 2;
-    od_pose frame = od_rigid_frame(rigid);
-    od_vec3 ahead = od_scale(rigid->velocity.linear, step);
-    od_vec3 behind = od_sub(rigid->previous_pose.position, rigid->pose.position);
-    double distance = od_length(ahead);
+    double distance = od_length(rigid->velocity.linear) * world->settings.step;
     /* No turn moves a point by more than twice its arm. */
-    double turn = od_min(od_length(rigid->velocity.angular) * step, 2);
+    double turn = od_min(od_length(rigid->velocity.angular) * world->settings.step, 2);
     rigid->pace = distance + turn * rigid->reach;
 
     bool escaped = false;
     OD_EACH_GEOM (i, world, rigid) {
         od_geom *geom = &world->geoms.items[i];
-        geom->world_pose = od_pose_mul(frame, geom->pose);
-
-        if (rigid->travel + 2 * rigid->pace < geom->safe_travel) {
-            continue;
+        geom->world_pose = od_geom_pose_at(geom, rigid, rigid->pose);
+        if (rigid->travel + 2 * rigid->pace >= geom->safe_travel) {
+            escaped |= refit_box(world, rigid, geom, distance, turn);
         }
-
-        /* The way that it came counts too: it may have crossed a trigger or a wall. */
-        od_bounds bounds = bounds_of(geom, rigid);
-        bounds = od_bounds_swept(od_bounds_swept(bounds, ahead), behind);
-        double margin = half_margin + turn * geom->lever;
-        double spare = rigid->motion == OD_STATIC
-                           ? 0
-                           : od_min(SPARE_SHARE_OF_INRADIUS * geom->inradius, MOST_SPARE);
-        if (rigid->link != OD_NONE) {
-            spare = od_min(LINK_SPARE_SHARE * rigid->reach, MOST_SPARE);
-        }
-        double ticks = SPARE_TICKS;
-        if (rigid->pair_count <= MOST_PAIRS_IN_THE_OPEN && distance > 0) {
-            ticks = od_clamp(geom->inradius / distance, SPARE_TICKS, MOST_SPARE_TICKS);
-        }
-        double least = 0;
-        double most = 0;
-        measure_room(&geom->box, bounds, &least, &most);
-        if (!geom->in_tree || least < margin ||
-            most > TOO_ROOMY * (margin + spare + ticks * distance)) {
-            geom->box =
-                od_box_around(od_bounds_swept(bounds, od_scale(ahead, ticks)), margin + spare);
-            geom->escaped = escaped = true;
-            least = margin + spare;
-        }
-        geom->safe_travel = rigid->link != OD_NONE ? rigid->travel + least - half_margin : 0;
     }
     return escaped;
 }
@@ -186,7 +184,7 @@ void od_space_move_geom(od_world *world, int index, od_pose pose, od_pose world_
     geom->pose = pose;
     geom->world_pose = world_pose;
     od_vec3 ahead = od_scale(rigid->velocity.linear, world->settings.step);
-    od_bounds way = od_bounds_swept(bounds_at_any_angle(geom), ahead);
+    od_bounds way = od_bounds_swept(od_bounds_at_any_angle(geom->shape, geom->world_pose), ahead);
     if (geom->in_tree && !box_holds(&geom->box, way)) {
         geom->box =
             od_box_around(od_bounds_swept(way, od_scale(ahead, MOST_SPARE_TICKS)), MOST_SPARE);
@@ -210,10 +208,10 @@ void od_space_relayer(od_world *world, int index) {
 void od_space_add_part(od_world *world, int index) {
     const od_part *part = &world->parts.items[index];
     world->edits_of_shapes++;
-    od_pose frame = od_rigid_frame(&world->rigids.items[part->rigid]);
+    const od_rigid *rigid = &world->rigids.items[part->rigid];
     for (int i = part->first_geom; i != OD_NONE; i = world->geoms.items[i].next) {
         od_geom *geom = &world->geoms.items[i];
-        geom->world_pose = od_pose_mul(frame, geom->pose);
+        geom->world_pose = od_geom_pose_at(geom, rigid, rigid->pose);
         geom->box = od_box_around(od_shape_solid_bounds(geom->shape, &geom->world_pose), 0);
         insert_leaf(world, i);
     }

@@ -7,6 +7,9 @@
 /* Shapes this close go to the solver even at rest, so that contacts do not flicker. */
 double od_contact_margin(const od_world_settings *settings);
 
+/* They hold the shape however it turns about its middle. */
+od_bounds od_bounds_at_any_angle(const od_shape *shape, od_pose pose);
+
 /* Brings the rigid's geoms to its pose, and their boxes to its motion. Returns whether a box
  * changed. It touches nothing else, so threads can follow different rigids at once. */
 bool od_space_follow(od_world *world, int rigid);
@@ -27,24 +30,11 @@ void od_space_relayer(od_world *world, int rigid);
 void od_space_add_part(od_world *world, int part);
 void od_space_remove_part(od_world *world, int part);
 
-/* The rigid's geoms in turn: start with OD_NONE, and stop at OD_NONE. */
-static inline int od_next_geom(const od_world *world, const od_rigid *rigid, int geom) {
-    int part = rigid->first_part;
-    if (geom != OD_NONE) {
-        const od_geom *current = &world->geoms.items[geom];
-        if (current->next != OD_NONE) {
-            return current->next;
-        }
-        part = world->parts.items[current->part].next;
-    }
-    while (part != OD_NONE && world->parts.items[part].first_geom == OD_NONE) {
-        part = world->parts.items[part].next;
-    }
-    return part == OD_NONE ? OD_NONE : world->parts.items[part].first_geom;
-}
-
-#define OD_EACH_GEOM(index, world, rigid)                                   \
-    for (int index = od_next_geom(world, rigid, OD_NONE); index != OD_NONE; \
-         index = od_next_geom(world, rigid, index))
+/* The rigid's geoms in turn. `break` only goes on to its next part. */
+#define OD_EACH_GEOM(index, world, rigid)                                          \
+    for (int part_ = (rigid)->first_part; part_ != OD_NONE;                        \
+         part_ = (world)->parts.items[part_].next)                                 \
+        for (int index = (world)->parts.items[part_].first_geom; index != OD_NONE; \
+             index = (world)->geoms.items[index].next)
 
 #endif

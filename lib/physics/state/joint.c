@@ -175,24 +175,6 @@ void od_measure_joint(const od_world *world, od_joint_data *joint) {
     }
 }
 
-void od_read_link_joint(od_world *world, const od_link *link) {
-    od_joint_data *joint = &world->joints.items[link->joint];
-    if (link->is_ball) {
-        od_measure_joint(world, joint);
-        return;
-    }
-    for (int k = 0; k < od_dof_count(joint); k++) {
-        joint->dofs[k].position = link->position.q[k];
-    }
-}
-
-void od_joint_bodies(const od_world *world, const od_joint_data *joint, int bodies[2]) {
-    for (int side = 0; side < 2; side++) {
-        int rigid = joint->rigids[side];
-        bodies[side] = rigid == OD_NONE ? 0 : world->rigids.items[rigid].body;
-    }
-}
-
 od_articulation *od_mechanism_of(const od_world *world, const od_rigid *rigid,
                                  od_articulation **end) {
     od_articulation *first = od_articulation_of(world, rigid);

@@ -52,7 +52,11 @@ od_joint_frame od_joint_frame_at(const od_world *world, const od_joint_data *joi
                                  const od_pose poses[2]);
 
 /* The bodies of the two sides in this tick. */
-void od_joint_bodies(const od_world *world, const od_joint_data *joint, int bodies[2]);
+static inline void od_joint_bodies(const od_world *world, const od_joint_data *joint,
+                                   int bodies[2]) {
+    bodies[0] = od_body_of(world, joint->rigids[0]);
+    bodies[1] = od_body_of(world, joint->rigids[1]);
+}
 
 /* A row without bodies or bounds, whose speed is the rate of a coordinate. */
 od_row od_dof_row(const od_joint_data *joint, const od_joint_frame *frame, int coordinate);
@@ -76,7 +80,16 @@ void od_measure_coordinates(const od_joint_data *joint, const od_joint_frame *fr
 void od_measure_joint(const od_world *world, od_joint_data *joint);
 
 /* Gives a link's joint its coordinates. The rigids stand where the links do. */
-void od_read_link_joint(od_world *world, const od_link *link);
+static inline void od_read_link_joint(const od_world *world, const od_link *link) {
+    od_joint_data *joint = &world->joints.items[link->joint];
+    if (link->is_ball) {
+        od_measure_joint(world, joint);
+        return;
+    }
+    for (int k = 0; k < od_dof_count(joint); k++) {
+        joint->dofs[k].position = link->position.q[k];
+    }
+}
 
 /* The articulations that joints tie to a rigid that has a link: its own, or all of its net. */
 od_articulation *od_mechanism_of(const od_world *world, const od_rigid *rigid,

@@ -32,10 +32,9 @@ typedef struct od_link_velocity {
 /* *sum += term * factor */
 static inline void od_add_link_velocity(od_link_velocity *sum, const od_link_velocity *term,
                                         double factor) {
-    od_twist_accumulate(&sum->twist, &term->twist, factor);
-    for (int k = 0; k < OD_MAX_LINK_DOFS; k++) {
-        sum->v[k] += term->v[k] * factor;
-    }
+    *sum = (od_link_velocity){od_twist_add(sum->twist, od_twist_scale(term->twist, factor)),
+                              {sum->v[0] + term->v[0] * factor, sum->v[1] + term->v[1] * factor,
+                               sum->v[2] + term->v[2] * factor}};
 }
 
 /* A body with the joint to its parent. Parents come before their children, and the root first. */
@@ -55,6 +54,7 @@ typedef struct od_link {
 
     /* What follows from the positions. */
     od_pose pose;      /* of the centre of mass */
+    od_mat3 basis;     /* its rotation, as a matrix */
     od_vec3 offset;    /* from the parent's centre */
     od_vec3 from_root; /* from the root's centre, free of the rounding of a far position */
     od_vec3 arm;       /* from the centre to the anchor */

@@ -7,10 +7,8 @@
 /* The bodies of the two sides in this tick. */
 static inline void od_segment_bodies(const od_world *world, const od_segment *segment,
                                      int bodies[2]) {
-    for (int side = 0; side < 2; side++) {
-        int rigid = segment->rigids[side];
-        bodies[side] = rigid == OD_NONE ? 0 : world->rigids.items[rigid].body;
-    }
+    bodies[0] = od_body_of(world, segment->rigids[0]);
+    bodies[1] = od_body_of(world, segment->rigids[1]);
 }
 
 /* For these poses of its rigids' centres: a row without bodies, whose speed is the rate of the

@@ -37,7 +37,8 @@ typedef struct od_solver_body {
     bool strained;     /* its contacts need extra sweeps; see solver/choice.c */
     bool escaped;      /* od_space_follow changed a box */
 
-    bool went_far; /* far enough to have passed through something */
+    bool is_whipped; /* see solver/late_contacts.h */
+    bool went_far;   /* far enough to have passed through something */
 } od_solver_body;
 
 static inline od_twist od_body_response(const od_solver_body *body, const od_twist *wrench) {
@@ -124,24 +125,25 @@ typedef struct od_tick_joint {
     double borne_force, borne_torque; /* means of its size, which turning does not cancel */
     bool is_strained;                 /* it closes a redundant loop, and is past its clearance */
 
-    /* In a sub-step, if it bounds its actuators: how many share the bound, and their sum. */
+    /* In a sub-step, if it bounds its actuators: how many share the bound, their sum, and what that
+     * is over it by. */
     int actuators;
-    double asked_effort;
+    double asked_effort, excess_effort;
 } od_tick_joint;
 
 /* Solver bodies that constraints tie together. Each list is in a fixed order, the bodies' by id. */
 typedef struct od_island {
     int first_body, first_contact, first_joint, first_row, first_transmission;
     int body_count, jointed_count;
-    int row_count; /* that a direct solver would have */
+
     int contact_count, point_count;
     int unconverged_solves;
-    float least_inverse_mass, most_inverse_mass;
-    float least_reach, most_reach;
-    int impact_count;  /* where something strikes, the latest tick's forces are no guide */
-    bool is_driven;    /* it touches a belt, or a kinematic body that moves */
-    bool is_strained;  /* some body is */
-    bool needs_newton; /* likewise */
+
+    int impact_count;    /* where something strikes, the latest tick's forces are no guide */
+    bool is_driven;      /* it touches a belt, or a kinematic body that moves */
+    bool is_strained;    /* some body is */
+    bool needs_newton;   /* likewise */
+    bool lacks_contacts; /* see solver/late_contacts.h */
     bool has_coupling;
     bool has_compound_row; /* as found under ODE, which has none */
     bool has_bounce;

@@ -22,12 +22,15 @@ static inline od_twist od_twist_scale(od_twist twist, double factor) {
 
 /* *sum += term * factor */
 static inline void od_twist_accumulate(od_twist *sum, const od_twist *term, double factor) {
-    sum->linear = od_add_scaled(sum->linear, term->linear, factor);
-    sum->angular = od_add_scaled(sum->angular, term->angular, factor);
+    *sum = od_twist_add(*sum, od_twist_scale(*term, factor));
 }
 
 static inline double od_twist_dot(const od_twist *a, const od_twist *b) {
     return od_dot(a->linear, b->linear) + od_dot(a->angular, b->angular);
+}
+
+static inline bool od_twist_is_zero(const od_twist *twist) {
+    return od_twist_dot(twist, twist) == 0;
 }
 
 /* The motion of the point at `arm` from the centre. */
@@ -50,11 +53,9 @@ static inline od_twist od_shift_wrench(const od_twist *wrench, od_vec3 offset) {
     return (od_twist){wrench->linear, od_add(wrench->angular, od_cross(offset, wrench->linear))};
 }
 
-/* The rate at which a motion changes while it is carried along by another. */
-static inline od_twist od_cross_motion(const od_twist *carrier, const od_twist *motion) {
-    return (od_twist){od_add(od_cross(carrier->angular, motion->linear),
-                             od_cross(carrier->linear, motion->angular)),
-                      od_cross(carrier->angular, motion->angular)};
+/* The product, for a second rotation that is mostly none. */
+static inline od_quat od_quat_then(od_quat first, od_quat second) {
+    return second.x == 0 && second.y == 0 && second.z == 0 ? first : od_quat_mul(first, second);
 }
 
 /* Where a displacement takes a pose of the centre of mass. */

@@ -3,6 +3,7 @@
 #ifndef OD_PHYSICS_STATE_WORLD_H
 #define OD_PHYSICS_STATE_WORLD_H
 
+#include "base/inline.h"
 #include "physics/collide/collide.h"
 #include "physics/state/link.h"
 #include "physics/state/manifold_store.h"
@@ -297,10 +298,19 @@ static inline od_pose od_rigid_frame(const od_rigid *rigid) {
     return od_rigid_frame_at(rigid, rigid->pose);
 }
 
+/* The geom's pose in the world, for a pose of its rigid's centre. */
+OD_HOT od_pose od_geom_pose_at(const od_geom *geom, const od_rigid *rigid, od_pose pose) {
+    od_vec3 arm = od_sub(geom->pose.position, rigid->mass.center);
+    if (arm.x != 0 || arm.y != 0 || arm.z != 0) {
+        pose.position = od_pose_apply(pose, arm);
+    }
+    return od_pose_make(pose.position, od_quat_then(pose.rotation, geom->pose.rotation));
+}
+
 /* The geom's way through the tick that has just moved its rigid. */
 static inline od_sweep od_latest_sweep(const od_geom *geom, const od_rigid *rigid,
                                        const od_twist *displacement) {
-    od_pose start = od_pose_mul(od_rigid_frame_at(rigid, rigid->previous_pose), geom->pose);
+    od_pose start = od_geom_pose_at(geom, rigid, rigid->previous_pose);
     return (od_sweep){geom->shape, start, rigid->previous_pose.position, displacement->linear,
                       displacement->angular};
 }
@@ -329,6 +339,11 @@ static inline od_link *od_links_of(const od_world *world, const od_articulation 
 /* The rigid has a link. */
 static inline od_articulation *od_articulation_of(const od_world *world, const od_rigid *rigid) {
     return &world->articulations.items[world->links.items[rigid->link].articulation];
+}
+
+/* Its solver body in this tick. OD_NONE is the world. */
+static inline int od_body_of(const od_world *world, int rigid) {
+    return rigid == OD_NONE ? 0 : world->rigids.items[rigid].body;
 }
 
 static inline bool od_rigid_is_asleep(const od_rigid *rigid) {

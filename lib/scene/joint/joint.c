@@ -204,12 +204,6 @@ int od_joint_coordinate_count(const od_joint *joint) {
     return od_coordinate_count(od_joint_get_type(joint));
 }
 
-od_dof *od_joint_dof(const od_joint *joint, int coordinate) {
-    od_joint_data *data = od_joint_data_of(joint);
-    return data && coordinate >= 0 && coordinate < od_dof_count(data) ? &data->dofs[coordinate]
-                                                                      : NULL;
-}
-
 static od_joint_frame frame_of(const od_joint *joint) {
     return od_joint_frame_of(&joint->scene->world, od_joint_data_of(joint));
 }

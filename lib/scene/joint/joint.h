@@ -19,7 +19,11 @@ static inline od_joint_data *od_joint_data_of(const od_joint *joint) {
 }
 
 /* NULL for a removed joint, or a coordinate that it lacks. */
-od_dof *od_joint_dof(const od_joint *joint, int coordinate);
+static inline od_dof *od_joint_dof(const od_joint *joint, int coordinate) {
+    od_joint_data *data = od_joint_data_of(joint);
+    return data && coordinate >= 0 && coordinate < od_dof_count(data) ? &data->dofs[coordinate]
+                                                                      : NULL;
+}
 
 /* A handle that is in no scene. NULL on failure. */
 od_joint *od_joint_allocate(const char *name, od_joint_type type, od_body *parent, od_body *child);

@@ -7,8 +7,10 @@ static inline od_symmetric3 friction_slopes(const od_friction_law *law) {
     od_symmetric3 slopes =
         od_symmetric_outer(law->direction, od_scale(law->direction, -law->slope));
     slopes.diagonal = od_add(slopes.diagonal, od_vec3_all(law->slope));
-    od_symmetric_add(
-        &slopes, od_symmetric_outer(law->limit.axis, od_scale(law->limit.axis, law->axial_slope)));
+    if (law->axial_slope != 0) {
+        od_symmetric_add(&slopes, od_symmetric_outer(law->limit.axis,
+                                                     od_scale(law->limit.axis, law->axial_slope)));
+    }
     return slopes;
 }
 
@@ -118,52 +120,63 @@ static inline od_vec3 friction_impulse(const od_friction_law *law, od_impulses w
 }
 
 void od_apply_contacts(od_problem *problem, const od_laws *laws, od_impulses which) {
+    od_variable *variables = problem->system.variables.items;
     for (int c = 0; c < problem->contacts.count; c++) {
         const od_contact_constraint *contact = &problem->contacts.items[c];
         const od_scalar_law *normals = &laws->scalars.items[contact->first_normal];
         const od_friction_law *frictions = &laws->frictions.items[contact->first_friction];
         int count = contact->manifold->count;
-        for (int side = 0; side < 2; side++) {
-            if (contact->variables[side] == OD_NONE) {
+        od_vec3 couple = {0};
+        od_twist sums[2] = {0};
+        for (int i = 0; i < count; i++) {
+            double pressing = od_scalar_impulse(&normals[i], which);
+            if (pressing == 0 && od_friction_is_idle(&frictions[i])) {
                 continue;
             }
-            od_twist sum = {0};
-            for (int i = 0; i < count; i++) {
-                od_vec3 friction = friction_impulse(&frictions[i], which);
-                od_vec3 impulse = od_add_scaled(friction, contact->manifold->normal,
-                                                od_scalar_impulse(&normals[i], which));
-                sum = od_twist_add(sum, od_wrench(impulse, contact->arms[i][side]));
-                sum.angular = od_add(sum.angular, od_cross(contact->offsets[i], friction));
+            od_vec3 friction = friction_impulse(&frictions[i], which);
+            od_vec3 impulse = od_add_scaled(friction, contact->manifold->normal, pressing);
+            for (int side = contact->first_side; side <= contact->last_side; side++) {
+                sums[side] = od_twist_add(sums[side], od_wrench(impulse, contact->arms[i][side]));
             }
-            if (contact->resists_turning) {
-                sum.angular = od_add(sum.angular, friction_impulse(&frictions[count], which));
+            if (count > 1) {
+                couple = od_add(couple, od_cross(contact->offsets[i], friction));
             }
-            od_twist_accumulate(&problem->system.variables.items[contact->variables[side]].impulse,
-                                &sum, side == 1 ? 1 : -1);
+        }
+        if (contact->resists_turning) {
+            couple = od_add(couple, friction_impulse(&frictions[count], which));
+        }
+        for (int side = contact->first_side; side <= contact->last_side; side++) {
+            sums[side].angular = od_add(sums[side].angular, couple);
+            od_twist_accumulate(&variables[contact->variables[side]].impulse, &sums[side],
+                                side == 1 ? 1 : -1);
         }
     }
 }
 
 void od_measure_contacts(const od_problem *problem, od_laws *laws) {
+    const od_variable *variables = problem->system.variables.items;
     for (int c = 0; c < problem->contacts.count; c++) {
         const od_contact_constraint *contact = &problem->contacts.items[c];
         od_scalar_law *normals = &laws->scalars.items[contact->first_normal];
         od_friction_law *frictions = &laws->frictions.items[contact->first_friction];
-        od_twist changes[2];
-        for (int side = 0; side < 2; side++) {
-            int variable = contact->variables[side];
-            changes[side] = variable != OD_NONE
-                                ? problem->system.variables.items[variable].change.twist
-                                : (od_twist){0};
-        }
-        int count = contact->manifold->count;
+        int side = contact->last_side, count = contact->manifold->count;
+        od_twist own =
+            od_twist_scale(variables[contact->variables[side]].change.twist, side == 1 ? 1 : -1);
+        const od_twist *other =
+            contact->first_side != side ? &variables[contact->variables[0]].change.twist : NULL;
         od_vec3 normal = contact->manifold->normal;
-        od_vec3 spin = od_sub(changes[1].angular, changes[0].angular);
+        od_vec3 spin = other ? od_sub(own.angular, other->angular) : own.angular;
         for (int i = 0; i < count; i++) {
-            od_vec3 delta = od_relative_at(changes, contact->arms[i]);
-            normals[i].delta = od_dot(delta, normal);
-            frictions[i].delta =
-                od_reject(od_add(delta, od_cross(spin, contact->offsets[i])), normal);
+            od_vec3 delta = od_twist_at(&own, contact->arms[i][side]);
+            if (other) {
+                delta = od_sub(delta, od_twist_at(other, contact->arms[i][0]));
+            }
+            double along = normals[i].delta = od_dot(delta, normal);
+            if (count > 1) {
+                delta = od_add(delta, od_cross(spin, contact->offsets[i]));
+                along = od_dot(delta, normal);
+            }
+            frictions[i].delta = od_add_scaled(delta, normal, -along);
         }
         if (contact->resists_turning) {
             frictions[count].delta = spin;

@@ -76,14 +76,15 @@ static sides find_sides(const od_problem *problem, od_contact_constraint *contac
                                                        : contact->manifold->points->arm_b)));
         if (step) {
             both.mass = od_min(both.mass, step->mass);
-            both.penalty = od_min(both.penalty, PENALTY * step->whole_mass);
+            both.penalty =
+                od_min(both.penalty,
+                       PENALTY * (step->link ? substep->trees.items[step->tree].mass : step->mass));
             both.moment = od_min(both.moment, step->inertia.x.x);
             both.tolerance += bodies[contact->bodies[side]].in_multibody ? 0 : PILE_TOLERANCE;
         }
         both.drifts[side] = (od_twist){0};
         if (step && step->link) {
-            both.drifts[side] =
-                od_twist_scale(od_drift_acceleration(&step->drift), substep->length / 2);
+            both.drifts[side] = od_twist_scale(step->drift.acceleration, substep->length / 2);
         }
     }
     both.penalty = od_max(both.penalty, substep->island->impact_count > 0 ? substep->mass : 0);
@@ -206,13 +207,15 @@ static bool add_contact(od_problem *problem, const od_tick_contact *listed) {
     contact->first_normal = laws->scalars.count;
     contact->first_friction = laws->frictions.count;
     sides both = find_sides(problem, contact);
+    contact->first_side = contact->variables[0] == OD_NONE;
+    contact->last_side = contact->variables[1] != OD_NONE;
     for (int i = 0; i < contact->manifold->count; i++) {
         contact->arms[i][0] = od_unpack(contact->manifold->points[i].arm_a);
         contact->arms[i][1] = od_unpack(contact->manifold->points[i].arm_b);
         add_normal(problem, contact, &both, i);
     }
     add_frictions(problem, contact, &both);
-    return contact->variables[0] == OD_NONE || contact->variables[1] == OD_NONE ||
+    return contact->first_side == contact->last_side ||
            od_system_connect(&problem->system, contact->variables[0], contact->variables[1]);
 }
 

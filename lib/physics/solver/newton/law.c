@@ -137,17 +137,32 @@ static inline double least_impulse(double mass, double stiffness, double toleran
     return (IMPULSE_SHARE * mass + 1e-9 * stiffness) * tolerance;
 }
 
+/* Whether a law that would leap from one bound to the other may come to hold instead. It cannot if
+ * that would take more than its range even on the least mass. */
+static inline bool may_stop_between(const od_scalar_law *law, od_regime regime, double trial) {
+    if (law->regime == OD_HOLDING || law->low == law->high) {
+        return false;
+    }
+    double mass = od_min(law->mass, law->stiffness);
+    double least = law->impulse + (trial - law->impulse) * mass / (mass + law->stiffness);
+    return regime_at(law, least) != regime;
+}
+
 static inline bool linearise_scalar(od_laws *laws, od_scalar_law *law, bool for_full_step) {
     double trial = scalar_trial(law, law->error);
     od_regime regime = regime_at(law, trial);
+    if (for_full_step && regime == law->regime &&
+        (regime == OD_HOLDING || law->impulse == law->wanted)) {
+        law->wanted = law->impulse;
+        return true; /* the step before was a full one too, and the law is linear here */
+    }
     double mismatch = fabs(od_clamp(trial, law->low, law->high) - law->impulse);
     bool obeys = mismatch <= least_impulse(law->mass, law->stiffness, law->tolerance) +
                                  ROUNDING * fabs(law->impulse) ||
                  (law->regime != OD_HOLDING &&
                   fabs(trial - law->impulse) <= law->stiffness * law->tolerance);
     if (regime != law->regime) {
-        bool leaps = regime != OD_HOLDING && law->regime != OD_HOLDING && law->low < law->high;
-        regime = leaps && for_full_step ? OD_HOLDING : regime;
+        regime = for_full_step && may_stop_between(law, regime, trial) ? OD_HOLDING : regime;
         laws->has_new_slopes |= (regime == OD_HOLDING) != (law->regime == OD_HOLDING);
     }
     set_scalar_regime(law, regime, trial);
@@ -189,7 +204,7 @@ static inline bool linearise_friction(od_laws *laws, od_friction_law *law, doubl
     double earlier = law->set_bound;
     law->set_bound = bound;
     law->shortfall = bound - law->bound;
-    if (bound == 0 && law->bound == 0 && od_length_squared(law->impulse) == 0) {
+    if (bound == 0 && od_friction_is_idle(law)) {
         return true;
     }
     od_regime before = law->regime;
@@ -231,6 +246,14 @@ bool od_linearise(od_laws *laws, double relaxation, bool accelerates) {
     return obeys;
 }
 
+void od_linearise_for_new_targets(od_laws *laws) {
+    od_linearise(laws, 1, false);
+    for (int i = 0; i < laws->scalars.count; i++) {
+        od_scalar_law *law = &laws->scalars.items[i];
+        set_scalar_regime(law, law->regime, scalar_trial(law, law->error));
+    }
+}
+
 /* What a full step adds to the impulse. */
 static inline double scalar_step(const od_scalar_law *law) {
     return law->wanted - law->slope * law->delta - law->impulse;
@@ -239,8 +262,11 @@ static inline double scalar_step(const od_scalar_law *law) {
 static inline od_vec3 friction_step(const od_friction_law *law) {
     od_vec3 across = od_reject(law->delta, law->direction);
     od_vec3 step = od_sub(od_add_scaled(law->wanted, across, -law->slope), law->impulse);
-    return od_add_scaled(step, law->limit.axis,
-                         -law->axial_slope * od_dot(law->limit.axis, law->delta));
+    if (law->axial_slope != 0) {
+        step = od_add_scaled(step, law->limit.axis,
+                             -law->axial_slope * od_dot(law->limit.axis, law->delta));
+    }
+    return step;
 }
 
 /* The cost's slope along the step, and its curvature. The bodies' part of it is what the given
@@ -297,7 +323,9 @@ void od_take_step(od_laws *laws, double share) {
     }
     for (int i = 0; i < laws->frictions.count; i++) {
         od_friction_law *law = &laws->frictions.items[i];
-        law->impulse = od_add_scaled(law->impulse, friction_step(law), share);
+        if (!od_friction_is_idle(law)) {
+            law->impulse = od_add_scaled(law->impulse, friction_step(law), share);
+        }
         law->error = od_add_scaled(law->error, law->delta, share);
     }
 }
@@ -336,7 +364,6 @@ double od_penalty_error(const od_laws *laws) {
 }
 
 void od_update_multipliers(od_laws *laws, bool raises_penalties) {
-    laws->has_secant = false;
     for (int i = 0; i < laws->scalars.count; i++) {
         od_scalar_law *law = &laws->scalars.items[i];
         if (raises_penalties && law->penalty < law->most_penalty && scalar_lag(law) > 1) {

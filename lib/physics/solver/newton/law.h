@@ -53,6 +53,12 @@ typedef struct od_friction_law {
     od_regime regime;
 } od_friction_law;
 
+/* It has no load, and has given the bodies nothing. */
+static inline bool od_friction_is_idle(const od_friction_law *law) {
+    return law->regime == OD_AT_LOW && law->impulse.x == 0 && law->impulse.y == 0 &&
+           law->impulse.z == 0;
+}
+
 /* A zeroed set is empty. */
 typedef struct od_laws {
     OD_ARRAY(od_scalar_law) scalars;
@@ -76,6 +82,9 @@ static inline void od_init_scalar_law(od_scalar_law *law, double compliance, dou
 
 /* Linearises each law in the regime that its multiplier shows, as the latest step left it. */
 void od_linearise_as_before(od_laws *laws);
+
+/* The same, in the regime that its present error shows. */
+void od_linearise_for_new_targets(od_laws *laws);
 
 /* After a step: returns whether the impulses obey the laws. Friction's bounds go this share of the
  * way to what the normals now set. A share of 1 is for a full step, before which a law that would

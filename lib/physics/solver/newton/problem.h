@@ -6,13 +6,6 @@
 #include "physics/constraint/substep.h"
 #include "physics/solver/newton/law.h"
 
-/* A spring, damper or armature on a link's dof. It has no bounds, so it needs no law: it adds to
- * the mass matrix and to the known impulses. */
-typedef struct od_linear_drive {
-    int variable, dof;
-    double stiffness;
-} od_linear_drive;
-
 /* A scalar law on one rate of a link's joint. */
 typedef struct od_dof_jacobian {
     int law, variable, dof;
@@ -35,7 +28,8 @@ typedef struct od_row_jacobian {
 typedef struct od_contact_constraint {
     od_contact_manifold *manifold;
     int bodies[2];
-    int variables[2]; /* OD_NONE for a side that is not dynamic */
+    int variables[2];          /* OD_NONE for a side that is not dynamic */
+    int first_side, last_side; /* of those that are */
     int first_normal, first_friction;
     od_vec3 arms[OD_MANIFOLD_POINTS][2];
     od_vec3 offsets[OD_MANIFOLD_POINTS]; /* to where friction acts */
@@ -57,7 +51,7 @@ typedef struct od_problem {
     od_substep *substep;
     od_system system;
     od_laws laws;
-    OD_ARRAY(od_linear_drive) linear_drives;
+
     OD_ARRAY(od_dof_jacobian) dofs;
     int first_equality; /* among the rows */
     OD_ARRAY(od_row_jacobian) rows;
@@ -66,6 +60,14 @@ typedef struct od_problem {
     double tolerance;    /* of the contacts' speeds */
     double largest_load; /* of a point, in the latest sub-step */
 } od_problem;
+
+/* A spring, damper or armature on a link's dof has no bounds, so it needs no law: it adds to the
+ * mass matrix and to the known impulses. */
+static inline void od_add_linear_law(od_variable *variable, int dof, od_linear_law law, double rate,
+                                     double time) {
+    variable->armature[dof] += time * law.resistance;
+    variable->joint_impulse[dof] += time * (law.effort - law.resistance * rate);
+}
 
 /* rows.c: all but the contacts. Listing also connects the variables, and is false without memory.
  */

@@ -93,18 +93,14 @@ static bool is_linear(const od_joint_drive *drive) {
 }
 
 static void add_linear_drive(od_problem *problem, const od_joint_drive *drive) {
-    const od_substep *substep = problem->substep;
-    if (is_known(drive)) {
-        problem->system.variables.items[drive->place].joint_impulse[drive->axis] +=
-            substep->length * drive->row.law.force;
-        return;
+    const od_row_law *row = &drive->row.law;
+    od_linear_law law = {row->force};
+    if (!is_known(drive)) {
+        law = (od_linear_law){row->velocity / row->compliance, 1 / row->compliance};
     }
-    double stiffness = substep->length / drive->row.law.compliance;
-    problem->system.variables.items[drive->place].joint_impulse[drive->axis] +=
-        stiffness *
-        (drive->row.law.velocity - substep->bodies.items[drive->place].start.v[drive->axis]);
-    problem->linear_drives.items[problem->linear_drives.count++] =
-        (od_linear_drive){drive->place, drive->axis, stiffness};
+    od_add_linear_law(&problem->system.variables.items[drive->place], drive->axis, law,
+                      problem->substep->bodies.items[drive->place].start.v[drive->axis],
+                      problem->substep->length);
 }
 
 static bool add_compound_drive(od_problem *problem, const od_joint_drive *drive) {
@@ -139,7 +135,8 @@ static bool add_drive(od_problem *problem, const od_joint_drive *drive) {
         return add_row_jacobian(problem, row);
     }
     law->error += body->start.v[drive->axis];
-    law->mass = body->link->dof_inertia[drive->axis];
+    law->mass = body->link->dof_inertia[drive->axis] +
+                od_armature(&substep->tick->world->joints.items[body->link->joint], drive->axis);
     problem->dofs.items[problem->dofs.count++] =
         (od_dof_jacobian){problem->laws.scalars.count - 1, drive->place, drive->axis};
     return true;
@@ -178,9 +175,9 @@ bool od_list_rows(od_problem *problem) {
     }
     problem->laws.scalars.count = problem->dofs.count = problem->rows.count = problem->terms.count =
         0;
-    problem->linear_drives.count = 0;
+
     bool listed = od_array_reserve(&problem->laws.scalars, count + 1) &&
-                  od_array_reserve(&problem->linear_drives, count) &&
+
                   od_array_reserve(&problem->dofs, count) &&
                   od_array_reserve(&problem->rows, count) &&
                   od_array_reserve(&problem->terms, OD_MOST_ROW_BODIES * count +
@@ -234,10 +231,6 @@ void od_apply_curving(od_problem *problem) {
 
 void od_add_row_slopes(od_problem *problem, const od_laws *laws) {
     od_system *system = &problem->system;
-    for (int i = 0; i < problem->linear_drives.count; i++) {
-        const od_linear_drive *drive = &problem->linear_drives.items[i];
-        system->variables.items[drive->variable].joint_inertia[drive->dof] += drive->stiffness;
-    }
     for (int i = 0; i < problem->dofs.count; i++) {
         const od_dof_jacobian *row = &problem->dofs.items[i];
         system->variables.items[row->variable].joint_inertia[row->dof] +=

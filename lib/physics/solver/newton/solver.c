@@ -31,7 +31,7 @@ void od_newton_free(od_newton *newton) {
 
     od_system_free(&problem->system);
     od_laws_free(&problem->laws);
-    od_array_free(&problem->linear_drives);
+
     od_array_free(&problem->dofs);
     od_array_free(&problem->rows);
     od_array_free(&problem->terms);
@@ -42,12 +42,7 @@ void od_newton_free(od_newton *newton) {
 }
 
 static void factor_hessian(od_problem *problem, od_laws *laws) {
-    const od_substep *substep = problem->substep;
     od_system_clear_blocks(&problem->system);
-    for (int i = 0; i < substep->bodies.count; i++) {
-        const od_body_step *body = &substep->bodies.items[i];
-        od_variable_set_mass(&problem->system.variables.items[i], body->mass, &body->inertia);
-    }
     od_add_row_slopes(problem, laws);
     od_add_contact_slopes(problem, laws);
     od_system_factor(&problem->system);
@@ -68,15 +63,17 @@ static void iterate(od_newton *newton, od_laws *laws, bool searches) {
 
     double share = searches ? od_search_line(laws) : 1;
     od_take_step(laws, share);
-    for (int i = 0; i < problem->substep->bodies.count; i++) {
-        od_body_step *body = &problem->substep->bodies.items[i];
-        od_add_link_velocity(laws == &newton->position_laws ? &body->move : &body->end,
-                             &problem->system.variables.items[i].change, share);
+    od_body_step *bodies = problem->substep->bodies.items;
+    const od_variable *variables = problem->system.variables.items;
+    bool moves = laws == &newton->position_laws;
+    for (int i = 0, count = problem->substep->bodies.count; i < count; i++) {
+        od_add_link_velocity(moves ? &bodies[i].move : &bodies[i].end, &variables[i].change, share);
     }
     newton->iterations++;
 }
 
-/* With the multipliers as they are. The laws have been linearised. */
+/* The laws have been linearised. While only friction has yet to settle, the multipliers follow
+ * along, which mostly saves an update afterwards. */
 static bool minimise(od_newton *newton, od_laws *laws) {
     for (int i = 1; i <= MOST_ITERATIONS; i++) {
         iterate(newton, laws, i > FULL_STEPS);
@@ -84,6 +81,9 @@ static bool minimise(od_newton *newton, od_laws *laws) {
         laws->caps_friction |= i >= UNCAPPED_STEPS;
         if (od_linearise(laws, relaxation, i < ACCELERATED_STEPS && !laws->caps_friction)) {
             return true;
+        }
+        if (i < FULL_STEPS && laws->has_secant && od_penalty_error(laws) > 1) {
+            od_update_multipliers(laws, false);
         }
     }
     return false;
@@ -103,20 +103,12 @@ static void solve_velocities(od_newton *newton) {
             return;
         }
         od_update_multipliers(laws, i > 0);
+        laws->has_secant = false;
     }
 }
 
-/* Leaves what the bodies have not had yet for the next iteration. */
-static void give_known_impulses(od_newton *newton) {
-    const od_substep *substep = newton->problem.substep;
-    for (int i = 0; i < substep->bodies.count; i++) {
-        const od_body_step *body = &substep->bodies.items[i];
-        od_twist impulse = body->inertial;
-        od_twist_accumulate(&impulse, &body->load, substep->length);
-        newton->problem.system.variables.items[i].impulse =
-            od_twist_sub(impulse, newton->known_impulses.items[i]);
-        newton->known_impulses.items[i] = impulse;
-    }
+static inline od_twist known_impulse(const od_body_step *body, double length) {
+    return od_twist_add(body->inertial, od_twist_scale(body->load, length));
 }
 
 static bool pose_problem(od_problem *problem, od_substep *substep) {
@@ -130,7 +122,8 @@ static bool pose_problem(od_problem *problem, od_substep *substep) {
                            tree->links, tree->articulation->link_count, tree->articulation->floats);
     }
     for (int i = substep->first_free_body; i < substep->bodies.count; i++) {
-        od_system_set_free_body(&problem->system, i);
+        const od_body_step *body = &substep->bodies.items[i];
+        od_system_set_free_body(&problem->system, i, body->mass, &body->inertia);
     }
     return od_list_equalities(substep) && od_list_rows(problem) &&
            od_list_contact_constraints(problem) && od_system_order(&problem->system);
@@ -142,18 +135,28 @@ bool od_newton_solve(od_newton *newton, od_substep *substep) {
         return false;
     }
     for (int i = 0; i < substep->bodies.count; i++) {
-        substep->bodies.items[i].end = substep->bodies.items[i].start;
-        newton->known_impulses.items[i] = (od_twist){0};
+        od_body_step *body = &substep->bodies.items[i];
+        od_twist impulse = known_impulse(body, substep->length);
+        od_variable *variable = &newton->problem.system.variables.items[i];
+        variable->impulse = newton->known_impulses.items[i] = impulse;
+        for (int k = 0; body->link && k < body->link->dof_count; k++) {
+            od_add_linear_law(variable, k, body->passive[k], body->start.v[k], substep->length);
+        }
+        body->end = body->start;
     }
-    give_known_impulses(newton);
     od_linearise_as_before(&newton->problem.laws);
     solve_velocities(newton);
     return true;
 }
 
 void od_newton_solve_again(od_newton *newton) {
-    give_known_impulses(newton);
-
+    const od_substep *substep = newton->problem.substep;
+    for (int i = 0; i < substep->bodies.count; i++) {
+        od_twist impulse = known_impulse(&substep->bodies.items[i], substep->length);
+        newton->problem.system.variables.items[i].impulse =
+            od_twist_sub(impulse, newton->known_impulses.items[i]);
+        newton->known_impulses.items[i] = impulse;
+    }
     od_retarget_equalities(&newton->problem);
     solve_velocities(newton);
 }
@@ -174,29 +177,30 @@ static double fastest_push(const od_laws *laws) {
 static bool correct_positions(od_newton *newton) {
     od_substep *substep = newton->problem.substep;
     double push = fastest_push(&newton->problem.laws);
-    double share = 0;
-    if (push > 0) {
-        if (!od_pose_position_laws(&newton->position_laws, &newton->problem.laws)) {
-            return false;
-        }
+    if (push == 0) {
         for (int i = 0; i < substep->bodies.count; i++) {
-            substep->bodies.items[i].move = (od_link_velocity){0};
+            substep->bodies.items[i].move = substep->bodies.items[i].end;
         }
-        od_linearise_as_before(&newton->position_laws);
-        minimise(newton, &newton->position_laws);
-        newton->problem.laws.has_new_slopes = true;
-        double fastest = 0;
-        for (int i = 0; i < substep->bodies.count; i++) {
-            fastest = od_max(fastest, od_length(substep->bodies.items[i].move.twist.linear));
-        }
-        share = od_min(MOST_LEVERAGE * od_max(push, 0.25) / fastest, 1);
+        return true;
     }
+    if (!od_pose_position_laws(&newton->position_laws, &newton->problem.laws)) {
+        return false;
+    }
+    for (int i = 0; i < substep->bodies.count; i++) {
+        substep->bodies.items[i].move = (od_link_velocity){0};
+    }
+    od_linearise_as_before(&newton->position_laws);
+    minimise(newton, &newton->position_laws);
+    newton->problem.laws.has_new_slopes = true;
+    double fastest = 0;
+    for (int i = 0; i < substep->bodies.count; i++) {
+        fastest = od_max(fastest, od_length_squared(substep->bodies.items[i].move.twist.linear));
+    }
+    double share = od_min(MOST_LEVERAGE * od_max(push, 0.25) / sqrt(fastest), 1);
     for (int i = 0; i < substep->bodies.count; i++) {
         od_body_step *body = &substep->bodies.items[i];
         od_link_velocity move = body->end;
-        if (share > 0) {
-            od_add_link_velocity(&move, &body->move, share);
-        }
+        od_add_link_velocity(&move, &body->move, share);
         body->move = move;
     }
     return true;
@@ -251,7 +255,7 @@ static void find_leads(od_problem *problem) {
     od_apply_curving(problem);
     od_system_solve(&problem->system);
     for (int i = 0; i < substep->first_free_body; i++) {
-        substep->bodies.items[i].lead = variables[i].change;
+        memcpy(substep->bodies.items[i].lead, variables[i].change.v, sizeof variables[i].change.v);
     }
 }
 
@@ -267,7 +271,7 @@ static bool rebound(od_newton *newton) {
         newton->stops.items[i] = substep->bodies.items[i].end;
     }
     bool had_converged = newton->converged;
-    od_linearise(&problem->laws, 1, false);
+    od_linearise_for_new_targets(&problem->laws);
     solve_velocities(newton);
     newton->converged &= had_converged;
     double share = od_weigh_rebound(problem, &newton->position_laws);

@@ -179,10 +179,24 @@ static void find_mirror(void *context) {
     attempt->mirror = od_mirrors_find(attempt->mirrors, attempt->substep);
 }
 
+/* Those that a direct solver would have. */
+static int count_rows(const od_tick *tick, const od_island *island) {
+    int count = 3 * island->point_count;
+    OD_EACH_JOINT (entry, tick, island) {
+        const od_joint_data *joint = &tick->world->joints.items[entry->joint];
+        count += od_constraint_row_count(joint) + od_dof_count(joint);
+    }
+    OD_EACH_ROW (request, tick, island) {
+        count++;
+    }
+    return count;
+}
+
 static od_ode_outcome solve_or_rescue(od_ode_bench *bench) {
     od_attempt *attempt = &bench->attempt;
     const od_island *island = attempt->island;
-    int most_rows = island->row_count + attempt->substep->drives.count + 3 * island->contact_count;
+    int row_count = count_rows(attempt->tick, island);
+    int most_rows = row_count + attempt->substep->drives.count + 3 * island->contact_count;
     if (!od_ode_guard(find_mirror, attempt)) {
         return OD_ODE_CRASHED;
     }
@@ -191,7 +205,7 @@ static od_ode_outcome solve_or_rescue(od_ode_bench *bench) {
         return OD_ODE_GAVE_UP;
     }
     od_ode_outcome outcome =
-        solve_island(attempt, island->row_count > MOST_DIRECT_ROWS ? QUICK_ITERATIONS : 0);
+        solve_island(attempt, row_count > MOST_DIRECT_ROWS ? QUICK_ITERATIONS : 0);
     bench->failures += outcome == OD_ODE_GAVE_UP;
     if (outcome == OD_ODE_GAVE_UP) {
         outcome = solve_island(attempt, RESCUE_ITERATIONS);
@@ -255,6 +269,9 @@ bool od_ode_solve_substep(od_ode_bench *bench, od_substep *substep) {
 
 /* What the velocity products would add in half a sub-step, against the drives that hold. */
 static void find_leads(od_system *system, const od_substep *substep, const od_tree_step *tree) {
+    for (int i = 0; i < tree->articulation->link_count; i++) {
+        memset(tree->bodies[i].lead, 0, sizeof tree->bodies[i].lead);
+    }
     if (tree->articulation->first_loop != OD_NONE ||
         !od_world_check_memory(substep->tick->world, od_pose_masses(system, substep->tick->world,
                                                                     tree->articulation, false))) {
@@ -281,7 +298,7 @@ static void find_leads(od_system *system, const od_substep *substep, const od_tr
     od_system_factor(system);
     od_system_solve(system);
     for (int i = 0; i < tree->articulation->link_count; i++) {
-        tree->bodies[i].lead = variables[i].change;
+        memcpy(tree->bodies[i].lead, variables[i].change.v, sizeof variables[i].change.v);
     }
 }
 
