@@ -111,7 +111,8 @@ od_scene *od_scene_create(const od_scene_def *given) {
         return NULL;
     }
     scene->def = def;
-    scene->world.settings = (od_world_settings){def.step, def.gravity, def.solver, def.sleep};
+    scene->world.settings =
+        (od_world_settings){def.step, def.gravity, od_length(def.gravity), def.solver, def.sleep};
     scene->controller.tick.hooks.context = scene;
     if (def.space == OD_SPACE_ODE) {
         scene->controller.tick.ode_space = od_ode_space_create();
@@ -163,6 +164,7 @@ od_status od_scene_set_gravity(od_scene *scene, od_vec3 gravity) {
     }
     if (od_distance(gravity, scene->world.settings.gravity) > 0) {
         scene->world.settings.gravity = gravity;
+        scene->world.settings.gravity_strength = od_length(gravity);
         od_wake_all(&scene->world);
     }
     return OD_OK;

@@ -169,14 +169,6 @@ static void weigh_links(od_world *world, const od_projector *projector,
     articulation->size = measure_size(articulation, links);
 }
 
-od_twist od_link_reaction(const od_link *link, const od_link *parent, const od_twist *wrench) {
-    if (!link->reversed) {
-        return od_shift_wrench(wrench, od_negate(link->arm));
-    }
-    od_vec3 from_anchor = od_sub(link->offset, od_mat3_apply(&parent->basis, link->anchors[0]));
-    return od_twist_scale(od_shift_wrench(wrench, from_anchor), -1);
-}
-
 /* A rotor resists an impulse, but takes on the rate of velocities that are set. */
 static void spin_rotors(const od_world *world, const od_link *links, int index,
                         od_variable *variable) {

@@ -26,6 +26,13 @@ bool od_pose_masses(od_system *system, const od_world *world, const od_articulat
 
 /* The reaction of the link's joint, on its child and about its anchor, for the wrench that it puts
  * on the link. */
-od_twist od_link_reaction(const od_link *link, const od_link *parent, const od_twist *wrench);
+OD_HOT od_twist od_link_reaction(const od_link *link, const od_link *parent,
+                                 const od_twist *wrench) {
+    if (!link->reversed) {
+        return od_shift_wrench(wrench, od_negate(link->arm));
+    }
+    od_vec3 from_anchor = od_sub(link->offset, od_mat3_apply(&parent->basis, link->anchors[0]));
+    return od_twist_scale(od_shift_wrench(wrench, from_anchor), -1);
+}
 
 #endif

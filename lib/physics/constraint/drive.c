@@ -3,53 +3,6 @@
 #include "base/scalar.h"
 #include "physics/constraint/driven_axis.h"
 
-void od_add_drive(const od_driven_axis *axis, od_drive_kind kind, od_row_law law, double push) {
-    od_substep *substep = axis->substep;
-    if (!od_world_check_memory(substep->tick->world,
-                               od_array_reserve(&substep->drives, substep->drives.count + 1))) {
-        return;
-    }
-    od_joint_drive *drive = &substep->drives.items[substep->drives.count++];
-    if (axis->place == OD_NONE || substep->island->in_ode) {
-        drive->row = axis->row;
-    }
-    law.force = od_clamp(axis->joint->efforts[axis->index][kind], law.min_force, law.max_force);
-    drive->row.law = law;
-    drive->row.angular = axis->row.angular;
-    drive->push = push;
-    drive->joint = (int)(axis->entry - substep->tick->joints.items);
-    drive->place = axis->place;
-    drive->axis = axis->index;
-    drive->kind = kind;
-    drive->term_count = 0;
-    axis->entry->drive_count++;
-}
-
-/* Newmark's method. The spring acts at a weighted mean of the positions before, at and after this
- * sub-step, which is stable at any stiffness and takes no energy, and the damper at the mean of the
- * speeds on either side. What is too stiff for the step would then ring, so both lean towards the
- * end of the step as far as it is. */
-static inline od_linear_law newmark_law(const od_driven_axis *axis, double stiffness,
-                                        double damping, double stretch) {
-    double h = axis->step;
-    double unresolved =
-        stiffness * h * h > axis->most_inertia ? 1 - axis->most_inertia / (stiffness * h * h) : 0;
-    double lagging_share = axis->inertia / (2 * axis->inertia + damping * h);
-    double on_end = stiffness * h * (1 + 3 * unresolved) / 4 + damping * (1 - lagging_share);
-    double on_start = damping * lagging_share - stiffness * h * (1 - unresolved) / 4;
-    return (od_linear_law){-(stiffness * stretch + on_start * axis->speed), on_end};
-}
-
-static inline od_row_law row_law_of(od_linear_law law) {
-    double compliance = 1 / law.resistance;
-    return od_unbounded_law(law.effort * compliance, compliance);
-}
-
-od_row_law od_spring_law(const od_driven_axis *axis, double stiffness, double damping,
-                         double stretch) {
-    return row_law_of(newmark_law(axis, stiffness, damping, stretch));
-}
-
 /* The spring, the damper, the armature's  armature (v- - v+) / h  and a known effort are all linear
  * in the speed, and so share one row. On a link's dof the Newton solver needs none. `slip` is the
  * speed at which the joint already turns across this axis. */
@@ -58,14 +11,14 @@ OD_HOT void add_passive_drives(const od_driven_axis *axis, double effort, double
     od_linear_law law = {effort, axis->dof->armature / axis->step};
     law.effort += law.resistance * axis->speed;
     if (settings->stiffness > 0 || settings->damping > 0) {
-        od_linear_law spring = newmark_law(axis, settings->stiffness, settings->damping,
-                                           axis->position - settings->rest);
+        od_linear_law spring = od_newmark_law(axis, settings->stiffness, settings->damping,
+                                              axis->position - settings->rest);
         law = (od_linear_law){law.effort + spring.effort, law.resistance + spring.resistance};
     }
     if (axis->place != OD_NONE && !axis->substep->island->in_ode) {
         axis->substep->bodies.items[axis->place].passive[axis->index] = law;
     } else if (law.resistance > 0) {
-        od_add_drive(axis, OD_DRIVE_SPRING, row_law_of(law), 0);
+        od_add_drive(axis, OD_DRIVE_SPRING, od_row_law_of(law), 0);
     } else if (law.effort != 0) {
         od_add_drive(axis, OD_DRIVE_SPRING, (od_row_law){0, 0, law.effort, law.effort}, 0);
     }
@@ -161,9 +114,9 @@ static void add_drives(od_driven_axis *axis) {
         add_ball_drives(axis);
     } else if (joint->suspension_stiffness < INFINITY) {
         choose_axis(axis, OD_SUSPENSION_DOF);
-        od_row_law law = od_spring_law(axis, joint->suspension_stiffness, joint->suspension_damping,
-                                       axis->position);
-        od_add_drive(axis, OD_DRIVE_SPRING, law, 0);
+        od_linear_law law = od_newmark_law(axis, joint->suspension_stiffness,
+                                           joint->suspension_damping, axis->position);
+        od_add_drive(axis, OD_DRIVE_SPRING, od_row_law_of(law), 0);
     }
 }
 
@@ -192,8 +145,9 @@ void od_list_drives(od_substep *substep) {
         axis.joint = joint;
         axis.place = OD_NONE;
         if (od_has_link_coordinates(joint)) {
-            int side = tick->world->links.items[joint->link].reversed ? 0 : 1;
-            axis.place = tick->bodies.items[entry->bodies[side]].place;
+            const od_solver_body *bodies = tick->bodies.items;
+            /* A tree's children come after their parents. */
+            axis.place = od_max_int(bodies[entry->bodies[0]].place, bodies[entry->bodies[1]].place);
         }
         locate(substep, entry, joint);
         entry->first_drive = substep->drives.count;

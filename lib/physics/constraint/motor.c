@@ -3,7 +3,7 @@
 #include "physics/constraint/driven_axis.h"
 
 /* An effort that fades at the motor's top speed, and never brakes. */
-static od_row_law effort_law(const od_driven_axis *axis, double effort) {
+OD_HOT od_row_law effort_law(const od_driven_axis *axis, double effort) {
     const od_motor_def *motor = &axis->dof->motor;
     od_row_law law = od_unbounded_law(0, 0);
     law.min_force = law.max_force = od_clamp(effort, -motor->max_effort, motor->max_effort);
@@ -16,7 +16,7 @@ static od_row_law effort_law(const od_driven_axis *axis, double effort) {
 }
 
 /* Holds a speed, within the effort. */
-static od_row_law speed_law(const od_driven_axis *axis, double speed) {
+OD_HOT od_row_law speed_law(const od_driven_axis *axis, double speed) {
     const od_dof *dof = axis->dof;
     od_row_law law = od_unbounded_law(0, 0);
     law.velocity = od_clamp(speed, -dof->motor.max_speed, dof->motor.max_speed);
@@ -32,21 +32,22 @@ static od_row_law speed_law(const od_driven_axis *axis, double speed) {
 }
 
 /* A spring towards the target, and a damper towards `speed`. */
-static od_row_law gain_law(const od_driven_axis *axis, double kp, double kd, double speed) {
+OD_HOT od_row_law gain_law(const od_driven_axis *axis, double kp, double kd, double speed) {
     const od_motor_def *motor = &axis->dof->motor;
     double stretch = axis->position - motor->target;
     double bias = kd * speed + motor->feed_forward;
     if (kp + kd == 0) {
         return effort_law(axis, bias);
     }
-    od_row_law law = od_spring_law(axis, kp, kd, stretch);
-    law.velocity += bias * law.compliance;
+    od_linear_law spring = od_newmark_law(axis, kp, kd, stretch);
+    spring.effort += bias;
+    od_row_law law = od_row_law_of(spring);
     law.min_force = -motor->max_effort;
     law.max_force = motor->max_effort;
     return law;
 }
 
-static od_row_law motor_law(const od_driven_axis *axis) {
+OD_HOT od_row_law motor_law(const od_driven_axis *axis) {
     const od_motor_def *motor = &axis->dof->motor;
     bool has_gains = !isnan(motor->kd);
     if (motor->mode == OD_MOTOR_EFFORT) {
@@ -96,9 +97,6 @@ double od_add_motor(const od_driven_axis *axis) {
         od_add_drive(axis, OD_DRIVE_MOTOR, law, 0);
         add_governor(axis, &law);
     }
-    if (law.compliance == 0) {
-        return fabs(law.velocity);
-    }
-    double push = axis->step / axis->inertia;
-    return fabs(law.velocity) * push / (push + law.compliance);
+
+    return fabs(law.velocity) * axis->step / (axis->step + law.compliance * axis->inertia);
 }

@@ -139,12 +139,12 @@ static void add_known_force(const pull *p, double force) {
 }
 
 /* Newmark's method sees the stretch at the sub-step's end, which curving adds to. */
-static od_row_law spring_law(const pull *p, double stiffness, double damping, double stretch) {
+OD_HOT od_row_law spring_law(const pull *p, double stiffness, double damping, double stretch) {
     od_driven_axis axis = {.speed = p->path.speed - p->path.curving,
                            .inertia = 1 / p->path.inverse_inertia,
                            .most_inertia = 1 / p->path.least_inverse_inertia,
                            .step = p->substep->length};
-    od_row_law law = od_spring_law(&axis, stiffness, damping, stretch);
+    od_row_law law = od_row_law_of(od_newmark_law(&axis, stiffness, damping, stretch));
     law.velocity -= p->path.curving;
     return law;
 }

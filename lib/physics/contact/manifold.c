@@ -176,8 +176,7 @@ void od_manifold_assess(od_contact_manifold *manifold, const od_world *world, co
         }
         /* What gravity or a bend adds in a tick or two is no impact: it would keep a ball hopping.
          */
-        double settling =
-            2 * (od_length(world->settings.gravity) - od_min(manifold->bend, 0)) * step;
+        double settling = 2 * (world->settings.gravity_strength - od_min(manifold->bend, 0)) * step;
         bool arrives = point->separation < (approach + settling) * step + ARRIVAL_SLACK;
         manifold->impact |= arrives && approach > settling + SLOWEST_IMPACT;
         if (approach > settling && manifold->surface.restitution > 0) {

@@ -103,7 +103,7 @@ static const od_part_drag *current_drag(od_world *world, int part, const od_rigi
     return od_world_check_memory(world, stored) ? &world->drags.items[part] : NULL;
 }
 
-/* The row's law leans towards the end of the step as a joint's damper does; see od_spring_law. */
+/* The row's law leans towards the end of the step as a joint's damper does; see od_newmark_law. */
 static od_row_law implicit_drag(double force, double slope, double share, double speed) {
     double compliance = (2 + share) / (slope * (1 + share));
     return (od_row_law){speed + force * compliance, compliance, -INFINITY, INFINITY, force};
@@ -155,7 +155,7 @@ static void drag_rigid(od_tick *tick, int index) {
         const od_part_drag *drag = current_drag(world, part, rigid);
         own += drag && drag->axes->viscous > 0 ? drag_box(tick, index, drag) : 0;
     }
-    double weight = rigid->mass.mass * od_length(world->settings.gravity);
+    double weight = rigid->mass.mass * world->settings.gravity_strength;
     if (weight > 0 ? own > SINKING_SHARE * weight
                    : od_length_squared(world->settings.fluid.wind) > 0) {
         rigid->rest_time = 0;

@@ -311,13 +311,18 @@ static void note_drive_work(const od_substep *substep) {
                 work_of(body, drive->axis, drive->row.law.force, substep->length);
         }
     }
-    for (const od_body_step *body = substep->bodies.items;
-         body < substep->bodies.items + substep->first_free_body; body++) {
-        for (int k = 0; k < body->link->dof_count; k++) {
-            double effort = body->passive[k].effort - body->passive[k].resistance * body->end.v[k];
-            substep->trees.items[body->tree].drive_work +=
-                work_of(body, k, effort, substep->length);
+    for (od_tree_step *tree = substep->trees.items;
+         tree < substep->trees.items + substep->trees.count; tree++) {
+        double work = 0;
+        for (int i = 1; i < tree->articulation->link_count; i++) {
+            const od_body_step *body = &tree->bodies[i];
+            for (int k = 0; k < tree->links[i].dof_count; k++) {
+                double effort =
+                    body->passive[k].effort - body->passive[k].resistance * body->end.v[k];
+                work += work_of(body, k, effort, substep->length);
+            }
         }
+        tree->drive_work += work;
     }
 }
 

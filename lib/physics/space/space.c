@@ -20,23 +20,13 @@ enum { MOST_PAIRS_IN_THE_OPEN = 2 };
 /* A box with this many times the room that it needs is replaced by a tighter one. */
 static const double TOO_ROOMY = 4;
 
-static const double LEAST_MARGIN = 0.001;
-
-/* It grows with what gravity can do in a few ticks. */
-double od_contact_margin(const od_world_settings *settings) {
-    return LEAST_MARGIN + 4 * od_length(settings->gravity) * settings->step * settings->step;
-}
-
 /* The most that the box lacks on any side (negative), and the most that it has to spare. */
-static void measure_room(const od_box *box, od_bounds bounds, double *least, double *most) {
-    *least = INFINITY;
-    *most = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        double below = od_component(bounds.min, axis) - box->min[axis];
-        double above = box->max[axis] - od_component(bounds.max, axis);
-        *least = od_min(*least, od_min(below, above));
-        *most = od_max(*most, od_max(below, above));
-    }
+static inline void measure_room(const od_box *box, od_bounds bounds, double *least, double *most) {
+    od_vec3 below = od_sub(bounds.min, od_v3(box->min[0], box->min[1], box->min[2]));
+    od_vec3 above = od_sub(od_v3(box->max[0], box->max[1], box->max[2]), bounds.max);
+    od_vec3 smaller = od_vec3_min(below, above), larger = od_vec3_max(below, above);
+    *least = od_min(od_min(smaller.x, smaller.y), smaller.z);
+    *most = od_max(od_max(larger.x, larger.y), larger.z);
 }
 
 od_bounds od_bounds_at_any_angle(const od_shape *shape, od_pose pose) {

@@ -4,8 +4,11 @@
 
 #include "physics/state/world.h"
 
-/* Shapes this close go to the solver even at rest, so that contacts do not flicker. */
-double od_contact_margin(const od_world_settings *settings);
+/* Shapes this close go to the solver even at rest, so that contacts do not flicker. It is a
+ * millimetre, and what gravity can do in a few ticks. */
+static inline double od_contact_margin(const od_world_settings *settings) {
+    return 0.001 + 4 * settings->gravity_strength * settings->step * settings->step;
+}
 
 /* They hold the shape however it turns about its middle. */
 od_bounds od_bounds_at_any_angle(const od_shape *shape, od_pose pose);

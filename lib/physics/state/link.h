@@ -43,10 +43,18 @@ typedef struct od_link {
     int dof_count;
     uint8_t order[OD_MAX_LINK_DOFS]; /* of the dofs, from the parent to the link */
     bool is_ball;                    /* its three axes are fixed in the parent */
+
+    /* In a world. */
+    bool reversed; /* it is the joint's parent, and the joint's child is its parent here */
+    bool moved;    /* by the user, since the latest tick */
+    int rigid;     /* OD_NONE for a root that is the world */
+    int joint;     /* OD_NONE for a root */
+    int articulation;
+
+    double mass;
     od_link_axis axes[OD_MAX_LINK_DOFS];
     od_vec3 anchors[2]; /* from the parent's centre and from its own, each in that body's axes */
     od_quat rest;       /* its rotation in the parent, with the joint at rest */
-    double mass;
     od_mat3 body_inertia;
 
     od_link_position position;
@@ -58,20 +66,17 @@ typedef struct od_link {
     od_vec3 offset;    /* from the parent's centre */
     od_vec3 from_root; /* from the root's centre, free of the rounding of a far position */
     od_vec3 arm;       /* from the centre to the anchor */
-    od_twist subspace[OD_MAX_LINK_DOFS]; /* the twist for a unit rate of each dof */
     od_mat3 inertia;
+    od_twist subspace[OD_MAX_LINK_DOFS]; /* the twist for a unit rate of each dof */
 
-    /* The rest ties it to a world. */
-    int rigid; /* OD_NONE for a root that is the world */
-    int joint; /* OD_NONE for a root */
-    int articulation;
-    bool reversed; /* it is the joint's parent, and the joint's child is its parent here */
-    bool moved;    /* by the user, since the latest tick */
+    /* The rest is for the integrator. */
     double trend[OD_MAX_LINK_DOFS]; /* the latest accelerations, as a predictor */
-    double
-        dof_inertia[OD_MAX_LINK_DOFS]; /* as of the latest jump: with the joints beyond it free, */
+
+    /* As of the latest edit. */
+    double dof_inertia[OD_MAX_LINK_DOFS];    /* with the joints beyond it free, */
     double locked_inertia[OD_MAX_LINK_DOFS]; /* and with them locked */
-    double carried_mass, carried_moment;     /* of itself and all beyond it, likewise */
+    double carried_mass, carried_moment;     /* of itself and all beyond it */
+
     /* `velocity` lies half a sub-step behind the position. What the link shows is this far ahead of
      * it. */
     od_link_velocity lead;

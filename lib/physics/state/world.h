@@ -220,6 +220,7 @@ typedef OD_ARRAY(od_active_entry) od_active_list;
 typedef struct od_world_settings {
     double step;
     od_vec3 gravity;
+    double gravity_strength; /* its length */
     od_solver solver;
     bool sleep;
     od_fluid fluid;
