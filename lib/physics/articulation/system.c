@@ -52,10 +52,28 @@ static void add_with_transpose(od_inertia *sum, const od_matrix6 *matrix) {
                               od_add(sum->coupling.z, rows[2].angular)};
 }
 
-/* X' matrix */
-static inline void shift_rows(od_matrix6 *matrix, od_vec3 offset) {
-    const od_twist forces[3] = {matrix->rows[0], matrix->rows[1], matrix->rows[2]};
-    od_add_moments(matrix, forces, offset);
+/* X' matrix: the rows of torque gain what those of force make at `arm`. */
+static inline void shift_rows(od_matrix6 *matrix, od_vec3 arm) {
+    od_twist *rows = matrix->rows;
+    od_twist_accumulate(&rows[3], &rows[2], arm.y);
+    od_twist_accumulate(&rows[3], &rows[1], -arm.z);
+    od_twist_accumulate(&rows[4], &rows[0], arm.z);
+    od_twist_accumulate(&rows[4], &rows[2], -arm.x);
+    od_twist_accumulate(&rows[5], &rows[1], arm.x);
+    od_twist_accumulate(&rows[5], &rows[0], -arm.y);
+}
+
+static inline od_matrix6 rows_of(const od_inertia *inertia) {
+    od_mat3 linear = od_symmetric_rows(&inertia->linear);
+    od_mat3 angular = od_symmetric_rows(&inertia->angular);
+    const od_mat3 *coupling = &inertia->coupling;
+    od_mat3 across = od_mat3_transpose(coupling);
+    return (od_matrix6){{{linear.x, coupling->x},
+                         {linear.y, coupling->y},
+                         {linear.z, coupling->z},
+                         {across.x, angular.x},
+                         {across.y, angular.y},
+                         {across.z, angular.z}}};
 }
 
 void od_system_clear_blocks(od_system *system) {
@@ -80,6 +98,23 @@ od_matrix6 *od_system_block(od_system *system, int earlier, int later) {
         block++;
     }
     return open_block(block);
+}
+
+void od_system_add_between(od_system *system, int near, int far, const od_inertia *inertia,
+                           od_vec3 offset) {
+    od_inertia shifted = od_inertia_shifted(inertia, offset);
+    od_inertia_add(od_system_inertia(system, near), inertia);
+    od_inertia_add(od_system_inertia(system, far), &shifted);
+    od_matrix6 between = rows_of(inertia);
+    for (int i = 0; i < 6; i++) {
+        between.rows[i] = od_twist_scale(between.rows[i], -1);
+    }
+    shift_rows(&between, offset);
+    if (od_is_earlier(system, far, near)) {
+        add_matrix(od_system_block(system, far, near), &between);
+    } else {
+        add_transposed(od_system_block(system, near, far), &between);
+    }
 }
 
 /* Gives a link's block with another body to its parent, as X' B, and keeps S' B. */
@@ -263,15 +298,10 @@ OD_HOT void update_neighbours(od_system *system, const od_variable *variable, in
 }
 
 OD_HOT void take_own_inertia(od_variable *variable, double least_pivots[], int count) {
-    od_mat3 linear = od_symmetric_rows(&variable->inertia.linear);
-    od_mat3 angular = od_symmetric_rows(&variable->inertia.angular);
-    od_mat3 across = od_mat3_transpose(&variable->inertia.coupling);
-    const od_twist rows[OD_FREE_DOFS] = {
-        {linear.x},           {linear.y}, {linear.z}, {across.x, angular.x}, {across.y, angular.y},
-        {across.z, angular.z}};
+    const od_matrix6 own = rows_of(&variable->inertia);
 #pragma GCC unroll 6
     for (int k = 0; k < count; k++) {
-        components(&rows[k], variable->factor[k]);
+        components(&own.rows[k], variable->factor[k]);
         least_pivots[k] = variable->rounding[k / 3] + DBL_MIN;
     }
 }

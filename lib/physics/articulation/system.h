@@ -124,6 +124,11 @@ static inline bool od_is_earlier(const od_system *system, int a, int b) {
 /* The block between two connected variables, ready to be added to. */
 od_matrix6 *od_system_block(od_system *system, int earlier, int later);
 
+/* Adds an inertia against the motion of one variable past another. It is about the first one's
+ * centre, which is at `offset` from the other's. */
+void od_system_add_between(od_system *system, int near, int far, const od_inertia *inertia,
+                           od_vec3 offset);
+
 void od_system_factor(od_system *system);
 
 /* Turns the impulses into the changes, and leaves the impulses at zero. */
@@ -140,16 +145,6 @@ static inline void od_add_outer(od_matrix6 *matrix, const od_twist *left, const 
     od_twist_accumulate(&matrix->rows[3], &row, column.angular.x);
     od_twist_accumulate(&matrix->rows[4], &row, column.angular.y);
     od_twist_accumulate(&matrix->rows[5], &row, column.angular.z);
-}
-
-/* Adds to the rows of torque what the rows of force in `forces` make at `arm`. */
-static inline void od_add_moments(od_matrix6 *matrix, const od_twist forces[3], od_vec3 arm) {
-    od_twist_accumulate(&matrix->rows[3], &forces[2], arm.y);
-    od_twist_accumulate(&matrix->rows[3], &forces[1], -arm.z);
-    od_twist_accumulate(&matrix->rows[4], &forces[0], arm.z);
-    od_twist_accumulate(&matrix->rows[4], &forces[2], -arm.x);
-    od_twist_accumulate(&matrix->rows[5], &forces[1], arm.x);
-    od_twist_accumulate(&matrix->rows[5], &forces[0], -arm.y);
 }
 
 #endif

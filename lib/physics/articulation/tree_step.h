@@ -25,7 +25,7 @@ typedef struct od_body_step {
     od_linear_law passive[OD_MAX_LINK_DOFS]; /* of its joint, where that has no row */
 
     /* A solver's results. */
-    od_link_velocity end;          /* v+, with any rebound */
+    od_link_velocity end;          /* v+, with any rebound; before the solve, a guess at it */
     od_link_velocity move;         /* what the position follows, with any push out of overlap */
     double lead[OD_MAX_LINK_DOFS]; /* in the last sub-step: what `drift_wrench` would add to the
                                       rates in half of it */

@@ -65,6 +65,7 @@ typedef struct od_substep {
     int first_free_body;
     double mass, moment; /* about the most that a row can feel, along an axis and about one */
 
+    od_int_array contacts; /* the tick's that touch those bodies, but for any between a pile's */
     OD_ARRAY(od_joint_drive) drives;
     OD_ARRAY(od_equality) equalities;
 

@@ -40,7 +40,7 @@ static void add_to_heap(const od_tick *tick, const heaps *found, const od_tick_c
     int a = od_heap_side(tick, contact, 0);
     int b = od_heap_side(tick, contact, 1);
     found->contacts[od_max_int(a, b)]++;
-    found->unsettled[od_max_int(a, b)] += is_unsettled(tick, contact);
+
     if (a == 0 || b == 0) {
         return;
     }
@@ -50,6 +50,16 @@ static void add_to_heap(const od_tick *tick, const heaps *found, const od_tick_c
             od_find_root(found->bearing_roots, a) == od_find_root(found->bearing_roots, b);
         od_unite(found->bearing_roots, a, b);
     }
+}
+
+bool od_is_affordable(double contacts, double cycles, double unsettled) {
+    double iterations = od_clamp(unsettled * unsettled / 4, 1, od_max(contacts, 1));
+    return contacts * iterations + cycles * cycles <= MOST_NEWTON_COST;
+}
+
+static bool heap_is_affordable(const heaps *found, int body) {
+    int root = od_find_root(found->roots, body);
+    return od_is_affordable(found->contacts[root], found->cycles[root], found->unsettled[root]);
 }
 
 /* Where the forces are known, a contact without any fills nothing in. False without memory. */
@@ -81,20 +91,15 @@ static bool find_heaps(od_tick *tick, const od_island *island, bool knows_forces
         if (root != index) {
             found->contacts[root] += found->contacts[index];
             found->cycles[root] += found->cycles[index];
-            found->unsettled[root] += found->unsettled[index];
+        }
+    }
+    OD_EACH_CONTACT (contact, tick, island) {
+        int body = od_max_int(od_heap_side(tick, contact, 0), od_heap_side(tick, contact, 1));
+        if (body != 0 && heap_is_affordable(found, body)) {
+            found->unsettled[od_find_root(found->roots, body)] += is_unsettled(tick, contact);
         }
     }
     return true;
-}
-
-bool od_is_affordable(double contacts, double cycles, double unsettled) {
-    double iterations = od_clamp(unsettled * unsettled / 4, 1, od_max(contacts, 1));
-    return contacts * iterations + cycles * cycles <= MOST_NEWTON_COST;
-}
-
-static bool heap_is_affordable(const heaps *found, int body) {
-    int root = od_find_root(found->roots, body);
-    return od_is_affordable(found->contacts[root], found->cycles[root], found->unsettled[root]);
 }
 
 /* A quick test that most piles fail: a forest has fewer edges than bodies. */

@@ -24,6 +24,7 @@ void od_multibody_free(od_multibody *multibody) {
     od_substep *substep = &multibody->substep;
     od_array_free(&substep->trees);
     od_array_free(&substep->bodies);
+    od_array_free(&substep->contacts);
     od_array_free(&substep->drives);
     od_array_free(&substep->equalities);
     od_array_free(&substep->segments);
@@ -106,7 +107,7 @@ static void add_free_body(od_substep *substep, int index) {
     step->mass = rigid->mass.mass;
     step->load = step->inertial = (od_twist){0};
     step->inertia = od_mat3_rotate_tensor(&axes, &rigid->mass.inertia);
-    step->start = (od_link_velocity){body->velocity};
+    step->start = step->end = (od_link_velocity){body->velocity};
     if (body->in_multibody) {
         step->load = (od_twist){od_scale(body->acceleration.linear, step->mass),
                                 od_mat3_apply(&step->inertia, body->acceleration.angular)};
@@ -141,11 +142,20 @@ static void add_bodies(od_multibody *multibody) {
         }
     }
     multibody->first_lent = substep->bodies.count;
+}
+
+/* With the bodies of a pile that they touch. */
+static void add_contacts(od_substep *substep) {
+    od_tick *tick = substep->tick;
+    substep->contacts.count = 0;
     OD_EACH_CONTACT (contact, tick, substep->island) {
-        for (int side = 0; side < 2 && substep->island->has_pile; side++) {
+        if (!od_touches_multibody(tick, contact)) {
+            continue;
+        }
+        substep->contacts.items[substep->contacts.count++] = (int)(contact - tick->contacts.items);
+        for (int side = 0; side < 2; side++) {
             const od_solver_body *body = &tick->bodies.items[contact->bodies[side]];
-            if (body->inverse_mass > 0 && body->place == OD_NONE &&
-                od_touches_multibody(tick, contact)) {
+            if (body->inverse_mass > 0 && body->place == OD_NONE) {
                 add_free_body(substep, contact->bodies[side]);
             }
         }
@@ -158,6 +168,7 @@ void od_multibody_begin(od_multibody *multibody, od_tick *tick, od_island *islan
     if (!od_world_check_memory(tick->world,
                                od_array_reserve(&substep->trees, island->jointed_count + 1) &&
                                    od_array_reserve(&substep->bodies, most) &&
+                                   od_array_reserve(&substep->contacts, island->contact_count) &&
                                    od_array_reserve(&substep->composites, most) &&
                                    od_array_reserve(&substep->next_poses, most) &&
                                    od_array_reserve(&multibody->swings, most))) {
@@ -168,6 +179,7 @@ void od_multibody_begin(od_multibody *multibody, od_tick *tick, od_island *islan
     substep->trees.count = substep->bodies.count = 0;
     substep->elapsed = substep->mass = substep->moment = multibody->frequency = 0;
     add_bodies(multibody);
+    add_contacts(substep);
     weigh_island(substep);
     OD_EACH_TRANSMISSION (transmission, tick, island) {
         if (transmission->forces->frequency > 0) {

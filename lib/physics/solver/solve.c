@@ -91,10 +91,11 @@ static void warm_start_lent_bodies(const od_solvers *solvers, od_multibody *mult
     const od_substep *substep = &multibody->substep;
     od_twist *changes = multibody->lent_changes.items;
     memset(changes, 0, (size_t)substep->bodies.count * sizeof *changes);
-    OD_EACH_CONTACT (contact, substep->tick, substep->island) {
+    for (int c = 0; c < substep->contacts.count; c++) {
+        const od_tick_contact *contact = &substep->tick->contacts.items[substep->contacts.items[c]];
         const od_contact_manifold *manifold =
             od_manifold_at(substep->tick->world, contact->manifold);
-        for (int side = 0; side < 2 && od_touches_multibody(substep->tick, contact); side++) {
+        for (int side = 0; side < 2; side++) {
             const od_solver_body *body = &substep->tick->bodies.items[contact->bodies[side]];
             for (int i = 0; i < manifold->count && body->place >= multibody->first_lent; i++) {
                 const od_contact_manifold_point *point = &manifold->points[i];
@@ -151,6 +152,7 @@ static void advance_in_pile(const od_solvers *solvers, od_multibody *multibody) 
         od_body_step *lent = &substep->bodies.items[i];
         od_twist velocity = od_twist_add(substep->tick->bodies.items[lent->body].velocity,
                                          od_free_bodies_change(&solvers->free_bodies, lent->body));
+        lent->end.twist = velocity;
         lent->start.twist = od_twist_sub(velocity, changes[i]);
         lent->displacement = (od_twist){0};
         changes[i] = lent->start.twist;

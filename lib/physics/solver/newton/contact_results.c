@@ -36,8 +36,9 @@ bool od_finish_contact_moves(od_problem *problem) {
             const od_body_step *step = od_step_of(substep, contact->bodies[side]);
             moves[side] = step ? step->move.twist : od_start_twist(substep, contact->bodies[side]);
         }
+        od_twist move = od_relative_twist(contact, &moves[0], &moves[1]);
         for (int i = 0; i < manifold->count; i++) {
-            double opening = od_dot(manifold->normal, od_relative_at(moves, contact->arms[i])) -
+            double opening = od_dot(manifold->normal, od_twist_at(&move, contact->arms[i])) -
                              contact->resting_speeds[i];
             manifold->points[i].separation =
                 (float)(manifold->points[i].separation + opening * substep->length);

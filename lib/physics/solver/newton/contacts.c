@@ -41,17 +41,15 @@ static const double SHARING_SAG = 2.5e-6;
  */
 static const double TOUCHING_GAP = 1e-6;
 
-static inline od_vec3 slip_at(const od_contact_constraint *contact, const od_twist twists[2],
-                              int index) {
-    od_vec3 spin = od_sub(twists[1].angular, twists[0].angular);
-    return od_add(od_relative_at(twists, contact->arms[index]),
-                  od_cross(spin, contact->offsets[index]));
+static inline od_vec3 arm_on(const od_contact_manifold_point *point, int side) {
+    return od_unpack(side == 0 ? point->arm_a : point->arm_b);
 }
 
 /* A manifold's two sides as the sub-step begins. */
 typedef struct sides {
-    od_twist twists[2];
-    od_twist drifts[2]; /* the speed that a link's curved path adds, as a mean over the sub-step */
+    od_twist twist;    /* of b past a, as is: */
+    od_twist drift;    /* the speed that a link's curved path adds, as a mean over the sub-step */
+    od_twist expected; /* change of the twist */
     od_vec3 sticking;
     double mass, moment; /* of the lighter */
     double penalty, tolerance;
@@ -61,39 +59,41 @@ typedef struct sides {
 static sides find_sides(const od_problem *problem, od_contact_constraint *contact) {
     const od_substep *substep = problem->substep;
     const od_solver_body *bodies = substep->tick->bodies.items;
+    od_twist twists[2], drifts[2], expected[2] = {0};
     sides both;
     both.mass = both.moment = both.penalty = INFINITY;
     both.rounding = 0;
     both.tolerance = problem->tolerance;
     for (int side = 0; side < 2; side++) {
         const od_body_step *step = od_step_of(substep, contact->bodies[side]);
-        contact->variables[side] = bodies[contact->bodies[side]].place;
-        both.twists[side] = od_start_twist(substep, contact->bodies[side]);
+
+        twists[side] = od_start_twist(substep, contact->bodies[side]);
         both.rounding +=
-            FLT_EPSILON *
-            sqrt(od_length_squared(both.twists[side].angular) *
-                 od_length_squared(od_unpack(side == 0 ? contact->manifold->points->arm_a
-                                                       : contact->manifold->points->arm_b)));
+            FLT_EPSILON * sqrt(od_length_squared(twists[side].angular) *
+                               od_length_squared(arm_on(contact->manifold->points, side)));
         if (step) {
             both.mass = od_min(both.mass, step->mass);
             both.penalty =
                 od_min(both.penalty,
                        PENALTY * (step->link ? substep->trees.items[step->tree].mass : step->mass));
             both.moment = od_min(both.moment, step->inertia.x.x);
+            expected[side] = od_twist_sub(step->end.twist, step->start.twist);
             both.tolerance += bodies[contact->bodies[side]].in_multibody ? 0 : PILE_TOLERANCE;
         }
-        both.drifts[side] = (od_twist){0};
+        drifts[side] = (od_twist){0};
         if (step && step->link) {
-            both.drifts[side] = od_twist_scale(step->drift.acceleration, substep->length / 2);
+            drifts[side] = od_twist_scale(step->drift.acceleration, substep->length / 2);
         }
     }
     both.penalty = od_max(both.penalty, substep->island->impact_count > 0 ? substep->mass : 0);
     double sagging = od_manifold_load(contact->manifold) * substep->length * substep->length;
     both.penalty =
         od_min(od_max(both.penalty, sagging / SHARING_SAG), MOST_PENALTY * substep->mass);
-    both.sticking =
-        od_manifold_sticking_velocity(contact->manifold, &both.twists[0], &both.twists[1],
-                                      substep->elapsed + substep->length / 2);
+    both.sticking = od_manifold_sticking_velocity(contact->manifold, &twists[0], &twists[1],
+                                                  substep->elapsed + substep->length / 2);
+    both.twist = od_relative_twist(contact, &twists[0], &twists[1]);
+    both.drift = od_relative_twist(contact, &drifts[0], &drifts[1]);
+    both.expected = od_relative_twist(contact, &expected[0], &expected[1]);
     return both;
 }
 
@@ -111,9 +111,9 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
     const od_contact_manifold *manifold = contact->manifold;
     const od_contact_manifold_point *point = &manifold->points[index];
     double h = substep->length;
-    double speed = od_dot(manifold->normal, od_relative_at(both->twists, contact->arms[index]));
+    double speed = od_dot(manifold->normal, od_twist_at(&both->twist, contact->arms[index]));
     double resting = -manifold->bend * (substep->elapsed + h / 2) -
-                     od_dot(manifold->normal, od_relative_at(both->drifts, contact->arms[index]));
+                     od_dot(manifold->normal, od_twist_at(&both->drift, contact->arms[index]));
     od_row_law row = {.velocity = rigid_target(point, resting, speed, h)};
     bool is_soft = od_surface_is_soft(&manifold->surface);
     if (is_soft) {
@@ -128,6 +128,7 @@ static void add_normal(od_problem *problem, od_contact_constraint *contact, cons
     od_scalar_law *law = &problem->laws.scalars.items[problem->laws.scalars.count++];
     od_init_scalar_law(law, row.compliance / h, both->penalty);
     law->error = speed - contact->targets[index];
+    law->delta = od_dot(manifold->normal, od_twist_at(&both->expected, contact->arms[index]));
     law->multiplier = point->last_normal_force * h;
     if (!is_soft && law->multiplier > 0) {
         /* A spring that is stiffer than the penalty would add energy. */
@@ -166,16 +167,19 @@ static od_friction_law *add_friction(od_problem *problem, const od_contact_const
 static void add_frictions(od_problem *problem, od_contact_constraint *contact, const sides *both) {
     const od_substep *substep = problem->substep;
     const od_contact_manifold *manifold = contact->manifold;
-    const od_twist twists[2] = {od_twist_add(both->twists[0], both->drifts[0]),
-                                od_twist_add(both->twists[1], both->drifts[1])};
+    od_twist twist = od_twist_add(both->twist, both->drift);
     od_friction_limit limit = od_sliding_limit(manifold);
     od_friction_offsets(manifold, contact->offsets);
     for (int i = 0; i < manifold->count; i++) {
-        od_vec3 slip = od_sub(slip_at(contact, twists, i), both->sticking);
+        od_vec3 slip = od_sub(od_twist_at(&twist, od_add(contact->arms[i], contact->offsets[i])),
+                              both->sticking);
         od_vec3 force =
             od_reject(od_unpack(manifold->points[i].last_friction_force), manifold->normal);
         od_friction_law *law = add_friction(problem, contact, i, 1, limit);
         law->error = od_reject(slip, manifold->normal);
+        law->delta =
+            od_reject(od_twist_at(&both->expected, od_add(contact->arms[i], contact->offsets[i])),
+                      manifold->normal);
         contact->start_velocities[i] = od_add(contact->start_velocities[i], law->error);
         law->stiffness = both->penalty;
         law->most_stiffness = MOST_PENALTY * substep->mass;
@@ -186,12 +190,32 @@ static void add_frictions(od_problem *problem, od_contact_constraint *contact, c
     if (contact->resists_turning) {
         od_friction_law *law =
             add_friction(problem, contact, 0, manifold->count, od_turning_limit(manifold));
-        law->error = od_sub(both->twists[1].angular, both->twists[0].angular);
+        law->error = both->twist.angular;
+        law->delta = both->expected.angular;
         law->stiffness = both->penalty * substep->moment / substep->mass;
         law->most_stiffness = MOST_PENALTY * substep->moment;
         law->multiplier = od_scale(od_unpack(manifold->rolling_torque), substep->length);
         law->mass = both->moment;
     }
+}
+
+/* Across a gap each side has its own surface, so the centres are as far apart as the nearest point
+ * makes them. */
+static void place_contact(const od_tick *tick, od_contact_constraint *contact) {
+    const od_contact_manifold *manifold = contact->manifold;
+    const od_solver_body *a = &tick->bodies.items[contact->bodies[0]];
+    const od_solver_body *b = &tick->bodies.items[contact->bodies[1]];
+    contact->variables[0] = a->place;
+    contact->variables[1] = b->place;
+    contact->near = a->place == OD_NONE || (b->place != OD_NONE && b->reach <= a->reach);
+    const od_contact_manifold_point *nearest = manifold->points;
+    for (int i = 0; i < manifold->count; i++) {
+        contact->arms[i] = arm_on(&manifold->points[i], contact->near);
+        nearest = manifold->points[i].start_separation < nearest->start_separation
+                      ? &manifold->points[i]
+                      : nearest;
+    }
+    contact->to_near = od_sub(arm_on(nearest, 1 - contact->near), arm_on(nearest, contact->near));
 }
 
 static bool add_contact(od_problem *problem, const od_tick_contact *listed) {
@@ -206,24 +230,23 @@ static bool add_contact(od_problem *problem, const od_tick_contact *listed) {
     memcpy(contact->bodies, listed->bodies, sizeof contact->bodies);
     contact->first_normal = laws->scalars.count;
     contact->first_friction = laws->frictions.count;
+    place_contact(problem->substep->tick, contact);
     sides both = find_sides(problem, contact);
-    contact->first_side = contact->variables[0] == OD_NONE;
-    contact->last_side = contact->variables[1] != OD_NONE;
     for (int i = 0; i < contact->manifold->count; i++) {
-        contact->arms[i][0] = od_unpack(contact->manifold->points[i].arm_a);
-        contact->arms[i][1] = od_unpack(contact->manifold->points[i].arm_b);
         add_normal(problem, contact, &both, i);
     }
     add_frictions(problem, contact, &both);
-    return contact->first_side == contact->last_side ||
+    return contact->variables[1 - contact->near] == OD_NONE ||
            od_system_connect(&problem->system, contact->variables[0], contact->variables[1]);
 }
 
 static void weigh_contacts(od_problem *problem) {
-    const od_tick *tick = problem->substep->tick;
+    const od_substep *substep = problem->substep;
+    const od_tick *tick = substep->tick;
     double fastest = 0;
     problem->largest_load = 0;
-    OD_EACH_CONTACT (contact, tick, problem->substep->island) {
+    for (int i = 0; i < substep->contacts.count; i++) {
+        const od_tick_contact *contact = &tick->contacts.items[substep->contacts.items[i]];
         const od_contact_manifold *manifold = od_manifold_at(tick->world, contact->manifold);
         for (const od_contact_manifold_point *point = manifold->points;
              point < manifold->points + manifold->count; point++) {
@@ -237,14 +260,12 @@ static void weigh_contacts(od_problem *problem) {
 }
 
 bool od_list_contact_constraints(od_problem *problem) {
-    const od_tick *tick = problem->substep->tick;
+    const od_substep *substep = problem->substep;
     bool listed = true;
     problem->contacts.count = problem->laws.frictions.count = 0;
     weigh_contacts(problem);
-    OD_EACH_CONTACT (contact, tick, problem->substep->island) {
-        if (od_touches_multibody(tick, contact)) {
-            listed = listed && add_contact(problem, contact);
-        }
+    for (int i = 0; i < substep->contacts.count && listed; i++) {
+        listed = add_contact(problem, &substep->tick->contacts.items[substep->contacts.items[i]]);
     }
     return listed;
 }

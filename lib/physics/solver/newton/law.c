@@ -111,21 +111,37 @@ static inline double coulomb_bound(const od_laws *laws, const od_friction_law *l
     return law->normal_count > 0 ? law->limit.coefficient * load : law->bound;
 }
 
+/* Its slopes times `delta`. */
+static inline od_vec3 friction_response(const od_friction_law *law) {
+    od_vec3 response = od_scale(od_reject(law->delta, law->direction), law->slope);
+    if (law->axial_slope != 0) {
+        response = od_add_scaled(response, law->limit.axis,
+                                 law->axial_slope * od_dot(law->limit.axis, law->delta));
+    }
+    return response;
+}
+
 void od_linearise_as_before(od_laws *laws) {
     for (int i = 0; i < laws->scalars.count; i++) {
         od_scalar_law *law = &laws->scalars.items[i];
         double trial = scalar_trial(law, law->error);
         bool held = regime_at(law, law->multiplier) == OD_HOLDING;
-        set_scalar_regime(law, held ? OD_HOLDING : regime_at(law, trial), trial);
+        double expected = scalar_trial(law, law->error + law->delta);
+        set_scalar_regime(law, held ? OD_HOLDING : regime_at(law, expected), trial);
     }
     for (int i = 0; i < laws->frictions.count; i++) {
         od_friction_law *law = &laws->frictions.items[i];
         od_vec3 trial = friction_trial(law, law->error);
-        double size = od_friction_gauge(&law->limit, trial);
+        od_vec3 expected = friction_trial(law, od_add(law->error, law->delta));
+        double size = od_friction_gauge(&law->limit, expected);
         bool stuck =
             od_friction_gauge(&law->limit, law->multiplier) < (1 - STORED_ROUNDING) * law->bound;
-        set_friction_regime(law, stuck ? OD_HOLDING : friction_regime_at(law, size), trial, size,
-                            trial, law->bound);
+        od_regime regime = stuck ? OD_HOLDING : friction_regime_at(law, size);
+        set_friction_regime(law, regime, regime == OD_AT_HIGH ? expected : trial, size, expected,
+                            law->bound);
+        if (regime == OD_AT_HIGH) {
+            law->wanted = od_add(law->wanted, friction_response(law));
+        }
     }
     laws->has_new_slopes = true;
     laws->caps_friction = laws->has_secant = false;
@@ -260,13 +276,7 @@ static inline double scalar_step(const od_scalar_law *law) {
 }
 
 static inline od_vec3 friction_step(const od_friction_law *law) {
-    od_vec3 across = od_reject(law->delta, law->direction);
-    od_vec3 step = od_sub(od_add_scaled(law->wanted, across, -law->slope), law->impulse);
-    if (law->axial_slope != 0) {
-        step = od_add_scaled(step, law->limit.axis,
-                             -law->axial_slope * od_dot(law->limit.axis, law->delta));
-    }
-    return step;
+    return od_sub(od_sub(law->wanted, friction_response(law)), law->impulse);
 }
 
 /* The cost's slope along the step, and its curvature. The bodies' part of it is what the given
@@ -411,7 +421,7 @@ static void pose_scalar(od_scalar_law *law) {
         law->high = is_limit && isinf(law->high) ? INFINITY : 0;
     }
     law->error -= law->push;
-    law->impulse = law->multiplier = law->inverse_penalty = 0;
+    law->impulse = law->multiplier = law->inverse_penalty = law->delta = 0;
 }
 
 bool od_pose_position_laws(od_laws *positions, const od_laws *solved) {

@@ -18,7 +18,7 @@ typedef enum od_regime {
 
 typedef struct od_scalar_law {
     double error; /* the speed, less its target */
-    double delta; /* what a full Newton step adds to that */
+    double delta; /* what a full Newton step adds to that, or at first is expected to */
     double stiffness;
     double most_penalty;
     double penalty, inverse_penalty; /* the second is 0 for a soft law */
@@ -77,7 +77,7 @@ static inline void od_init_scalar_law(od_scalar_law *law, double compliance, dou
     law->inverse_penalty = compliance * penalty < 1 ? 1 / penalty : 0;
     law->stiffness = 1 / (compliance + law->inverse_penalty);
     law->penalty = law->most_penalty = penalty;
-    law->impulse = law->push = 0;
+    law->impulse = law->push = law->delta = 0;
 }
 
 /* Linearises each law in the regime that its multiplier shows, as the latest step left it. */

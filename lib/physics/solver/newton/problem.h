@@ -28,10 +28,13 @@ typedef struct od_row_jacobian {
 typedef struct od_contact_constraint {
     od_contact_manifold *manifold;
     int bodies[2];
-    int variables[2];          /* OD_NONE for a side that is not dynamic */
-    int first_side, last_side; /* of those that are */
+    int variables[2]; /* OD_NONE for a side that is not dynamic */
     int first_normal, first_friction;
-    od_vec3 arms[OD_MANIFOLD_POINTS][2];
+
+    /* Its points are measured from the centre of one dynamic side, the smaller if both are. */
+    int near;
+    od_vec3 to_near; /* from the other's centre */
+    od_vec3 arms[OD_MANIFOLD_POINTS];
     od_vec3 offsets[OD_MANIFOLD_POINTS]; /* to where friction acts */
     bool resists_turning;
     double resting_speeds[OD_MANIFOLD_POINTS]; /* along the normal, at which a gap stays as it is */
@@ -40,9 +43,11 @@ typedef struct od_contact_constraint {
     double rebounds[OD_MANIFOLD_POINTS];          /* speeds, or 0 */
 } od_contact_constraint;
 
-/* The velocity of b's point past a's. */
-static inline od_vec3 od_relative_at(const od_twist twists[2], const od_vec3 arms[2]) {
-    return od_sub(od_twist_at(&twists[1], arms[1]), od_twist_at(&twists[0], arms[0]));
+/* The motion of b past a, about the near side's centre. */
+static inline od_twist od_relative_twist(const od_contact_constraint *contact, const od_twist *a,
+                                         const od_twist *b) {
+    return contact->near == 1 ? od_twist_sub(*b, od_shift_motion(a, contact->to_near))
+                              : od_twist_sub(od_shift_motion(b, contact->to_near), *a);
 }
 
 /* The variables are the sub-step's bodies. The scalar laws are its other drives, its equalities,
