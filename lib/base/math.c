@@ -8,11 +8,14 @@ od_quat od_quat_from_rotation_vector(od_vec3 rotation) {
     double half_squared = od_length_squared(rotation) / 4;
     double cosine = 0;
     double sinc = 0;
-    if (half_squared < 2.5e-3) {
-        /* A tick's rotation is small. The series is exact to rounding here, and avoids libm. */
-        double s = half_squared;
-        cosine = 1 + s * (-1.0 / 2 + s * (1.0 / 24 + s * (-1.0 / 720 + s * (1.0 / 40320))));
-        sinc = 1 + s * (-1.0 / 6 + s * (1.0 / 120 + s * (-1.0 / 5040 + s * (1.0 / 362880))));
+    if (half_squared < 0.04) {
+        /* A tick's rotation is small. The series is exact to rounding here, and avoids libm. Its
+         * terms are paired (Estrin's scheme), so that few wait for one another. */
+        double s = half_squared, s2 = s * s;
+        cosine = (1 - s / 2) +
+                 s2 * ((1.0 / 24 - s * (1.0 / 720)) + s2 * (1.0 / 40320 - s * (1.0 / 3628800)));
+        sinc = (1 - s * (1.0 / 6)) +
+               s2 * ((1.0 / 120 - s * (1.0 / 5040)) + s2 * (1.0 / 362880 - s * (1.0 / 39916800)));
     } else {
         double half = sqrt(half_squared);
         cosine = cos(half);

@@ -5,6 +5,7 @@
 #ifndef OD_PHYSICS_COLLIDE_PIECE_H
 #define OD_PHYSICS_COLLIDE_PIECE_H
 
+#include "base/inline.h"
 #include "geometry/shell.h"
 
 /* A kind of piece beside the types of shape. */
@@ -30,12 +31,15 @@ static inline od_vec3 od_pair_origin(const od_shape *a, const od_pose *pose_a, c
     return poses[(od_shape_is_convex(a) ^ 1) | (od_shape_is_convex(b) & is_smaller)]->position;
 }
 
-static inline void od_place_shape(od_piece *piece, const od_shape *shape, const od_pose *pose,
-                                  od_vec3 origin) {
+OD_HOT void od_place_shape(od_piece *piece, const od_shape *shape, const od_pose *pose,
+                           od_vec3 origin) {
     piece->kind = shape->type;
     piece->shape = shape;
     piece->position = od_sub(pose->position, origin);
-    piece->axes = od_mat3_from_quat(pose->rotation);
+    od_quat turn = pose->rotation;
+    bool is_square = (shape->type == OD_SHAPE_SPHERE) |
+                     (turn.x * turn.x + turn.y * turn.y + turn.z * turn.z == 0);
+    piece->axes = is_square ? (od_mat3){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}} : od_mat3_from_quat(turn);
     piece->rounding = shape->rounding;
     piece->size = od_shape_scale(shape);
 }

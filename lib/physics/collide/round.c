@@ -83,13 +83,13 @@ int od_collide_sphere_box(const od_piece *a, const od_piece *b, double margin,
     if (squared > reach * reach) {
         return 0;
     }
-    double distance = sqrt(squared);
-    if (distance > 0) {
+    od_vec3 heights = od_sub(od_vec3_abs(center), half);
+    int axis = od_greatest_axis(heights);
+    double distance = od_component(heights, axis);
+    if (distance > 0 && squared > distance * distance) { /* beside an edge or a corner */
+        distance = sqrt(squared);
         inward = od_scale(inward, 1 / distance);
     } else {
-        od_vec3 heights = od_sub(od_vec3_abs(center), half);
-        int axis = od_greatest_axis(heights);
-        distance = od_component(heights, axis);
         inward = od_along_axis(axis, copysign(1, -od_component(center, axis)));
     }
     return single_point(a, a->position, od_mat3_apply(&b->axes, inward), distance - a->rounding,

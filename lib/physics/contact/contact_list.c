@@ -35,11 +35,8 @@ static void share_softness(const od_world *world, const od_pair *pair) {
     }
 }
 
-static void list_pair(const od_world *world, const od_pair *pair, od_worker *worker,
+OD_HOT void list_pair(const od_world *world, const od_pair *pair, od_worker *worker,
                       od_tick_contacts *contacts) {
-    od_tick_contact contact = {.pair = (int)(pair - world->pairs.items),
-                               .bodies = {world->rigids.items[pair->rigids[0]].body,
-                                          world->rigids.items[pair->rigids[1]].body}};
     OD_EACH_MANIFOLD (manifold, world, pair) {
         if (manifold->count == 0) {
             continue;
@@ -47,12 +44,20 @@ static void list_pair(const od_world *world, const od_pair *pair, od_worker *wor
         if (od_surface_is_soft(&manifold->surface)) {
             share_softness(world, pair);
         }
-        contact.manifold = od_manifold_index(&world->manifolds, manifold);
-        contact.point_count = manifold->count;
-        contact.impact = manifold->impact;
-        contact.conveys = od_length_squared(od_unpack(manifold->surface_velocity)) > 0;
+        if (!od_array_reserve(contacts, contacts->count + 1)) {
+            worker->out_of_memory = true;
+            return;
+        }
+        od_float3 belt = manifold->surface_velocity;
+        contacts->items[contacts->count++] =
+            (od_tick_contact){.pair = (int)(pair - world->pairs.items),
+                              .manifold = od_manifold_index(&world->manifolds, manifold),
+                              .bodies = {world->rigids.items[pair->rigids[0]].body,
+                                         world->rigids.items[pair->rigids[1]].body},
+                              .point_count = manifold->count,
+                              .impact = manifold->impact,
+                              .conveys = belt.x * belt.x + belt.y * belt.y + belt.z * belt.z > 0};
         worker->has_bounce |= manifold->bounces;
-        worker->out_of_memory |= !od_array_push(contacts, contact);
     }
 }
 

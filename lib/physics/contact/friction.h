@@ -27,7 +27,6 @@ static inline bool od_limit_is_round(const od_friction_limit *limit) {
 
 od_friction_limit od_oval_limit(double across, double along, od_vec3 axis);
 
-/* The axis is unit only as a float, and a thin limit would magnify that error past 1. */
 /* The axis is stored in single precision, which is too coarse for a thin limit. */
 static inline od_friction_limit od_sliding_limit(const od_contact_manifold *manifold) {
     if (manifold->axial_friction == (float)manifold->surface.friction) {
@@ -51,10 +50,15 @@ static inline od_vec3 od_stretch(od_vec3 v, od_vec3 axis, double across, double 
 }
 
 /* The larger radius of the limit on whose surface the force lies. */
+static inline double od_friction_gauge_squared(const od_friction_limit *limit, od_vec3 force) {
+    return od_length_squared(
+        od_limit_is_round(limit)
+            ? force
+            : od_stretch(force, limit->axis, 1 / limit->across, 1 / limit->along));
+}
+
 static inline double od_friction_gauge(const od_friction_limit *limit, od_vec3 force) {
-    return od_length(od_limit_is_round(limit)
-                         ? force
-                         : od_stretch(force, limit->axis, 1 / limit->across, 1 / limit->along));
+    return sqrt(od_friction_gauge_squared(limit, force));
 }
 
 /* A projection keeps these shares of a force's two parts. */

@@ -84,11 +84,20 @@ static void inherit_forces(od_contact_manifold_point *to, const od_contact_manif
     to->friction_force = to->last_friction_force;
 }
 
-static double approach_of(const od_contact_manifold *manifold,
-                          const od_contact_manifold_point *point, const od_rigid *a,
-                          const od_rigid *b) {
-    return od_dot(manifold->normal, od_sub(od_twist_at(&a->velocity, od_unpack(point->arm_a)),
-                                           od_twist_at(&b->velocity, od_unpack(point->arm_b))));
+/* How fast the points of one manifold approach, at the bodies' present velocities. */
+typedef struct approach {
+    double head_on;
+    od_vec3 turning_a, turning_b;
+} approach;
+
+static inline approach approach_along(od_vec3 normal, const od_rigid *a, const od_rigid *b) {
+    return (approach){od_dot(normal, od_sub(a->velocity.linear, b->velocity.linear)),
+                      od_cross(normal, a->velocity.angular), od_cross(normal, b->velocity.angular)};
+}
+
+static inline double approach_at(const approach *along, const od_contact_manifold_point *point) {
+    return along->head_on + od_dot(along->turning_a, od_unpack(point->arm_a)) -
+           od_dot(along->turning_b, od_unpack(point->arm_b));
 }
 
 /* At the same velocities, the new points open faster than the old by a tick's worth of bend. It is
@@ -100,6 +109,10 @@ static void inherit_manifold(od_contact_manifold *heir, const od_contact_manifol
     double step = world->settings.step;
     double load = od_manifold_load(old);
     bool lifts_off = old->bend > 0 && load == 0 && od_manifold_gap(heir) < 0;
+    if (load == 0 && !lifts_off) {
+        return;
+    }
+    approach before = approach_along(old->normal, a, b);
     double least_gain = INFINITY;
     bool a_turns_faster =
         od_length_squared(a->velocity.angular) > od_length_squared(b->velocity.angular);
@@ -110,7 +123,7 @@ static void inherit_manifold(od_contact_manifold *heir, const od_contact_manifol
             od_contact_manifold_point *to = nearest_point(heir, from, a->reach < b->reach);
             inherit_forces(to, from);
             heir->rolling_torque = old->rolling_torque;
-            least_gain = od_min(least_gain, approach_of(old, from, a, b) - to->approach_speed);
+            least_gain = od_min(least_gain, approach_at(&before, from) - to->approach_speed);
             od_float3 step_taken = a_turns_faster ? difference(to->arm_a, from->arm_a)
                                                   : difference(to->arm_b, from->arm_b);
             travel = od_add_scaled(travel, od_unpack(step_taken), from->last_normal_force);
@@ -156,48 +169,29 @@ void od_manifold_assess(od_contact_manifold *manifold, const od_world *world, co
     const od_rigid *a = &world->rigids.items[pair->rigids[0]];
     const od_rigid *b = &world->rigids.items[pair->rigids[1]];
     double step = world->settings.step;
-    double head_on = od_dot(manifold->normal, od_sub(a->velocity.linear, b->velocity.linear));
-    od_vec3 turning_a = od_cross(manifold->normal, a->velocity.angular);
-    od_vec3 turning_b = od_cross(manifold->normal, b->velocity.angular);
+    approach along = approach_along(manifold->normal, a, b);
     manifold->impact = manifold->bounces = false;
 
     for (int i = 0; i < manifold->count; i++) {
         od_contact_manifold_point *point = &manifold->points[i];
-        double approach = head_on + od_dot(turning_a, od_unpack(point->arm_a)) -
-                          od_dot(turning_b, od_unpack(point->arm_b));
-        point->approach_speed = (float)approach;
+        double speed = approach_at(&along, point);
+        point->approach_speed = (float)speed;
         point->restitution_speed = 0;
         point->start_separation = point->separation;
-        if (od_surface_is_soft(&manifold->surface)) {
-            continue;
-        }
-        if (approach <= SLOWEST_BOUNCE) {
+        if (speed <= SLOWEST_BOUNCE || od_surface_is_soft(&manifold->surface)) {
             continue;
         }
         /* What gravity or a bend adds in a tick or two is no impact: it would keep a ball hopping.
          */
         double settling = 2 * (world->settings.gravity_strength - od_min(manifold->bend, 0)) * step;
-        bool arrives = point->separation < (approach + settling) * step + ARRIVAL_SLACK;
-        manifold->impact |= arrives && approach > settling + SLOWEST_IMPACT;
-        if (approach > settling && manifold->surface.restitution > 0) {
+        bool arrives = point->separation < (speed + settling) * step + ARRIVAL_SLACK;
+        manifold->impact |= arrives && speed > settling + SLOWEST_IMPACT;
+        if (speed > settling && manifold->surface.restitution > 0) {
             double falling = a->falling - b->falling;
             plan_rebound(manifold, point,
                          falling * od_dot(world->settings.gravity, manifold->normal));
         }
     }
-}
-
-double od_manifold_gap(const od_contact_manifold *manifold) {
-    return od_manifold_gap_after(manifold, 0);
-}
-
-double od_manifold_gap_after(const od_contact_manifold *manifold, double time) {
-    double least = INFINITY;
-    for (int i = 0; i < manifold->count; i++) {
-        const od_contact_manifold_point *point = &manifold->points[i];
-        least = od_min(least, point->separation - od_max(point->approach_speed, 0) * time);
-    }
-    return least;
 }
 
 void od_manifold_unload(od_contact_manifold *manifold) {
@@ -216,21 +210,6 @@ void od_manifold_follow(od_contact_manifold *manifold, const od_twist *a, const 
                                od_twist_at(a, od_unpack(point->arm_a)));
         point->separation = (float)(point->separation + od_dot(manifold->normal, moved));
     }
-}
-
-/* Of the two spins the slower is the one that they share: the other body may be rolling. */
-od_vec3 od_manifold_sticking_velocity(const od_contact_manifold *manifold, const od_twist *a,
-                                      const od_twist *b, double time) {
-    bool a_is_slower = od_length_squared(a->angular) < od_length_squared(b->angular);
-    od_vec3 spin = (a_is_slower ? a : b)->angular;
-    od_vec3 bend = {0};
-    if (od_length_squared(spin) > 0) {
-        bend = od_cross(spin, od_sub(b->linear, a->linear));
-        bend = od_add_scaled(bend, od_cross(spin, bend), 5 * time / 3); /* the series' next term */
-    }
-    bend = od_sub(bend, od_unpack(manifold->slip_bend));
-    od_vec3 velocity = od_add_scaled(od_unpack(manifold->surface_velocity), bend, time);
-    return od_reject(velocity, manifold->normal);
 }
 
 /* The arm on the smaller body is the more precise, and has moved with the contact. */

@@ -73,12 +73,14 @@ int od_find_manifolds(const od_tick *tick, const od_pair *pair, double margin,
 
 /* How far the two surfaces can close in the tick. */
 static double closing_distance(const od_world *world, const od_pair *pair) {
-    const od_twist *a = &world->rigids.items[pair->rigids[0]].velocity;
-    const od_twist *b = &world->rigids.items[pair->rigids[1]].velocity;
-    double speed = od_distance(a->linear, b->linear) +
-                   od_length(a->angular) * world->geoms.items[pair->geoms[0]].lever +
-                   od_length(b->angular) * world->geoms.items[pair->geoms[1]].lever;
-    return speed * world->settings.step;
+    const od_rigid *a = &world->rigids.items[pair->rigids[0]];
+    const od_rigid *b = &world->rigids.items[pair->rigids[1]];
+    double straight =
+        a->stride == 0 || b->stride == 0
+            ? a->stride + b->stride
+            : od_distance(a->velocity.linear, b->velocity.linear) * world->settings.step;
+    return straight + a->turn * world->geoms.items[pair->geoms[0]].lever +
+           b->turn * world->geoms.items[pair->geoms[1]].lever;
 }
 
 /* As a free body rocks, it is the travel of its contact point that rights it. A point that was kept
@@ -131,7 +133,12 @@ static int find_near_manifolds(const od_tick *tick, const od_pair *pair,
     bool rocks = may_rock(world, &geoms[pair->geoms[0]]) || may_rock(world, &geoms[pair->geoms[1]]);
     *valid_distance = rocks ? 0 : od_min(REUSE_SHARE_OF_INRADIUS * inradius, margin / 2);
     od_manifolds_inherit(manifolds, count, world, pair);
-    return tick->hooks.collide ? count : od_refine_speculative(world, pair, manifolds, count);
+    bool all_loaded = true;
+    for (int i = 0; i < count; i++) {
+        all_loaded &= od_manifold_load(&manifolds[i]) > 0;
+    }
+    return all_loaded || tick->hooks.collide ? count
+                                             : od_refine_speculative(world, pair, manifolds, count);
 }
 
 /* Only one thread may make room, so a worker sets the manifolds aside for it. One without points

@@ -260,13 +260,6 @@ static void set_suspects_apart(foresight *look) {
 
 int od_refine_speculative(const od_world *world, const od_pair *pair,
                           od_contact_manifold manifolds[OD_MAX_MANIFOLDS], int count) {
-    int loaded = 0;
-    while (loaded < count && od_manifold_load(&manifolds[loaded]) > 0) {
-        loaded++;
-    }
-    if (loaded == count) {
-        return count;
-    }
     foresight look = {world, pair, .manifolds = manifolds, .count = count, .gap = INFINITY};
     for (int side = 0; side < 2; side++) {
         look.geoms[side] = &world->geoms.items[pair->geoms[side]];

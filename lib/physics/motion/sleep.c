@@ -9,7 +9,7 @@ static void put_to_rest(od_world *world, int index, int next_sleeper) {
     od_rigid *rigid = &world->rigids.items[index];
     rigid->awake = false;
     rigid->body = 0;
-    rigid->pace = 0;
+    rigid->pace = rigid->stride = rigid->turn = 0;
     rigid->velocity = (od_twist){0};
     rigid->spin_kick = (od_float3){0};
     if (rigid->link != OD_NONE) {

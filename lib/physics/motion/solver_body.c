@@ -25,8 +25,10 @@ static void make_free_body(const od_world *world, od_rigid *rigid, od_solver_bod
 
     od_twist load = rigid->holds_loads ? od_rigid_load(world, rigid) : rigid->load;
     body->coasting = od_length_squared(load.linear) == 0 && rigid->linear_retention == 1;
-    body->acceleration = od_body_response(body, &load);
-    body->acceleration.linear = od_add(body->acceleration.linear, world->settings.gravity);
+    body->acceleration.linear = world->settings.gravity;
+    if (!od_twist_is_zero(&load)) {
+        body->acceleration = od_twist_add(body->acceleration, od_body_response(body, &load));
+    }
 }
 
 static void make_chunk(void *context, int begin, int end, OD_UNUSED int worker) {

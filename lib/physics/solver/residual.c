@@ -58,8 +58,8 @@ typedef struct residuals {
     bool overlaps;
 } residuals;
 
-static void measure_contact(const od_tick *tick, const od_tick_contact *contact, double rate,
-                            residuals *found) {
+static inline void measure_contact(const od_tick *tick, const od_tick_contact *contact, double rate,
+                                   residuals *found) {
     double step = tick->world->settings.step;
     const od_contact_manifold *manifold = od_manifold_at(tick->world, contact->manifold);
     const od_solver_body *a = &tick->bodies.items[contact->bodies[0]];
@@ -71,16 +71,19 @@ static void measure_contact(const od_tick *tick, const od_tick_contact *contact,
     od_friction_limit limit = od_sliding_limit(manifold);
     for (const od_contact_manifold_point *point = manifold->points;
          point < manifold->points + manifold->count; point++) {
-        od_vec3 velocity = od_sub(od_twist_at(&ends[1], od_unpack(point->arm_b)),
-                                  od_twist_at(&ends[0], od_unpack(point->arm_a)));
+        od_vec3 velocity = od_twist_at(&ends[1], od_unpack(point->arm_b));
+        if (contact->bodies[0] != 0) {
+            velocity = od_sub(velocity, od_twist_at(&ends[0], od_unpack(point->arm_a)));
+        }
         double opening = od_dot(velocity, manifold->normal);
         if (!od_surface_is_soft(&manifold->surface)) {
             found->overlaps |= -point->separation > 2 * bearable_sag(manifold, rate);
             found->opening = od_max(found->opening,
                                     normal_residual(point, opening + manifold->bend * step, step));
         }
-        if (od_friction_gauge(&limit, od_unpack(point->last_friction_force)) <
-            STICKING_SHARE * limit.coefficient * point->last_normal_force) {
+        double sticks = STICKING_SHARE * limit.coefficient * point->last_normal_force;
+        if (od_friction_gauge_squared(&limit, od_unpack(point->last_friction_force)) <
+            sticks * sticks) {
             found->slip_squared =
                 od_max(found->slip_squared,
                        od_length_squared(od_sub(velocity, sticking)) - opening * opening);

@@ -48,49 +48,51 @@ static od_bounds bounds_of(const od_geom *geom, const od_rigid *rigid) {
 }
 
 /* Returns whether the geom needs a new box, and gives it one. */
-static bool refit_box(const od_world *world, const od_rigid *rigid, od_geom *geom, double distance,
-                      double turn) {
+static bool refit_box(const od_world *world, const od_rigid *rigid, od_geom *geom) {
     /* The way that it came counts too: it may have crossed a trigger or a wall. */
     od_vec3 ahead = od_scale(rigid->velocity.linear, world->settings.step);
     od_vec3 behind = od_sub(rigid->previous_pose.position, rigid->pose.position);
     od_bounds bounds = od_bounds_swept(od_bounds_swept(bounds_of(geom, rigid), ahead), behind);
     double half_margin = od_contact_margin(&world->settings) / 2;
-    double margin = half_margin + turn * geom->lever;
+    double margin = half_margin + rigid->turn * geom->lever;
     double spare = rigid->link != OD_NONE       ? LINK_SPARE_SHARE * rigid->reach
                    : rigid->motion == OD_STATIC ? 0
                                                 : SPARE_SHARE_OF_INRADIUS * geom->inradius;
     spare = od_min(spare, MOST_SPARE);
     double ticks = SPARE_TICKS;
-    if (rigid->pair_count <= MOST_PAIRS_IN_THE_OPEN && distance > 0) {
-        ticks = od_clamp(geom->inradius / distance, SPARE_TICKS, MOST_SPARE_TICKS);
+    if (rigid->pair_count <= MOST_PAIRS_IN_THE_OPEN && rigid->stride > 0) {
+        ticks = od_clamp(geom->inradius / rigid->stride, SPARE_TICKS, MOST_SPARE_TICKS);
     }
     double least = 0;
     double most = 0;
     measure_room(&geom->box, bounds, &least, &most);
-    bool escapes =
-        !geom->in_tree || least < margin || most > TOO_ROOMY * (margin + spare + ticks * distance);
+    bool escapes = !geom->in_tree || least < margin ||
+                   most > TOO_ROOMY * (margin + spare + ticks * rigid->stride);
     if (escapes) {
         geom->box = od_box_around(od_bounds_swept(bounds, od_scale(ahead, ticks)), margin + spare);
         geom->escaped = true;
         least = margin + spare;
     }
-    geom->safe_travel = rigid->link != OD_NONE ? rigid->travel + least - half_margin : 0;
+    /* A free body's box is watched while it would be too roomy at rest. */
+    bool is_snug =
+        rigid->link != OD_NONE || (!escapes && most <= TOO_ROOMY * (half_margin + spare));
+    geom->safe_travel = is_snug ? rigid->travel + least - half_margin : 0;
     return escapes;
 }
 
 bool od_space_follow(od_world *world, int index) {
     od_rigid *rigid = &world->rigids.items[index];
-    double distance = od_length(rigid->velocity.linear) * world->settings.step;
+    rigid->stride = od_length(rigid->velocity.linear) * world->settings.step;
     /* No turn moves a point by more than twice its arm. */
-    double turn = od_min(od_length(rigid->velocity.angular) * world->settings.step, 2);
-    rigid->pace = distance + turn * rigid->reach;
+    rigid->turn = od_min(od_length(rigid->velocity.angular) * world->settings.step, 2);
+    rigid->pace = rigid->stride + rigid->turn * rigid->reach;
 
     bool escaped = false;
     OD_EACH_GEOM (i, world, rigid) {
         od_geom *geom = &world->geoms.items[i];
         geom->world_pose = od_geom_pose_at(geom, rigid, rigid->pose);
         if (rigid->travel + 2 * rigid->pace >= geom->safe_travel) {
-            escaped |= refit_box(world, rigid, geom, distance, turn);
+            escaped |= refit_box(world, rigid, geom);
         }
     }
     return escaped;

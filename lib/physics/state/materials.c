@@ -90,6 +90,10 @@ od_surface od_materials_combine(const od_materials *materials, od_material a, od
     if (pair) {
         return pair->surface;
     }
+    const od_material_entry *same = &materials->entries.items[a];
+    if (a == b && same->condim == 0 && !od_surface_is_soft(&same->surface)) {
+        return same->surface;
+    }
     od_materials_rank(materials, &a, &b);
     const od_surface *first = &materials->entries.items[a].surface;
     const od_surface *second = &materials->entries.items[b].surface;

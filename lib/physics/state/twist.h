@@ -60,9 +60,11 @@ static inline od_quat od_quat_then(od_quat first, od_quat second) {
 
 /* Where a displacement takes a pose of the centre of mass. */
 static inline od_pose od_displace(od_pose pose, const od_twist *displacement) {
-    od_quat turn = od_quat_from_rotation_vector(displacement->angular);
+    od_quat q = od_quat_mul(od_quat_from_rotation_vector(displacement->angular), pose.rotation);
+    /* It is unit but for rounding, so one Newton step normalises it, without a root. */
+    double factor = 1.5 - 0.5 * (q.w * q.w + q.x * q.x + q.y * q.y + q.z * q.z);
     return od_pose_make(od_add(pose.position, displacement->linear),
-                        od_quat_normalize(od_quat_mul(turn, pose.rotation)));
+                        (od_quat){q.w * factor, q.x * factor, q.y * factor, q.z * factor});
 }
 
 /* Single precision, for what is stored once for each contact point. */

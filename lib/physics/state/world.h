@@ -18,10 +18,11 @@
 
 /* What moves as one. */
 typedef struct od_rigid {
-    od_pose pose;      /* of the centre of mass, with the body's axes */
-    od_twist velocity; /* likewise */
-    double travel;     /* no point has moved farther than this in all */
-    double pace;       /* nor will in the next tick, at the present velocity */
+    od_pose pose;        /* of the centre of mass, with the body's axes */
+    od_twist velocity;   /* likewise */
+    double travel;       /* no point has moved farther than this in all */
+    double pace;         /* nor will in the next tick, at the present velocity, */
+    double stride, turn; /* which takes its centre this far, and turns it by this much, up to 2 */
     od_motion motion;
     bool awake;       /* dynamic and not asleep, or kinematic and moving */
     bool holds_loads; /* some part has a held force or torque */

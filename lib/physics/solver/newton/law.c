@@ -194,7 +194,7 @@ static inline bool obeys_coulomb(const od_laws *laws, const od_friction_law *law
         size = od_friction_gauge(&law->limit, trial);
     }
     od_vec3 lawful = od_project_friction(&law->limit, bound, trial, size).force;
-    return od_distance(lawful, law->impulse) <= allowed;
+    return od_length_squared(od_sub(lawful, law->impulse)) <= allowed * allowed;
 }
 
 /* Friction's bounds are a fixed point, which plain iteration nears only linearly. Anderson's method

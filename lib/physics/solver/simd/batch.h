@@ -38,8 +38,8 @@ typedef struct wide_batch {
     wide3 tangents[2];
     wide33 inverse_inertia_a, inverse_inertia_b;
     wide friction;
-    bool rolls, strikes, has_ovals; /* in any lane */
-    wide rolling;                   /* the arm of rolling resistance */
+    bool a_moves, rolls, strikes, has_ovals; /* in any lane */
+    wide rolling;                            /* the arm of rolling resistance */
     wide rolling_mass;
     wide3 start_spin;
     wide3 rolling_impulse;
@@ -87,11 +87,14 @@ LANE_FUNCTION void scatter_twist(od_record *records, const int bodies[OD_LANES],
     scatter(targets, 4, twist.angular, splat(0));
 }
 
+LANE_FUNCTION wide3 velocity_at(const wide_twist *twist, wide3 arm) {
+    return add(twist->linear, cross(twist->angular, arm));
+}
+
 /* The velocity of b's point past a's. */
 LANE_FUNCTION wide3 relative_velocity(const wide_point *point, const wide_twist *a,
                                       const wide_twist *b) {
-    return sub(add(b->linear, cross(b->angular, point->arm_b)),
-               add(a->linear, cross(a->angular, point->arm_a)));
+    return sub(velocity_at(b, point->arm_b), velocity_at(a, point->arm_a));
 }
 
 #define WITH_WIDTH_(name, lanes) name##_##lanes

@@ -33,7 +33,9 @@ static int take_color(uint64_t *taken, const int bodies[2], const bool dynamic[2
     }
     int color = __builtin_ctzll(usable);
     for (int side = 0; side < 2; side++) {
-        taken[bodies[side]] |= (uint64_t)dynamic[side] << (unsigned)color;
+        if (dynamic[side]) {
+            taken[bodies[side]] |= (uint64_t)1 << (unsigned)color;
+        }
     }
     return color;
 }
@@ -75,6 +77,11 @@ static int lay_out(od_coloring *coloring, int width) {
         batch_count = lane > batch_count * width ? (lane + width - 1) / width : batch_count;
     }
     coloring->first_batch[OD_COLORS] = batch_count;
+    coloring->next_used[OD_COLORS] = OD_COLORS;
+    for (int color = OD_COLORS - 1; color >= 0; color--) {
+        bool is_used = coloring->first_batch[color] < coloring->first_batch[color + 1];
+        coloring->next_used[color] = is_used ? (uint8_t)color : coloring->next_used[color + 1];
+    }
     return batch_count;
 }
 

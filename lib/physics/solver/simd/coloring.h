@@ -18,6 +18,8 @@ typedef struct od_coloring {
     od_int_array lanes; /* see od_kernel_work */
     od_int_array first_point;
     int first_batch[OD_COLORS + 1];
+    uint8_t
+        next_used[OD_COLORS + 1]; /* the first colour from each on that has a batch, or OD_COLORS */
 } od_coloring;
 
 /* Takes the contacts between free bodies in the kernel's islands. A contact's colour depends

@@ -73,14 +73,13 @@ static void for_bodies(od_free_bodies *free_bodies, od_parallel_work work) {
 }
 
 static void for_colors(od_free_bodies *free_bodies, int first, int end, od_parallel_work work) {
-    const int *first_batch = free_bodies->coloring.first_batch;
-    for (int color = first; color < end && first_batch[color] < first_batch[end]; color++) {
-        int count = first_batch[color + 1] - first_batch[color];
-        if (count > 0) {
-            free_bodies->work.first_batch = first_batch[color];
-            od_parallel_for(color == OD_CROWDED_COLOR ? NULL : free_bodies->tick->threads, count,
-                            BATCHES_PER_CHUNK, work, &free_bodies->work);
-        }
+    const od_coloring *coloring = &free_bodies->coloring;
+    for (int color = coloring->next_used[first]; color < end;
+         color = coloring->next_used[color + 1]) {
+        free_bodies->work.first_batch = coloring->first_batch[color];
+        od_parallel_for(color == OD_CROWDED_COLOR ? NULL : free_bodies->tick->threads,
+                        coloring->first_batch[color + 1] - coloring->first_batch[color],
+                        BATCHES_PER_CHUNK, work, &free_bodies->work);
     }
 }
 
@@ -150,7 +149,8 @@ void od_free_bodies_solve(od_free_bodies *free_bodies, od_pass pass) {
     free_bodies->work.tallies = true;
     for_colors(free_bodies, 0, OD_FIRST_STRAINED_COLOR, final);
     free_bodies->work.tallies = false;
-    for (int sweep = 1; sweep < STRAINED_SWEEPS; sweep++) {
+    bool is_strained = free_bodies->coloring.next_used[OD_FIRST_STRAINED_COLOR] < OD_CROWDED_COLOR;
+    for (int sweep = 1; sweep < STRAINED_SWEEPS && is_strained; sweep++) {
         for_colors(free_bodies, OD_FIRST_STRAINED_COLOR, OD_CROWDED_COLOR, repeatable);
     }
     free_bodies->work.tallies = true;
@@ -161,9 +161,9 @@ static void shift_bodies(void *context, int begin, int end, OD_UNUSED int worker
     const od_kernel_work *work = &((od_free_bodies *)context)->work;
     float substep = work->substep;
     for (int i = begin; i < end; i++) {
-        od_record shift = work->shifts[i];
+        od_record shift = work->shifts[i], change = work->changes[i];
         for (int k = 0; k < OD_COUNT_OF(shift.values); k++) {
-            shift.values[k] += work->changes[i].values[k] * substep;
+            shift.values[k] += change.values[k] * substep;
         }
         work->shifts[i] = shift;
     }

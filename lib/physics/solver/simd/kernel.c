@@ -4,43 +4,60 @@
 
 enum { SWEEPS_FOR_IMPACTS = 5, FETCH_DISTANCE = 3 };
 
-/* The changes of velocity on both sides of a batch, while it is being solved. */
+/* The changes of velocity on both sides of a batch, while it is being solved. A batch that lies on
+ * the ground has none on its first side, which spares nearly half of the work. */
 typedef struct sides {
     wide_twist a, b;
+    bool a_moves;
 } sides;
 
-LANE_FUNCTION sides gather_sides(od_record *records, const wide_batch *batch) {
-    return (sides){gather_twist(records, batch->bodies_a), gather_twist(records, batch->bodies_b)};
+LANE_FUNCTION sides gather_sides(od_record *records, const wide_batch *batch, bool a_moves) {
+    sides both = {.b = gather_twist(records, batch->bodies_b), .a_moves = a_moves};
+    if (a_moves) {
+        both.a = gather_twist(records, batch->bodies_a);
+    }
+    return both;
 }
 
 LANE_FUNCTION void scatter_sides(od_record *records, const wide_batch *batch, const sides *both) {
-    scatter_twist(records, batch->bodies_a, both->a);
+    if (both->a_moves) {
+        scatter_twist(records, batch->bodies_a, both->a);
+    }
     scatter_twist(records, batch->bodies_b, both->b);
 }
 
 LANE_FUNCTION wide along_normal(const wide_batch *batch, const wide_point *point,
                                 const sides *both) {
+    if (!both->a_moves) {
+        return dot(both->b.linear, batch->normal) + dot(point->lever_b, both->b.angular);
+    }
     return dot(sub(both->b.linear, both->a.linear), batch->normal) +
            (dot(point->lever_b, both->b.angular) - dot(point->lever_a, both->a.angular));
 }
 
 LANE_FUNCTION void apply_normal(const wide_batch *batch, const wide_point *point, sides *both,
                                 wide impulse) {
-    both->a.linear = sub(both->a.linear, scale(batch->normal, impulse * batch->inverse_mass_a));
+    if (both->a_moves) {
+        both->a.linear = sub(both->a.linear, scale(batch->normal, impulse * batch->inverse_mass_a));
+        both->a.angular = sub(both->a.angular, scale(point->turn_a, impulse));
+    }
     both->b.linear = add(both->b.linear, scale(batch->normal, impulse * batch->inverse_mass_b));
-    both->a.angular = sub(both->a.angular, scale(point->turn_a, impulse));
     both->b.angular = add(both->b.angular, scale(point->turn_b, impulse));
 }
 
 LANE_FUNCTION void apply_torques(const wide_batch *batch, sides *both, wide3 on_a, wide3 on_b) {
-    both->a.angular = sub(both->a.angular, apply(&batch->inverse_inertia_a, on_a));
+    if (both->a_moves) {
+        both->a.angular = sub(both->a.angular, apply(&batch->inverse_inertia_a, on_a));
+    }
     both->b.angular = add(both->b.angular, apply(&batch->inverse_inertia_b, on_b));
 }
 
 LANE_FUNCTION void apply_friction(const wide_batch *batch, const wide_point *point, sides *both,
                                   wide first, wide second) {
     wide3 impulse = add(scale(batch->tangents[0], first), scale(batch->tangents[1], second));
-    both->a.linear = sub(both->a.linear, scale(impulse, batch->inverse_mass_a));
+    if (both->a_moves) {
+        both->a.linear = sub(both->a.linear, scale(impulse, batch->inverse_mass_a));
+    }
     both->b.linear = add(both->b.linear, scale(impulse, batch->inverse_mass_b));
     apply_torques(batch, both, cross(point->arm_a, impulse), cross(point->arm_b, impulse));
 }
@@ -135,7 +152,8 @@ LANE_FUNCTION void share_impacts(batch_view view, sides *both, const demand *dem
 }
 
 LANE_FUNCTION void solve_friction(const wide_batch *batch, wide_point *point, sides *both) {
-    wide3 velocity = relative_velocity(point, &both->a, &both->b);
+    wide3 velocity = both->a_moves ? relative_velocity(point, &both->a, &both->b)
+                                   : velocity_at(&both->b, point->arm_b);
     wide first = point->friction[0] -
                  point->friction_mass * (dot(velocity, batch->tangents[0]) + point->start_slip[0]);
     wide second = point->friction[1] -
@@ -171,7 +189,7 @@ static void load_and_warm_start(void *context, int begin, int end, OD_UNUSED int
             prefetch_manifolds(work, index + 1);
         }
         od_load_batch(work, view);
-        sides both = gather_sides(work->changes, batch);
+        sides both = gather_sides(work->changes, batch, batch->a_moves);
         for (const wide_point *point = view.points; point < view.points + view.count; point++) {
             apply_normal(batch, point, &both, point->impulse);
             apply_friction(batch, point, &both, point->friction[0], point->friction[1]);
@@ -190,6 +208,24 @@ LANE_FUNCTION void prefetch_batch(const od_kernel_work *work, int index) {
     od_prefetch(view.points, (size_t)view.count * sizeof(wide_point));
 }
 
+LANE_FUNCTION void push_batch(const od_kernel_work *work, batch_view view, wide per_substep,
+                              bool a_moves) {
+    const wide_batch *batch = view.batch;
+    sides both = gather_sides(work->changes, batch, a_moves);
+    demand demands[OD_MANIFOLD_POINTS];
+    wide receding = batch->bend * (work->elapsed + work->substep / 2);
+    for (int i = 0; i < view.count; i++) {
+        wide_point *point = &view.points[i];
+        wide_mask apart = (point->separation > 0) & ~batch->soft;
+        demands[i] = (demand){allowed_approach(batch, point, per_substep) + receding,
+                              choose(apart, splat(1), point->mass_scale), splat(INFINITY)};
+        set_impulse(batch, point, &both, firm_impulse(batch, point, &both, &demands[i]));
+    }
+    share_impacts(view, &both, demands);
+    scatter_sides(work->changes, batch, &both);
+}
+
+/* The compiler makes one version of a pass for each value of `a_moves`. */
 static void push(void *context, int begin, int end, OD_UNUSED int worker) {
     const od_kernel_work *work = context;
     wide per_substep = splat(1 / work->substep);
@@ -198,19 +234,11 @@ static void push(void *context, int begin, int end, OD_UNUSED int worker) {
             prefetch_batch(work, index + FETCH_DISTANCE);
         }
         batch_view view = view_batch(work, index);
-        const wide_batch *batch = view.batch;
-        sides both = gather_sides(work->changes, batch);
-        demand demands[OD_MANIFOLD_POINTS];
-        wide receding = batch->bend * (work->elapsed + work->substep / 2);
-        for (int i = 0; i < view.count; i++) {
-            wide_point *point = &view.points[i];
-            wide_mask apart = (point->separation > 0) & ~batch->soft;
-            demands[i] = (demand){allowed_approach(batch, point, per_substep) + receding,
-                                  choose(apart, splat(1), point->mass_scale), splat(INFINITY)};
-            set_impulse(batch, point, &both, firm_impulse(batch, point, &both, &demands[i]));
+        if (view.batch->a_moves) {
+            push_batch(work, view, per_substep, true);
+        } else {
+            push_batch(work, view, per_substep, false);
         }
-        share_impacts(view, &both, demands);
-        scatter_sides(work->changes, batch, &both);
     }
 }
 
@@ -250,32 +278,40 @@ LANE_FUNCTION void tally(batch_view view) {
     }
 }
 
+LANE_FUNCTION void relax_batch(const od_kernel_work *work, batch_view view, wide per_substep,
+                               bool a_moves) {
+    const wide_batch *batch = view.batch;
+    demand demands[OD_MANIFOLD_POINTS];
+    sides shifts = gather_sides(work->shifts, batch, a_moves);
+    for (int i = 0; i < view.count; i++) {
+        demands[i] = move_on(batch, &view.points[i], &shifts, splat(work->elapsed), per_substep);
+    }
+    sides both = gather_sides(work->changes, batch, a_moves);
+    for (int i = 0; i < view.count; i++) {
+        wide_point *point = &view.points[i];
+        set_impulse(batch, point, &both, wanted_impulse(batch, point, &both, &demands[i]));
+    }
+    share_impacts(view, &both, demands);
+    resist_motion(view, &both);
+    if (work->tallies) {
+        tally(view);
+    }
+    scatter_sides(work->changes, batch, &both);
+}
+
 static void relax(void *context, int begin, int end, OD_UNUSED int worker) {
     const od_kernel_work *work = context;
-    wide elapsed = splat(work->elapsed);
     wide per_substep = splat(1 / work->substep);
     for (int index = begin; index < end; index++) {
         if (work->prefetches && index + FETCH_DISTANCE < end) {
             prefetch_batch(work, index + FETCH_DISTANCE);
         }
         batch_view view = view_batch(work, index);
-        const wide_batch *batch = view.batch;
-        demand demands[OD_MANIFOLD_POINTS];
-        sides shifts = gather_sides(work->shifts, batch);
-        for (int i = 0; i < view.count; i++) {
-            demands[i] = move_on(batch, &view.points[i], &shifts, elapsed, per_substep);
+        if (view.batch->a_moves) {
+            relax_batch(work, view, per_substep, true);
+        } else {
+            relax_batch(work, view, per_substep, false);
         }
-        sides both = gather_sides(work->changes, batch);
-        for (int i = 0; i < view.count; i++) {
-            wide_point *point = &view.points[i];
-            set_impulse(batch, point, &both, wanted_impulse(batch, point, &both, &demands[i]));
-        }
-        share_impacts(view, &both, demands);
-        resist_motion(view, &both);
-        if (work->tallies) {
-            tally(view);
-        }
-        scatter_sides(work->changes, batch, &both);
     }
 }
 

@@ -56,6 +56,25 @@ typedef struct batch_start {
     wide mass_scale; /* of a rigid one */
 } batch_start;
 
+/* What load_lane sets, for the lanes where it does not. */
+static void clear_lanes(const od_kernel_work *work, wide_batch *batch, batch_start *start) {
+    const wide zero = splat(0);
+    const wide3 none = {zero, zero, zero};
+    for (int lane = 0; lane < OD_LANES; lane++) {
+        batch->bodies_a[lane] = batch->bodies_b[lane] = start->bodies_a[lane] =
+            start->bodies_b[lane] = 0;
+    }
+    batch->normal = batch->rolling_impulse = none;
+    batch->push_rate = splat((float)OD_PUSH_RATE);
+    batch->fastest_push = batch->bend = batch->friction = batch->rolling = zero;
+    batch->soft = batch->struck = (wide_mask){0};
+    batch->sliding = batch->turning = (wide_oval){zero, zero};
+    batch->a_moves = batch->rolls = batch->strikes = batch->has_ovals = false;
+    start->surface_velocity = start->slip_bend = start->friction_axis = none;
+    start->spread = start->compliance = zero;
+    start->mass_scale = splat(work->mass_scale);
+}
+
 static bool load_oval(wide_batch *batch, wide_oval *oval, int lane,
                       const od_friction_limit *limit) {
     if (od_limit_is_round(limit)) {
@@ -77,6 +96,7 @@ static void load_lane(const od_kernel_work *work, batch_view view,
         work->inertias[bodies[0]].values[OD_RECORD_INVERSE_MASS] > 0 ? bodies[0] : 0;
     batch->bodies_b[lane] =
         work->inertias[bodies[1]].values[OD_RECORD_INVERSE_MASS] > 0 ? bodies[1] : 0;
+    batch->a_moves |= batch->bodies_a[lane] != 0;
     set_lane(&batch->normal, lane, od_pack(manifold->normal));
     set_lane(&start->surface_velocity, lane, manifold->surface_velocity);
     batch->fastest_push[lane] = od_fastest_push(manifold);
@@ -252,10 +272,10 @@ static void aim_along_chord(const od_kernel_work *work, batch_start *start) {
 
 void od_load_batch(const od_kernel_work *work, batch_view view) {
     wide_batch *batch = view.batch;
-    batch_start start = {.mass_scale = splat(work->mass_scale)};
+    batch_start start;
     lane_manifolds lanes;
     find_manifolds(work, view, &lanes);
-    *batch = (wide_batch){.push_rate = splat((float)OD_PUSH_RATE)};
+    clear_lanes(work, batch, &start);
     for (int lane = 0; lane < OD_LANES && lanes.manifolds[lane]; lane++) {
         load_lane(work, view, lanes.manifolds[lane], lane, &start);
     }
