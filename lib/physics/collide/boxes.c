@@ -67,39 +67,42 @@ static edge_pair best_edges(const view *v, double to_beat) {
     return best;
 }
 
-/* Keeps the part of a polygon whose X, times `side`, is at most `limit`. */
-static inline int cut(const od_vec3 *points, int count, double side, double limit, double overhang,
-                      od_vec3 *kept) {
+enum { MOST_CORNERS = 20 };
+
+/* Keeps the part of a polygon whose coordinate along an axis, times `side`, is at most `limit`. */
+OD_HOT int cut(const od_vec3 *points, int count, int axis, double side, double limit,
+               double overhang, od_vec3 *kept) {
     int kept_count = 0;
+    double before = count > 0 ? side * od_component(points[count - 1], axis) - limit : 0;
     for (int i = 0, previous = count - 1; i < count; previous = i++) {
-        double before = side * points[previous].x - limit, excess = side * points[i].x - limit;
+        double excess = side * od_component(points[i], axis) - limit;
         if (od_min(before, excess) < -overhang && od_max(before, excess) > overhang) {
             kept[kept_count++] = od_lerp(points[previous], points[i], before / (before - excess));
         }
         if (excess <= overhang) {
             kept[kept_count++] = points[i];
         }
+        before = excess;
     }
     return kept_count;
 }
 
-enum { MOST_CORNERS = 20 };
+/* A polygon, with room for what a cut leaves of it. */
+typedef struct polygon {
+    od_vec3 *corners, *spare;
+    int count;
+} polygon;
 
-/* Cuts a polygon to a band about X = 0, then swaps its X and Y for the next band. */
-static int cut_to_band(od_vec3 *points, int count, double half_width, double overhang) {
-    double widest = 0;
-    for (int i = 0; i < count; i++) {
-        widest = od_max(widest, fabs(points[i].x));
+/* Cuts it to a band about 0 along an axis, on the sides where the uncut face reaches past that. */
+OD_HOT void cut_to_band(polygon *face, int axis, double middle, double reach, double half_width,
+                        double overhang) {
+    for (int side = 1; side >= -1; side -= 2) {
+        if (side * middle + reach > half_width + overhang) {
+            int count =
+                cut(face->corners, face->count, axis, side, half_width, overhang, face->spare);
+            *face = (polygon){face->spare, face->corners, count};
+        }
     }
-    if (widest > half_width + overhang) {
-        od_vec3 halfway[MOST_CORNERS];
-        count = cut(points, count, 1, half_width, overhang, halfway);
-        count = cut(halfway, count, -1, half_width, overhang, points);
-    }
-    for (int i = 0; i < count; i++) {
-        points[i] = od_v3(points[i].y, points[i].x, points[i].z);
-    }
-    return count;
 }
 
 /* Clips the other box's nearest face to the own face, in axes with Z out of that face. */
@@ -118,34 +121,35 @@ static void clip_to_face(const view *v, double margin, double overhang, od_manif
                       spans[facing], copysign(1, -spans[facing].z));
     od_vec3 first = od_add(spans[(facing + 1) % 3], spans[(facing + 2) % 3]);
     od_vec3 second = od_sub(spans[(facing + 1) % 3], spans[(facing + 2) % 3]);
-    od_vec3 corners[MOST_CORNERS];
-    corners[0] = od_add(middle, first);
-    corners[1] = od_add(middle, second);
-    corners[2] = od_sub(middle, first);
-    corners[3] = od_sub(middle, second);
-    int count = cut_to_band(corners, 4, v->half[x], overhang);
-    count = cut_to_band(corners, count, v->half[y], overhang);
+    od_vec3 room[2][MOST_CORNERS];
+    room[0][0] = od_add(middle, first);
+    room[0][1] = od_add(middle, second);
+    room[0][2] = od_sub(middle, first);
+    room[0][3] = od_sub(middle, second);
+    polygon face = {room[0], room[1], 4};
+    od_vec3 reach = od_vec3_max(od_vec3_abs(first), od_vec3_abs(second));
+    cut_to_band(&face, 0, middle.x, reach.x, v->half[x], overhang);
+    cut_to_band(&face, 1, middle.y, reach.y, v->half[y], overhang);
 
     const od_mat3 *axes = &v->own->axes;
     od_mat3 frame = {od_mat3_column(axes, x), od_mat3_column(axes, y),
                      od_scale(od_mat3_column(axes, z), side)};
-    od_manifold_point points[MOST_CORNERS];
+    od_manifold_point many[MOST_CORNERS];
+    od_manifold_point *points = face.count > OD_MANIFOLD_POINTS ? many : manifold->points;
     int near = 0;
-    for (int i = 0; i < count; i++) {
-        if (corners[i].z <= margin) {
-            od_vec3 midway = od_v3(corners[i].x, corners[i].y, v->half[z] + corners[i].z / 2);
+    for (const od_vec3 *corner = face.corners; corner < face.corners + face.count; corner++) {
+        if (corner->z <= margin) {
+            od_vec3 midway = od_v3(corner->x, corner->y, v->half[z] + corner->z / 2);
             points[near++] = (od_manifold_point){
-                od_add(v->own->position, od_mat3_apply(&frame, midway)), corners[i].z};
+                od_add(v->own->position, od_mat3_apply(&frame, midway)), corner->z};
         }
     }
     manifold->normal = frame.z;
+    manifold->count = near;
     if (near > OD_MANIFOLD_POINTS) {
         od_keep_best_points(manifold, points, near, 2 * overhang);
-        return;
-    }
-    manifold->count = near;
-    for (int i = 0; i < near; i++) {
-        manifold->points[i] = points[i];
+    } else if (points == many) {
+        memcpy(manifold->points, many, sizeof manifold->points);
     }
 }
 

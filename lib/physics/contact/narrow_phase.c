@@ -189,8 +189,9 @@ static bool renew_manifolds(const od_tick *tick, od_pair *pair, bool live, od_wo
     } else {
         set_manifolds_aside(worker, (int)(pair - world->pairs.items), manifolds, count);
     }
-    double travel = rigids[pair->rigids[0]].travel + rigids[pair->rigids[1]].travel;
-    pair->valid_travel = live ? travel + valid_distance : OD_PAIR_EXPIRED;
+    const od_rigid *a = &rigids[pair->rigids[0]], *b = &rigids[pair->rigids[1]];
+    pair->offset = od_sub(b->pose.position, a->pose.position);
+    pair->valid_travel = live ? a->turn_travel + b->turn_travel + valid_distance : OD_PAIR_EXPIRED;
     return count > 0;
 }
 
@@ -201,8 +202,11 @@ static od_pair_outcome update_pair(const od_tick *tick, od_pair *pair, od_worker
     const od_world *world = tick->world;
     const od_rigid *a = &world->rigids.items[pair->rigids[0]];
     const od_rigid *b = &world->rigids.items[pair->rigids[1]];
-    bool holds =
-        a->travel + b->travel + a->pace + b->pace < pair->valid_travel && !tick->hooks.collide;
+    bool holds = od_pair_holds(
+                     world, pair,
+                     od_scale(od_sub(b->velocity.linear, a->velocity.linear), world->settings.step),
+                     a->turn * a->reach + b->turn * b->reach) &&
+                 !tick->hooks.collide;
     bool live = (holds && !tick->hooks.allow_pair) || od_pair_is_live(tick, pair);
     bool has_manifolds = pair->first_manifold != OD_NONE, strikes = false;
     if (holds && live) {

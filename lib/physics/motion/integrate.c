@@ -92,7 +92,9 @@ static void integrate_chunk(void *context, int begin, int end, OD_UNUSED int wor
         }
         rigid->falling = (float)od_clamp(od_dot(body->change.linear, per_fall), 0, 1);
         double straight = od_length(body->displacement.linear);
-        double distance = straight + od_length(body->displacement.angular) * rigid->reach;
+        double turned = od_length(body->displacement.angular) * rigid->reach;
+        double distance = straight + turned;
+        rigid->turn_travel += turned;
         body->went_far =
             straight > OD_SWEPT_SHARE * rigid->inradius || od_swings(rigid, &body->displacement);
         rigid->travel += distance;

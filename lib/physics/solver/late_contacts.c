@@ -22,8 +22,10 @@ static bool sinks_into(const od_world *world, const od_geom *geom, const od_pose
 }
 
 /* By what its boxes and its pairs already tell. */
-static bool is_clear_for(const od_world *world, const od_rigid *rigid, double distance) {
-    double travel = rigid->travel + distance;
+static bool is_clear_for(const od_world *world, const od_rigid *rigid, const od_twist *move,
+                         double depth) {
+    double turning = od_length(move->angular) * rigid->reach - depth;
+    double travel = rigid->travel + od_length(move->linear) + turning;
     OD_EACH_GEOM (index, world, rigid) {
         if (travel >= world->geoms.items[index].safe_travel) {
             return false;
@@ -31,9 +33,9 @@ static bool is_clear_for(const od_world *world, const od_rigid *rigid, double di
     }
     OD_EACH_PAIR_EDGE (edge, world, rigid) {
         const od_pair *pair = od_edge_pair(world, edge);
-        const od_rigid *other = &world->rigids.items[pair->rigids[1 - edge % 2]];
-        if (other->motion == OD_STATIC && pair->first_manifold == OD_NONE &&
-            travel + other->travel >= pair->valid_travel) {
+        if (world->rigids.items[pair->rigids[1 - edge % 2]].motion == OD_STATIC &&
+            pair->first_manifold == OD_NONE &&
+            !od_pair_holds(world, pair, od_scale(move->linear, edge % 2 == 1 ? 1 : -1), turning)) {
             return false;
         }
     }
@@ -43,8 +45,7 @@ static bool is_clear_for(const od_world *world, const od_rigid *rigid, double di
 static bool would_sink(od_world *world, const od_rigid *rigid, const od_twist *velocity,
                        double depth, od_int_array *walls) {
     od_twist move = od_twist_scale(*velocity, world->settings.step);
-    if (is_clear_for(world, rigid,
-                     od_length(move.linear) + od_length(move.angular) * rigid->reach - depth)) {
+    if (is_clear_for(world, rigid, &move, depth)) {
         return false;
     }
     od_pose center = od_displace(rigid->pose, &move);

@@ -2,6 +2,7 @@
 #ifndef OD_PHYSICS_SPACE_PAIR_H
 #define OD_PHYSICS_SPACE_PAIR_H
 
+#include "base/scalar.h"
 #include "physics/state/world.h"
 
 static inline od_pair *od_edge_pair(const od_world *world, int edge) {
@@ -45,5 +46,17 @@ void od_pair_set_manifolds(od_world *world, od_pair *pair, const od_contact_mani
                            int count);
 bool od_pair_has_room(const od_world *world, const od_pair *pair,
                       const od_contact_manifold *manifolds, int count);
+
+/* Whether its manifolds hold through a move of the second centre past the first, with turning that
+ * moves points by so much more. What travels together, as cargo does, keeps its manifolds. */
+static inline bool od_pair_holds(const od_world *world, const od_pair *pair, od_vec3 move,
+                                 double turning) {
+    const od_rigid *a = &world->rigids.items[pair->rigids[0]];
+    const od_rigid *b = &world->rigids.items[pair->rigids[1]];
+    double left = pair->valid_travel - a->turn_travel - b->turn_travel - turning;
+    od_vec3 strayed = od_sub(od_sub(b->pose.position, a->pose.position), pair->offset);
+    return left > 0 && od_max(od_length_squared(strayed),
+                              od_length_squared(od_add(strayed, move))) < left * left;
+}
 
 #endif

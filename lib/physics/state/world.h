@@ -21,6 +21,7 @@ typedef struct od_rigid {
     od_pose pose;        /* of the centre of mass, with the body's axes */
     od_twist velocity;   /* likewise */
     double travel;       /* no point has moved farther than this in all */
+    double turn_travel;  /* the part of that which turning makes */
     double pace;         /* nor will in the next tick, at the present velocity, */
     double stride, turn; /* which takes its centre this far, and turns it by this much, up to 2 */
     od_motion motion;
@@ -143,7 +144,11 @@ typedef struct od_pair {
     bool sensing;  /* it reports overlap, and takes no force */
     bool touching; /* at the end of the latest tick */
     bool was_touching;
-    double valid_travel; /* the manifolds hold until the two rigids' travel adds up to this, or: */
+
+    /* The manifolds hold while the rigids' turn_travel, and how far the second centre has strayed
+     * from this offset to the first, add up to less than valid_travel. That may also be: */
+    od_vec3 offset;
+    double valid_travel;
 } od_pair;
 
 enum {
