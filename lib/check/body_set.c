@@ -167,8 +167,13 @@ static bool is_unseen_by(const od_body *body, const od_body *other) {
     return od_body_is_trigger(other) && od_body_collider_count(body) == 0;
 }
 
+static bool can_push(const od_body *a, const od_body *b) {
+    return !od_body_is_trigger(a) && !od_body_is_trigger(b) &&
+           (od_body_motion(a) == OD_DYNAMIC || od_body_motion(b) == OD_DYNAMIC);
+}
+
 /* Passing over the static bodies of one side keeps two large static sets from being quadratic. */
-static bool mover_can_touch(const od_body_set *movers, const od_body_set *others) {
+static bool mover_can_touch(const od_body_set *movers, const od_body_set *others, bool with_force) {
     for (int i = 0; i < movers->bodies.count; i++) {
         const od_body *mover = movers->bodies.items[i];
         if (od_body_motion(mover) == OD_STATIC || !is_tangible(mover)) {
@@ -177,7 +182,8 @@ static bool mover_can_touch(const od_body_set *movers, const od_body_set *others
         for (int j = 0; j < others->bodies.count; j++) {
             const od_body *other = others->bodies.items[j];
             if (other != mover && od_body_can_touch(mover, other) && is_tangible(other) &&
-                !is_unseen_by(mover, other) && !is_unseen_by(other, mover)) {
+                !is_unseen_by(mover, other) && !is_unseen_by(other, mover) &&
+                (!with_force || can_push(mover, other))) {
                 return true;
             }
         }
@@ -185,8 +191,13 @@ static bool mover_can_touch(const od_body_set *movers, const od_body_set *others
     return false;
 }
 
+bool od_set_pair_can_touch(const od_set_pair *pair, bool with_force) {
+    return mover_can_touch(&pair->a, &pair->b, with_force) ||
+           mover_can_touch(&pair->b, &pair->a, with_force);
+}
+
 bool od_require_can_touch(const od_set_pair *pair, const char *consequence) {
-    if (mover_can_touch(&pair->a, &pair->b) || mover_can_touch(&pair->b, &pair->a)) {
+    if (od_set_pair_can_touch(pair, false)) {
         return true;
     }
     od_fail(OD_INVALID,

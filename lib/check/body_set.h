@@ -28,8 +28,10 @@ void od_set_pair_free(od_set_pair *pair);
 
 bool od_set_pair_matches(const od_set_pair *pair, const od_contact *contact);
 
-/* Fails unless the scene could report a contact between a body of each set. `consequence` ends the
- * clause "..., so". */
+/* Whether the scene could report a contact between a body of each set. */
+bool od_set_pair_can_touch(const od_set_pair *pair, bool with_force);
+
+/* Fails unless it could. `consequence` ends the clause "..., so". */
 bool od_require_can_touch(const od_set_pair *pair, const char *consequence);
 
 #endif

@@ -4,6 +4,8 @@
 
 typedef struct contact_tally {
     bool touched;
+    bool is_idle;   /* as the run began, the bodies could only measure 0, and that is not what is
+                       asked */
     double force;   /* of this tick */
     double total;   /* begins, or the forces of all ticks; or the largest force, depth or speed */
     uint64_t tick;  /* of that largest, of the first begin, or of the first begin too many */
@@ -75,8 +77,12 @@ static double measure(const od_watch *watch) {
     return watch->def.of == OD_OF_FORCE ? tally->total / (double)tally->ticks : tally->total;
 }
 
+static bool is_vacuous(const od_watch *watch) {
+    return ((const contact_tally *)watch->tally)->is_idle && measure(watch) == 0;
+}
+
 static bool holds(const od_watch *watch) {
-    return od_is_within_bounds(&watch->def, measure(watch));
+    return od_is_within_bounds(&watch->def, measure(watch)) && !is_vacuous(watch);
 }
 
 /* All but the mean force can only grow, and so can the time of a first begin that is yet to come.
@@ -104,7 +110,11 @@ static void judge(od_watch *watch) {
     uint64_t tick = tally->tick ? tally->tick : watch->tick;
     double value = measure(watch);
     bool passed = holds(watch);
-    if (!tally->touched) {
+    if (is_vacuous(watch)) {
+        od_watch_settle(watch, false, tick, value,
+                        "they can never %s, which \"near: 0\" would check. It was 0",
+                        of == OD_OF_COUNT ? "touch" : "press on each other");
+    } else if (!tally->touched) {
         od_watch_settle(watch, passed, tick, value, "%s",
                         watch->watcher->begin ? "no contact had begun"
                                               : "they were not in contact");
@@ -136,13 +146,27 @@ static bool require_fallible(od_watch *watch) {
     return od_require_can_touch(watch->subject.pairs, "this cannot fail");
 }
 
-/* Bodies that pass through each other have no force between them, but they do overlap. */
-static bool require_measurable_depth(od_watch *watch) {
-    return watch->def.of != OD_OF_DEPTH || require_fallible(watch);
+/* To ask for no force or no begin is how a mask is tested. Any other bound on bodies that cannot
+ * meet would pass by accident. */
+static bool note_idleness(od_watch *watch) {
+    const od_expectation_def *def = &watch->def;
+    bool asks_for_none = def->near == 0 || (def->of == OD_OF_COUNT && def->below <= 1);
+    ((contact_tally *)watch->tally)->is_idle =
+        !asks_for_none && !od_set_pair_can_touch(watch->subject.pairs, def->of != OD_OF_COUNT);
+    return true;
+}
+
+static bool validate_begins(od_watch *watch) {
+    return watch->def.of != OD_OF_COUNT || note_idleness(watch);
+}
+
+static bool validate_load(od_watch *watch) {
+    return watch->def.of == OD_OF_DEPTH ? require_fallible(watch) : note_idleness(watch);
 }
 
 const od_watcher od_begins_watcher = {
     .tally_size = sizeof(contact_tally),
+    .validate = validate_begins,
     .begin = count_begin,
     .sample = settle_first,
     .holds = holds,
@@ -161,7 +185,7 @@ const od_watcher od_approach_watcher = {
 
 const od_watcher od_load_watcher = {
     .tally_size = sizeof(contact_tally),
-    .validate = require_measurable_depth,
+    .validate = validate_load,
     .touch = note_load,
     .sample = sample_load,
     .holds = holds,

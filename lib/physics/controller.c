@@ -151,9 +151,8 @@ static void gather(od_controller *controller) {
 static void solve(od_controller *controller) {
     od_tick *tick = &controller->tick;
     /* A checkpoint holds the pairs where they are, and a near callback decides what a wall is. */
-    controller->solvers.may_add_contacts = !controller->breakage.is_possible &&
-                                           !tick->hooks.collide &&
-                                           tick->world->settings.solver != OD_SOLVER_ODE;
+    controller->solvers.may_add_contacts =
+        !controller->breakage.is_possible && !tick->hooks.collide;
     od_solve_with_ode(&controller->solvers);
     finish_stage(controller, OD_TICK_ODE_SOLVER);
     od_solve_natively(&controller->solvers);

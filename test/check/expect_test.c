@@ -152,6 +152,15 @@ TEST(nothing_passes_by_accident) {
     assert_invalid("clearance: [marker, ball], above: 0", "there is no distance");
 }
 
+TEST(a_limit_on_bodies_that_cannot_meet_does_not_pass) {
+    assert_fails("contact: [ghost, ground], of: peak_force, below: 500", "they can never press");
+    assert_fails("contact: [ghost, ground], of: count, below: 3", "they can never touch");
+    assert_fails("contact: [cart, 'gate*'], of: force, below: 500", "they can never press");
+    assert_passes("contact: [ghost, ground], of: count, below: 1");
+    assert_passes("contact: [ghost, ground], of: peak_force, near: 0, tol: 0.1");
+    assert_passes("contact: [ball, post], of: peak_force, below: 500");
+}
+
 TEST(a_wheel_can_touch_the_ground_and_a_trigger) {
     static const char *const pairs[] = {"car, gate", "car/front_left, ground",
                                         "car/front_left, gate"};
@@ -289,6 +298,7 @@ int main(void) {
         cmocka_unit_test_in_sandbox(checks_the_order_of_contacts),
         cmocka_unit_test_in_sandbox(measures_clearance),
         cmocka_unit_test_in_sandbox(nothing_passes_by_accident),
+        cmocka_unit_test_in_sandbox(a_limit_on_bodies_that_cannot_meet_does_not_pass),
         cmocka_unit_test_in_sandbox(a_wheel_can_touch_the_ground_and_a_trigger),
         cmocka_unit_test_in_sandbox(an_unfinished_rewound_or_nan_run_fails),
         cmocka_unit_test_in_sandbox(a_verdict_is_decided_as_soon_as_nothing_can_change_it),
