@@ -132,6 +132,14 @@ static void collide(od_controller *controller) {
     finish_stage(controller, OD_TICK_NARROW_PHASE);
 }
 
+/* Their rows may wake more. */
+static void take_late_inputs(od_tick *tick, od_late_inputs inputs) {
+    while (inputs.give(inputs.context)) {
+        od_wake_joined(tick);
+        od_update_added_manifolds(tick);
+    }
+}
+
 static void gather(od_controller *controller) {
     od_tick *tick = &controller->tick;
     od_breakage_prepare(&controller->breakage, tick);
@@ -162,9 +170,10 @@ static void solve(od_controller *controller) {
 }
 
 /* It is done again while joints break. */
-static void gather_and_solve(od_controller *controller) {
+static void gather_and_solve(od_controller *controller, od_late_inputs late_inputs) {
     od_tick *tick = &controller->tick;
     od_world *world = tick->world;
+    take_late_inputs(tick, late_inputs);
     od_apply_drag(tick);
     while (!world->out_of_memory) {
         gather(controller);
@@ -176,6 +185,7 @@ static void gather_and_solve(od_controller *controller) {
         }
         od_apply_edits(world, &controller->projector);
         od_update_added_manifolds(tick);
+        take_late_inputs(tick, late_inputs);
     }
     od_breakage_end(&controller->breakage, tick);
 }
@@ -206,7 +216,7 @@ static void count_work(od_controller *controller) {
     }
 }
 
-od_status od_controller_step(od_controller *controller) {
+od_status od_controller_step(od_controller *controller, od_late_inputs late_inputs) {
     od_tick *tick = &controller->tick;
     const od_world *world = tick->world;
     od_finish_reshaping(tick->world);
@@ -221,7 +231,7 @@ od_status od_controller_step(od_controller *controller) {
     if (tick->fault.kind != OD_NO_PAIR_FAULT) {
         return OD_INVALID;
     }
-    gather_and_solve(controller);
+    gather_and_solve(controller, late_inputs);
     if (world->out_of_memory) {
         return OD_NO_MEMORY;
     }

@@ -6,6 +6,12 @@
 #include "physics/solver/breakage.h"
 #include "physics/solver/solve.h"
 
+/* Gives loads and rows to the bodies that collisions have woken. Returns whether it may have. */
+typedef struct od_late_inputs {
+    bool (*give)(void *context);
+    void *context;
+} od_late_inputs;
+
 typedef struct od_controller {
     od_tick tick;
     od_projector projector;
@@ -28,7 +34,7 @@ void od_controller_set_threads(od_controller *controller, int count);
  * the poses and velocities as they were. A failed step sets no error message; OD_INVALID is for
  * the tick's fault. */
 void od_controller_begin(od_controller *controller);
-od_status od_controller_step(od_controller *controller);
+od_status od_controller_step(od_controller *controller, od_late_inputs late_inputs);
 void od_controller_end(od_controller *controller);
 
 #endif

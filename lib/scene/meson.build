@@ -15,6 +15,7 @@ core_sources += files(
   'joint/control.c',
   'joint/joint.c',
   'model/directory.c',
+  'model/dormancy.c',
   'model/model.c',
   'model/rows.c',
   'node/camera.c',

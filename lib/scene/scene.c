@@ -65,8 +65,11 @@ static void destroy_scene(void *object) {
     od_names_free(&scene->category_names);
     od_array_free(&scene->user_states);
     od_array_free(&scene->removals);
-    od_array_free(&scene->reports);
-    od_array_free(&scene->first_reports);
+    for (int i = 0; i < OD_REPORT_SETS; i++) {
+        od_array_free(&scene->reports[i].list);
+        od_array_free(&scene->reports[i].first);
+    }
+    od_array_free(&scene->dormancy.running);
     od_array_free(&scene->earlier_reports);
     od_array_free(&scene->candidates);
     od_array_free(&scene->points);

@@ -6,7 +6,7 @@
 #include "scene/contact/contacts.h"
 #include "scene/contact/reports.h"
 #include "scene/faults.h"
-#include "scene/model/model.h"
+#include "scene/model/dormancy.h"
 #include "scene/solver_warnings.h"
 
 /* Elapsed times that add up to a whole step but for rounding make a tick. */
@@ -27,12 +27,13 @@ void od_scene_publish(od_scene *scene, od_topic topic, const void *first, const 
 }
 
 /* A hook may add models, which then run too. */
-#define RUN_MODELS(scene, hook)                              \
-    for (int i = 0; i < (scene)->models.count; i++) {        \
-        od_model *model = od_roster_at(&(scene)->models, i); \
-        if (model->hooks.hook) {                             \
-            model->hooks.hook(model);                        \
-        }                                                    \
+#define RUN_MODELS(scene, hook)                                              \
+    for (int i = od_next_running_model(scene, 0); i < (scene)->models.count; \
+         i = od_next_running_model(scene, i + 1)) {                          \
+        od_model *model = od_roster_at(&(scene)->models, i);                 \
+        if (model->hooks.hook) {                                             \
+            model->hooks.hook(model);                                        \
+        }                                                                    \
     }
 
 static void take_inputs(od_scene *scene) {
@@ -40,8 +41,19 @@ static void take_inputs(od_scene *scene) {
     od_roster_compact(&scene->models);
     od_scene_publish(scene, OD_PHYSICS_STEP, NULL, NULL, NULL);
     od_scheduler_run_tick(scene->scheduler, scene->world.settings.step);
+    od_rouse_models(scene, false);
+    od_list_running_models(scene);
     RUN_MODELS(scene, control)
+    od_rouse_models(scene, false);
     RUN_MODELS(scene, before_solve)
+}
+
+static bool serve_roused_models(void *context) {
+    od_scene *scene = context;
+    scene->phase = OD_SCENE_BEFORE_SOLVE;
+    bool served = od_rouse_models(scene, true);
+    scene->phase = OD_SCENE_SOLVING;
+    return served;
 }
 
 static void give_results(od_scene *scene) {
@@ -67,7 +79,8 @@ static void run_tick(od_scene *scene) {
     take_inputs(scene);
 
     scene->phase = OD_SCENE_SOLVING;
-    od_status status = od_controller_step(&scene->controller);
+    od_status status =
+        od_controller_step(&scene->controller, (od_late_inputs){serve_roused_models, scene});
     if (status == OD_OK) {
         scene->counters.tick++;
         od_review_solves(scene);

@@ -234,6 +234,28 @@ TEST(a_parked_car_that_is_struck_goes_on_as_one_that_never_slept) {
     assert_relative(shifts[1], shifts[0], 0.01);
 }
 
+TEST(a_parked_cars_contacts_stand_until_it_is_lifted_off) {
+    od_scene *scene = load_among(GROUND "  - {name: raft, mass: 500, position: [0, 0, 0.05],\n"
+                                        "     shape: {type: box, size: [5, 3, 0.1]}}\n",
+                                 CAR "position=[0, 0, 0.6]");
+    int begins = 0, persists = 0, ends = 0;
+    run(scene, 2);
+    od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_BEGIN, count_message, &begins);
+    od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_PERSIST, count_message, &persists);
+    od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_END, count_message, &ends);
+    for (int round = 0; round < 2; round++) {
+        assert_true(get(scene, "car.asleep"));
+        assert_relative(od_body_contact_force(body(scene, "car/front_left")).z, FRONT_LOAD, 0.01);
+        od_body_wake(body(scene, "raft"));
+        run(scene, 1);
+    }
+    assert_int_equal(begins + ends, 0);
+    assert_int_equal(persists, 5 * 1000);
+    assert_ok(od_body_set_pose(body(scene, "car"), od_pose_at(0, 0, 5)));
+    run(scene, 0.1);
+    assert_int_equal(ends, 4);
+}
+
 TEST(a_parked_car_is_restored_and_cloned_to_the_same_bits) {
     od_scene *scene = parked_on_mat();
     od_snapshot *parked = od_snapshot_create(scene);
@@ -291,6 +313,7 @@ int main(void) {
         POOLED_TEST(of_two_flush_surfaces_the_smaller_counts_in_either_order),
         POOLED_TEST(a_parked_car_notices_what_changes_under_it),
         POOLED_TEST(a_parked_car_that_is_struck_goes_on_as_one_that_never_slept),
+        POOLED_TEST(a_parked_cars_contacts_stand_until_it_is_lifted_off),
         POOLED_TEST(a_parked_car_is_restored_and_cloned_to_the_same_bits),
         POOLED_TEST(a_wheel_leans_quietly_on_two_walls_of_boxes_or_of_one_mesh),
     };

@@ -60,6 +60,24 @@ static void write_cars(od_text *scene, int size) {
     od_text_append(scene, "expect: [{signal: car*.contact_force.z, above: -1}]\n");
 }
 
+/* One more drives off. */
+static void write_parked_cars(od_text *scene, int size) {
+    od_text_append(scene,
+                   "vehicles:\n"
+                   "  - {name: mover, ready: saloon, position: [0, -8, 0], driver: {speed: 5}}\n");
+    for (int i = 0; i < size; i++) {
+        od_vec3 place = place_of(i, size, 8);
+        od_text_printf(
+            scene, "  - {name: car%d, ready: saloon, position: [%g, %g, 0], driver: {speed: 0}}\n",
+            i, place.x, place.y);
+    }
+    od_text_append(scene, "expect: [{no_contact: [mover, car*]}]\n");
+}
+
+static void drive_on(od_scene *scene) {
+    bench_check(od_scene_run(scene, 5));
+}
+
 /* A third are plain, a third are parts of one host, and a third hang from the ground. */
 static void write_mixture(od_text *scene, int size) {
     write_parts(scene, size / 3);
@@ -85,6 +103,7 @@ static const bench_job jobs[] = {
     {"parts of one host", 2000, write_parts},
     {"sensors", 900, write_sensors},
     {"cars with drivers", 300, write_cars},
+    {"parked cars beside one that drives", 30, write_parked_cars, drive_on, 2},
     {"bodies removed", 6000, write_mixture, remove_every_body},
 };
 
@@ -101,6 +120,7 @@ static void time_round(const bench_job *job, const char *text, bench_stopwatch *
     od_checker *checker = bench_made(od_document_create_checker(document));
     bench_check(od_checker_run(checker));
     if (job->work) {
+        bench_check(od_scene_run(od_document_scene(document), job->settling));
         bench_stopwatch_start(watch);
         job->work(od_document_scene(document));
     }

@@ -16,6 +16,7 @@ typedef struct bench_job {
     /* The part that is timed, after the scene has loaded. NULL times the load and its checked run.
      */
     void (*work)(od_scene *scene);
+    double settling; /* seconds that the scene runs before that */
 } bench_job;
 
 /* From index 0, and NULL after the last. */

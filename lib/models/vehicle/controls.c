@@ -3,6 +3,7 @@
 
 #include "base/scalar.h"
 #include "base/validate.h"
+#include "scene/model/dormancy.h"
 
 bool od_require_vehicle(const od_vehicle *vehicle) {
     if (!od_require_object("vehicle", vehicle)) {
@@ -35,18 +36,25 @@ static void change(od_vehicle *vehicle, double *input, double value) {
     }
 }
 
+static void set_brake(od_vehicle *vehicle, double brake) {
+    if (vehicle->state->parked && vehicle->state->inputs[OD_BRAKE] != brake) {
+        od_stir_models(vehicle->model->scene);
+    }
+    vehicle->state->inputs[OD_BRAKE] = brake;
+}
+
 /* A brake that is set to 0 on every tick must not wake a vehicle that its driver holds. So only a
  * new press wakes at once, and the tick looks for any other change. */
 static void press_brake(od_vehicle *vehicle, double brake) {
     change(vehicle, &vehicle->state->pressed_brake, brake);
-    vehicle->state->inputs[OD_BRAKE] = brake;
+    set_brake(vehicle, brake);
 }
 
 void od_vehicle_work_pedals(od_vehicle *vehicle, double throttle, double brake) {
     od_vehicle_state *state = vehicle->state;
     change(vehicle, &state->inputs[OD_THROTTLE],
            state->pressed_brake > 0 ? 0 : od_clamp(throttle, 0, 1));
-    state->inputs[OD_BRAKE] = od_clamp(brake, state->pressed_brake, 1);
+    set_brake(vehicle, od_clamp(brake, state->pressed_brake, 1));
 }
 
 static void shift_to(od_vehicle *vehicle, double gear) {

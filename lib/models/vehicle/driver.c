@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/unused.h"
 #include "models/fields.h"
+#include "scene/model/dormancy.h"
 
 #include <odeon/object.h>
 #include <odeon/sketch.h>
@@ -166,7 +167,10 @@ static void take_pedals(od_driver *driver, double speed) {
     if (isnan(driver->state->speed) && !isnan(speed)) {
         driver->vehicle->state->pressed_brake = 0;
     }
-    driver->state->holding = driver->state->holding && driver->state->speed == speed;
+    if (driver->state->holding && driver->state->speed != speed) {
+        driver->state->holding = false;
+        od_stir_models(driver->model->scene);
+    }
     driver->state->speed = speed;
 }
 

@@ -1,6 +1,7 @@
 /* How a driver takes a tick, and works the pedals. */
 #include "models/vehicle/driver.h"
 #include "models/vehicle/tick.h"
+#include "scene/model/dormancy.h"
 
 #include <odeon/scene.h>
 
@@ -231,8 +232,9 @@ void od_driver_control(od_model *model) {
     if (!od_vehicle_scene(vehicle)) {
         return;
     }
-    if (state->holding && vehicle->state->parking.parked && od_body_is_asleep(vehicle->chassis)) {
+    if (state->holding && vehicle->state->parked && od_body_is_asleep(vehicle->chassis)) {
         od_vehicle_work_pedals(driver->vehicle, 0, 1);
+        od_model_go_dormant(model);
         return;
     }
     if (state->speed != 0) {

@@ -250,12 +250,11 @@ static void report_wall(const od_vehicle *vehicle, int index, const od_hit *wall
     }
 }
 
-static void report_contacts(od_vehicle *vehicle, int index, bool slept) {
+static void report_contacts(const od_vehicle *vehicle, int index) {
     const od_vehicle_tick *tick = vehicle->tick;
     const od_wheel_tick *now = &tick->wheels[index];
-    od_wheel *wheel = &vehicle->state->wheels[index];
-    const double *force = wheel->force;
-    wheel->contact_id = 0;
+    const double *force = vehicle->state->wheels[index].force;
+
     if (now->ground.body && force[OD_NORMAL] > 0) {
         od_vec3 friction =
             od_add_scaled(od_scale(now->axes[OD_FORWARD].direction, force[OD_FORWARD]),
@@ -272,10 +271,6 @@ static void report_contacts(od_vehicle *vehicle, int index, bool slept) {
         };
         od_scene_report_contact(tick->scene, now->ground.body, vehicle->wheel_bodies[index],
                                 &point);
-        if (slept) {
-            wheel->contact_id = od_body_id(now->ground.body);
-            wheel->contact = point;
-        }
     }
     for (int i = 0; i < OD_MOST_WALLS && now->walls[i].body && now->wall_rows[i] >= 0; i++) {
         report_wall(vehicle, index, &now->walls[i],
@@ -287,10 +282,6 @@ void od_vehicle_after_solve(od_model *model) {
     od_vehicle *vehicle = od_model_data(model);
     od_vehicle_state *state = vehicle->state;
     od_vehicle_tick *tick = vehicle->tick;
-    if (state->parking.parked) {
-        od_vehicle_finish_parked(vehicle);
-        return;
-    }
     if (!tick->scene) {
         return; /* created since this tick's solve began */
     }
@@ -324,12 +315,12 @@ void od_vehicle_after_solve(od_model *model) {
         wheel->shown.load = od_ground_load(&tick->wheels[i], wheel->force);
         wheel->shown.tyre_force =
             od_v3(wheel->force[OD_FORWARD], wheel->force[OD_SIDEWAYS], wheel->shown.load);
-        report_contacts(vehicle, i, slept);
+        report_contacts(vehicle, i);
     }
     state->started = true;
     od_vehicle_sweep(vehicle, false);
     if (parks && od_body_is_asleep(vehicle->chassis)) {
-        od_vehicle_park(vehicle, od_twist_add(tick->load, tick->tyre_load));
+        od_vehicle_park(vehicle);
     }
     tick->scene = NULL;
 }

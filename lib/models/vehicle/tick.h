@@ -185,9 +185,8 @@ od_body *od_find_body_by_id(const od_scene *scene, uint32_t id);
 
 /* parking.c. The first follows the sweep of a tick that the vehicle has slept through, and the
  * others stand in for the two halves of a tick. */
-void od_vehicle_park(od_vehicle *vehicle, od_twist support);
+void od_vehicle_park(od_vehicle *vehicle);
 bool od_vehicle_stays_parked(od_vehicle *vehicle);
-void od_vehicle_finish_parked(od_vehicle *vehicle);
 
 /* hop.c: takes an axle's wheels through the tick, and gives each the ground that it will feel. */
 void od_axle_hop(od_vehicle *vehicle, int left);

@@ -78,8 +78,6 @@ typedef struct od_wheel {
     od_hop hop;
     double touching; /* the compression at which it just touches its ground */
     od_kept_hit ground, walls[OD_MOST_WALLS];
-    od_contact_point contact; /* with the ground, while it sleeps */
-    uint32_t contact_id;      /* of that ground, or 0 */
 
     /* The latest tick's answers, which the next one starts from. */
     double force[OD_TYRE_AXES];
@@ -106,14 +104,6 @@ typedef struct od_shaft {
     double torque; /* into the gearbox */
 } od_shaft;
 
-/* A vehicle that sleeps with nothing stirring around it skips its ticks. */
-typedef struct od_parking {
-    bool parked;
-    od_lookout lookout;
-    od_vec3 center;
-    od_twist support; /* of its tyres, about that centre of mass */
-} od_parking;
-
 typedef struct od_vehicle_state {
     bool started;
     bool pushed; /* by joints, contacts or forces that the vehicle's own solve cannot see */
@@ -126,7 +116,8 @@ typedef struct od_vehicle_state {
     od_vec3 weighed; /* the chassis's mass, roll and pitch inertia, when the wheels got theirs */
     od_bounds wheel_space; /* in the chassis: all that the wheels' sweeps can reach */
     double detail;         /* of the ground within a tick of that; see od_neighbors_detail */
-    od_parking parking;
+    bool parked;           /* it sleeps with nothing stirring around it, and skips its ticks */
+    od_lookout lookout;
     od_shaft shafts[2];
     od_vec3 acceleration;
     od_vec3 gyroscopic_torque; /* of the wheels, in the latest tick */

@@ -31,6 +31,7 @@ static bool search_around(const od_world *world, od_worker *worker, int index) {
             continue;
         }
         const od_geom *other = &world->geoms.items[other_index];
+        worker->approaches |= other->swept && other->layer == OD_LAYER_SLEEPING;
         bool found_by_other = other->moved && other_index < index;
         if (!found_by_other && od_space_allows(world, geom, other)) {
             noted = od_array_push(&worker->new_pairs, (od_geom_pair){{index, other_index}});
@@ -59,6 +60,7 @@ static void search_chunk(void *context, int begin, int end, int worker_index) {
 static bool prepare_worker(od_worker *worker, int geom_count) {
     worker->new_pairs.count = 0;
     worker->overlaps = 0;
+    worker->approaches = false;
     worker->out_of_memory = false;
     while (worker->partner_of.count < geom_count) {
         if (!od_array_push(&worker->partner_of, OD_NONE)) {
@@ -105,6 +107,7 @@ static void search_in_ode(od_tick *tick) {
     if (tick->fault.kind != OD_NO_PAIR_FAULT) {
         return;
     }
+    worker->approaches = true; /* ODE does not tell */
     od_geom_pairs *pairs = &worker->new_pairs;
     worker->out_of_memory = !od_ode_space_find_overlaps(tick->ode_space, world, pairs);
     od_array_sort(pairs, compare_geom_pairs);
@@ -129,11 +132,13 @@ static void add_found_pairs(od_tick *tick) {
         const od_worker *worker = &tick->workers.items[i];
         first->out_of_memory |= worker->out_of_memory;
         first->overlaps += worker->overlaps;
+        first->approaches |= worker->approaches;
         for (int k = 0; k < worker->new_pairs.count; k++) {
             first->out_of_memory |= !od_array_push(&first->new_pairs, worker->new_pairs.items[k]);
         }
     }
     od_world_check_memory(tick->world, !first->out_of_memory);
+    tick->world->approaches += first->approaches;
     if (is_past_limit(tick->world, first)) {
         od_check_pair_limit(tick, true);
         return;

@@ -186,6 +186,17 @@ void od_space_move_geom(od_world *world, int index, od_pose pose, od_pose world_
     geom->safe_travel = rigid->travel + 4 * rigid->pace;
 }
 
+void od_space_watch(od_world *world, int index, od_bounds bounds) {
+    od_geom *geom = &world->geoms.items[index];
+    od_bounds own = od_bounds_at_any_angle(geom->shape, geom->world_pose);
+    geom->box = od_box_around(
+        (od_bounds){od_vec3_min(own.min, bounds.min), od_vec3_max(own.max, bounds.max)},
+        MOST_SPARE);
+    if (geom->in_tree) {
+        od_tree_move(&world->trees[geom->layer], index, geom->box);
+    }
+}
+
 void od_space_relayer(od_world *world, int index) {
     const od_rigid *rigid = &world->rigids.items[index];
     OD_EACH_GEOM (i, world, rigid) {

@@ -26,6 +26,10 @@ void od_space_disturb(od_world *world, int rigid);
 /* Gives a swept geom a new pose on its rigid, which is `world_pose` in the world. */
 void od_space_move_geom(od_world *world, int geom, od_pose pose, od_pose world_pose);
 
+/* Makes a sleeping swept geom's box hold these bounds too, so that what comes near them counts as
+ * an approach. */
+void od_space_watch(od_world *world, int geom, od_bounds bounds);
+
 /* Moves the rigid's geoms to the tree that suits it, after it has woken or fallen asleep. */
 void od_space_relayer(od_world *world, int rigid);
 

@@ -10,6 +10,7 @@ static void wake_one(od_world *world, int index) {
         world->awake_disordered = true;
     }
     od_world_check_memory(world, od_array_push(&world->awake, (od_awake_entry){rigid->id, index}));
+    world->approaches++;
     rigid->awake = true;
     rigid->rest_time = 0;
     rigid->next_sleeper = index;

@@ -213,6 +213,7 @@ typedef struct od_worker {
     OD_ARRAY(od_contact_manifold)
     set_aside; /* manifolds that their pair lacks room for; `next` is the pair */
     od_tick_contacts contacts;
+    bool approaches; /* see od_world */
     bool has_bounce;
     int diverged; /* the first such body that it met, or 0 */
     bool out_of_memory;

@@ -48,6 +48,8 @@ static bool copy_lists(od_world *to, const od_world *from) {
 
 bool od_world_copy(od_world *to, const od_world *from) {
     to->settings = from->settings;
+    to->approaches = from->approaches;
+    to->edits_of_shapes = from->edits_of_shapes;
     to->edits = from->edits;
     to->has_breakable_joints = from->has_breakable_joints;
     to->awake_disordered = from->awake_disordered;

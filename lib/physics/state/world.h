@@ -247,6 +247,7 @@ typedef struct od_world {
     unsigned edits;          /* all that the articulations have */
     uint64_t
         edits_of_shapes; /* counts changes of their place, filters or belts, other than by a tick */
+    uint64_t approaches; /* counts wakings, and boxes that have come to a sleeping swept geom */
     bool has_breakable_joints; /* or has had */
     od_manifold_store manifolds;
     od_tree trees[OD_LAYERS]; /* their leaves are geoms */
@@ -274,6 +275,11 @@ od_twist od_rigid_load(const od_world *world, const od_rigid *rigid);
 
 double od_world_energy(const od_world *world);
 uint64_t od_world_hash(const od_world *world, uint64_t seed);
+
+/* It changes whenever something may have come to concern a sleeper. */
+static inline uint64_t od_world_stirrings(const od_world *world) {
+    return world->edits_of_shapes + world->approaches;
+}
 
 /* Notes a failed allocation, where there is no way to turn back. Returns its argument. */
 static inline bool od_world_check_memory(od_world *world, bool allocated) {

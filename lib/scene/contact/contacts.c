@@ -49,15 +49,20 @@ static od_contact describe(od_scene *scene, od_part_pair pair, od_contact_points
                            od_touch_state *state) {
     points->count = 0;
     *state = od_touch_between(&scene->world, pair.a, pair.b, points);
-    state->touching |= od_find_reports(scene, &scene->reports, pair.key, points);
+    bool rests = od_find_reports(scene, &scene->reports[OD_RESTING_REPORTS].list, pair.key, points);
+    state->touching |=
+        od_find_reports(scene, &scene->reports[OD_LATEST_REPORTS].list, pair.key, points) || rests;
+    state->was_touching |= rests;
     return summarise(scene->part_bodies.items[pair.a], scene->part_bodies.items[pair.b],
                      points->items, points->count);
 }
 
 bool od_list_touching(const od_scene *scene, int part, od_part_pairs *pairs) {
     const od_world *world = &scene->world;
-    bool listed = part == OD_NONE ? od_list_reported(&scene->reports, pairs)
-                                  : od_list_reported_on(scene, part, pairs);
+    bool listed = part == OD_NONE
+                      ? od_list_reported(&scene->reports[OD_LATEST_REPORTS].list, pairs) &&
+                            od_list_reported(&scene->reports[OD_RESTING_REPORTS].list, pairs)
+                      : od_list_reported_on(scene, part, pairs);
     for (int i = 0; part == OD_NONE && i < world->pairs.count && listed; i++) {
         const od_pair *pair = &world->pairs.items[i];
         listed = !pair->touching || od_array_push(pairs, parts_of(world, pair));
@@ -86,7 +91,7 @@ static bool list_candidates(od_scene *scene) {
     if (od_bus_is_heard(scene->bus, OD_CONTACT_PERSIST)) {
         return listed && od_list_touching(scene, OD_NONE, pairs);
     }
-    listed = listed && od_list_reported(&scene->reports, pairs);
+    listed = listed && od_list_reported(&scene->reports[OD_LATEST_REPORTS].list, pairs);
     sort_uniquely(pairs);
     return listed;
 }

@@ -9,8 +9,11 @@ void od_open_reports(od_scene *scene);
 void od_close_reports(od_scene *scene);
 
 /* Makes room for this many reports, among this many parts, after which they can be replaced. */
-bool od_reserve_reports(od_scene *scene, int count, int part_count);
-void od_replace_reports(od_scene *scene, const od_reports *reports);
+bool od_reserve_reports(od_report_set *set, int count, int part_count);
+void od_replace_reports(od_scene *scene, int set, const od_reports *reports);
+
+/* Lets the reports on a part stand from the next tick on, or ends that. */
+void od_rest_reports(od_scene *scene, int part, bool rests);
 
 void od_forget_reports(od_scene *scene, int part);
 

@@ -98,13 +98,19 @@ static uint64_t hash_of(const od_neighbors *near, const od_world *world) {
     return hash;
 }
 
-od_lookout od_post_lookout(const od_neighbors *near, const od_body *host) {
-    const od_world *world = &host->scene->world;
-    return (od_lookout){near->bounds, hash_of(near, world), world->edits_of_shapes};
+od_lookout od_post_lookout(const od_neighbors *near, const od_body *part) {
+    od_world *world = &part->scene->world;
+    od_space_watch(world, od_body_part(part)->first_geom, near->bounds);
+    return (od_lookout){near->bounds, hash_of(near, world), world->edits_of_shapes,
+                        od_world_stirrings(world) - 1};
 }
 
 bool od_lookout_sees_change(od_lookout *lookout, od_neighbors *near, const od_body *host) {
     const od_world *world = &host->scene->world;
+    if (lookout->stirrings == od_world_stirrings(world)) {
+        return false;
+    }
+    lookout->stirrings = od_world_stirrings(world);
     if (lookout->edits != world->edits_of_shapes) {
         lookout->edits = world->edits_of_shapes;
         od_find_neighbors(near, host, lookout->bounds);

@@ -31,10 +31,11 @@ double od_neighbors_detail(const od_neighbors *near, const od_scene *scene);
 typedef struct od_lookout {
     od_bounds bounds;
     uint64_t hash, edits; /* of the neighbors, and the world's count when that was taken */
+    uint64_t stirrings;   /* the world's, when it last looked */
 } od_lookout;
 
-/* For the bounds that `near` was last found in. */
-od_lookout od_post_lookout(const od_neighbors *near, const od_body *host);
+/* For the bounds that `near` was last found in, and one of the host's swept parts. */
+od_lookout od_post_lookout(const od_neighbors *near, const od_body *part);
 
 /* Whether a neighbor is awake, or any has come, gone or changed. `near` is scratch. */
 bool od_lookout_sees_change(od_lookout *lookout, od_neighbors *near, const od_body *host);

@@ -52,6 +52,7 @@ static void drop_claims(const od_model *model, const od_retained_bodies *bodies)
 void od_model_enter(od_model *model, od_scene *scene) {
     model->scene = scene;
     od_roster_add(&scene->models, od_retain(model), model->id);
+    scene->dormancy.is_stale = true;
     od_directory_forget(&scene->directory);
     bool named = !model->name || od_model_names_add(&scene->model_names, model->name, model);
     for (int i = 0; i < model->signal_groups.count && named; i++) {
@@ -80,6 +81,7 @@ bool od_run_models_last(od_scene *scene, uint32_t after, uint32_t last) {
         od_roster_remove(models, model->id);
         model->id = ++scene->latest_model_id;
         od_roster_add(models, model, model->id);
+        scene->dormancy.is_stale = true;
     }
     od_directory_forget(&scene->directory);
     return true;
@@ -88,6 +90,9 @@ bool od_run_models_last(od_scene *scene, uint32_t after, uint32_t last) {
 void od_model_leave(od_model *model) {
     od_scene *scene = model->scene;
     od_roster_remove(&scene->models, model->id);
+    scene->dormancy.count -= model->is_dormant;
+    scene->dormancy.is_stale = true;
+    model->is_dormant = false;
     od_directory_forget(&scene->directory);
     if (model->name) {
         od_model_names_remove(&scene->model_names, model->name, model);

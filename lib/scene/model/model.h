@@ -18,6 +18,7 @@ typedef OD_ARRAY(od_body *) od_retained_bodies;
 struct od_model {
     od_scene *scene; /* NULL while it is out of the scene */
     uint32_t id;     /* in order of creation */
+    bool is_dormant; /* see dormancy.h */
     const od_model_class *type;
     od_model_class hooks; /* the class, with NULL for what it predates */
     char *name;

@@ -4,6 +4,7 @@
 #include "scene/body/body.h"
 #include "scene/contact/reports.h"
 #include "scene/joint/joint.h"
+#include "scene/model/dormancy.h"
 #include "scene/model/model.h"
 #include "scene/state/model_names.h"
 
@@ -17,7 +18,7 @@ struct od_snapshot {
     od_weak *scene;
     od_packed_world world;
     od_scene_counters counters;
-    od_reports reports;
+    od_reports reports[OD_REPORT_SETS];
     void *timers;
 
     /* What keeps the objects below: each itself, or if `is_weak` a weak reference to it. */
@@ -40,7 +41,8 @@ static void destroy_snapshot(void *object) {
     od_release(snapshot->timers);
     od_release(snapshot->scene);
     od_packed_world_free(&snapshot->world);
-    od_array_free(&snapshot->reports);
+    od_array_free(&snapshot->reports[0]);
+    od_array_free(&snapshot->reports[1]);
     od_array_free(&snapshot->bodies);
     od_array_free(&snapshot->joints);
     od_array_free(&snapshot->models);
@@ -121,7 +123,8 @@ static od_snapshot *take_snapshot(od_scene *scene, snapshot_form form) {
     snapshot->timers = od_retain(od_scheduler_save(scene->scheduler));
     bool saved = snapshot->scene && snapshot->timers &&
                  od_world_pack(&snapshot->world, &scene->world, form == COMPRESSED) &&
-                 od_array_copy(&snapshot->reports, &scene->reports) &&
+                 od_array_copy(&snapshot->reports[0], &scene->reports[0].list) &&
+                 od_array_copy(&snapshot->reports[1], &scene->reports[1].list) &&
                  save_contents(snapshot, scene);
     return saved ? snapshot : NULL;
 }
@@ -149,11 +152,13 @@ uint64_t od_snapshot_tick(const od_snapshot *snapshot) {
 
 /* Everything that can fail, before anything changes. */
 static bool prepare(od_scene *scene, const od_snapshot *snapshot, od_world *world) {
-    bool ready = od_world_unpack(world, &snapshot->world) &&
-                 od_reserve_reports(scene, snapshot->reports.count, world->parts.count) &&
-                 od_scene_reserve_body(scene, snapshot->bodies.count, world->parts.count) &&
-                 od_scene_reserve_joint(scene, snapshot->joints.count, world->joints.count) &&
-                 od_roster_reserve(&scene->models, snapshot->models.count);
+    bool ready =
+        od_world_unpack(world, &snapshot->world) &&
+        od_reserve_reports(&scene->reports[0], snapshot->reports[0].count, world->parts.count) &&
+        od_reserve_reports(&scene->reports[1], snapshot->reports[1].count, world->parts.count) &&
+        od_scene_reserve_body(scene, snapshot->bodies.count, world->parts.count) &&
+        od_scene_reserve_joint(scene, snapshot->joints.count, world->joints.count) &&
+        od_roster_reserve(&scene->models, snapshot->models.count);
     /* Materials that were defined since stay defined. */
     for (int i = world->materials.entries.count; i < scene->material_names.count && ready; i++) {
         ready = od_array_push(&world->materials.entries, scene->world.materials.entries.items[i]);
@@ -238,7 +243,10 @@ static void replace_state(od_scene *scene, const od_snapshot *snapshot, const od
     scene->world = *world;
     scene->counters = snapshot->counters;
     scene->carried_time = 0;
-    od_replace_reports(scene, &snapshot->reports);
+    for (int set = 0; set < OD_REPORT_SETS; set++) {
+        od_replace_reports(scene, set, &snapshot->reports[set]);
+    }
+    od_stir_models(scene);
     od_ode_solver_forget(scene->controller.solvers.ode);
     bring_back_contents(scene, snapshot);
 }

@@ -49,10 +49,28 @@ typedef struct od_report {
     int order;
     int next[2];    /* in the lists of its two parts */
     bool forgotten; /* one of them has been removed */
+    bool rests;     /* it is to stand in later ticks without being reported again */
     od_contact_point point;
 } od_report;
 
 typedef OD_ARRAY(od_report) od_reports;
+
+typedef struct od_report_set {
+    od_reports list;    /* in order of their pairs */
+    od_int_array first; /* of each part's reports */
+} od_report_set;
+
+/* Those of the latest tick, and those that rest since an earlier one. */
+enum { OD_LATEST_REPORTS, OD_RESTING_REPORTS, OD_REPORT_SETS };
+
+/* Which models are skipped. It changes no result, so no snapshot has it; see model/dormancy.h. */
+typedef struct od_dormancy {
+    int count;
+    uint64_t stirrings;   /* the world's, as of when all were last roused */
+    bool is_stirred;      /* by something else */
+    od_int_array running; /* for each place in the roster, the next whose model is not dormant */
+    bool is_stale;        /* that list is */
+} od_dormancy;
 
 typedef struct od_user_state {
     void *address;
@@ -71,8 +89,8 @@ typedef enum od_scene_phase {
 struct od_scene {
     od_world world;
     od_scene_counters counters;
-    od_reports reports;         /* of the latest tick, sorted once it is solved */
-    od_int_array first_reports; /* of each part; it may end before the last */
+    od_report_set reports[OD_REPORT_SETS];
+    bool reports_are_mixed; /* some are in the other set than `rests` says */
 
     /* Retained, in order of creation. */
     od_roster bodies, joints, models;
@@ -109,6 +127,7 @@ struct od_scene {
 
     /* Room for publishing a tick's contacts. */
     od_reports earlier_reports;
+    od_dormancy dormancy;
     od_part_pairs candidates;
     od_contact_points points;
 
