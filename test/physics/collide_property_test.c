@@ -1,5 +1,5 @@
-/* Every pair of shapes in random poses, against reference.h. The tables that this prints are those
- * in docs/collision.md. POSES in the environment asks for more than 1,000 poses. */
+/* Every pair of shapes in random poses, against reference.h. It prints the worst errors.
+ * POSES in the environment asks for more than 1,000 poses. */
 #include "physics/collide/measure.h"
 
 #include "physics/collide/collide.h"
@@ -217,7 +217,18 @@ TEST(every_pair_touches_when_it_should_and_as_it_should) {
     assert_int_equal(count_unsound_pairs(1, pose_count(), true), 0);
 }
 
-TEST(so_do_shapes_of_millimetres_and_of_kilometres) {
+/* Each of these comes to a rare pose: a way out that leads into a triangle which is not yet
+ * touched, or a face that is deeper than the way out of a hollow. */
+TEST(rare_overlaps_are_left_by_a_short_way) {
+    const errors found[] = {
+        try_pair(OPEN_BOWL, CHANNEL, 1, 1500), try_pair(CLOSED_MESH, HULL, 1, 5400),
+        try_pair(ROUGH_MESH, CYLINDER, 1, 3400), try_pair(TERRAIN, BOX, 1, 9500)};
+    for (int i = 0; i < OD_COUNT_OF(found); i++) {
+        assert_true(is_sound(&found[i]));
+    }
+}
+
+TEST(shapes_of_millimetres_and_of_kilometres_touch_as_they_should) {
     assert_int_equal(count_unsound_pairs(1e-3, pose_count() / 20, false), 0);
     assert_int_equal(count_unsound_pairs(1e3, pose_count() / 20, false), 0);
 }
@@ -295,7 +306,8 @@ TEST(swept_shapes_stop_where_they_should) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pair_touches_when_it_should_and_as_it_should),
-        cmocka_unit_test(so_do_shapes_of_millimetres_and_of_kilometres),
+        cmocka_unit_test(rare_overlaps_are_left_by_a_short_way),
+        cmocka_unit_test(shapes_of_millimetres_and_of_kilometres_touch_as_they_should),
         cmocka_unit_test(rays_hit_every_shape_where_they_should),
         cmocka_unit_test(swept_shapes_stop_where_they_should),
     };

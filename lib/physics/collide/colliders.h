@@ -73,6 +73,9 @@ void od_add_candidate_point(od_candidates *candidates, od_vec3 normal, od_manifo
 /* Merges a full list of candidates in place, to make room. Returns how many are left. */
 int od_thin_candidates(od_manifold *candidates, int count, double tolerance);
 
+/* A way out is a detour if it is more than this many times as long as the shortest. */
+#define OD_LONGEST_DETOUR 3
+
 /* The shifts whose part along the normal is at most the offset. */
 typedef struct od_half_space {
     od_vec3 normal;

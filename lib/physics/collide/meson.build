@@ -19,6 +19,7 @@ core_sources += files(
   'reduce.c',
   'round.c',
   'shell_contacts.c',
+  'shell_penetration.c',
   'shell_shell.c',
   'shell_triangle.c',
 )

@@ -123,11 +123,18 @@ static void drop_points_below(od_gathering *g, double separation) {
     drop_empty(g);
 }
 
+/* Whatever is deeper than a shift that frees the piece is a detour. Returns whether any was. */
+static bool drop_detours(od_shell_pair *pair, const od_gap *guess) {
+    double deepest = least_separation(&pair->found);
+    double way_out = od_shortest_way_out(pair, od_scale(guess->normal, guess->distance), -deepest);
+    drop_points_below(&pair->found, -CLEARLY_DEEPER * way_out);
+    return deepest < -CLEARLY_DEEPER * way_out;
+}
+
 /* At a sharp point each triangle's own way out may be hidden by the next, which leaves only the
- * faces, or nothing. The way out of the hull of those triangles frees the piece, so whatever is
- * deeper is a detour. Across a hollow the hull is not the shell, though: a piece that barely
- * touches both sides is deep in it, and leaves by a long way past a corner, or on through the
- * bottom. */
+ * faces, or nothing. The way out of the hull of those triangles frees the piece, unless it leads
+ * into others. Across a hollow the hull is not the shell, though: a piece that barely touches both
+ * sides is deep in it, and leaves by a long way past a corner, or on through the bottom. */
 static void try_hull_of_overlaps(od_shell_pair *pair) {
     od_overlaps *o = &pair->overlaps;
     od_shape cloud = {.hull = {.vertices = o->corners, .vertex_count = o->count}};
@@ -140,8 +147,8 @@ static void try_hull_of_overlaps(od_shell_pair *pair) {
         return;
     }
     bool is_shorter = gap.distance > least_separation(&pair->found) / CLEARLY_DEEPER;
-    if (is_shorter) {
-        drop_points_below(&pair->found, CLEARLY_DEEPER * gap.distance);
+    if (is_shorter && !drop_detours(pair, &gap)) {
+        return;
     }
     if (is_on_overlaps(o, gap.point_b, pair->found.tolerance)
             ? is_shorter || -gap.distance < OD_LONGEST_DETOUR * o->deepest
@@ -160,6 +167,7 @@ static void settle_doubt(od_shell_pair *pair) {
     od_overlaps *o = &pair->overlaps;
     if ((o->in_doubt || misses_overlap(pair)) && o->count <= OD_COUNT_OF(o->corners)) {
         try_hull_of_overlaps(pair);
+        drop_detours(pair, &o->hidden);
     }
     if (misses_overlap(pair)) {
         gather_gap(&pair->found, &o->hidden);
@@ -218,7 +226,7 @@ int od_collide_convex_shell(const od_piece *a, const od_piece *b, double margin,
     pair.shell = b->shape;
     pair.margin = margin;
     pair.overlaps.in_doubt = false;
-    pair.overlaps.hidden.distance = 0;
+    pair.overlaps.hidden = (od_gap){0};
     pair.overlaps.deepest = 0;
     pair.overlaps.count = 0;
     pair.found.tolerance = 3e-4 * a->size;

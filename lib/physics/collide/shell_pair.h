@@ -4,9 +4,6 @@
 
 #include "physics/collide/colliders.h"
 
-/* A way out is a detour if it is more than this many times as long as the shortest. */
-#define OD_LONGEST_DETOUR 3
-
 /* A plane that the shell is behind where it touches, and how far the whole piece is from it. */
 typedef struct od_barrier {
     double offset, separation;
@@ -58,5 +55,8 @@ void od_lay_sole(od_shell_pair *pair, od_vec3 up);
 
 /* An od_triangle_visitor, whose context is the pair. */
 void od_touch_triangle(const od_triangle *triangle, void *context);
+
+/* The length of a shift near `guess` that frees the piece, or `limit` if none is found below it. */
+double od_shortest_way_out(const od_shell_pair *pair, od_vec3 guess, double limit);
 
 #endif

@@ -332,8 +332,27 @@ static void touch_while_wedged(shell_pair *pair) {
     }
 }
 
+static void gather_within(shell_pair *pair, double margin) {
+    pair->margin = margin;
+    pair->rules.margin = margin + pair->skin;
+    gather(pair, od_vec3_all(0));
+}
+
+/* In a narrow place the contacts' way out runs into what is still a little way off. */
+static od_vec3 follow_near_contacts(shell_pair *pair) {
+    double margin = pair->margin;
+    gather_within(pair, margin + OD_LONGEST_DETOUR * depth_of(&pair->found));
+    od_vec3 shift = follow_contacts(pair, od_vec3_all(0));
+    gather_within(pair, margin);
+    return shift;
+}
+
 static void settle_doubts(shell_pair *pair) {
-    od_vec3 shift = find_way_out(pair, follow_contacts(pair, od_vec3_all(0)));
+    od_vec3 shift = follow_contacts(pair, od_vec3_all(0));
+    if (od_length_squared(shift) == 0 && pair->doubt_count == 0) {
+        shift = follow_near_contacts(pair);
+    }
+    shift = find_way_out(pair, shift);
     if (od_length_squared(shift) > 0) {
         shift = turn_to_shorter_way(pair, shift);
         gather(pair, shift);
@@ -375,14 +394,13 @@ int od_collide_shells(const od_piece *a, const od_piece *b, double margin, od_ma
         .context = &pair};
     pair.size = od_min(od_length(a->shape->half), od_length(b->shape->half));
     pair.tolerance = 1e-4 * pair.size;
-    pair.margin = margin;
     bool is_dynamic = od_shape_is_concave(a->shape) || od_shape_is_concave(b->shape);
     pair.skin = is_dynamic ? od_min(SKIN, SKIN_SHARE * pair.size) : 0;
-    pair.rules = (od_facet_rules){margin + pair.skin, 1e-7 * pair.size, pair.tolerance};
+    pair.rules = (od_facet_rules){.touch = 1e-7 * pair.size, .overhang = pair.tolerance};
     pair.doubt_count = pair.doubts_met = 0;
     pair.stride = 1;
 
-    gather(&pair, od_vec3_all(0));
+    gather_within(&pair, margin);
     bool deep = is_deep(&pair);
     if (!deep) {
         dismiss_doubts(&pair);
