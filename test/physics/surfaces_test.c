@@ -264,6 +264,31 @@ TEST(what_is_dropped_on_rough_ground_falls_asleep_on_it) {
     assert_no_case_off();
 }
 
+static double rippled_relief(double x, double y) {
+    return 2e-4 * sin(31 * x + 50 * y * y) * cos(23 * y + 1);
+}
+
+/* A point that its contacts left out would dip in, and be pushed out again for ever. */
+TEST(a_flat_side_comes_to_rest_on_many_ridges) {
+    prop loads[LOADS];
+    make_loads(loads, 0.2);
+    const prop ripples = {"terrain", make_ground(OD_SHAPE_HEIGHTFIELD, 1.6, 16, rippled_relief, 0),
+                          od_pose_identity()};
+    dice d = {6};
+    for (int i = 0; i < 100; i++) {
+        const prop *load = &loads[4 + i % 2];
+        od_scene_def def = od_scene_defaults();
+        od_scene *scene = make_scene(&def);
+        add_prop(scene, OD_STATIC, &ripples, od_pose_identity());
+        od_vec3 spot = roll_vector(&d, -0.2, 0.2);
+        od_body *body =
+            add_prop(scene, OD_DYNAMIC, load, turned_at(od_v3(spot.x, spot.y, 0.002), 16 * spot.z));
+        run_for(scene, 3);
+        check_case("being asleep", od_body_is_asleep(body), 1, 0, load, &ripples, def.solver);
+    }
+    assert_no_case_off();
+}
+
 TEST(what_is_born_under_terrain_comes_up) {
     prop loads[LOADS], floors[FLOORS];
     make_loads(loads, 0.1);
@@ -289,6 +314,7 @@ int main(void) {
         POOLED_TEST(a_ramp_is_met_by_its_face_and_not_its_edge),
         POOLED_TEST(what_rolls_over_a_crest_keeps_its_energy),
         POOLED_TEST(what_is_dropped_on_rough_ground_falls_asleep_on_it),
+        POOLED_TEST(a_flat_side_comes_to_rest_on_many_ridges),
         POOLED_TEST(what_is_born_under_terrain_comes_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,6 +44,11 @@ bool od_manifold_over_face(const od_piece *a, const od_piece *b, od_vec3 normal,
 void od_keep_best_points(od_manifold *manifold, const od_manifold_point *points, int count,
                          double tolerance);
 
+/* The same for points that need not lie in a plane, as under a flat side on uneven ground. They may
+ * take up to `room` manifolds with the first one's normal. Returns how many. */
+int od_keep_bearing_points(od_manifold *manifolds, int room, const od_manifold_point *points,
+                           int count, double tolerance);
+
 /* The least separation of the points. */
 double od_manifold_separation(const od_manifold *manifold);
 

@@ -10,6 +10,8 @@
 /* A list of candidates that is full is thinned to this many. */
 enum { THINNED = 24 };
 
+enum { MOST_OF_ONE_NORMAL = 4 };
+
 static void sort_by_depth(const od_manifold *candidates, int count, int *order,
                           double *separations) {
     for (int i = 0; i < count; i++) {
@@ -125,95 +127,6 @@ static void keep_most_needed(sorting *s, int most) {
     s->made = most;
 }
 
-/* How the separation changes along the manifold, going by its first two or three points. */
-static od_vec3 slope_of(const od_manifold *manifold) {
-    const od_manifold_point *p = manifold->points;
-    od_vec3 first = od_reject(od_sub(p[1].position, p[0].position), manifold->normal);
-    od_vec3 slope = od_scale(first, (p[1].separation - p[0].separation) / od_length_squared(first));
-    if (manifold->count > 2) {
-        od_vec3 second = od_sub(p[2].position, p[0].position);
-        od_vec3 across = od_cross(manifold->normal, first);
-        double rest = p[2].separation - p[0].separation - od_dot(slope, second);
-        slope = od_add_scaled(slope, across, rest / od_dot(across, second));
-    }
-    return slope;
-}
-
-/* The separation that a flat manifold through the first two or three points has at a position. */
-static double level_at(const od_manifold *manifold, od_vec3 position) {
-    const od_manifold_point *first = manifold->points;
-    return first->separation + od_dot(slope_of(manifold), od_sub(position, first->position));
-}
-
-static od_manifold without_point(const od_manifold *manifold, int point) {
-    od_manifold rest = *manifold;
-    rest.points[point] = rest.points[--rest.count];
-    return rest;
-}
-
-/* Four points need not lie in a plane. A sheet stretched under them folds along a diagonal. */
-static double underside_at(const od_manifold *manifold, od_vec3 position) {
-    if (manifold->count < OD_MANIFOLD_POINTS) {
-        return level_at(manifold, position);
-    }
-    double level = -INFINITY;
-    for (int i = 0; i < manifold->count; i++) {
-        od_manifold facet = without_point(manifold, i);
-        if (level_at(&facet, manifold->points[i].position) <= manifold->points[i].separation) {
-            level = od_max(level, level_at(&facet, position));
-        }
-    }
-    return level;
-}
-
-static int highest_point(const od_manifold *manifold) {
-    int highest = 0;
-    for (int i = 1; i < manifold->count; i++) {
-        highest =
-            manifold->points[i].separation > manifold->points[highest].separation ? i : highest;
-    }
-    return highest;
-}
-
-/* The deepest point that lies under the manifold, and lower than any that it would replace. */
-static const od_manifold_point *find_sagging(const od_manifold *manifold,
-                                             const od_manifold_point *points, int count,
-                                             double tolerance) {
-    double ceiling = manifold->count == OD_MANIFOLD_POINTS
-                         ? manifold->points[highest_point(manifold)].separation - tolerance
-                         : INFINITY;
-    const od_manifold_point *sagging = NULL;
-    for (const od_manifold_point *p = points; p < points + count; p++) {
-        if (p->separation < ceiling &&
-            p->separation < underside_at(manifold, p->position) - tolerance) {
-            sagging = p;
-            ceiling = p->separation;
-        }
-    }
-    return sagging;
-}
-
-/* Joined candidates are not quite flat, so points between the outer ones may be what bears the
- * load. Each gets a free place, or else that of the highest. */
-static void admit_sagging_points(od_manifold *manifold, const od_manifold_point *points, int count,
-                                 double tolerance) {
-    const od_manifold_point *sagging;
-    while ((sagging = find_sagging(manifold, points, count, tolerance))) {
-        if (manifold->count == OD_MANIFOLD_POINTS) {
-            *manifold = without_point(manifold, highest_point(manifold));
-        }
-        manifold->points[manifold->count++] = *sagging;
-    }
-}
-
-static void keep_points(od_manifold *manifold, const od_manifold_point *points, int count,
-                        double tolerance) {
-    od_keep_best_points(manifold, points, count, tolerance);
-    if (manifold->count > 1 && manifold->count < count) {
-        admit_sagging_points(manifold, points, count, tolerance);
-    }
-}
-
 static int merge(const od_manifold *candidates, int count, double tolerance, int most,
                  od_manifold *manifolds) {
     sorting s;
@@ -224,6 +137,7 @@ static int merge(const od_manifold *candidates, int count, double tolerance, int
     if (s.made > most) {
         keep_most_needed(&s, most);
     }
+    int total = 0;
     for (int m = 0; m < s.made; m++) {
         od_manifold_point points[OD_MOST_CANDIDATES * OD_MANIFOLD_POINTS];
         int point_count = 0;
@@ -232,10 +146,11 @@ static int merge(const od_manifold *candidates, int count, double tolerance, int
                 points[point_count++] = candidates[i].points[k];
             }
         }
-        manifolds[m].normal = candidates[s.founders[m]].normal;
-        keep_points(&manifolds[m], points, point_count, tolerance);
+        int room = od_min_int(most - total - (s.made - 1 - m), MOST_OF_ONE_NORMAL);
+        manifolds[total].normal = candidates[s.founders[m]].normal;
+        total += od_keep_bearing_points(&manifolds[total], room, points, point_count, tolerance);
     }
-    return s.made;
+    return total;
 }
 
 int od_merge_candidates(const od_manifold *candidates, int count, double tolerance,

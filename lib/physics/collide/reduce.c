@@ -5,6 +5,12 @@
 /* Points that slope by less than this are equally deep. */
 #define LEVEL 5e-4
 
+/* The tilts that are tried on uneven ground, in radians: from the least up to 0.02. */
+#define LEAST_TILT 2e-5
+#define TILT_GROWTH 1.25
+#define GOLDEN_ANGLE 2.399963229728653
+enum { TILTS = 32 };
+
 /* Regular shapes are full of ties, which rounding would break anew on every tick. So each choice
  * leans a little in a direction that no one would build along. */
 static const od_vec3 odd_direction = {0.84, 0.47, 0.27};
@@ -127,6 +133,92 @@ void od_keep_best_points(od_manifold *manifold, const od_manifold_point *points,
         points[inner].separation < od_manifold_separation(manifold) - tolerance) {
         manifold->points[manifold->count++] = points[inner];
     }
+}
+
+/* How the separation changes along the manifold, going by its first two or three points. */
+static od_vec3 slope_of(const od_manifold *manifold) {
+    const od_manifold_point *p = manifold->points;
+    od_vec3 first = od_reject(od_sub(p[1].position, p[0].position), manifold->normal);
+    od_vec3 slope = od_scale(first, (p[1].separation - p[0].separation) / od_length_squared(first));
+    if (manifold->count > 2) {
+        od_vec3 second = od_sub(p[2].position, p[0].position);
+        od_vec3 across = od_cross(manifold->normal, first);
+        double rest = p[2].separation - p[0].separation - od_dot(slope, second);
+        slope = od_add_scaled(slope, across, rest / od_dot(across, second));
+    }
+    return slope;
+}
+
+static bool lie_in_plane_of(const od_manifold *manifold, const od_manifold_point *points, int count,
+                            double tolerance) {
+    const od_manifold_point *first = manifold->points;
+    od_vec3 slope = slope_of(manifold);
+    for (const od_manifold_point *p = points; p < points + count; p++) {
+        double level = first->separation + od_dot(slope, od_sub(p->position, first->position));
+        if (fabs(p->separation - level) > tolerance) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const od_manifold_point *lowest_when_tilted(const od_manifold_point *points, int count,
+                                                   od_vec3 tilt) {
+    const od_manifold_point *lowest = points;
+    double least = INFINITY;
+    for (const od_manifold_point *p = points; p < points + count; p++) {
+        double height = p->separation + od_dot(tilt, p->position);
+        lowest = height < least ? p : lowest;
+        least = od_min(least, height);
+    }
+    return lowest;
+}
+
+/* Manifolds of one normal, which are filled in turn. */
+typedef struct filling {
+    od_manifold *first, *last, *end;
+    double tolerance;
+} filling;
+
+static void add_if_new(filling *f, const od_manifold_point *point) {
+    for (const od_manifold *m = f->first; m <= f->last; m++) {
+        for (const od_manifold_point *p = m->points; p < m->points + m->count; p++) {
+            if (od_length_squared(od_sub(p->position, point->position)) <=
+                f->tolerance * f->tolerance) {
+                return;
+            }
+        }
+    }
+    if (f->last->count == OD_MANIFOLD_POINTS && f->last + 1 < f->end) {
+        *++f->last = (od_manifold){f->first->normal};
+    }
+    if (f->last->count < OD_MANIFOLD_POINTS) {
+        f->last->points[f->last->count++] = *point;
+    }
+}
+
+/* Samples the points' lower convex hull, nearest to level first: a flat side is tilted ever
+ * farther, along a spiral, and each tilt brings a point down. The outermost come last. */
+int od_keep_bearing_points(od_manifold *manifolds, int room, const od_manifold_point *points,
+                           int count, double tolerance) {
+    od_keep_best_points(manifolds, points, count, tolerance);
+    const od_manifold outer = *manifolds;
+    if (outer.count == 1 || outer.count == count ||
+        lie_in_plane_of(&outer, points, count, tolerance)) {
+        return 1;
+    }
+    filling kept = {manifolds, manifolds, manifolds + room, tolerance};
+    manifolds->count = 0;
+    od_quat turn = od_quat_from_axis_angle(outer.normal, GOLDEN_ANGLE);
+    od_vec3 tilt = od_scale(od_perpendicular(outer.normal), LEAST_TILT);
+    for (int i = 0; i < TILTS; i++) {
+        add_if_new(&kept, lowest_when_tilted(points, count, tilt));
+        tilt = od_scale(od_rotate(turn, tilt), TILT_GROWTH);
+    }
+    for (int i = 0; i < outer.count; i++) {
+        add_if_new(&kept, &outer.points[i]);
+    }
+    return (int)(kept.last - manifolds) + 1;
 }
 
 double od_manifold_separation(const od_manifold *manifold) {

@@ -35,14 +35,21 @@ void od_manifold_make(od_contact_manifold *manifold, const od_manifold *collisio
     od_manifold_assess(manifold, world, pair);
 }
 
-static od_contact_manifold *most_alike(od_contact_manifold *manifolds, int count, od_vec3 normal) {
-    od_contact_manifold *best = NULL;
+/* Manifolds with one normal, which follow one another. */
+typedef struct manifold_run {
+    od_contact_manifold *first, *end;
+} manifold_run;
+
+static manifold_run most_alike(od_contact_manifold *manifolds, int count, od_vec3 normal) {
+    manifold_run best = {0};
     double best_cosine = SAME_MANIFOLD_COSINE;
-    for (int i = 0; i < count; i++) {
-        double cosine = od_dot(manifolds[i].normal, normal);
+    for (od_contact_manifold *manifold = manifolds; manifold < manifolds + count; manifold++) {
+        double cosine = od_dot(manifold->normal, normal);
         if (cosine > best_cosine) {
             best_cosine = cosine;
-            best = &manifolds[i];
+            best = (manifold_run){manifold, manifold + 1};
+        } else if (cosine == best_cosine && manifold == best.end) {
+            best.end++;
         }
     }
     return best;
@@ -58,18 +65,19 @@ static inline float distance_squared(od_float3 a, od_float3 b) {
 }
 
 /* Points move with the smaller body when it slides over the larger. */
-static od_contact_manifold_point *nearest_point(od_contact_manifold *manifold,
-                                                const od_contact_manifold_point *old,
-                                                bool a_is_smaller) {
-    od_contact_manifold_point *best = &manifold->points[0];
+static od_contact_manifold_point *
+nearest_point(manifold_run run, const od_contact_manifold_point *old, bool a_is_smaller) {
+    od_contact_manifold_point *best = run.first->points;
     float best_distance = INFINITY;
-    for (int i = 0; i < manifold->count && manifold->count > 1; i++) {
-        od_contact_manifold_point *point = &manifold->points[i];
-        float distance = a_is_smaller ? distance_squared(point->arm_a, old->arm_a)
-                                      : distance_squared(point->arm_b, old->arm_b);
-        if (distance < best_distance) {
-            best_distance = distance;
-            best = point;
+    for (od_contact_manifold *manifold = run.first; manifold < run.end; manifold++) {
+        for (int i = 0; i < manifold->count; i++) {
+            od_contact_manifold_point *point = &manifold->points[i];
+            float distance = a_is_smaller ? distance_squared(point->arm_a, old->arm_a)
+                                          : distance_squared(point->arm_b, old->arm_b);
+            if (distance < best_distance) {
+                best_distance = distance;
+                best = point;
+            }
         }
     }
     return best;
@@ -102,8 +110,9 @@ static inline double approach_at(const approach *along, const od_contact_manifol
 
 /* At the same velocities, the new points open faster than the old by a tick's worth of bend. It is
  * followed past the moment of lifting off, or what overlap is left would give a last kick. */
-static void inherit_manifold(od_contact_manifold *heir, const od_contact_manifold *old,
+static void inherit_manifold(manifold_run heirs, const od_contact_manifold *old,
                              const od_world *world, const od_pair *pair) {
+    od_contact_manifold *heir = heirs.first;
     const od_rigid *a = &world->rigids.items[pair->rigids[0]];
     const od_rigid *b = &world->rigids.items[pair->rigids[1]];
     double step = world->settings.step;
@@ -120,7 +129,7 @@ static void inherit_manifold(od_contact_manifold *heir, const od_contact_manifol
     for (const od_contact_manifold_point *from = old->points; from < old->points + old->count;
          from++) {
         if (from->last_normal_force > 0 || lifts_off) {
-            od_contact_manifold_point *to = nearest_point(heir, from, a->reach < b->reach);
+            od_contact_manifold_point *to = nearest_point(heirs, from, a->reach < b->reach);
             inherit_forces(to, from);
             heir->rolling_torque = old->rolling_torque;
             least_gain = od_min(least_gain, approach_at(&before, from) - to->approach_speed);
@@ -147,9 +156,9 @@ static void inherit_manifold(od_contact_manifold *heir, const od_contact_manifol
 void od_manifolds_inherit(od_contact_manifold *manifolds, int count, const od_world *world,
                           const od_pair *pair) {
     OD_EACH_MANIFOLD (old, world, pair) {
-        od_contact_manifold *heir = most_alike(manifolds, count, old->normal);
-        if (heir) {
-            inherit_manifold(heir, old, world, pair);
+        manifold_run heirs = most_alike(manifolds, count, old->normal);
+        if (heirs.first) {
+            inherit_manifold(heirs, old, world, pair);
         }
     }
 }
