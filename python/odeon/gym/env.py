@@ -19,7 +19,7 @@ from ..batch import Batch
 from ..errors import InvalidError, OdeonWarning
 from ..signals import Signals
 from ..viewer import Viewer
-from .task import Outcome, Seen, Task
+from .task import Outcome, Task
 
 Mask = NDArray[np.bool_]
 Info = dict[str, Any]
@@ -41,15 +41,15 @@ class _Episodes:
             paths += own
         self.batch = Batch(task.scene, count, task.inputs, paths, states=task.states,
                            threads=threads)
-        self.rows = self.batch.observe()
+        self._see(self.batch.observe())
         self.dt = task.ticks * task.scene.time_step
         self.observation_space = spaces.Box(-np.inf, np.inf, task.observe(self.seen).shape[1:],
                                             np.float64)
         self.viewer: Viewer | None = None
 
-    @property
-    def seen(self) -> Seen:
-        return {name: self.rows[:, columns] for name, columns in self.columns.items()}
+    def _see(self, rows: Array) -> None:
+        signals = {name: rows[:, columns] for name, columns in self.columns.items()}
+        self.rows, self.seen = rows, signals | self.task.derive(signals)
 
     def reset(self, mask: Mask, generators: Sequence[np.random.Generator], *,
               is_seeded: bool) -> None:
@@ -61,20 +61,23 @@ class _Episodes:
         seeds: Any = generators[0].bit_generator
         episode = int(np.random.default_rng(seeds.jumped()).integers(2**63)) if is_seeded else None
         self.batch.strict = True
-        self.rows[mask] = self.batch.reset(mask, states, episode=episode)[mask]
+        rows = self.batch.reset(mask, states, episode=episode)
+        self._see(np.where(mask[:, None], rows, self.rows))
 
     def step(self, given: ArrayLike) -> tuple[Outcome, Mask]:
         """Also returns which clones have diverged. Those keep the state that they had."""
         actions = checked("actions", given, (len(self.batch), *self.task.action_space.shape))
         if not np.isfinite(actions).all():
             raise InvalidError("actions must be finite")
-        before, earlier_rows = self.seen, self.rows
         self.batch.strict = False
-        self.rows = self.batch.step(self.task.act(actions), self.task.ticks)
-        failed = np.asarray(np.isnan(self.rows).all(axis=1))
-        if failed.any():
+        rows = self.batch.step(self.task.act(actions), self.task.ticks)
+        failed = np.zeros(len(rows), bool)
+        if self.batch.failure:
             warnings.warn(f"an episode is cut short: {self.batch.failure}", OdeonWarning, 3)
-            self.rows[failed] = earlier_rows[failed]
+            failed = self.batch.failed
+            rows[failed] = self.rows[failed]
+        before = self.seen
+        self._see(rows)
         return self.task.judge(before, actions, self.seen), failed
 
     def render(self, clone: int) -> Any:
@@ -144,7 +147,8 @@ def _make_again(task: Callable[..., Task], render_mode: str | None, width: int, 
 
 def _with_masks(info: dict[str, Array], mask: Mask) -> Info:
     """Gymnasium's convention: "_KEY" says which environments have KEY."""
-    return {**{key: np.where(mask, info[key], 0) for key in info},
+    is_whole = mask.all()
+    return {**{key: info[key].copy() if is_whole else np.where(mask, info[key], 0) for key in info},
             **{f"_{key}": mask.copy() for key in info}}
 
 

@@ -227,19 +227,19 @@ class Ant(_Faller):
         low, high = self.healthy_z_range
         return np.asarray((low <= seen["qpos"][:, 2]) & (seen["qpos"][:, 2] <= high))
 
-    def _wrenches(self, seen: Seen) -> Array:
+    def derive(self, seen: Seen) -> Seen:
         """MuJoCo's cfrc_ext, clipped: each link's contact torque about the robot's centre of mass,
         and then its contact force."""
         force, torque, center = (seen[field].reshape(-1, len(self._mass_shares), 3)
                                  for field in ("contact_force", "contact_torque", "center_of_mass"))
         arm = center - (self._mass_shares @ center)[:, None]
         wrenches = np.concatenate([torque + np.cross(arm, force), force], axis=2)
-        return np.asarray(np.clip(wrenches.reshape(len(force), -1), *self.contact_force_range))
+        return {"cfrc_ext": wrenches.reshape(len(force), -1).clip(*self.contact_force_range)}
 
     def observe(self, seen: Seen) -> Array:
         state = super().observe(seen)
         if self.include_cfrc_ext_in_observation:
-            return np.hstack([state, self._wrenches(seen)])
+            return np.hstack([state, seen["cfrc_ext"]])
         return state
 
     def describe(self, seen: Seen) -> dict[str, Array]:
@@ -249,6 +249,6 @@ class Ant(_Faller):
     def judge(self, before: Seen, actions: Array, after: Seen) -> Outcome:
         reward, terminated, info = super().judge(before, actions, after)
         info["y_velocity"] = (after["qpos"][:, 1] - before["qpos"][:, 1]) / self.dt
-        pressure = np.square(self._wrenches(after)).sum(axis=1)
+        pressure = np.square(after["cfrc_ext"]).sum(axis=1)
         info["reward_contact"] = -self.contact_cost_weight * pressure
         return Outcome(reward + info["reward_contact"], terminated, info)

@@ -48,6 +48,10 @@ class Task(ABC):
         """The rows of inputs for rows of actions."""
         return actions
 
+    def derive(self, seen: Seen) -> Seen:
+        """Further entries for `seen`, so that what several methods need is worked out once."""
+        return {}
+
     @abstractmethod
     def observe(self, seen: Seen) -> Array:
         """The rows of observations."""
