@@ -11,6 +11,7 @@ import sys
 import threading
 import warnings
 import weakref
+from collections import deque
 from collections.abc import Callable
 from types import FrameType, TracebackType
 from typing import Any
@@ -32,6 +33,7 @@ class Lock:
     def __init__(self) -> None:
         self.mutex = threading.RLock()
         self.dropped: list[Any] = []
+        self.warnings: deque[str] = deque(maxlen=100)  # the latest, for a viewer to show
 
     def release_dropped(self) -> None:
         while self.dropped and self.mutex.acquire(blocking=False):
@@ -76,7 +78,7 @@ class Reference:
         if lock.dropped:
             lock.release_dropped()
         if _warnings or _exceptions:
-            _deliver()
+            _deliver(lock)
 
 
 def unshared() -> Reference:
@@ -102,10 +104,11 @@ def _depth_of_caller() -> int:
     return depth
 
 
-def _deliver() -> None:
+def _deliver(lock: Lock) -> None:
     thread = threading.get_ident()
     try:
         for text in _warnings.pop(thread, []):
+            lock.warnings.append(text)
             warnings.warn(text, OdeonWarning, stacklevel=_depth_of_caller())
     finally:
         if thread in _exceptions:

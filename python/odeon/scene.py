@@ -268,12 +268,13 @@ def load(source: PathLike | Mapping[str, Any], overrides: Mapping[str, object] |
     options.threads, options.visuals = count("threads", threads), visuals
     chosen = Texts([keyframe] if keyframe else [])
     options.keyframe, options.xacro = chosen.array[0] if keyframe else ffi.NULL, xacro
-    with unshared():
+    loading = unshared()
+    with loading:
         if isinstance(source, Mapping):
             document = lib.od_document_parse(c_text(yaml({"odeon": 1, **source})),
                                              c_text(os.path.join(folder, "<dictionary>")), options)
         else:
             document = lib.od_document_load(c_text(source), options)
-        reference = keep(lib.od_document_scene(made(document)), Lock())
+        reference = keep(lib.od_document_scene(made(document)), loading.lock)
         duration = lib.od_document_duration(document)
     return Scene(reference, duration)

@@ -108,10 +108,13 @@ class Vehicle(Member):
 
     def drive(self, speed: float | None = None, path: ArrayLike | None = None, *,
               loop: bool = False) -> None:
-        """Gives it a driver, who holds a speed, follows rows of x, y and z, or both. With neither,
-        takes the driver away."""
+        """Gives it a driver, who holds a speed, follows rows of x and y, or both. With neither,
+        takes the driver away. A row may also have z."""
         driver = defaults("driver")
-        points = checked("path", np.empty((0, 3)) if path is None else path, (-1, 3))
+        points = checked("path", np.empty((0, 3)) if path is None else path, (-1, -1))
+        if points.shape[1] == 2:
+            points = np.pad(points, ((0, 0), (0, 1)))
+        points = checked("path", points, (-1, 3))
         driver.speed, driver.loop = np.nan if speed is None else speed, loop
         if path is not None:
             driver.path, driver.path_count = ffi.from_buffer("od_vec3[]", points), len(points)

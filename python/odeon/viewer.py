@@ -78,6 +78,9 @@ class Viewer:
         """Returns whether the simulation is to go on, which it is not while the user pauses it."""
         self._updates.clear()
         with self._director as director:
+            while self._director.lock.warnings:
+                lib.od_viewer_warn(self._viewer.pointer,
+                                   c_text(self._director.lock.warnings.popleft()))
             check(lib.od_director_frame(director))
             lib.od_bus_send(lib.od_director_bus(director),
                             lib.OD_PRE_FRAME if self._updates else lib.OD_PAUSE, ffi.NULL)

@@ -180,7 +180,7 @@ def test_a_vehicle_drives():
     scene.run(1)
     assert car.wheels["load"].sum() == approx(car.chassis.mass * 9.81, rel=0.15)
     car.set_velocity((8, 0, 0))
-    car.drive(10, [(0, 0, 0), (500, 0, 0)])
+    car.drive(10, [(0, 0), (500, 0)])
     scene.run(8)
     assert car.local_velocity[0] == approx(10, abs=0.1)
     car.drive()
