@@ -122,7 +122,7 @@ OD_API od_status od_actuator_get_control_range(const od_actuator *actuator, doub
 OD_API double od_actuator_length(const od_actuator *actuator);
 OD_API double od_actuator_velocity(const od_actuator *actuator);
 
-/* Before the gear, as a mean over the latest tick. After a new input or a jump, and before the
+/* Before the gear, as a mean over the latest tick. After a new input or a teleport, and before the
  * first tick, it is what the law gives for the present state. */
 OD_API double od_actuator_force(const od_actuator *actuator);
 

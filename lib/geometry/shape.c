@@ -100,19 +100,22 @@ od_shape_type od_shape_get_type(const od_shape *shape) {
     return od_require_object("shape", shape) ? shape->type : OD_SHAPE_SPHERE;
 }
 
+const char *const od_shape_type_names[] = {
+    [OD_SHAPE_SPHERE] = "sphere",
+    [OD_SHAPE_CAPSULE] = "capsule",
+    [OD_SHAPE_BOX] = "box",
+    [OD_SHAPE_CYLINDER] = "cylinder",
+    [OD_SHAPE_CONVEX] = "convex",
+    [OD_SHAPE_PLANE] = "plane",
+    [OD_SHAPE_MESH] = "mesh",
+    [OD_SHAPE_HEIGHTFIELD] = "heightfield",
+    [OD_SHAPE_ELLIPSOID] = "ellipsoid",
+    NULL,
+};
+
 const char *od_shape_type_name(od_shape_type type) {
-    static const char *const names[] = {
-        [OD_SHAPE_SPHERE] = "sphere",
-        [OD_SHAPE_CAPSULE] = "capsule",
-        [OD_SHAPE_BOX] = "box",
-        [OD_SHAPE_CYLINDER] = "cylinder",
-        [OD_SHAPE_CONVEX] = "convex",
-        [OD_SHAPE_PLANE] = "plane",
-        [OD_SHAPE_MESH] = "mesh",
-        [OD_SHAPE_HEIGHTFIELD] = "heightfield",
-        [OD_SHAPE_ELLIPSOID] = "ellipsoid",
-    };
-    return (unsigned)type < OD_COUNT_OF(names) ? names[type] : "unknown";
+    return (unsigned)type < OD_COUNT_OF(od_shape_type_names) - 1 ? od_shape_type_names[type]
+                                                                 : "unknown";
 }
 
 double od_shape_radius(const od_shape *shape) {

@@ -111,6 +111,9 @@ struct od_shape {
     _Atomic(od_solids *) solids;
 };
 
+/* By od_shape_type, and then NULL. */
+extern const char *const od_shape_type_names[];
+
 /* An autoreleased shape with nothing but its type and bounds. */
 od_shape *od_shape_allocate(od_shape_type type, od_bounds bounds);
 

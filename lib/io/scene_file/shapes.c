@@ -2,21 +2,11 @@
 
 #include "base/array.h"
 #include "base/validate.h"
+#include "geometry/shape.h"
 #include "io/asset/assets.h"
 #include "io/scene_file/limits.h"
 
 #include <stdio.h>
-
-static const char *const type_names[] = {[OD_SHAPE_SPHERE] = "sphere",
-                                         [OD_SHAPE_CAPSULE] = "capsule",
-                                         [OD_SHAPE_BOX] = "box",
-                                         [OD_SHAPE_CYLINDER] = "cylinder",
-                                         [OD_SHAPE_CONVEX] = "convex",
-                                         [OD_SHAPE_PLANE] = "plane",
-                                         [OD_SHAPE_MESH] = "mesh",
-                                         [OD_SHAPE_HEIGHTFIELD] = "heightfield",
-                                         [OD_SHAPE_ELLIPSOID] = "ellipsoid",
-                                         NULL};
 
 enum {
     RODS = 1 << OD_SHAPE_CAPSULE | 1 << OD_SHAPE_CYLINDER,
@@ -27,7 +17,7 @@ enum {
 static const char *const road_classes[] = {"A", "B", "C", "D", "E", "F", "G", "H", NULL};
 
 const od_yaml_key od_shape_keys[] = {
-    {OD_FIELD(od_shape_recipe, type), "What kind of shape", .choices = type_names,
+    {OD_FIELD(od_shape_recipe, type), "What kind of shape", .choices = od_shape_type_names,
      .required = true},
     {"radius", .type = OD_IS_NUMBER, "m", .variants = 1 << OD_SHAPE_SPHERE | RODS,
      .required = true},
@@ -83,8 +73,8 @@ static bool check_data_or_file(const od_yaml *mapping, const od_shape_recipe *re
         return od_yaml_fail(data, "give either \"%s\" or \"file\", not both", key);
     }
     return data || recipe->file ||
-           od_yaml_fail(mapping, "a %s shape needs \"%s\" or \"file\"", type_names[recipe->type],
-                        key);
+           od_yaml_fail(mapping, "a %s shape needs \"%s\" or \"file\"",
+                        od_shape_type_names[recipe->type], key);
 }
 
 static bool check_terrain(const od_yaml *mapping, const od_shape_recipe *recipe) {
@@ -112,7 +102,7 @@ bool od_read_shape_recipe(od_loader *loader, const od_yaml *mapping, const od_ya
         return false;
     }
     char what[32];
-    snprintf(what, sizeof what, "a %s shape", type_names[recipe->type]);
+    snprintf(what, sizeof what, "a %s shape", od_shape_type_names[recipe->type]);
     if (!od_yaml_check_variant(mapping, keys, recipe->type, what) ||
         !od_read_path(loader, mapping, "file", &recipe->file) ||
         !read_scale(mapping, &recipe->scale)) {

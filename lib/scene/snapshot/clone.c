@@ -108,17 +108,15 @@ static bool copy_model(od_scene *clone, const od_model *model) {
 static bool copy_contents(od_scene *clone, const od_scene *scene) {
     clone->counters = scene->counters;
     bool copied = od_world_copy(&clone->world, &scene->world) &&
-                  od_reserve_reports(&clone->reports[0], scene->reports[0].list.count,
-                                     scene->world.parts.count) &&
-                  od_reserve_reports(&clone->reports[1], scene->reports[1].list.count,
-                                     scene->world.parts.count) &&
                   copy_names(&clone->material_names, &scene->material_names) &&
                   copy_names(&clone->category_names, &scene->category_names) &&
                   od_scene_reserve_body(clone, scene->bodies.count, scene->world.parts.count) &&
                   od_scene_reserve_joint(clone, scene->joints.count, scene->world.joints.count);
-    if (copied) {
-        for (int set = 0; set < OD_REPORT_SETS; set++) {
-            od_replace_reports(clone, set, &scene->reports[set].list);
+    for (int set = 0; set < OD_REPORT_SETS && copied; set++) {
+        const od_reports *reports = &scene->reports[set].list;
+        copied = od_reserve_reports(&clone->reports[set], reports->count, scene->world.parts.count);
+        if (copied) {
+            od_replace_reports(clone, set, reports);
         }
     }
     for (int i = 0; i < scene->bodies.count && copied; i++) {

@@ -41,8 +41,9 @@ static void destroy_snapshot(void *object) {
     od_release(snapshot->timers);
     od_release(snapshot->scene);
     od_packed_world_free(&snapshot->world);
-    od_array_free(&snapshot->reports[0]);
-    od_array_free(&snapshot->reports[1]);
+    for (int set = 0; set < OD_REPORT_SETS; set++) {
+        od_array_free(&snapshot->reports[set]);
+    }
     od_array_free(&snapshot->bodies);
     od_array_free(&snapshot->joints);
     od_array_free(&snapshot->models);
@@ -123,9 +124,10 @@ static od_snapshot *take_snapshot(od_scene *scene, snapshot_form form) {
     snapshot->timers = od_retain(od_scheduler_save(scene->scheduler));
     bool saved = snapshot->scene && snapshot->timers &&
                  od_world_pack(&snapshot->world, &scene->world, form == COMPRESSED) &&
-                 od_array_copy(&snapshot->reports[0], &scene->reports[0].list) &&
-                 od_array_copy(&snapshot->reports[1], &scene->reports[1].list) &&
                  save_contents(snapshot, scene);
+    for (int set = 0; set < OD_REPORT_SETS && saved; set++) {
+        saved = od_array_copy(&snapshot->reports[set], &scene->reports[set].list);
+    }
     return saved ? snapshot : NULL;
 }
 
@@ -152,13 +154,14 @@ uint64_t od_snapshot_tick(const od_snapshot *snapshot) {
 
 /* Everything that can fail, before anything changes. */
 static bool prepare(od_scene *scene, const od_snapshot *snapshot, od_world *world) {
-    bool ready =
-        od_world_unpack(world, &snapshot->world) &&
-        od_reserve_reports(&scene->reports[0], snapshot->reports[0].count, world->parts.count) &&
-        od_reserve_reports(&scene->reports[1], snapshot->reports[1].count, world->parts.count) &&
-        od_scene_reserve_body(scene, snapshot->bodies.count, world->parts.count) &&
-        od_scene_reserve_joint(scene, snapshot->joints.count, world->joints.count) &&
-        od_roster_reserve(&scene->models, snapshot->models.count);
+    bool ready = od_world_unpack(world, &snapshot->world) &&
+                 od_scene_reserve_body(scene, snapshot->bodies.count, world->parts.count) &&
+                 od_scene_reserve_joint(scene, snapshot->joints.count, world->joints.count) &&
+                 od_roster_reserve(&scene->models, snapshot->models.count);
+    for (int set = 0; set < OD_REPORT_SETS && ready; set++) {
+        ready = od_reserve_reports(&scene->reports[set], snapshot->reports[set].count,
+                                   world->parts.count);
+    }
     /* Materials that were defined since stay defined. */
     for (int i = world->materials.entries.count; i < scene->material_names.count && ready; i++) {
         ready = od_array_push(&world->materials.entries, scene->world.materials.entries.items[i]);

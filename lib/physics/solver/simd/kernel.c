@@ -225,23 +225,6 @@ LANE_FUNCTION void push_batch(const od_kernel_work *work, batch_view view, wide 
     scatter_sides(work->changes, batch, &both);
 }
 
-/* The compiler makes one version of a pass for each value of `a_moves`. */
-static void push(void *context, int begin, int end, OD_UNUSED int worker) {
-    const od_kernel_work *work = context;
-    wide per_substep = splat(1 / work->substep);
-    for (int index = begin; index < end; index++) {
-        if (work->prefetches && index + FETCH_DISTANCE < end) {
-            prefetch_batch(work, index + FETCH_DISTANCE);
-        }
-        batch_view view = view_batch(work, index);
-        if (view.batch->a_moves) {
-            push_batch(work, view, per_substep, true);
-        } else {
-            push_batch(work, view, per_substep, false);
-        }
-    }
-}
-
 /* Moves a point on to the end of the sub-step. If it is soft it keeps to its spring. If it is rigid
  * it stops dead, unless it has not arrived: then it may only let go, so that its whole speed is
  * still there to bounce with. */
@@ -299,8 +282,8 @@ LANE_FUNCTION void relax_batch(const od_kernel_work *work, batch_view view, wide
     scatter_sides(work->changes, batch, &both);
 }
 
-static void relax(void *context, int begin, int end, OD_UNUSED int worker) {
-    const od_kernel_work *work = context;
+/* The compiler makes one version for each pass, and for each value of `a_moves`. */
+OD_HOT void sweep(const od_kernel_work *work, int begin, int end, bool pushes) {
     wide per_substep = splat(1 / work->substep);
     for (int index = begin; index < end; index++) {
         if (work->prefetches && index + FETCH_DISTANCE < end) {
@@ -308,11 +291,21 @@ static void relax(void *context, int begin, int end, OD_UNUSED int worker) {
         }
         batch_view view = view_batch(work, index);
         if (view.batch->a_moves) {
-            relax_batch(work, view, per_substep, true);
+            pushes ? push_batch(work, view, per_substep, true)
+                   : relax_batch(work, view, per_substep, true);
         } else {
-            relax_batch(work, view, per_substep, false);
+            pushes ? push_batch(work, view, per_substep, false)
+                   : relax_batch(work, view, per_substep, false);
         }
     }
+}
+
+static void push(void *context, int begin, int end, OD_UNUSED int worker) {
+    sweep(context, begin, end, true);
+}
+
+static void relax(void *context, int begin, int end, OD_UNUSED int worker) {
+    sweep(context, begin, end, false);
 }
 
 static void relax_and_store(void *context, int begin, int end, int worker) {
