@@ -340,8 +340,10 @@ void od_take_step(od_laws *laws, double share) {
     }
 }
 
+/* At a bound a law is exact, whatever its multiplier. */
 static inline double scalar_lag(const od_scalar_law *law) {
-    return fabs(law->impulse - law->multiplier) * law->inverse_penalty / law->tolerance;
+    double lag = law->regime == OD_HOLDING ? fabs(law->impulse - law->multiplier) : 0;
+    return lag * law->inverse_penalty / law->tolerance;
 }
 
 static inline double friction_lag(const od_friction_law *law) {
