@@ -150,7 +150,7 @@ static bool require_fallible(od_watch *watch) {
  * meet would pass by accident. */
 static bool note_idleness(od_watch *watch) {
     const od_expectation_def *def = &watch->def;
-    bool asks_for_none = def->near == 0 || (def->of == OD_OF_COUNT && def->below <= 1);
+    bool asks_for_none = def->of == OD_OF_COUNT ? !od_is_within_bounds(def, 1) : def->near == 0;
     ((contact_tally *)watch->tally)->is_idle =
         !asks_for_none && !od_set_pair_can_touch(watch->subject.pairs, def->of != OD_OF_COUNT);
     return true;

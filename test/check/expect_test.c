@@ -155,6 +155,7 @@ TEST(nothing_passes_by_accident) {
 TEST(a_limit_on_bodies_that_cannot_meet_does_not_pass) {
     assert_fails("contact: [ghost, ground], of: peak_force, below: 500", "they can never press");
     assert_fails("contact: [ghost, ground], of: count, below: 3", "they can never touch");
+    assert_fails("contact: [ghost, ground], of: count, near: 0, tol: 3", "they can never touch");
     assert_fails("contact: [cart, 'gate*'], of: force, below: 500", "they can never press");
     assert_passes("contact: [ghost, ground], of: count, below: 1");
     assert_passes("contact: [ghost, ground], of: peak_force, near: 0, tol: 0.1");

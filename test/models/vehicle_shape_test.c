@@ -221,6 +221,65 @@ TEST(a_parked_car_notices_what_changes_under_it) {
     }
 }
 
+TEST(a_parked_car_slides_once_its_hill_turns_to_ice) {
+    for (int by_patch = 0; by_patch < 2; by_patch++) {
+        od_scene *scene = load_among(GROUND "  - {name: patch, motion: static, material: ice,\n"
+                                            "     position: [0, 40, -0.05],\n"
+                                            "     shape: {type: box, size: [40, 4, 0.1]}}\n",
+                                     "materials.ice.friction=0", "world.gravity=[1, 0, -9.76]");
+        set(scene, "car.brake", 1);
+        run(scene, 5);
+        assert_true(get(scene, "car.asleep"));
+        if (by_patch) {
+            assert_ok(od_body_set_pose(body(scene, "patch"), od_pose_at(0, 0, -0.05)));
+        } else {
+            set(scene, "materials.default.friction", 0);
+        }
+        run(scene, 2);
+        assert_near(get(scene, "car.velocity.x"), 2, 0.02);
+    }
+}
+
+static void note_approach(const od_message *message, void *speed) {
+    *(double *)speed = fmax(*(double *)speed, od_message_contact(message)->approach_speed);
+}
+
+TEST(a_wheel_that_hits_a_light_body_reports_the_speed_before) {
+    od_scene *scene = load_among(
+        GROUND "  - {name: ball, mass: 2, position: [1, 4, 0.1], velocity: [0, -2, 0],\n"
+               "     angular_velocity: [20, 0, 0], shape: {type: sphere, radius: 0.1}}\n",
+        WITH_RIDE);
+    double speed = 0;
+    run(scene, 1);
+    od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_BEGIN, note_approach, &speed);
+    run(scene, 1);
+    assert_near(speed, 2, 0.02);
+}
+
+static void note_depth(const od_message *message, void *depth) {
+    *(double *)depth = fmax(*(double *)depth, od_message_contact(message)->depth);
+}
+
+TEST(a_tyre_is_as_deep_in_the_ground_as_its_hub_is_low) {
+    od_scene *scene = load_car(WITH_RIDE, CAR "velocity=[0, 0, -1]");
+    double depth = 0, lowest = RADIUS;
+    od_bus_subscribe(od_scene_bus(scene), OD_CONTACT_PERSIST, note_depth, &depth);
+    for (int tick = 0; tick < 200; tick++) {
+        assert_ok(od_scene_step(scene, 1));
+        lowest = fmin(lowest,
+                      fmin(get(scene, "car/front_left.hub.z"), get(scene, "car/rear_left.hub.z")));
+    }
+    assert_true(depth > 0.005);
+    assert_near(depth, RADIUS - lowest, 5e-4);
+}
+
+TEST(a_wheel_speed_sensor_ends_with_its_vehicle) {
+    od_scene *scene = load_car("sensors=[{name: abs, type: wheel_speed, body: car/rear_left}]");
+    od_body_remove(body(scene, "car/front_left"));
+    assert_null(od_scene_find_sensor(scene, "abs"));
+    assert_made(od_scene_clone(scene));
+}
+
 TEST(a_parked_car_that_is_struck_goes_on_as_one_that_never_slept) {
     double shifts[2];
     for (int sleeps = 0; sleeps < 2; sleeps++) {
@@ -312,6 +371,10 @@ int main(void) {
         POOLED_TEST(a_contact_filter_sets_a_tyres_friction_and_the_surfaces_velocity),
         POOLED_TEST(of_two_flush_surfaces_the_smaller_counts_in_either_order),
         POOLED_TEST(a_parked_car_notices_what_changes_under_it),
+        POOLED_TEST(a_parked_car_slides_once_its_hill_turns_to_ice),
+        POOLED_TEST(a_wheel_that_hits_a_light_body_reports_the_speed_before),
+        POOLED_TEST(a_tyre_is_as_deep_in_the_ground_as_its_hub_is_low),
+        POOLED_TEST(a_wheel_speed_sensor_ends_with_its_vehicle),
         POOLED_TEST(a_parked_car_that_is_struck_goes_on_as_one_that_never_slept),
         POOLED_TEST(a_parked_cars_contacts_stand_until_it_is_lifted_off),
         POOLED_TEST(a_parked_car_is_restored_and_cloned_to_the_same_bits),

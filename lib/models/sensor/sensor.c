@@ -277,6 +277,15 @@ static size_t state_size(const od_sensor_unit *unit) {
            (size_t)unit->held_count * (sizeof(od_held_reading) + samples);
 }
 
+/* A vehicle ends with any of its wheels, and so must what reads one. */
+static bool depend_on_bodies(const od_sensor_unit *unit) {
+    bool depends = !unit->def.body || od_model_depend_on(unit->model, unit->def.body) == OD_OK;
+    for (int i = 0; unit->vehicle && depends && i < od_vehicle_wheel_count(unit->vehicle); i++) {
+        depends = od_model_depend_on(unit->model, od_vehicle_wheel_body(unit->vehicle, i)) == OD_OK;
+    }
+    return depends;
+}
+
 static od_model *add_sensor(od_scene *scene, od_sensor_def def) {
     def.pose.rotation = od_quat_normalize(def.pose.rotation);
     def.body = def.joint ? od_joint_child(def.joint) : def.body;
@@ -294,7 +303,7 @@ static od_model *add_sensor(od_scene *scene, od_sensor_def def) {
         return NULL;
     }
     attach(unit, model);
-    if ((def.body && od_model_depend_on(model, def.body) != OD_OK) ||
+    if (!depend_on_bodies(unit) ||
         od_model_add_signals(model, def.name, unit->kind->signals, 0) != OD_OK ||
         od_radar_add_targets(unit, def.targets) != OD_OK) {
         od_model_remove(model);

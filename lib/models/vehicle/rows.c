@@ -75,6 +75,11 @@ static int add_wall_row(const od_vehicle *vehicle, int index, const od_hit *wall
     return od_scene_add_row(tick->scene, &row);
 }
 
+static double approach_speed(const od_vehicle_tick *tick, const od_hit *wall) {
+    od_vec3 own = od_twist_at(&tick->start, od_sub(wall->point, tick->center));
+    return od_dot(od_sub(od_body_velocity_at(wall->body, wall->point), own), wall->normal);
+}
+
 void od_vehicle_add_rows(od_vehicle *vehicle) {
     for (int i = 0; i < od_wheel_count(vehicle); i++) {
         od_wheel_tick *now = &vehicle->tick->wheels[i];
@@ -83,7 +88,9 @@ void od_vehicle_add_rows(od_vehicle *vehicle) {
             now->rows[direction] = acts ? add_tyre_row(vehicle, i, direction) : -1;
         }
         for (int k = 0; k < OD_MOST_WALLS; k++) {
-            now->wall_rows[k] = now->walls[k].body ? add_wall_row(vehicle, i, &now->walls[k]) : -1;
+            const od_hit *wall = &now->walls[k];
+            now->wall_rows[k] = wall->body ? add_wall_row(vehicle, i, wall) : -1;
+            now->wall_speeds[k] = wall->body ? approach_speed(vehicle->tick, wall) : 0;
         }
     }
 }

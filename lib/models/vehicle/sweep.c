@@ -16,13 +16,19 @@ static void keep(od_kept_hit *kept, const od_hit *hit) {
     }
 }
 
+/* As when a flush patch of ice comes or goes. */
+static bool is_other_surface(const od_kept_hit *kept, const od_hit *hit) {
+    return kept->body_id != 0 && hit->body &&
+           (kept->body_id != od_body_id(hit->body) || kept->hit.collider != hit->collider);
+}
+
 static void sweep(od_vehicle *vehicle, int index, const od_mat3 *axes) {
     od_wheel *wheel = &vehicle->state->wheels[index];
     od_hit ground, walls[OD_MOST_WALLS];
     double touching = od_find_ground(vehicle, index, axes, od_v3(0, 0, 0), &ground, walls);
     double noticed = NOTICED_MOVE * od_wheel_axle(vehicle, index)->def.travel;
-    if (vehicle->state->started && fabs(touching - wheel->touching) > noticed &&
-        od_body_is_asleep(vehicle->chassis)) {
+    if (vehicle->state->started && od_body_is_asleep(vehicle->chassis) &&
+        (fabs(touching - wheel->touching) > noticed || is_other_surface(&wheel->ground, &ground))) {
         od_body_wake(vehicle->chassis);
     }
     wheel->touching = touching;

@@ -233,19 +233,19 @@ static void watch_for_push(od_vehicle *vehicle, od_twist velocity) {
     state->push = state->pushed ? twist_add_scaled(state->push, error, gain) : (od_twist){0};
 }
 
-static void report_wall(const od_vehicle *vehicle, int index, const od_hit *wall, double force) {
+static void report_wall(const od_vehicle *vehicle, int index, int which) {
     const od_vehicle_tick *tick = vehicle->tick;
-    od_vec3 velocity = od_sub(od_twist_at(&tick->start, od_sub(wall->point, tick->center)),
-                              od_body_velocity_at(wall->body, wall->point));
+    const od_wheel_tick *now = &tick->wheels[index];
+    const od_hit *wall = &now->walls[which];
     od_contact_point point = {
         .position = wall->point,
         .normal = wall->normal,
         .depth = wall->depth,
-        .approach_speed = -od_dot(velocity, wall->normal),
-        .normal_force = force,
+        .approach_speed = now->wall_speeds[which],
+        .normal_force = od_scene_row_force(tick->scene, now->wall_rows[which]),
         .collider_a = wall->collider,
     };
-    if (force > 0 || wall->depth > 0) {
+    if (point.normal_force > 0 || wall->depth > 0) {
         od_scene_report_contact(tick->scene, wall->body, vehicle->wheel_bodies[index], &point);
     }
 }
@@ -253,7 +253,8 @@ static void report_wall(const od_vehicle *vehicle, int index, const od_hit *wall
 static void report_contacts(const od_vehicle *vehicle, int index) {
     const od_vehicle_tick *tick = vehicle->tick;
     const od_wheel_tick *now = &tick->wheels[index];
-    const double *force = vehicle->state->wheels[index].force;
+    const od_wheel *wheel = &vehicle->state->wheels[index];
+    const double *force = wheel->force;
 
     if (now->ground.body && force[OD_NORMAL] > 0) {
         od_vec3 friction =
@@ -263,6 +264,7 @@ static void report_contacts(const od_vehicle *vehicle, int index) {
         od_contact_point point = {
             .position = now->ground.point,
             .normal = normal,
+            .depth = od_max(wheel->touching - wheel->shown.compression, 0) * now->upright,
             .approach_speed = now->approach_speed,
             .normal_force = od_ground_load(now, force),
             .friction_force = od_reject(friction, normal),
@@ -273,8 +275,7 @@ static void report_contacts(const od_vehicle *vehicle, int index) {
                                 &point);
     }
     for (int i = 0; i < OD_MOST_WALLS && now->walls[i].body && now->wall_rows[i] >= 0; i++) {
-        report_wall(vehicle, index, &now->walls[i],
-                    od_scene_row_force(tick->scene, now->wall_rows[i]));
+        report_wall(vehicle, index, i);
     }
 }
 
@@ -315,10 +316,12 @@ void od_vehicle_after_solve(od_model *model) {
         wheel->shown.load = od_ground_load(&tick->wheels[i], wheel->force);
         wheel->shown.tyre_force =
             od_v3(wheel->force[OD_FORWARD], wheel->force[OD_SIDEWAYS], wheel->shown.load);
-        report_contacts(vehicle, i);
     }
     state->started = true;
     od_vehicle_sweep(vehicle, false);
+    for (int i = 0; i < od_wheel_count(vehicle); i++) {
+        report_contacts(vehicle, i);
+    }
     if (parks && od_body_is_asleep(vehicle->chassis)) {
         od_vehicle_park(vehicle);
     }

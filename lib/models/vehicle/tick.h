@@ -82,7 +82,7 @@ typedef struct od_wheel_tick {
     od_hit ground;               /* no body in the air */
     od_hit walls[OD_MOST_WALLS]; /* too steep to roll on; usually no bodies */
     double upright;              /* the wheel's path along the ground's normal */
-    double approach_speed;
+    double approach_speed, wall_speeds[OD_MOST_WALLS]; /* before the solve */
     od_contact_axis axes[OD_TYRE_AXES];
     double compression;   /* that the strut pushes back on */
     double spring_force;  /* along the strut, with the anti-roll bar's */

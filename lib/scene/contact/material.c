@@ -26,7 +26,7 @@ bool od_require_material_in(const od_scene *scene, const char *field, od_materia
 
 /* What was at rest on the old surface may not be on the new one. */
 static void apply_change(od_scene *scene) {
-    if (scene->world.pairs.count > 0) {
+    if (scene->counters.tick > 0) {
         od_pairs_invalidate(&scene->world);
         od_wake_all(&scene->world);
     }
