@@ -179,12 +179,12 @@ class Scene:
         with self._reference as scene:
             return bool(lib.od_scene_has_signal(scene, c_text(path)))
 
-    def signals(self, *globs: str) -> Signals:
-        return Signals(self, globs)
+    def signals(self, globs: Globs, *more: str) -> Signals:
+        return Signals(self, [*([globs] if isinstance(globs, str) else globs), *more])
 
     def read(self, globs: Globs, *more: str) -> Array:
         """The signals that match, in the order of `signals(...).paths`."""
-        return Signals(self, [*([globs] if isinstance(globs, str) else globs), *more]).read()
+        return self.signals(globs, *more).read()
 
     def write(self, globs: Globs, values: ArrayLike) -> None:
         Signals(self, globs).write(values)

@@ -3,13 +3,11 @@
 #include "base/scalar.h"
 #include "base/unused.h"
 #include "physics/motion/ccd.h"
+#include "physics/motion/sleep.h"
 #include "physics/motion/spin.h"
 #include "physics/space/space.h"
 
 #include <float.h>
-
-/* A body rests while no point of it is faster than this. */
-static const double RESTING_SPEED = 0.004;
 
 static const double DIVERGED_SPEED = 1e7;
 static const double DIVERGED_DISTANCE = 1e12;
@@ -99,8 +97,11 @@ static void integrate_chunk(void *context, int begin, int end, OD_UNUSED int wor
             straight > OD_SWEPT_SHARE * rigid->inradius || od_swings(rigid, &body->displacement);
         rigid->travel += distance;
         body->escaped = od_space_follow(world, body->rigid);
-        bool rests = od_max(distance, rigid->pace) < RESTING_SPEED * step && !rigid->holds_loads;
-        rigid->rest_time = rests ? rigid->rest_time + step : 0;
+        if (od_max(distance, rigid->pace) < OD_RESTING_SPEED * step && !rigid->holds_loads) {
+            od_time_rest(tick, body);
+        } else {
+            rigid->rest_time = 0;
+        }
     }
 }
 

@@ -5,6 +5,26 @@
 
 static const double REST_BEFORE_SLEEP = 0.5;
 
+/* In that time it may turn by this angle, or shift by this share of its reach. */
+static const double RESTING_DRIFT = 1e-4;
+
+/* Speed alone would take slow or small mechanisms for resting. Jitter adds up to nothing, but their
+ * motion does not. A pile creeps by its solver's error, so there speed must do. */
+void od_time_rest(const od_tick *tick, const od_solver_body *body) {
+    od_rigid *rigid = &tick->world->rigids.items[body->rigid];
+    od_twist drift = body->displacement;
+    if (rigid->rest_time > 0) {
+        drift = od_twist_add(drift,
+                             (od_twist){od_unpack(rigid->rest_shift), od_unpack(rigid->rest_turn)});
+    }
+    rigid->rest_shift = od_pack(drift.linear);
+    rigid->rest_turn = od_pack(drift.angular);
+    bool stays = od_length(drift.linear) <= RESTING_DRIFT * rigid->reach &&
+                 od_length(drift.angular) <= RESTING_DRIFT;
+    bool rests = stays || tick->islands.items[body->island].has_pile;
+    rigid->rest_time = rests ? rigid->rest_time + tick->world->settings.step : 0;
+}
+
 static void put_to_rest(od_world *world, int index, int next_sleeper) {
     od_rigid *rigid = &world->rigids.items[index];
     rigid->awake = false;

@@ -34,6 +34,7 @@ typedef struct od_rigid {
     double reach;    /* from the centre to the farthest point */
     double inradius; /* the smallest among its colliders */
     double rest_time;
+    od_float3 rest_shift, rest_turn; /* within that time */
     float falling;       /* the share of gravity that it gave way to in the latest tick */
     od_float3 spin_kick; /* what constraints added to its spin in the latest tick, if little */
     int link;            /* OD_NONE unless it is dynamic, and in an articulation */
