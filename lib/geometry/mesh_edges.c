@@ -9,7 +9,7 @@ enum { LONGEST_FAN_SEARCH = 256 };
 /* Edges that lie along each other meet if they are no farther apart than this, in metres and as a
  * share of the mesh's size. */
 #define WIDEST_CRACK 2.5e-4
-#define WIDEST_CRACK_SHARE 2e-4
+#define WIDEST_CRACK_SHARE 1e-3
 
 /* A surface that bends by less than this slope is flat. */
 #define FLAT 2e-5
@@ -17,6 +17,12 @@ enum { LONGEST_FAN_SEARCH = 256 };
 static bool has_corner(const od_mesh_triangle *triangle, int vertex) {
     return triangle->corners[0] == vertex || triangle->corners[1] == vertex ||
            triangle->corners[2] == vertex;
+}
+
+static bool runs_along(const od_mesh_triangle *triangle, int from, int to) {
+    const int *corners = triangle->corners;
+    int at = corners[0] == from ? 0 : corners[1] == from ? 1 : 2;
+    return corners[at] == from && corners[(at + 1) % 3] == to;
 }
 
 /* The triangles of one part. */
@@ -70,18 +76,82 @@ int od_find_edge_mates(const od_triangle_mesh *mesh, int triangle, int edge,
     return find_mates(mesh, triangle, edge, (span){0, mesh->triangle_count}, mates);
 }
 
-/* As in a mesh that has both windings. Two parts that share a face each need their own. */
-static bool is_repeated(const od_triangle_mesh *mesh, int triangle, span part) {
+typedef enum copy { NO_COPY, REVERSED_COPY, SAME_COPY } copy;
+
+/* What the triangle is of one that comes before it in its part. */
+static copy copy_of_earlier(const od_triangle_mesh *mesh, int triangle, span part) {
     const int *own = mesh->triangles[triangle].corners;
     int count;
     const int *fan = shorter_fan(mesh, own[0], own[1], part.first, &count);
-    for (int i = 0; i < count && fan[i] < triangle; i++) {
+    copy found = NO_COPY;
+    for (int i = 0; i < count && fan[i] < triangle && found != SAME_COPY; i++) {
         const od_mesh_triangle *other = &mesh->triangles[fan[i]];
         if (has_corner(other, own[2]) && has_corner(other, own[1]) && has_corner(other, own[0])) {
-            return true;
+            found = runs_along(other, own[0], own[1]) ? SAME_COPY : REVERSED_COPY;
         }
     }
-    return false;
+    return found;
+}
+
+/* As many triangles run along the edge one way as the other, as where solids touch. */
+static bool is_balanced(const od_triangle_mesh *mesh, int from, int to, span part) {
+    int count, balance = 0;
+    const int *fan = shorter_fan(mesh, from, to, part.first, &count);
+    for (int i = 0; i < count && fan[i] < part.end; i++) {
+        const od_mesh_triangle *other = &mesh->triangles[fan[i]];
+        balance += other->outward * (runs_along(other, from, to) - runs_along(other, to, from));
+    }
+    return balance == 0;
+}
+
+static bool is_shut_by_winding(const od_triangle_mesh *mesh, span part) {
+    for (int i = 3 * part.first; i < 3 * part.end; i++) {
+        const int *corners = mesh->triangles[i / 3].corners;
+        if (!is_balanced(mesh, corners[i % 3], corners[(i + 1) % 3], part)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A reversed copy is a repeat too, as in a mesh that has both windings, unless it is the other
+ * solid's side of a wall between two that touch. */
+static void drop_repeats(od_triangle_mesh *mesh, span part) {
+    int counts[3] = {0};
+    for (int i = part.first; i < part.end; i++) {
+        copy found = copy_of_earlier(mesh, i, part);
+        mesh->triangles[i].outward = found != SAME_COPY;
+        counts[found]++;
+    }
+    if (counts[REVERSED_COPY] == 0 ||
+        (counts[REVERSED_COPY] < counts[NO_COPY] && is_shut_by_winding(mesh, part))) {
+        return;
+    }
+    for (int i = part.first; i < part.end; i++) {
+        mesh->triangles[i].outward = copy_of_earlier(mesh, i, part) == NO_COPY;
+    }
+}
+
+/* Where solids touch along an edge, a triangle's own goes on in the first one that it meets, if it
+ * is turned about that edge through its inside. */
+static od_edge_link turn_inwards(const od_triangle_mesh *mesh, int triangle, int edge,
+                                 const od_edge_mate *mates, int count) {
+    od_triangle own = od_mesh_triangle_at(mesh, triangle);
+    od_vec3 from = own.corners[edge];
+    od_vec3 inward = od_negate(od_normalize(od_triangle_cross(own.corners)));
+    od_vec3 across = od_cross(od_normalize(od_sub(own.corners[(edge + 1) % 3], from)), inward);
+    od_edge_link first = {OD_SEVERAL_WINGS};
+    double least = INFINITY;
+    for (const od_edge_mate *mate = mates; mate < mates + count; mate++) {
+        od_vec3 step = od_sub(mesh->vertices[mate->tip], from);
+        double angle = atan2(od_dot(step, inward), od_dot(step, across));
+        angle += angle < FLAT ? 2 * OD_PI : 0;
+        if (mate->agrees && angle < least) {
+            least = angle;
+            first = (od_edge_link){mate->triangle, true};
+        }
+    }
+    return first;
 }
 
 /* Where parts touch, the surface goes on within each. */
@@ -92,6 +162,10 @@ static od_edge_link link_edge(od_triangle_mesh *mesh, int triangle, int edge, sp
     mesh->triangles[triangle].wings[edge] = count == 1 ? mates[0].tip : none;
     if (count > 1) {
         count = find_mates(mesh, triangle, edge, part, mates);
+    }
+    const int *own = mesh->triangles[triangle].corners;
+    if (count > 1 && is_balanced(mesh, own[edge], own[(edge + 1) % 3], part)) {
+        return turn_inwards(mesh, triangle, edge, mates, count);
     }
     return count == 1 ? (od_edge_link){mates[0].triangle, mates[0].agrees} : (od_edge_link){none};
 }
@@ -119,10 +193,7 @@ od_edge_link *od_link_edges(od_triangle_mesh *mesh) {
     od_edge_link *links =
         make_fans(mesh) ? od_allocate_zeroed(mesh->triangle_count, 3 * sizeof *links) : NULL;
     for (int p = 0; links && p < mesh->part_count; p++) {
-        span part = part_span(mesh, p);
-        for (int i = part.first; i < part.end; i++) {
-            mesh->triangles[i].outward = is_repeated(mesh, i, part) ? 0 : 1;
-        }
+        drop_repeats(mesh, part_span(mesh, p));
     }
     for (int p = 0; links && p < mesh->part_count; p++) {
         span part = part_span(mesh, p);
@@ -138,7 +209,8 @@ typedef struct crack_search {
     const od_edge_link *links;
     int triangle, tries;
     od_vec3 middle, along; /* of the open edge */
-    od_edge_mate mate;
+    int mate;              /* among the links */
+    bool agrees;
 } crack_search;
 
 static double try_crack(int leaf, double limit, void *context) {
@@ -159,22 +231,29 @@ static double try_crack(int leaf, double limit, void *context) {
         }
         double width = od_length(od_nearest_on_segment(from, to, &weights[0], &weights[1]));
         if (width <= limit) {
-            int tip = search->mesh->triangles[leaf].corners[(k + 2) % 3];
-            search->mate = (od_edge_mate){leaf, tip, along < 0};
+            search->mate = 3 * leaf + k;
+            search->agrees = along < 0;
             limit = width;
         }
     }
     return ++search->tries < LONGEST_FAN_SEARCH ? limit : -1;
 }
 
+static void link_over_crack(od_triangle_mesh *mesh, od_edge_link *links, int own, int other,
+                            bool agrees) {
+    links[own] = (od_edge_link){other / 3, agrees, true};
+    mesh->triangles[own / 3].wings[own % 3] = mesh->triangles[other / 3].corners[(other + 2) % 3];
+}
+
 /* CAD programs tessellate each face alone, which leaves T-junctions, and corners that differ by
- * rounding. An open edge goes on to the nearest open edge that passes its middle. */
+ * rounding. An open edge goes on to the nearest open edge that passes its middle. That one is
+ * then shut too, though its own middle be farther off: a rim on one side alone would get a cap. */
 void od_link_across_cracks(od_triangle_mesh *mesh, od_edge_link *links) {
     od_bounds bounds = od_bounds_of_points(mesh->vertices, mesh->vertex_count);
     double widest = od_min(WIDEST_CRACK, WIDEST_CRACK_SHARE * od_distance(bounds.min, bounds.max));
     for (int i = 0; i < 3 * mesh->triangle_count; i++) {
         od_mesh_triangle *triangle = &mesh->triangles[i / 3];
-        if (links[i].triangle != OD_NO_WING || triangle->outward == 0) {
+        if ((links[i].triangle != OD_NO_WING && !links[i].over_crack) || triangle->outward == 0) {
             continue;
         }
         od_vec3 from = mesh->vertices[triangle->corners[i % 3]];
@@ -184,12 +263,15 @@ void od_link_across_cracks(od_triangle_mesh *mesh, od_edge_link *links) {
                                i / 3,
                                .middle = od_lerp(from, to, 0.5),
                                .along = od_normalize(od_sub(to, from)),
-                               .mate.triangle = -1};
+                               .mate = -1};
         od_probe probe = od_probe_around((od_bounds){search.middle, search.middle});
         od_bvh_probe(&mesh->bvh, &probe, widest, try_crack, &search);
-        if (search.mate.triangle >= 0) {
-            links[i] = (od_edge_link){search.mate.triangle, search.mate.agrees, true};
-            triangle->wings[i % 3] = search.mate.tip;
+        if (search.mate < 0) {
+            continue;
+        }
+        link_over_crack(mesh, links, i, search.mate, search.agrees);
+        if (links[search.mate].triangle == OD_NO_WING) {
+            link_over_crack(mesh, links, search.mate, i, search.agrees);
         }
     }
 }

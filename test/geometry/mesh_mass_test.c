@@ -66,6 +66,40 @@ TEST(parts_count_once_whether_they_are_apart_mirrored_touching_or_overlapping) {
     }
 }
 
+TEST(blocks_that_share_walls_and_edges_weigh_their_sum) {
+    OD_POOL_SCOPE;
+    dice d = {1};
+    for (int round = 0; round < 20; round++) {
+        soup s = {0};
+        od_mass sum = {0};
+        for (int cell = 0; cell < 27; cell++) {
+            int layer = cell / 9;
+            od_vec3 low = od_v3(cell % 3, cell / 3 % 3, layer), high = od_add(low, od_v3(1, 1, 1));
+            if (cell == 0 || roll(&d, 0, 1) < 0.6) {
+                add_block(&s, low, high);
+                sum = od_mass_combine(sum, block_mass(low, high, 1000));
+            }
+        }
+        check_mass(mesh_of_soup(&s, FLAWLESS), sum, 1e-9);
+    }
+}
+
+/* The cracks between them are up to 0.15 mm wide. */
+TEST(a_cup_whose_faces_have_different_sides_weighs_what_its_wall_does) {
+    OD_POOL_SCOPE;
+    const outline_point outline[] = {{0, 0},        {0.03, 0},      {0.03, 0.06},
+                                     {0.024, 0.06}, {0.024, 0.006}, {0, 0.006}};
+    const int sides[][2] = {{64, 48}, {32, 64}, {128, 40}};
+    for (int i = 0; i < OD_COUNT_OF(sides); i++) {
+        soup s = {0};
+        for (int face = 0; face < 5; face++) {
+            add_turned(&s, outline + face, 2, sides[i][face % 2], od_pose_identity());
+        }
+        double volume = OD_PI * (0.03 * 0.03 * 0.06 - 0.024 * 0.024 * 0.054);
+        assert_near(od_shape_mass(mesh_of_soup(&s, FLAWLESS), 1).mass, volume, 0.01 * volume);
+    }
+}
+
 TEST(openings_are_capped) {
     OD_POOL_SCOPE;
     const double radius = 0.5 * sqrt(2);
@@ -94,6 +128,8 @@ int main(void) {
         cmocka_unit_test(a_tube_weighs_what_its_wall_does_however_it_is_spoiled),
         cmocka_unit_test(a_cavity_weighs_nothing),
         cmocka_unit_test(parts_count_once_whether_they_are_apart_mirrored_touching_or_overlapping),
+        cmocka_unit_test(blocks_that_share_walls_and_edges_weigh_their_sum),
+        cmocka_unit_test(a_cup_whose_faces_have_different_sides_weighs_what_its_wall_does),
         cmocka_unit_test(openings_are_capped),
         cmocka_unit_test(loose_sheets_weigh_as_their_hull_and_one_flat_sheet_nothing),
     };

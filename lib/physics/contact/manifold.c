@@ -64,16 +64,21 @@ static inline float distance_squared(od_float3 a, od_float3 b) {
     return d.x * d.x + d.y * d.y + d.z * d.z;
 }
 
-/* Points move with the smaller body when it slides over the larger. */
-static od_contact_manifold_point *
-nearest_point(manifold_run run, const od_contact_manifold_point *old, bool a_is_smaller) {
+/* Points move with the smaller body when it slides over the larger, or spins on it by `turn`. */
+static od_contact_manifold_point *nearest_point(manifold_run run,
+                                                const od_contact_manifold_point *old,
+                                                bool a_is_smaller, od_vec3 turn) {
     od_contact_manifold_point *best = run.first->points;
+    if (run.first->count == 1 && run.first + 1 == run.end) {
+        return best;
+    }
+    od_vec3 arm = od_unpack(a_is_smaller ? old->arm_a : old->arm_b);
+    od_float3 expected = od_pack(od_add(arm, od_cross(turn, arm)));
     float best_distance = INFINITY;
     for (od_contact_manifold *manifold = run.first; manifold < run.end; manifold++) {
         for (int i = 0; i < manifold->count; i++) {
             od_contact_manifold_point *point = &manifold->points[i];
-            float distance = a_is_smaller ? distance_squared(point->arm_a, old->arm_a)
-                                          : distance_squared(point->arm_b, old->arm_b);
+            float distance = distance_squared(a_is_smaller ? point->arm_a : point->arm_b, expected);
             if (distance < best_distance) {
                 best_distance = distance;
                 best = point;
@@ -125,11 +130,14 @@ static void inherit_manifold(manifold_run heirs, const od_contact_manifold *old,
     double least_gain = INFINITY;
     bool a_turns_faster =
         od_length_squared(a->velocity.angular) > od_length_squared(b->velocity.angular);
+    bool a_is_smaller = a->reach < b->reach;
+    od_vec3 turn =
+        od_scale(old->normal, od_dot((a_is_smaller ? a : b)->velocity.angular, old->normal) * step);
     od_vec3 travel = {0}; /* over the body that does, times the load */
     for (const od_contact_manifold_point *from = old->points; from < old->points + old->count;
          from++) {
         if (from->last_normal_force > 0 || lifts_off) {
-            od_contact_manifold_point *to = nearest_point(heirs, from, a->reach < b->reach);
+            od_contact_manifold_point *to = nearest_point(heirs, from, a_is_smaller, turn);
             inherit_forces(to, from);
             heir->rolling_torque = old->rolling_torque;
             least_gain = od_min(least_gain, approach_at(&before, from) - to->approach_speed);
