@@ -5,6 +5,7 @@
 #include "physics/solver/heaps.h"
 #include "physics/solver/island.h"
 #include "physics/solver/residual.h"
+#include "physics/solver/simd/substep.h"
 
 /* A residual that no impact caused lasts, and the Newton solver does best from its own forces. */
 enum { NEWTON_TICKS = 25 };
@@ -12,6 +13,11 @@ enum { NEWTON_TICKS = 25 };
 /* Free bodies that stand on the ground, within this ratio of the largest in their island, are its
  * hubs if they are few. */
 static const double HUB_SIZE_RATIO = 3;
+
+/* A pile of small parts needs shorter sub-steps to be as stiff, for its size, as one of large
+ * parts. At three times this sag, a stack of 16 cubes buckles. */
+static const double MOST_RELATIVE_SAG = 1.7e-4;
+enum { MOST_KERNEL_SUBSTEPS = 64 };
 
 /* Iteration converges slowly when a body rests on a much lighter one. */
 static const double HARD_MASS_RATIO = 20;
@@ -133,6 +139,28 @@ void od_choose_solvers(od_tick *tick) {
             choose_solver(tick, &tick->islands.items[i], sag_rate);
         }
     }
+}
+
+/* How far the bodies of a pile sag under their own weight, as a mean share of their size. */
+static double relative_sag(const od_tick *tick, const od_island *island) {
+    double sum = 0;
+    OD_EACH_BODY (body, tick, island) {
+        sum += body->in_multibody ? 0 : 1 / body->reach;
+    }
+    const od_world_settings *settings = &tick->world->settings;
+    return settings->gravity_strength * od_sag_rate(settings->step) * sum / island->body_count;
+}
+
+/* The sag goes with the square of the sub-step. */
+int od_choose_kernel_substeps(const od_tick *tick) {
+    double sag = MOST_RELATIVE_SAG;
+    for (int i = 0; i < tick->islands.count; i++) {
+        if (tick->islands.items[i].has_pile) {
+            sag = od_max(sag, relative_sag(tick, &tick->islands.items[i]));
+        }
+    }
+    double count = od_substep_count(tick->world->settings.step) * sqrt(sag / MOST_RELATIVE_SAG);
+    return (int)od_min(ceil(count), MOST_KERNEL_SUBSTEPS);
 }
 
 static void review_choice(od_tick *tick, od_island *island, double sag_rate) {

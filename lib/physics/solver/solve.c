@@ -105,8 +105,7 @@ static void warm_start_lent_bodies(const od_solvers *solvers, od_multibody *mult
                     od_wrench(force, od_unpack(side == 1 ? point->arm_b : point->arm_a));
                 od_twist response = od_body_response(body, &wrench);
                 od_twist_accumulate(&changes[body->place], &response,
-                                    (side == 1 ? 1 : -1) *
-                                        (double)solvers->free_bodies.work.substep);
+                                    (side == 1 ? 1 : -1) * solvers->kernel_substep);
             }
         }
     }
@@ -145,8 +144,7 @@ static void begin_piles(od_solvers *solvers) {
  * is taken off, solved for anew, and put back. */
 static void advance_in_pile(const od_solvers *solvers, od_multibody *multibody) {
     const od_substep *substep = &multibody->substep;
-    double step = substep->tick->world->settings.step;
-    double duration = step / od_substep_count(step);
+    double duration = solvers->kernel_substep;
     od_twist *changes = multibody->lent_changes.items;
     for (int i = multibody->first_lent; i < substep->bodies.count; i++) {
         od_body_step *lent = &substep->bodies.items[i];
@@ -183,10 +181,10 @@ static bool is_in_kernel(const od_island *island) {
 static void run_kernel(od_solvers *solvers) {
     od_tick *tick = solvers->tick;
     od_free_bodies *free_bodies = &solvers->free_bodies;
-    int substeps = od_substep_count(tick->world->settings.step);
-    if (!od_world_check_memory(
-            tick->world,
-            od_free_bodies_begin(free_bodies, tick, tick->world->settings.step / substeps))) {
+    int substeps = od_choose_kernel_substeps(tick);
+    solvers->kernel_substep = tick->world->settings.step / substeps;
+    if (!od_world_check_memory(tick->world,
+                               od_free_bodies_begin(free_bodies, tick, solvers->kernel_substep))) {
         return;
     }
     begin_piles(solvers);

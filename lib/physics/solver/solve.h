@@ -13,6 +13,7 @@ typedef struct od_solvers {
     od_tick *tick;
     od_ode_solver *ode;
     od_free_bodies free_bodies;
+    double kernel_substep; /* its length in this tick */
     od_rebound_contacts rebounds;
     OD_ARRAY(od_multibody) by_worker;
     OD_ARRAY(od_multibody) in_piles;

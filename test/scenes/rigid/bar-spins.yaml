@@ -1,4 +1,4 @@
-# The mean arm of a 400 by 10 mm face is 0.10019 m, so it slows at 0.6 g 0.10019 / 0.013342 = 44.2 rad/s^2.
+# The mean arm of a 400 by 10 mm face is 0.10011 m, so it slows at 0.6 g 0.10011 / 0.013342 = 44.17 rad/s^2.
 # Its corners go farther in a tick than they are apart.
 odeon: 1
 duration: 0.1
