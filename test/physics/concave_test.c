@@ -151,6 +151,32 @@ TEST(a_shaken_cup_keeps_its_contents) {
     }
 }
 
+/* A hit on its edge spins a coin by a radian a tick. */
+TEST(a_coin_stays_in_a_jar_that_is_shaken_hard) {
+    const double wall = 0.0005, rate = 2 * OD_PI * 5, amplitude = 0.1;
+    const outline_point outside[] = {{0, 0}, {0.04, 0}, {0.04, 0.06}, {0, 0.06}};
+    const outline_point inside[] = {
+        {0, 0.06 - wall}, {0.04 - wall, 0.06 - wall}, {0.04 - wall, wall}, {0, wall}};
+    for (int round = 0; round < 6; round++) {
+        OD_POOL_SCOPE;
+        soup s = {0};
+        add_turned(&s, outside, 4, 24, od_pose_identity());
+        add_turned(&s, inside, 4, 24, od_pose_identity());
+        od_scene *scene = default_scene();
+        od_body *jar = add_mesh(scene, mesh_of_soup(&s, FLAWLESS), 0.3, od_pose_identity());
+        od_joint *slider = add_joint(
+            scene, joint_of(OD_JOINT_SLIDER, NULL, jar, od_v3(0, 0, 0), od_v3(0.6, 0, 0.8)));
+        od_body *coin = add_mesh(scene, od_cylinder_create(0.006, 0.001), 0.001,
+                                 od_pose_at(0.025 * cos(round), 0.025 * sin(round), 0.02));
+        for (int tick = 0; tick < 1500; tick++) {
+            drive(slider, 0, OD_MOTOR_POSITION, amplitude * (1 - cos(rate * tick * 0.002)), 1000);
+            assert_ok(od_scene_step(scene, 1));
+        }
+        od_vec3 place = od_pose_unapply(od_body_pose(jar), od_body_position(coin));
+        assert_true(hypot(place.x, place.y) < 0.04 && place.z > 0 && place.z < 0.06);
+    }
+}
+
 TEST(a_fast_tumbling_cup_stays_on_its_side_of_every_thin_wall) {
     OD_POOL_SCOPE;
     prop walls[FLOORS];
@@ -410,6 +436,7 @@ int main(void) {
         cmocka_unit_test(
             cups_that_fall_into_each_other_stay_in_order_and_those_that_are_stacked_come_apart),
         cmocka_unit_test(a_shaken_cup_keeps_its_contents),
+        cmocka_unit_test(a_coin_stays_in_a_jar_that_is_shaken_hard),
         cmocka_unit_test(a_fast_tumbling_cup_stays_on_its_side_of_every_thin_wall),
         cmocka_unit_test(what_is_shot_into_a_free_cup_does_not_come_out_through_it),
         cmocka_unit_test(a_body_that_is_put_half_way_through_a_mesh_floor_comes_out_on_top),

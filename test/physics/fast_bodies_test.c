@@ -100,6 +100,26 @@ TEST(a_core_that_starts_in_a_wall_still_meets_it) {
     }
 }
 
+/* Whatever gap is left as a tick begins, and however fast the impact spins it. */
+TEST(a_tiny_part_stays_in_front_of_a_loose_sheet) {
+    dice d = {9};
+    for (int i = 0; i < 600; i++) {
+        OD_POOL_SCOPE;
+        double size = roll(&d, 2e-4, 2e-3), speed = roll(&d, 1, 10);
+        const prop sheet = {"sheet", od_box_create(od_v3(1, 1, 0.001)), od_pose_identity()};
+        const prop part = {"part",
+                           i % 2 ? od_sphere_create(size / 2) : od_cylinder_create(0.006, size),
+                           od_pose_identity()};
+        od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, 0);
+        od_body *wall = add_prop(scene, OD_DYNAMIC, &sheet, od_pose_at(0, 0, -0.0005));
+        od_body *body =
+            add_prop(scene, OD_DYNAMIC, &part, od_pose_at(0.01, 0, size / 2 + roll(&d, 0, 3e-4)));
+        assert_ok(od_body_set_velocity(body, od_v3(roll(&d, 0, speed / 2), 0, -speed)));
+        assert_ok(od_scene_step(scene, 5));
+        assert_true(od_body_position(body).z > od_body_position(wall).z);
+    }
+}
+
 static double jagged_relief(double x, double y) {
     return 0.04 * (x * x + y * y) + 0.5 * sin(5.17 * x + 3 * sin(3.11 * y)) * cos(4.33 * y);
 }
@@ -159,6 +179,7 @@ int main(void) {
         POOLED_TEST(what_lands_flat_rebounds_by_the_restitution),
         POOLED_TEST(what_tumbles_in_stays_in_front_and_gains_no_energy),
         POOLED_TEST(a_core_that_starts_in_a_wall_still_meets_it),
+        POOLED_TEST(a_tiny_part_stays_in_front_of_a_loose_sheet),
         POOLED_TEST(a_pole_that_falls_on_jagged_ground_is_not_skewered),
         POOLED_TEST(a_thin_trigger_sees_one_enter_and_one_exit),
     };

@@ -65,11 +65,21 @@ static double first_arrival(foresight *look, double *speed) {
     return first;
 }
 
-/* It is about to close across a gap, so it may stop what would only have passed by. */
-static bool is_suspect(const od_contact_manifold *manifold, double step) {
-    double speed = 0;
-    return od_manifold_load(manifold) == 0 && od_manifold_gap(manifold) > -2 * ARRIVED &&
-           arrival(manifold, step, &speed) < HORIZON;
+/* It is about to close across a gap, so it may stop what would only have passed by. Those of one
+ * normal are one contact. */
+static bool is_suspect(const foresight *look, const od_contact_manifold *manifold) {
+    bool arrives = false;
+    for (const od_contact_manifold *m = look->manifolds; m < look->manifolds + look->count; m++) {
+        if (m != manifold && od_length_squared(od_sub(m->normal, manifold->normal)) > 0) {
+            continue;
+        }
+        if (od_manifold_load(m) > 0 || od_manifold_gap(m) <= -2 * ARRIVED) {
+            return false;
+        }
+        double speed = 0;
+        arrives |= arrival(m, look->world->settings.step, &speed) < HORIZON;
+    }
+    return arrives;
 }
 
 static bool is_known(const foresight *look, od_vec3 normal) {
@@ -167,9 +177,9 @@ static bool gives_way(const foresight *look, od_vec3 normal, od_vec3 to_touch, o
     return true;
 }
 
-/* Whether the shapes only graze as the first suspect arrives. If so, the suspects are replaced by
- * what comes just after, if anything. */
-static bool passes_by(foresight *look, double closing_speed) {
+/* Whether the shapes only graze as the first suspect arrives, across the gap that is left. If so,
+ * the suspects are replaced by what comes just after, if anything. */
+static bool passes_by(foresight *look, double gap, double closing_speed) {
     od_vec3 velocity = od_sub(look->rigids[0]->velocity.linear, look->rigids[1]->velocity.linear);
     od_vec3 normal = look->manifolds[look->first].normal;
     double head_on = od_dot(velocity, normal);
@@ -181,10 +191,11 @@ static bool passes_by(foresight *look, double closing_speed) {
     }
     double probe = probe_distance(look, head_on / od_length(velocity));
     od_vec3 beyond = od_scale(velocity, probe / head_on);
-    if (!gives_way(look, normal, (od_vec3){0}, beyond)) {
+    od_vec3 to_touch = od_scale(velocity, od_max(gap, 0) / head_on);
+    if (!gives_way(look, normal, to_touch, beyond)) {
         return false;
     }
-    advance(look, look->fraction, beyond);
+    advance(look, look->fraction, od_add(to_touch, beyond));
     return true;
 }
 
@@ -238,7 +249,7 @@ static void drop_internal_edges(foresight *look) {
     }
     for (int i = look->count - 1; i >= 0; i--) {
         const od_contact_manifold *manifold = &look->manifolds[i];
-        if (!is_suspect(manifold, look->world->settings.step) && is_internal_edge(look, manifold)) {
+        if (!is_suspect(look, manifold) && is_internal_edge(look, manifold)) {
             look->manifolds[i] = look->manifolds[--look->count];
         }
     }
@@ -248,7 +259,7 @@ static void drop_internal_edges(foresight *look) {
 static void set_suspects_apart(foresight *look) {
     for (int i = 0; i < look->count; i++) {
         od_contact_manifold *manifold = &look->manifolds[i];
-        if (is_suspect(manifold, look->world->settings.step)) {
+        if (is_suspect(look, manifold)) {
             look->gap = od_min(look->gap, od_manifold_gap(manifold));
         } else if (i != look->kept++) {
             od_contact_manifold sound = *manifold;
@@ -278,9 +289,10 @@ int od_refine_speculative(const od_world *world, const od_pair *pair,
         if (fraction >= HORIZON) {
             return look.count;
         }
-        if ((fraction - look.fraction) * speed * world->settings.step >= ARRIVED) {
+        double gap = (fraction - look.fraction) * speed * world->settings.step;
+        if (gap >= ARRIVED) {
             advance(&look, fraction, (od_vec3){0});
-        } else if (passes_by(&look, speed)) {
+        } else if (passes_by(&look, gap, speed)) {
             has_passed = true;
         } else {
             return look.count;

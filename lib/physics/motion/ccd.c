@@ -74,17 +74,17 @@ static od_gap overlap_at(const od_sweep *sweep, double fraction, const od_geom *
 
 /* Keeps a slender shape shallow enough to be pushed back the way it came: once skewered on a mesh,
  * it would stay. It may go half of the way that is left to the middle of its inscribed sphere. */
-static void limit_swing(const od_world *world, const od_pair *pair, int side, const od_twist *move,
-                        setback *back) {
+static void limit_swing(const od_world *world, const od_pair *pair, int side, od_pose from,
+                        const od_twist *move, setback *back) {
     const od_geom *geom = &world->geoms.items[pair->geoms[side]];
     const od_geom *wall = &world->geoms.items[pair->geoms[1 - side]];
     const od_rigid *rigid = &world->rigids.items[geom->rigid];
     od_surface surface = od_materials_combine(&world->materials, geom->material, wall->material);
-    if (wall->shape->type == OD_SHAPE_PLANE || world->rigids.items[wall->rigid].awake ||
-        od_surface_is_soft(&surface)) {
+    if (wall->shape->type == OD_SHAPE_PLANE || od_surface_is_soft(&surface)) {
         return;
     }
-    od_sweep sweep = od_latest_sweep(geom, rigid, move);
+    od_sweep sweep = {geom->shape, od_geom_pose_at(geom, rigid, from), from.position, move->linear,
+                      move->angular};
     double depth = -overlap_at(&sweep, back->fraction, wall).distance;
     if (depth <= geom->inradius / 2) {
         return;
@@ -163,8 +163,9 @@ static void stop_at_walls(od_tick *tick, od_solver_body *body) {
             pushes_out(rigid, &world->geoms.items[pair->geoms[1 - edge % 2]], distance);
         if (!is_moving(other) && !is_shallow && is_solid(tick, pair)) {
             back.fraction = od_min(back.fraction, find_entry(world, pair, edge % 2).fraction);
-            if (swings) {
-                limit_swing(world, pair, edge % 2, &body->displacement, &back);
+            if (swings && !other->awake) {
+                limit_swing(world, pair, edge % 2, rigid->previous_pose, &body->displacement,
+                            &back);
             }
         }
     }
@@ -173,6 +174,37 @@ static void stop_at_walls(od_tick *tick, od_solver_body *body) {
         shorten_mechanism(tick, rigid, back.fraction);
     } else if (back.fraction < 1) {
         shorten_move(world, body, back);
+    }
+}
+
+/* The same for a swing into a larger body that moves, such as a coin's in a shaken cup. The swing
+ * is seen from that body, so one that is set back has still gone along with it. */
+static void stop_swing_at_carriers(od_tick *tick, od_solver_body *body) {
+    od_world *world = tick->world;
+    od_rigid *rigid = &world->rigids.items[body->rigid];
+    OD_EACH_PAIR_EDGE (edge, world, rigid) {
+        const od_pair *pair = od_edge_pair(world, edge);
+        const od_rigid *carrier = &world->rigids.items[pair->rigids[1 - edge % 2]];
+        if (!carrier->awake || carrier->reach <= rigid->reach || !is_solid(tick, pair)) {
+            continue;
+        }
+        od_pose from =
+            od_pose_mul(carrier->pose,
+                        od_pose_mul(od_pose_inverse(carrier->previous_pose), rigid->previous_pose));
+        od_twist move = {od_sub(rigid->pose.position, from.position),
+                         od_quat_to_rotation_vector(
+                             od_quat_mul(rigid->pose.rotation, od_quat_inverse(from.rotation)))};
+        setback back = {.fraction = 1};
+        limit_swing(world, pair, edge % 2, from, &move, &back);
+        if (back.fraction < 1) {
+            move = od_twist_scale(move, back.fraction);
+            move.linear = od_add(move.linear, back.lift);
+            rigid->pose = od_displace(from, &move);
+            body->displacement =
+                (od_twist){od_sub(rigid->pose.position, rigid->previous_pose.position),
+                           od_scale(body->displacement.angular, back.fraction)};
+            follow_new_pose(world, body->rigid);
+        }
     }
 }
 
@@ -191,18 +223,20 @@ static od_solver_body *keep_apart(od_tick *tick, const od_pair *pair) {
     od_solver_body *bodies[2] = {&tick->bodies.items[world->rigids.items[pair->rigids[0]].body],
                                  &tick->bodies.items[world->rigids.items[pair->rigids[1]].body]};
     const od_geom *geoms = world->geoms.items;
-    int thinner = geoms[pair->geoms[1]].inradius < geoms[pair->geoms[0]].inradius;
-    if (surprise_of(tick, bodies[0]) + surprise_of(tick, bodies[1]) <
-            OD_SWEPT_SHARE * geoms[pair->geoms[thinner]].inradius ||
+    double thinnest = od_min(geoms[pair->geoms[0]].inradius, geoms[pair->geoms[1]].inradius);
+    if (surprise_of(tick, bodies[0]) + surprise_of(tick, bodies[1]) < OD_SWEPT_SHARE * thinnest ||
         !is_solid(tick, pair)) {
         return NULL;
     }
-    entry found = find_entry(world, pair, thinner);
-    if (od_length(found.overshoot) <= OD_SWEPT_SHARE * geoms[pair->geoms[thinner]].inradius) {
+    /* Seen from a small body that spins, a large one's path is no straight line. */
+    int smaller = od_length_squared(geoms[pair->geoms[1]].shape->half) <
+                  od_length_squared(geoms[pair->geoms[0]].shape->half);
+    entry found = find_entry(world, pair, smaller);
+    if (od_length(found.overshoot) <= OD_SWEPT_SHARE * geoms[pair->geoms[smaller]].inradius) {
         return NULL;
     }
 
-    od_vec3 overshoot = od_scale(found.overshoot, thinner == 1 ? 1 : -1); /* of side 1 */
+    od_vec3 overshoot = od_scale(found.overshoot, smaller == 1 ? 1 : -1); /* of side 1 */
     double blames[2] = {-od_dot(overshoot, bodies[0]->change.linear),
                         od_dot(overshoot, bodies[1]->change.linear)};
     int side = od_max(blames[0], blames[1]) > 0 ? blames[1] > blames[0]
@@ -249,4 +283,11 @@ void od_undo_tunnelling(od_tick *tick) {
         }
     }
     stop_at_bodies(tick, queue, count, capacity);
+    for (int i = 0; i < count; i++) {
+        od_solver_body *body = &tick->bodies.items[queue[i]];
+        if (!body->jointed &&
+            od_swings(&tick->world->rigids.items[body->rigid], &body->displacement)) {
+            stop_swing_at_carriers(tick, body);
+        }
+    }
 }

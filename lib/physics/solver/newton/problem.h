@@ -98,6 +98,10 @@ void od_add_contact_slopes(od_problem *problem, const od_laws *laws);
 void od_apply_contacts(od_problem *problem, const od_laws *laws, od_impulses which);
 void od_measure_contacts(const od_problem *problem, od_laws *laws);
 
+/* geometric_stiffness.c: from solved laws, with room for a number for each body. Returns whether a
+ * body's inertia has changed. */
+bool od_add_geometric_stiffness(const od_problem *problem, double *pulls);
+
 /* contact_results.c. With `move` settled: brings the separations to the end of the sub-step. Then
  * gives the points that have struck their speeds of restitution as targets, and returns whether
  * there were any. */

@@ -39,6 +39,7 @@ void od_newton_free(od_newton *newton) {
     od_laws_free(&newton->position_laws);
     od_array_free(&newton->known_impulses);
     od_array_free(&newton->stops);
+    od_array_free(&newton->pulls);
 }
 
 static void factor_hessian(od_problem *problem, od_laws *laws) {
@@ -129,7 +130,7 @@ static bool pose_problem(od_problem *problem, od_substep *substep) {
            od_list_contact_constraints(problem) && od_system_order(&problem->system);
 }
 
-bool od_newton_solve(od_newton *newton, od_substep *substep) {
+static bool pose_and_solve(od_newton *newton, od_substep *substep) {
     if (!pose_problem(&newton->problem, substep) ||
         !od_array_resize(&newton->known_impulses, substep->bodies.count)) {
         return false;
@@ -147,6 +148,15 @@ bool od_newton_solve(od_newton *newton, od_substep *substep) {
     od_linearise_as_before(&newton->problem.laws);
     solve_velocities(newton);
     return true;
+}
+
+bool od_newton_solve(od_newton *newton, od_substep *substep) {
+    if (!od_array_reserve(&newton->pulls, substep->bodies.count) ||
+        !pose_and_solve(newton, substep)) {
+        return false;
+    }
+    return !od_add_geometric_stiffness(&newton->problem, newton->pulls.items) ||
+           pose_and_solve(newton, substep);
 }
 
 void od_newton_solve_again(od_newton *newton) {
