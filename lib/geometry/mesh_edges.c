@@ -52,11 +52,11 @@ static const int *shorter_fan(const od_triangle_mesh *mesh, int a, int b, int fi
 }
 
 static int find_mates(const od_triangle_mesh *mesh, int triangle, int edge, span among,
-                      od_edge_mate mates[OD_MOST_WINGS]) {
+                      od_edge_mate *mates, int most) {
     const int *own = mesh->triangles[triangle].corners;
     int from = own[edge], to = own[(edge + 1) % 3], fan_count, count = 0;
     const int *fan = shorter_fan(mesh, from, to, among.first, &fan_count);
-    for (int i = 0; i < fan_count && fan[i] < among.end && count < OD_MOST_WINGS; i++) {
+    for (int i = 0; i < fan_count && fan[i] < among.end && count < most; i++) {
         const od_mesh_triangle *other = &mesh->triangles[fan[i]];
         if (other->outward == 0 || !has_corner(other, from) || !has_corner(other, to)) {
             continue;
@@ -73,7 +73,7 @@ static int find_mates(const od_triangle_mesh *mesh, int triangle, int edge, span
 
 int od_find_edge_mates(const od_triangle_mesh *mesh, int triangle, int edge,
                        od_edge_mate mates[OD_MOST_WINGS]) {
-    return find_mates(mesh, triangle, edge, (span){0, mesh->triangle_count}, mates);
+    return find_mates(mesh, triangle, edge, (span){0, mesh->triangle_count}, mates, OD_MOST_WINGS);
 }
 
 typedef enum copy { NO_COPY, REVERSED_COPY, SAME_COPY } copy;
@@ -132,26 +132,43 @@ static void drop_repeats(od_triangle_mesh *mesh, span part) {
     }
 }
 
-/* Where solids touch along an edge, a triangle's own goes on in the first one that it meets, if it
- * is turned about that edge through its inside. */
-static od_edge_link turn_inwards(const od_triangle_mesh *mesh, int triangle, int edge,
-                                 const od_edge_mate *mates, int count) {
+/* The first triangle that one meets, of those that are wound alike, as it is turned about an edge:
+ * backwards if `sense` is -1, and forwards if it is 1. */
+static int turn_about_edge(const od_triangle_mesh *mesh, int triangle, int edge, span part,
+                           double sense) {
+    od_edge_mate mates[LONGEST_FAN_SEARCH];
+    int count = find_mates(mesh, triangle, edge, part, mates, LONGEST_FAN_SEARCH);
     od_triangle own = od_mesh_triangle_at(mesh, triangle);
-    od_vec3 from = own.corners[edge];
-    od_vec3 inward = od_negate(od_normalize(od_triangle_cross(own.corners)));
-    od_vec3 across = od_cross(od_normalize(od_sub(own.corners[(edge + 1) % 3], from)), inward);
-    od_edge_link first = {OD_SEVERAL_WINGS};
+    od_vec3 from = own.corners[edge], normal = od_normalize(od_triangle_cross(own.corners));
+    od_vec3 across = od_cross(normal, od_normalize(od_sub(own.corners[(edge + 1) % 3], from)));
+    int first = OD_SEVERAL_WINGS;
     double least = INFINITY;
     for (const od_edge_mate *mate = mates; mate < mates + count; mate++) {
         od_vec3 step = od_sub(mesh->vertices[mate->tip], from);
-        double angle = atan2(od_dot(step, inward), od_dot(step, across));
+        double angle = atan2(sense * od_dot(step, normal), od_dot(step, across));
         angle += angle < FLAT ? 2 * OD_PI : 0;
         if (mate->agrees && angle < least) {
             least = angle;
-            first = (od_edge_link){mate->triangle, true};
+            first = mate->triangle;
         }
     }
     return first;
+}
+
+/* Where solids touch along an edge, a triangle's own goes on in the first one behind it. If that
+ * one does not lead back, the solid is wound inside out. */
+static od_edge_link link_within_solid(const od_triangle_mesh *mesh, int triangle, int edge,
+                                      span part) {
+    int next = turn_about_edge(mesh, triangle, edge, part, -1);
+    if (next >= 0) {
+        const int *corners = mesh->triangles[next].corners;
+        int end = mesh->triangles[triangle].corners[(edge + 1) % 3];
+        int shared = corners[0] == end ? 0 : corners[1] == end ? 1 : 2;
+        if (turn_about_edge(mesh, next, shared, part, -1) != triangle) {
+            next = turn_about_edge(mesh, triangle, edge, part, 1);
+        }
+    }
+    return (od_edge_link){next, next >= 0};
 }
 
 /* Where parts touch, the surface goes on within each. */
@@ -161,11 +178,11 @@ static od_edge_link link_edge(od_triangle_mesh *mesh, int triangle, int edge, sp
     int none = count == 0 ? OD_NO_WING : OD_SEVERAL_WINGS;
     mesh->triangles[triangle].wings[edge] = count == 1 ? mates[0].tip : none;
     if (count > 1) {
-        count = find_mates(mesh, triangle, edge, part, mates);
+        count = find_mates(mesh, triangle, edge, part, mates, OD_MOST_WINGS);
     }
     const int *own = mesh->triangles[triangle].corners;
     if (count > 1 && is_balanced(mesh, own[edge], own[(edge + 1) % 3], part)) {
-        return turn_inwards(mesh, triangle, edge, mates, count);
+        return link_within_solid(mesh, triangle, edge, part);
     }
     return count == 1 ? (od_edge_link){mates[0].triangle, mates[0].agrees} : (od_edge_link){none};
 }

@@ -84,6 +84,14 @@ TEST(blocks_that_share_walls_and_edges_weigh_their_sum) {
     }
 }
 
+TEST(a_mirrored_block_that_touches_another_along_an_edge_weighs_as_much) {
+    OD_POOL_SCOPE;
+    soup s = {0};
+    add_block(&s, od_v3(0, 0, 0), od_v3(1, 1, 1));
+    add_block(&s, od_v3(2, 1, 0), od_v3(1, 2, 1));
+    assert_near(od_shape_mass(mesh_of_soup(&s, FLAWLESS), 1).mass, 2, 1e-9);
+}
+
 /* The cracks between them are up to 0.15 mm wide. */
 TEST(a_cup_whose_faces_have_different_sides_weighs_what_its_wall_does) {
     OD_POOL_SCOPE;
@@ -129,6 +137,7 @@ int main(void) {
         cmocka_unit_test(a_cavity_weighs_nothing),
         cmocka_unit_test(parts_count_once_whether_they_are_apart_mirrored_touching_or_overlapping),
         cmocka_unit_test(blocks_that_share_walls_and_edges_weigh_their_sum),
+        cmocka_unit_test(a_mirrored_block_that_touches_another_along_an_edge_weighs_as_much),
         cmocka_unit_test(a_cup_whose_faces_have_different_sides_weighs_what_its_wall_does),
         cmocka_unit_test(openings_are_capped),
         cmocka_unit_test(loose_sheets_weigh_as_their_hull_and_one_flat_sheet_nothing),
