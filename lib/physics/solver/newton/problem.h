@@ -98,9 +98,15 @@ void od_add_contact_slopes(od_problem *problem, const od_laws *laws);
 void od_apply_contacts(od_problem *problem, const od_laws *laws, od_impulses which);
 void od_measure_contacts(const od_problem *problem, od_laws *laws);
 
-/* geometric_stiffness.c: from solved laws, with room for a number for each body. Returns whether a
+/* Sums over a body's contacts, of each impulse times its arm along the normal. */
+typedef struct od_pull {
+    double net;
+    od_symmetric3 lines; /* of those that pull, times n n' */
+} od_pull;
+
+/* geometric_stiffness.c: from solved laws, with room for each body's pull. Returns whether a
  * body's inertia has changed. */
-bool od_add_geometric_stiffness(const od_problem *problem, double *pulls);
+bool od_add_geometric_stiffness(const od_problem *problem, od_pull *pulls);
 
 /* contact_results.c. With `move` settled: brings the separations to the end of the sub-step. Then
  * gives the points that have struck their speeds of restitution as targets, and returns whether

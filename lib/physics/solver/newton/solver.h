@@ -19,7 +19,7 @@ typedef struct od_newton {
     od_laws position_laws;
     OD_ARRAY(od_twist) known_impulses; /* the p that each body has been given */
     OD_ARRAY(od_link_velocity) stops;  /* the velocities before a rebound */
-    OD_ARRAY(double) pulls;            /* scratch */
+    OD_ARRAY(od_pull) pulls;           /* scratch */
     bool converged;
     int iterations; /* a running count */
 } od_newton;
