@@ -177,6 +177,34 @@ TEST(a_coin_stays_in_a_jar_that_is_shaken_hard) {
     }
 }
 
+TEST(dice_stay_in_a_kinematic_box_that_is_shaken_hard) {
+    enum { DICE = 5 };
+    for (int round = 0; round < 10; round++) {
+        OD_POOL_SCOPE;
+        soup s = {0};
+        add_block(&s, od_v3(-0.032, -0.032, -0.032), od_v3(0.032, 0.032, 0.032));
+        add_block(&s, od_v3(0.03, 0.03, 0.03), od_v3(-0.03, -0.03, -0.03));
+        od_scene *scene = default_scene();
+        od_body_def def = od_body_defaults();
+        def.motion = OD_KINEMATIC;
+        def.shape = mesh_of_soup(&s, FLAWLESS);
+        od_body *box = od_body_create(scene, &def), *cubes[DICE];
+        for (int i = 0; i < DICE; i++) {
+            cubes[i] = add_mesh(scene, od_box_create(od_v3(0.006, 0.006, 0.006)), 0.0002,
+                                od_pose_make(od_v3(0, 0, 0.008 * i - 0.02),
+                                             od_quat_from_rpy(od_v3(0.1, 0.1, 0.3 * round))));
+        }
+        for (int tick = 0; tick < 1000; tick++) {
+            assert_ok(
+                od_body_set_velocity(box, od_v3(2 * cos(0.1 * tick), 0, 1.5 * cos(0.074 * tick))));
+            assert_ok(od_scene_step(scene, 1));
+        }
+        for (int i = 0; i < DICE; i++) {
+            assert_vec3_near(od_body_position(cubes[i]), od_body_position(box), 0.03 * sqrt(3));
+        }
+    }
+}
+
 TEST(a_fast_tumbling_cup_stays_on_its_side_of_every_thin_wall) {
     OD_POOL_SCOPE;
     prop walls[FLOORS];
@@ -437,6 +465,7 @@ int main(void) {
             cups_that_fall_into_each_other_stay_in_order_and_those_that_are_stacked_come_apart),
         cmocka_unit_test(a_shaken_cup_keeps_its_contents),
         cmocka_unit_test(a_coin_stays_in_a_jar_that_is_shaken_hard),
+        cmocka_unit_test(dice_stay_in_a_kinematic_box_that_is_shaken_hard),
         cmocka_unit_test(a_fast_tumbling_cup_stays_on_its_side_of_every_thin_wall),
         cmocka_unit_test(what_is_shot_into_a_free_cup_does_not_come_out_through_it),
         cmocka_unit_test(a_body_that_is_put_half_way_through_a_mesh_floor_comes_out_on_top),

@@ -161,9 +161,10 @@ static void stop_at_walls(od_tick *tick, od_solver_body *body) {
         bool is_shallow =
             !other->awake &&
             pushes_out(rigid, &world->geoms.items[pair->geoms[1 - edge % 2]], distance);
-        if (!is_moving(other) && !is_shallow && is_solid(tick, pair)) {
+        bool is_wall = !other->awake || (body->jointed && other->motion == OD_KINEMATIC);
+        if (is_wall && !is_shallow && is_solid(tick, pair)) {
             back.fraction = od_min(back.fraction, find_entry(world, pair, edge % 2).fraction);
-            if (swings && !other->awake) {
+            if (swings) {
                 limit_swing(world, pair, edge % 2, rigid->previous_pose, &body->displacement,
                             &back);
             }
@@ -177,25 +178,30 @@ static void stop_at_walls(od_tick *tick, od_solver_body *body) {
     }
 }
 
-/* The same for a swing into a larger body that moves, such as a coin's in a shaken cup. The swing
- * is seen from that body, so one that is set back has still gone along with it. */
-static void stop_swing_at_carriers(od_tick *tick, od_solver_body *body) {
+/* The same for a wall that moves, such as a shaken cup's. The move is seen from that body, so one
+ * that is set back has still gone along with it. Between dynamic bodies keep_apart has dealt with
+ * all but swings, and what its own setbacks have done. */
+static void stop_at_carriers(od_tick *tick, od_solver_body *body) {
     od_world *world = tick->world;
     od_rigid *rigid = &world->rigids.items[body->rigid];
+    bool swings = od_swings(rigid, &body->displacement);
     OD_EACH_PAIR_EDGE (edge, world, rigid) {
         const od_pair *pair = od_edge_pair(world, edge);
         const od_rigid *carrier = &world->rigids.items[pair->rigids[1 - edge % 2]];
-        if (!carrier->awake || carrier->reach <= rigid->reach || !is_solid(tick, pair)) {
+        bool is_kinematic = carrier->motion == OD_KINEMATIC;
+        bool may_enter = is_kinematic || body->set_back;
+        if (!(may_enter || swings) || !carrier->awake ||
+            !(is_kinematic || carrier->reach > rigid->reach) || !is_solid(tick, pair)) {
             continue;
         }
         od_pose from =
             od_pose_mul(carrier->pose,
                         od_pose_mul(od_pose_inverse(carrier->previous_pose), rigid->previous_pose));
-        od_twist move = {od_sub(rigid->pose.position, from.position),
-                         od_quat_to_rotation_vector(
-                             od_quat_mul(rigid->pose.rotation, od_quat_inverse(from.rotation)))};
-        setback back = {.fraction = 1};
-        limit_swing(world, pair, edge % 2, from, &move, &back);
+        od_twist move = od_displacement_between(from, rigid->pose);
+        setback back = {may_enter ? find_entry(world, pair, edge % 2).fraction : 1};
+        if (swings) {
+            limit_swing(world, pair, edge % 2, from, &move, &back);
+        }
         if (back.fraction < 1) {
             move = od_twist_scale(move, back.fraction);
             move.linear = od_add(move.linear, back.lift);
@@ -250,8 +256,9 @@ static od_solver_body *keep_apart(od_tick *tick, const od_pair *pair) {
     return bodies[side];
 }
 
-/* A body that is set back is in the way of what followed it, so it joins the queue again. */
-static void stop_at_bodies(od_tick *tick, int *queue, int count, int capacity) {
+/* A body that is set back is in the way of what followed it, so it joins the queue again. Returns
+ * how long that has become. */
+static int stop_at_bodies(od_tick *tick, int *queue, int count, int capacity) {
     od_world *world = tick->world;
     for (int i = 0; i < count; i++) {
         const od_rigid *rigid = &world->rigids.items[tick->bodies.items[queue[i]].rigid];
@@ -266,6 +273,7 @@ static void stop_at_bodies(od_tick *tick, int *queue, int count, int capacity) {
             }
         }
     }
+    return count;
 }
 
 void od_undo_tunnelling(od_tick *tick) {
@@ -282,12 +290,11 @@ void od_undo_tunnelling(od_tick *tick) {
             queue[count++] = i;
         }
     }
-    stop_at_bodies(tick, queue, count, capacity);
+    count = stop_at_bodies(tick, queue, count, capacity);
     for (int i = 0; i < count; i++) {
         od_solver_body *body = &tick->bodies.items[queue[i]];
-        if (!body->jointed &&
-            od_swings(&tick->world->rigids.items[body->rigid], &body->displacement)) {
-            stop_swing_at_carriers(tick, body);
+        if (!body->jointed) {
+            stop_at_carriers(tick, body);
         }
     }
 }

@@ -67,6 +67,11 @@ static inline od_pose od_displace(od_pose pose, const od_twist *displacement) {
                         (od_quat){q.w * factor, q.x * factor, q.y * factor, q.z * factor});
 }
 
+static inline od_twist od_displacement_between(od_pose from, od_pose to) {
+    od_quat turn = od_quat_mul(to.rotation, od_quat_inverse(from.rotation));
+    return (od_twist){od_sub(to.position, from.position), od_quat_to_rotation_vector(turn)};
+}
+
 /* Single precision, for what is stored once for each contact point. */
 typedef struct od_float3 {
     float x, y, z;
