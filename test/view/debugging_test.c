@@ -144,6 +144,9 @@ TEST(the_tree_is_searched_and_anything_in_it_selected_or_plotted) {
     assert_null(shown_text(view, "upper"));
     press(OD_KEY_ENTER);
     assert_true(shown_text(view, "cart.mass") && shown_text(view, "2.000 kg"));
+    search_for("r .q"); /* "upper.quaternion" is listed first */
+    press(OD_KEY_ENTER);
+    assert_true(shown_text(view, "shoulder.q") && !shown_text(view, "upper.quaternion.w"));
     search_for("no such thing");
     assert_non_null(shown_text(view, "Nothing matches"));
 }

@@ -119,6 +119,14 @@ static bool place_label(painter *paint, const od_mark *mark, od_vec3 *place) {
     return true;
 }
 
+/* A label may be in front of anything. */
+static void add_backing(painter *paint, const od_mark *mark, od_vec3 corner) {
+    double scale = paint->picture->def->scale;
+    od_screen_point size = od_text_extent(mark->text, mark->size * scale);
+    od_vec3 left = od_add(corner, od_v3(0, size.y / 2, 0));
+    add_box(paint, left, od_add(left, od_v3(size.x, 0, 0)), 2 * scale, size.y / 2, 2 * scale);
+}
+
 /* Light text gets a shadow, to be read against the sky. */
 static void add_text(painter *paint, const od_mark *mark, od_vec3 corner) {
     od_marks *marks = paint->marks;
@@ -137,8 +145,12 @@ static void add_text(painter *paint, const od_mark *mark, od_vec3 corner) {
     bool is_light = mark->color.red + mark->color.green + mark->color.blue > 1.2;
     if (is_light) {
         paint->color = (od_color){0, 0, 0, 0.55 * mark->color.alpha};
-        add_characters(paint, od_add(corner, od_v3(scale, scale, 0)), mark->text,
-                       mark->size * scale);
+        if (mark->layer == OD_ON_SCREEN) {
+            add_characters(paint, od_add(corner, od_v3(scale, scale, 0)), mark->text,
+                           mark->size * scale);
+        } else {
+            add_backing(paint, mark, corner);
+        }
     }
     paint->color = mark->color;
     add_characters(paint, corner, mark->text, mark->size * scale);

@@ -3,6 +3,8 @@
 
 #include "base/unused.h"
 
+#include <strings.h>
+
 enum { INDENT = 12, SEARCH_HEIGHT = 22 };
 
 static void use_row(od_viewer *viewer, const od_tree_row *row) {
@@ -134,16 +136,31 @@ void od_viewer_type_query(od_viewer *viewer, const char *text) {
     }
 }
 
-/* The first signal that matches, unless an owner that matches comes before it. */
-static void use_first_match(od_viewer *viewer) {
+static bool ends_with_last_word(const char *name, const char *query) {
+    const char *space = strrchr(query, ' '), *word = space ? space + 1 : query;
+    return strlen(name) >= strlen(word) &&
+           strcasecmp(name + strlen(name) - strlen(word), word) == 0;
+}
+
+/* The first signal or owner that matches, with a whole ending before a part: ".q" is a joint's
+ * position before it is a body's quaternion. */
+static void use_best_match(od_viewer *viewer) {
     od_tree_view *tree = &viewer->tree;
     od_tree_view_update(tree, viewer->scene, 0);
+    const od_tree_row *best = NULL;
     for (int i = 0; *tree->query && i < tree->rows.count; i++) {
         const od_tree_row *row = &tree->rows.items[i];
-        if (row->level != OD_GROUP_ROW && !row->is_open) {
-            use_row(viewer, row);
-            return;
+        if (row->level == OD_GROUP_ROW || row->is_open) {
+            continue;
         }
+        if (ends_with_last_word(row->name, tree->query)) {
+            best = row;
+            break;
+        }
+        best = best ? best : row;
+    }
+    if (best) {
+        use_row(viewer, best);
     }
 }
 
@@ -159,7 +176,7 @@ void od_viewer_edit_query(od_viewer *viewer, od_key key) {
         tree->query[0] = '\0';
         note_new_query(tree);
     } else if (key == OD_KEY_ENTER) {
-        use_first_match(viewer);
+        use_best_match(viewer);
     }
     tree->has_focus = key != OD_KEY_ESCAPE && key != OD_KEY_ENTER;
 }
