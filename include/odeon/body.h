@@ -126,6 +126,11 @@ OD_API od_status od_body_set_velocity(od_body *body, od_vec3 velocity);
 OD_API od_status od_body_set_angular_velocity(od_body *body, od_vec3 angular_velocity);
 OD_API od_status od_body_set_damping(od_body *body, double linear, double angular);
 
+/* Gives a kinematic body the velocities that take it to a pose in the nearest count of ticks, at
+ * least one, and stops it there. Unlike a teleport, that pushes and carries what it touches or is
+ * joined to. Setting a velocity cancels it. */
+OD_API od_status od_body_move_to(od_body *body, od_pose pose, double seconds);
+
 /* Forces and torques act for the next tick, and impulses at once. With OD_BODY_AXES both the
  * vector and the point are in the body's frame. Without a point they act at the centre of mass.
  * They wake a dynamic body, and do nothing to any other. */

@@ -190,6 +190,16 @@ static void gather_and_solve(od_controller *controller, od_late_inputs late_inpu
     od_breakage_end(&controller->breakage, tick);
 }
 
+static void stop_at_targets(const od_tick *tick) {
+    for (int i = 0; i < tick->islands.count; i++) {
+        int index = tick->bodies.items[tick->islands.items[i].first_body].rigid;
+        od_rigid *rigid = &tick->world->rigids.items[index];
+        if (rigid->ticks_to_stop > 0 && --rigid->ticks_to_stop == 0) {
+            od_rigid_set_velocity(tick->world, index, (od_twist){0});
+        }
+    }
+}
+
 static void move(od_controller *controller) {
     od_tick *tick = &controller->tick;
     od_integrate(tick);
@@ -200,6 +210,7 @@ static void move(od_controller *controller) {
     od_finish_joints(tick);
     od_find_touches(tick);
     od_fall_asleep(tick);
+    stop_at_targets(tick);
     finish_stage(controller, OD_TICK_INTEGRATE);
 }
 

@@ -162,6 +162,11 @@ class Body(Member):
         with self._present() as body:
             return bool(lib.od_body_is_asleep(body))
 
+    def move_to(self, pose: PoseLike, seconds: float = 0) -> None:
+        """Takes a kinematic body there, in one tick at least. Unlike a teleport, that pushes and
+        carries what it touches or is joined to."""
+        self._call(lib.od_body_move_to, c_pose(pose), seconds)
+
     def wake(self) -> None:
         self._call(lib.od_body_wake)
 

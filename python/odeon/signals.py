@@ -48,7 +48,8 @@ class Signals:
         return values
 
     def write(self, values: ArrayLike) -> None:
-        """Sets inputs, which hold until they are changed. One number stands for all."""
+        """Sets inputs, which hold until they are changed. One number stands for all. They are set
+        in order, up to the first that refuses its value."""
         numbers = spread("values", values, (len(self),))
         if not np.isfinite(numbers).all():
             raise InvalidError(f"{self.paths[np.isfinite(numbers).argmin()]}: value must be finite")

@@ -279,6 +279,44 @@ TEST(a_weld_takes_a_body_to_its_relpose_and_along_with_a_mocap_body) {
     assert_signal(run(scene, 1), "m/load.position.z", 2, 1e-4);
 }
 
+TEST(a_tray_that_is_welded_to_a_mocap_body_carries_its_load_to_each_pose) {
+    for (int ticks = 1; ticks <= 10; ticks += 9) {
+        od_scene *scene = load(
+            WORLD("<body name='hand' mocap='true'/><body name='tray'><freejoint/><geom type='box' "
+                  "size='0.1 0.1 0.01'/></body><body name='load' pos='0 0 0.03'><freejoint/><geom "
+                  "type='box' size='0.02 0.02 0.02'/></body>") "<equality><weld body1='hand' "
+                                                               "body2='tray'/></equality>");
+        od_body *hand = od_scene_find_body(scene, "m/hand");
+        for (int tick = ticks; tick <= 500; tick += ticks) {
+            double share = (1 - cos(OD_PI * tick / 500)) / 2;
+            od_pose pose = od_pose_make(od_v3(0.5 * share, 0, 0.2 * share),
+                                        od_quat_from_axis_angle(od_v3(0, 0, 1), share));
+            assert_ok(od_body_move_to(hand, pose, ticks * 0.002));
+            run(scene, ticks * 0.002);
+            assert_vec3_near(od_body_position(hand), pose.position, 1e-12);
+        }
+        run(scene, 1);
+        /* Each pose changes the speed at once, by up to 2.5 m/s2 times the period. */
+        double jump = 2.5 * ticks * 0.002, slip = 250.0 / ticks * jump * jump / (2 * G);
+        assert_vec3_near(od_body_position(od_scene_find_body(scene, "m/load")), od_v3(0.5, 0, 0.23),
+                         slip);
+        assert_signal(scene, "m/load.rpy.z", 1, 1e-2);
+        assert_int_equal(
+            od_body_move_to(od_scene_find_body(scene, "m/load"), od_pose_identity(), 1),
+            OD_INVALID);
+    }
+}
+
+TEST(a_limited_hull_is_what_is_weighed_and_an_inactive_weld_is_warned_of) {
+    od_scene *scene =
+        load("<asset><mesh name='v' maxhullvert='4' vertex='0 0 0 1 0 0 0 1 0 0 0 1 0.4 0.4 "
+             "0.4'/></asset>" WORLD("<body name='b'><freejoint/><geom type='mesh' mesh='v' "
+                                    "density='6'/></body>") "<equality><weld name='grab' body1='b' "
+                                                            "active='false'/></equality>");
+    assert_signal(scene, "m/b.mass", 1, 1e-6);
+    assert_contains(sandbox_warnings(), "the weld \"grab\" is not active");
+}
+
 TEST(a_ball_joint_limits_its_whole_turn_and_has_a_spring) {
     od_scene *scene = load(WORLD(
         "<body name='stop'><joint name='stop' type='ball' range='0 40' damping='0.1'/>" BALL_GEOM
@@ -399,7 +437,7 @@ TEST(touch_contact_force_and_range_sensors_read_a_body_at_rest) {
                                                      "site='crown'/><force name='f' site='neck'/>"
                                                      "<torque name='t' site='neck'/><rangefinder "
                                                      "name='eye' site='eye'/><rangefinder "
-                                                     "name='sky' site='neck'/>"
+                                                     "name='sky' site='neck' cutoff='0.5'/>"
                                                      "<contact name='c' geom1='floor' body2='b' "
                                                      "data='found force pos normal' num='2'/>"
                                                      "<contact name='net' subtree1='b' "
@@ -557,6 +595,10 @@ int main(void) {
         cmocka_unit_test_in_sandbox(a_motor_in_a_scene_file_takes_the_place_of_the_actuator),
         cmocka_unit_test_in_sandbox(a_connect_closes_a_loop),
         cmocka_unit_test_in_sandbox(a_weld_takes_a_body_to_its_relpose_and_along_with_a_mocap_body),
+        cmocka_unit_test_in_sandbox(
+            a_tray_that_is_welded_to_a_mocap_body_carries_its_load_to_each_pose),
+        cmocka_unit_test_in_sandbox(
+            a_limited_hull_is_what_is_weighed_and_an_inactive_weld_is_warned_of),
         cmocka_unit_test_in_sandbox(a_ball_joint_limits_its_whole_turn_and_has_a_spring),
         cmocka_unit_test_in_sandbox(a_joint_bounds_the_sum_of_its_actuators),
         cmocka_unit_test_in_sandbox(gravity_compensation_by_actuators_counts_against_their_bound),

@@ -23,6 +23,17 @@ def test_a_run_has_the_commands_hash(command):
     assert (scene.tick, scene.hash) == (1500, json.loads(printed)["hash"])
 
 
+def test_a_kinematic_body_moves_to_a_pose_and_stays():
+    scene = odeon.load({"bodies": [{**BALL, "name": "hand", "motion": "kinematic",
+                                    "position": [0, 0, 0]}]})
+    hand = scene.bodies["hand"]
+    hand.move_to(((2, 0, 0), (1, 0, 0, 0)), seconds=0.5)
+    scene.run(0.25)
+    assert (hand.position[0], hand.velocity[0]) == approx((1, 4))
+    scene.run(1)
+    assert (hand.position[0], hand.velocity[0]) == approx((2, 0))
+
+
 def test_a_dictionary_takes_numpy_values_and_any_text():
     name = 'bäll: "one", #2 😀'
     scene = odeon.load({

@@ -57,6 +57,11 @@ static void add_loop(const od_mjcf_object *equality, bool is_weld) {
     }
     if (is_active(item)) {
         od_mjcf_check(item, plan.name && od_array_push(&reader->equipment->loops, plan));
+    } else if (!od_mjcf_bool(item, "active", true)) {
+        od_mjcf_warn(
+            reader, OD_MJCF_INACTIVE_LOOP, item->top.element,
+            "the %s \"%s\" is not active, and is left out: create a %s joint when it is needed",
+            item->top.element->name, equality->name, is_weld ? "fixed" : "ball");
     }
 }
 

@@ -143,8 +143,16 @@ static bool place_vertices(od_mjcf_mesh *mesh) {
     return od_require_points("vertex", mesh->vertices, mesh->vertex_count);
 }
 
+static int corner_limit(const od_mjcf_mesh *mesh) {
+    int most = od_mjcf_integer(&mesh->asset->item, "maxhullvert", -1);
+    return most == -1 || most > OD_CONVEX_MAX_VERTICES ? OD_CONVEX_DEFAULT_VERTICES : most;
+}
+
 bool od_mjcf_wrap_mesh(const od_mjcf_mesh *mesh, od_mjcf_mesh *wrapped) {
-    const od_shape *shape = od_exact_hull_create(mesh->vertices, mesh->vertex_count);
+    int most = corner_limit(mesh);
+    const od_shape *shape = most == OD_CONVEX_DEFAULT_VERTICES
+                                ? od_exact_hull_create(mesh->vertices, mesh->vertex_count)
+                                : od_convex_create(mesh->vertices, mesh->vertex_count, most);
     if (!shape) {
         return false;
     }
@@ -198,11 +206,8 @@ static const void *made_of(const od_mjcf_mesh *mesh, const void *object) {
 }
 
 const od_shape *od_mjcf_mesh_hull(od_mjcf_mesh *mesh) {
-    int most = od_mjcf_integer(&mesh->asset->item, "maxhullvert", -1);
     if (!mesh->hull && !mesh->asset->item.reader->failed) {
-        mesh->hull = od_convex_create(
-            mesh->vertices, mesh->vertex_count,
-            most == -1 || most > OD_CONVEX_MAX_VERTICES ? OD_CONVEX_DEFAULT_VERTICES : most);
+        mesh->hull = od_convex_create(mesh->vertices, mesh->vertex_count, corner_limit(mesh));
     }
     return made_of(mesh, mesh->hull);
 }

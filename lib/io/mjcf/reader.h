@@ -195,6 +195,7 @@ typedef enum od_mjcf_fault {
     OD_MJCF_LOST_TEXTURE,
     OD_MJCF_LOST_SENSOR,
     OD_MJCF_NOT_DRAWN,
+    OD_MJCF_INACTIVE_LOOP,
     OD_MJCF_FAULTS,
 } od_mjcf_fault;
 

@@ -320,7 +320,8 @@ void od_sense(const od_measuring *sensor, double *values) {
     } else {
         values[0] = measure_scalar(sensor);
     }
+    double least = plan->measurand == OD_MEASURE_RANGE ? -1 : -plan->cutoff; /* -1 is a miss */
     for (int i = 0; plan->cutoff > 0 && i < size; i++) {
-        values[i] = od_clamp(values[i], -plan->cutoff, plan->cutoff);
+        values[i] = od_clamp(values[i], least, plan->cutoff);
     }
 }

@@ -361,6 +361,7 @@ static void change_velocity(od_world *world, int index, od_twist velocity, od_ed
     od_mark_edit(world, index, edit);
     world->rigids.items[index].velocity = velocity;
     world->rigids.items[index].spin_kick = (od_float3){0};
+    world->rigids.items[index].ticks_to_stop = 0;
     od_space_follow(world, index);
     od_space_note_escapes(world, index);
 }
@@ -374,6 +375,14 @@ void od_rigid_set_velocity(od_world *world, int index, od_twist velocity) {
     if (!is_same || rigid->link == OD_NONE) {
         change_velocity(world, index, velocity, OD_EDIT_VELOCITY);
     }
+}
+
+void od_rigid_move_to(od_world *world, int index, od_pose frame, int ticks) {
+    od_rigid *rigid = &world->rigids.items[index];
+    od_twist move = od_displacement_between(rigid->pose, frame);
+    change_velocity(world, index, od_twist_scale(move, 1 / (ticks * world->settings.step)),
+                    OD_EDIT_VELOCITY);
+    rigid->ticks_to_stop = ticks;
 }
 
 void od_rigid_set_damping(od_world *world, int index, double linear, double angular) {

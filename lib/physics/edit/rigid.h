@@ -32,6 +32,9 @@ void od_rigid_place(od_world *world, int rigid, od_pose frame);
 void od_rigid_set_velocity(od_world *world, int rigid, od_twist velocity);
 void od_rigid_set_damping(od_world *world, int rigid, double linear, double angular);
 
+/* For a kinematic rigid, which stops there. */
+void od_rigid_move_to(od_world *world, int rigid, od_pose frame, int ticks);
+
 /* Both are about the centre of mass. A load does not wake the rigid. */
 void od_rigid_add_impulse(od_world *world, int rigid, od_twist impulse);
 void od_rigid_add_load(od_world *world, int rigid, od_twist load);

@@ -52,9 +52,10 @@ typedef struct od_rigid {
     int first_pair_edge;
     int pair_count;
     int first_joint_edge;
-    int newton_ticks; /* until the kernel is tried on it again */
-    int jolt;         /* 0, but while impacts are anticipated: its place among the jolts, from 1 */
-    int next_sleeper; /* a ring of those that fell asleep together */
+    int newton_ticks;  /* until the kernel is tried on it again */
+    int jolt;          /* 0, but while impacts are anticipated: its place among the jolts, from 1 */
+    int ticks_to_stop; /* of a kinematic one that moves to a pose; otherwise 0 */
+    int next_sleeper;  /* a ring of those that fell asleep together */
 } od_rigid;
 
 /* What a part needs only when it shares its rigid, or holds an input. */

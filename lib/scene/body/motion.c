@@ -1,9 +1,12 @@
 /* A body's pose, velocity and sleep, and the forces on it. */
+#include "base/scalar.h"
 #include "base/validate.h"
 #include "physics/edit/rigid.h"
 #include "physics/space/wake.h"
 #include "scene/body/body.h"
 #include "scene/body/jump.h"
+
+#include <limits.h>
 
 od_pose od_body_pose(const od_body *body) {
     return od_body_interpolated_pose(body, 1);
@@ -47,6 +50,11 @@ od_vec3 od_body_turn_change(const od_body *body) {
     return link == OD_NONE ? (od_vec3){0} : body->scene->world.links.items[link].turn_change;
 }
 
+/* Of the host, if the body is to have this pose. */
+static od_pose host_pose(const od_body *body, od_pose pose) {
+    return body->host ? od_pose_mul(pose, od_pose_inverse(od_body_mount(body).pose)) : pose;
+}
+
 od_status od_body_set_pose(od_body *body, od_pose pose) {
     if (!od_require_body(body)) {
         return od_last_status();
@@ -54,11 +62,26 @@ od_status od_body_set_pose(od_body *body, od_pose pose) {
     if (!od_settle_pose(&pose)) {
         return od_body_fail(body);
     }
-    const od_part *part = od_body_part(body);
-    od_rigid_place(&body->scene->world, part->rigid,
-                   body->host ? od_pose_mul(pose, od_pose_inverse(od_body_mount(body).pose))
-                              : pose);
+    od_rigid_place(&body->scene->world, od_body_part(body)->rigid, host_pose(body, pose));
     od_note_pose_jump(body);
+    return OD_OK;
+}
+
+od_status od_body_move_to(od_body *body, od_pose pose, double seconds) {
+    if (!od_require_body(body)) {
+        return od_last_status();
+    }
+    if (!od_settle_pose(&pose) || !od_require_not_negative("seconds", seconds)) {
+        return od_body_fail(body);
+    }
+    if (body->motion != OD_KINEMATIC) {
+        od_fail_field("motion", "only a kinematic body can be moved to a pose");
+        return od_body_fail(body);
+    }
+    od_world *world = &body->scene->world;
+    int ticks = (int)od_clamp(round(seconds / world->settings.step), 1, INT_MAX);
+    od_rigid_move_to(world, od_body_part(body)->rigid, host_pose(body, pose), ticks);
+    od_note_velocity_jump(body);
     return OD_OK;
 }
 
