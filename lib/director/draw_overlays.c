@@ -6,6 +6,8 @@
 #include <odeon/model.h>
 #include <odeon/scene.h>
 
+#include <string.h>
+
 enum {
     POINT_TONE = 0xff4d4d,
     FORCE_TONE = 0xffd23f,
@@ -87,7 +89,17 @@ static void sketch_joint(const overlay *fit, const od_joint *joint) {
     }
 }
 
-static void sketch_body(const overlay *fit, const od_body *body, bool center, bool name) {
+/* The length of "robot/", if all bodies are links of that one. */
+static size_t shared_prefix(const od_scene *scene) {
+    const char *first = od_scene_body_count(scene) > 0 ? od_body_name(od_scene_body(scene, 0)) : "";
+    size_t length = strchr(first, '/') ? strcspn(first, "/") + 1 : 0;
+    for (int i = 1; i < od_scene_body_count(scene) && length > 0; i++) {
+        length = strncmp(od_body_name(od_scene_body(scene, i)), first, length) == 0 ? length : 0;
+    }
+    return length;
+}
+
+static void sketch_body(const overlay *fit, const od_body *body, bool center, const char *name) {
     od_pose frame = od_body_interpolated_pose(body, fit->fraction);
     if (center && od_body_motion(body) == OD_DYNAMIC && od_body_host(body) == body) {
         od_pose pose = {as_drawn(fit, body, od_body_center_of_mass(body)), frame.rotation};
@@ -95,8 +107,7 @@ static void sketch_body(const overlay *fit, const od_body *body, bool center, bo
         od_sketch_point(fit->sketch, pose.position, od_color_hex(CENTER_TONE));
     }
     if (name) {
-        od_sketch_label(fit->sketch, frame.position, od_color_hex(NAME_TONE), "%s",
-                        od_body_name(body));
+        od_sketch_label(fit->sketch, frame.position, od_color_hex(NAME_TONE), "%s", name);
     }
 }
 
@@ -126,9 +137,12 @@ static void sketch_physics(od_sketch *sketch, od_scene *scene, double fraction,
     for (int i = 0; overlays & OD_SHOW_JOINTS && i < od_scene_joint_count(scene); i++) {
         sketch_joint(&fit, od_scene_joint(scene, i));
     }
+    size_t prefix = shared_prefix(scene);
     for (int i = 0; i < od_scene_body_count(scene); i++) {
-        sketch_body(&fit, od_scene_body(scene, i), overlays & OD_SHOW_CENTERS,
-                    overlays & OD_SHOW_NAMES && i < MOST_NAMES);
+        const od_body *body = od_scene_body(scene, i);
+        sketch_body(&fit, body, overlays & OD_SHOW_CENTERS,
+                    overlays & OD_SHOW_NAMES && i < MOST_NAMES ? od_body_name(body) + prefix
+                                                               : NULL);
     }
 }
 

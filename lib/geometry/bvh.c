@@ -243,10 +243,11 @@ od_probe od_probe_along(od_bounds bounds, od_vec3 velocity) {
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         /* Finite, so that a probe that runs along a side of a box makes no NaN. */
-        double slowness = od_clamp(1 / od_component(velocity, axis), -1e36, 1e36);
-        probe.slowness[axis] = od_float4_all((float)slowness);
-        probe.near[axis] = axis + 3 * (slowness < 0);
-        probe.far[axis] = axis + 3 * (slowness >= 0);
+        double speed = od_component(velocity, axis);
+        int backwards = signbit(speed) != 0;
+        probe.slowness[axis] = od_float4_all((float)copysign(1 / (fabs(speed) + 1e-36), speed));
+        probe.near[axis] = axis + 3 * backwards;
+        probe.far[axis] = axis + 3 * (1 - backwards);
         probe.front[axis] = od_float4_all(sides[probe.far[axis]]);
         probe.back[axis] = od_float4_all(sides[probe.near[axis]]);
     }

@@ -67,8 +67,7 @@ static double try_ray(int index, double limit, void *context) {
     contest *c = context;
     const od_ray *ray = c->question;
     const od_geom *geom = &c->search->world->geoms.items[index];
-    __builtin_prefetch(&geom->rigid);
-    __builtin_prefetch(&geom->index);
+    __builtin_prefetch(&geom->material);
     __builtin_prefetch(geom->shape);
     od_hit hit = {.distance = limit};
     return sees(c->search, geom) &&

@@ -107,8 +107,9 @@ typedef struct od_geom {
     const od_shape *shape; /* NULL in a vacant slot */
     od_pose world_pose;    /* always up to date */
     int rigid, part;
-    od_box box; /* holds the shape now and through the next tick; its leaf's box */
+    int index; /* among its body's colliders */
     od_material material;
+    od_box box;            /* holds the shape now and through the next tick; its leaf's box */
     bool in_tree;          /* as a leaf, under its own index */
     bool moved;            /* it is in the world's list of moved geoms */
     bool escaped;          /* the box has changed, and the tree does not know yet */
@@ -119,7 +120,6 @@ typedef struct od_geom {
     double lever;          /* turning the rigid by a radian moves the surface at most this far */
     double inradius;
     od_pose pose; /* in the rigid's frame */
-    int index;    /* among its body's colliders */
     int next;     /* on the same part */
     od_layer layer;
     od_collider_bits bits;
