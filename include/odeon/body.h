@@ -128,7 +128,7 @@ OD_API od_status od_body_set_damping(od_body *body, double linear, double angula
 
 /* Gives a kinematic body the velocities that take it to a pose in the nearest count of ticks, at
  * least one, and stops it there. Unlike a teleport, that pushes and carries what it touches or is
- * joined to. Setting a velocity cancels it. */
+ * joined to. Setting a pose or a velocity cancels it. */
 OD_API od_status od_body_move_to(od_body *body, od_pose pose, double seconds);
 
 /* Forces and torques act for the next tick, and impulses at once. With OD_BODY_AXES both the

@@ -3,8 +3,9 @@
 #include "physics/state/joint.h"
 
 /* Finding the redundancy among loops is cubic in their number, and a tree restricts the order of
- * elimination. So a mechanism with more, such as a net, is left as free bodies with only loops. */
-enum { MOST_LOOPS_OF_A_TREE = 40 };
+ * elimination. So a mechanism with more is left as free bodies with only loops. A net of ball
+ * joints has no levers or axes that would suffer from that, and goes that way much sooner. */
+enum { MOST_LOOPS_OF_A_TREE = 64, MOST_LOOPS_OF_BALLS = 40 };
 
 /* In place of a link's index, for a rigid or a joint that is being sorted. */
 enum { GATHERED = -2 };
@@ -44,6 +45,7 @@ static bool is_dynamic(const od_world *world, int rigid) {
 typedef struct mechanism {
     od_int_array *rigids;
     int joint_count;
+    bool has_axes;   /* some joint is no ball */
     int anchor_edge; /* the dynamic end of its oldest joint to something that is not, or OD_NONE */
     int root;        /* for want of that: its oldest body that is no joint's child, if any is */
     uint64_t root_key;
@@ -60,6 +62,7 @@ static bool gather_neighbours(od_world *world, mechanism *found, int index) {
         }
         is_child |= edge % 2 == 1;
         found->joint_count += edge % 2 == 1 || !is_dynamic(world, other);
+        found->has_axes |= joint->type != OD_JOINT_BALL && is_dynamic(world, other);
         joint->link = GATHERED;
         if (!is_dynamic(world, other)) {
             bool is_oldest = found->anchor_edge == OD_NONE ||
@@ -131,6 +134,7 @@ static void grow(od_world *world, od_articulation *articulation) {
                 add_link(world, articulation, i, edge + 1 - 2 * (edge % 2));
             } else {
                 joint->link = OD_NONE;
+                joint->rank = 0;
                 joint->next_loop = articulation->first_loop;
                 articulation->first_loop = edge / 2;
             }
@@ -151,7 +155,7 @@ static bool build(od_world *world, int seed, od_int_array *rigids) {
         return false;
     }
     int loop_count = found.joint_count - rigids->count + (found.anchor_edge == OD_NONE);
-    if (loop_count > MOST_LOOPS_OF_A_TREE) {
+    if (loop_count > (found.has_axes ? MOST_LOOPS_OF_A_TREE : MOST_LOOPS_OF_BALLS)) {
         uint32_t net = world->rigids.items[found.root].id;
         for (int i = 0; i < rigids->count; i++) {
             grow(world, begin_articulation(world, rigids->items[i], net));

@@ -3,17 +3,12 @@
  * How stiff it is depends on the direction. Where the tree's joints can take an error away, it is
  * as good as rigid. Where they cannot, the loop is redundant, and the error is one of manufacture
  * or of rounding: there the joint has a clearance, so that the mechanism turns as a real one would.
- * The two are told apart by geometry alone. With G = J J' for the loops' dimensionless Jacobian J,
- * and s the redundant share, a loop's rows are the eigenvectors of its block of the Schur
- * complement of  1 + G / s^2,  given the loops before it. A row's leverage is its eigenvalue less
- * 1, and its stiffness grows steeply with that. */
+ * A row's leverage tells the two apart, and its stiffness grows steeply with that. */
 #include "physics/constraint/equality.h"
 
 #include "base/scalar.h"
 #include "physics/articulation/kinematics.h"
-#include "physics/constraint/eigen.h"
-
-#include "physics/constraint/loop.h"
+#include "physics/constraint/redundancy.h"
 
 #include <float.h>
 
@@ -94,90 +89,68 @@ static bool add_coupling(od_substep *substep, const od_tick_joint *entry) {
     return od_array_push(&substep->equalities, equality);
 }
 
-/* Appends the rows, in metres a second. */
-static void add_loop_rows(od_substep *substep, const od_joint_data *joint, double length,
-                          double mass) {
+/* Appends the rows, in metres a second, and returns how many they are. */
+static int add_loop_rows(od_substep *substep, const od_joint_data *joint, double length,
+                         double mass) {
     const od_tick_joint *entry = &substep->tick->joints.items[joint->entry];
     od_row rows[OD_MAX_CONSTRAINT_ROWS];
     int count = od_constraint_rows(joint, &entry->frame, rows);
     for (int i = 0; i < count; i++) {
         od_equality *equality = &substep->equalities.items[substep->equalities.count++];
-        *equality = (od_equality){.joint = joint->entry,
-                                  .leverage = NET_LEVERAGE,
-                                  .mass = mass,
-                                  .clearance = OD_REDUNDANT_SHARE * length};
+        *equality = (od_equality){
+            .joint = joint->entry, .leverage = NET_LEVERAGE, .mass = mass, .clearance = length};
         add_terms(equality, &rows[i], entry->bodies, rows[i].angular ? length : 1);
     }
+    return count;
 }
 
-/* One loop's rows are the gram's from `first` on. */
-static void find_leverages(od_equality *rows, int count, const od_gram *gram, int first) {
-    od_eigen eigen = {.size = count};
-    od_twist wrenches[OD_MAX_CONSTRAINT_ROWS][2];
+/* Of an error at the anchor, along a row. */
+static double error_along(const od_equality *row, const od_joint_frame *frame, od_twist error) {
+    od_twist motion = od_shift_motion(&error, od_negate(frame->arms[1]));
+    return od_twist_dot(&row->wrenches[1], &motion);
+}
+
+static void add_loop(od_substep *substep, const od_tree_step *tree, od_joint_data *joint) {
+    od_equality *rows = &substep->equalities.items[substep->equalities.count];
+    int count = 0;
+    if (tree->articulation->net == 0) {
+        od_loop loop = od_measure_loop(substep, tree, joint);
+        count = add_loop_rows(substep, joint, loop.length,
+                              od_min(substep->mass, MOST_MASS_RATIO * loop.mass));
+        od_find_leverages(&loop, rows, count);
+    } else {
+        count = add_loop_rows(substep, joint, tree->articulation->size, substep->mass);
+    }
+    const od_joint_frame *frame = &substep->tick->joints.items[joint->entry].frame;
+    od_twist error = od_joint_error(joint, frame);
     for (int i = 0; i < count; i++) {
-        memcpy(wrenches[i], rows[i].wrenches, sizeof wrenches[i]);
-        for (int k = 0; k <= i; k++) {
-            eigen.matrix[i][k] = eigen.matrix[k][i] =
-                od_gram_schur(gram, first, first + i, first + k);
-        }
+        rows[i].error = error_along(&rows[i], frame, error);
     }
-    od_diagonalise(&eigen);
-    for (int i = 0; i < count; i++) {
-        rows[i].leverage = od_max(eigen.matrix[i][i] - 1, 0);
-        for (int side = 0; side < 2; side++) {
-            rows[i].wrenches[side] = (od_twist){0};
-            for (int k = 0; k < count; k++) {
-                od_twist_accumulate(&rows[i].wrenches[side], &wrenches[k][side],
-                                    eigen.vectors[i][k]);
-            }
-        }
-    }
+    od_find_dead_points(joint, rows, count);
 }
 
-static bool add_tree_loops(od_substep *substep, const od_tree_step *tree, int most_rows) {
-    const od_joint_data *joints = substep->tick->world->joints.items;
-    od_gram *gram = &substep->gram;
-    if (!od_gram_reset(gram, most_rows, tree->articulation->link_count, OD_MAX_LINK_DOFS)) {
-        return false;
-    }
-    int first = substep->equalities.count;
-    od_equality *rows = &substep->equalities.items[first];
-    for (int i = tree->articulation->first_loop; i != OD_NONE; i = joints[i].next_loop) {
-        od_loop loop = od_measure_loop(substep, tree, &joints[i]);
-        add_loop_rows(substep, &joints[i], loop.length,
-                      od_min(substep->mass, MOST_MASS_RATIO * loop.mass));
-        while (first + gram->rows < substep->equalities.count) {
-            od_loop_walk walk = od_walk_loop(&loop, rows[gram->rows].wrenches);
-            od_gram_add_row(gram);
-            while (od_next_in_loop(&walk)) {
-                od_write_loop_jacobian(&walk, 1, od_gram_add_entries(gram, walk.index));
-            }
-        }
-    }
-    od_gram_factor(gram);
-    for (int begin = 0, end = 0; begin < gram->rows; begin = end) {
-        while (end < gram->rows && rows[end].joint == rows[begin].joint) {
-            end++;
-        }
-        find_leverages(&rows[begin], end - begin, gram, begin);
-    }
-    return true;
-}
-
+/* Loops share their errors, so all count as open while one is. */
 static bool add_loops(od_substep *substep, const od_tree_step *tree) {
-    const od_world *world = substep->tick->world;
+    od_world *world = substep->tick->world;
+    od_joint_data *joints = world->joints.items;
     const od_articulation *articulation = tree->articulation;
-    int most_rows = od_most_loop_rows(world, articulation);
-    if (!od_array_reserve(&substep->equalities, substep->equalities.count + most_rows)) {
+    int first = substep->equalities.count;
+    if (!od_array_reserve(&substep->equalities, first + od_most_loop_rows(world, articulation))) {
         return false;
     }
-    if (articulation->net == 0) {
-        return add_tree_loops(substep, tree, most_rows);
+    bool any_open = false;
+    for (int i = articulation->first_loop; i != OD_NONE; i = joints[i].next_loop) {
+        add_loop(substep, tree, &joints[i]);
+        any_open |= joints[i].is_open;
     }
-    for (int i = articulation->first_loop; i != OD_NONE; i = world->joints.items[i].next_loop) {
-        add_loop_rows(substep, &world->joints.items[i], articulation->size, substep->mass);
+    if (articulation->net != 0 || joints[articulation->first_loop].next_loop == OD_NONE) {
+        return true;
     }
-    return true;
+    for (int i = articulation->first_loop; i != OD_NONE; i = joints[i].next_loop) {
+        joints[i].is_open = any_open;
+    }
+    return od_find_implied_rows(substep, tree, &substep->equalities.items[first],
+                                substep->equalities.count - first);
 }
 
 static void predict_poses(const od_substep *substep, const od_tree_step *tree) {
@@ -208,24 +181,13 @@ static od_twist predict_error(const od_substep *substep, const od_joint_data *jo
     return od_joint_error(joint, &frame);
 }
 
-/* Of an error at the anchor, along a row. */
-static double error_along(const od_equality *row, const od_joint_frame *frame, od_twist error) {
-    od_twist motion = od_shift_motion(&error, od_negate(frame->arms[1]));
-    return od_twist_dot(&row->wrenches[1], &motion);
-}
-
-/* From 0 for a redundant row to 1 for one that the joints can move along. */
-static double mobile_share(const od_equality *row) {
-    double square = row->leverage * row->leverage;
-    return square / (1 + square);
-}
-
 /* Two springs act side by side: one on all of the error, and one on what is past the clearance.
  * Gives the row their compliance, and returns the error at which they balance. */
 static double set_stiffness(od_equality *row, double error, double step) {
     double past_clearance = fabs(error) > row->clearance;
     double weight =
-        mobile_share(row) * row->leverage * row->leverage + past_clearance + DBL_EPSILON;
+        od_mobile_share(row) * row->leverage * row->leverage + past_clearance + DBL_EPSILON;
+    weight = row->is_at_dead_point ? INFINITY : weight;
     row->compliance =
         (1 / (FREQUENCY * FREQUENCY * weight) + 1 / (HIGHEST_FREQUENCY * HIGHEST_FREQUENCY)) /
         (row->mass * step);
@@ -238,16 +200,14 @@ static void plan_recovery(od_substep *substep, od_equality *rows, const od_equal
     od_joint_data *joint = joint_of(substep, rows);
     od_tick_joint *entry = &substep->tick->joints.items[joint->entry];
     double h = substep->length;
-    od_twist present = od_joint_error(joint, &entry->frame);
     double gap = 0;
     entry->is_strained = false;
     for (od_equality *row = rows; row < end; row++) {
-        double error = error_along(row, &entry->frame, present);
-        double rest = joint->is_open ? error : 0;
-        rest += set_stiffness(row, error - rest, h);
-        entry->is_strained |= fabs(error) > row->clearance;
-        row->recovery = (rest - error) / h;
-        row->push = joint->is_open ? -error * mobile_share(row) : 0;
+        double rest = joint->is_open ? row->error : row->rest;
+        rest += set_stiffness(row, row->error - rest, h);
+        entry->is_strained |= fabs(row->error - row->rest) > row->clearance;
+        row->recovery = (rest - row->error) / h;
+        row->push = joint->is_open ? (row->rest - row->error) * od_mobile_share(row) : 0;
         gap += row->push * row->push;
     }
     gap = sqrt(gap);
@@ -282,7 +242,7 @@ static double follow_curve(od_substep *substep, od_equality *rows, const od_equa
         double curving = od_twist_dot(&row->wrenches[0], &twists[0]) +
                          od_twist_dot(&row->wrenches[1], &twists[1]) -
                          error_along(row, frame, growth) / substep->length;
-        change = od_max(change, mobile_share(row) * fabs(curving - row->curving));
+        change = od_max(change, od_mobile_share(row) * fabs(curving - row->curving));
         row->curving = curving;
     }
     return change;

@@ -38,10 +38,6 @@ static inline double *entries_of(const od_gram *gram, int row, int group) {
     return &gram->entries.items[(size_t)(row * gram->groups + group) * gram->group_size];
 }
 
-static inline double *factor_row(const od_gram *gram, int row) {
-    return &gram->factor.items[(size_t)row * gram->rows];
-}
-
 double *od_gram_add_entries(od_gram *gram, int group) {
     int row = gram->rows - 1;
     gram->earlier_rows.items[row * gram->groups + group] = gram->last_rows.items[group];
@@ -63,7 +59,7 @@ static inline double dot(const double *a, const double *b, int begin, int end) {
 static void multiply(od_gram *gram) {
     memset(gram->factor.items, 0, (size_t)gram->rows * gram->rows * sizeof(double));
     for (int i = 0; i < gram->rows; i++) {
-        factor_row(gram, i)[i] = 1;
+        od_gram_factor_row(gram, i)[i] = 1;
         gram->envelope.items[i] = i;
     }
     for (int group = 0; group < gram->groups; group++) {
@@ -71,8 +67,8 @@ static void multiply(od_gram *gram) {
         for (int i = gram->last_rows.items[group]; i != OD_NONE;
              i = earlier[(size_t)i * gram->groups]) {
             for (int k = i; k != OD_NONE; k = earlier[(size_t)k * gram->groups]) {
-                factor_row(gram, i)[k] += dot(entries_of(gram, i, group),
-                                              entries_of(gram, k, group), 0, gram->group_size);
+                od_gram_factor_row(gram, i)[k] += dot(
+                    entries_of(gram, i, group), entries_of(gram, k, group), 0, gram->group_size);
                 gram->envelope.items[i] = od_min_int(gram->envelope.items[i], k);
             }
         }
@@ -83,28 +79,80 @@ void od_gram_factor(od_gram *gram) {
     multiply(gram);
     const int *envelope = gram->envelope.items;
     for (int i = 0; i < gram->rows; i++) {
-        double *row = factor_row(gram, i);
+        double *row = od_gram_factor_row(gram, i);
         for (int k = envelope[i]; k <= i; k++) {
-            const double *other = factor_row(gram, k);
+            const double *other = od_gram_factor_row(gram, k);
             double entry = row[k] - dot(row, other, od_max_int(envelope[i], envelope[k]), k);
             row[k] = k == i ? sqrt(entry) : entry / other[k];
         }
     }
 }
 
-double od_gram_schur(const od_gram *gram, int first, int row, int column) {
-    return dot(factor_row(gram, row), factor_row(gram, column), first, od_min_int(row, column) + 1);
+static void swap(double *a, double *b) {
+    double first = *a;
+    *a = *b;
+    *b = first;
+}
+
+/* Two rows and their columns, in the lower triangle. */
+static void exchange(od_gram *gram, int early, int late) {
+    double *first = od_gram_factor_row(gram, early), *second = od_gram_factor_row(gram, late);
+    swap(&first[early], &second[late]);
+    for (int k = 0; k < gram->rows; k++) {
+        double *row = od_gram_factor_row(gram, k);
+        if (k != early && k != late) {
+            swap(k < early ? &first[k] : &row[early], k < late ? &second[k] : &row[late]);
+        }
+    }
+}
+
+/* The diagonal holds what is left of each entry. */
+static void factor_with_pivoting(od_gram *gram, int *labels) {
+    for (int i = 0; i < gram->rows; i++) {
+        int best = i, label = labels[i];
+        for (int k = i + 1; k < gram->rows; k++) {
+            best = od_gram_factor_row(gram, k)[k] > od_gram_factor_row(gram, best)[best] ? k : best;
+        }
+        exchange(gram, i, best);
+        labels[i] = labels[best];
+        labels[best] = label;
+        double *pivot = od_gram_factor_row(gram, i);
+        pivot[i] = sqrt(pivot[i]);
+        for (int k = i + 1; k < gram->rows; k++) {
+            double *row = od_gram_factor_row(gram, k);
+            row[i] = (row[i] - dot(row, pivot, 0, i)) / pivot[i];
+            row[k] -= row[i] * row[i];
+        }
+    }
+}
+
+void od_gram_invert_factor(od_gram *gram, int *labels) {
+    multiply(gram);
+    factor_with_pivoting(gram, labels);
+    for (int i = 0; i < gram->rows; i++) {
+        double *row = od_gram_factor_row(gram, i);
+        row[i] = 1 / row[i];
+        for (int k = 0; k < i; k++) {
+            const double *inverted = od_gram_factor_row(gram, k);
+            double factor = -row[k] * row[i];
+            row[k] = 0;
+            for (int m = 0; m <= k; m++) {
+                row[m] += factor * inverted[m];
+            }
+        }
+    }
 }
 
 void od_gram_solve(const od_gram *gram, double *x) {
     const int *envelope = gram->envelope.items;
     for (int i = 0; i < gram->rows; i++) {
-        x[i] = (x[i] - dot(factor_row(gram, i), x, envelope[i], i)) / factor_row(gram, i)[i];
+        x[i] = (x[i] - dot(od_gram_factor_row(gram, i), x, envelope[i], i)) /
+               od_gram_factor_row(gram, i)[i];
     }
     for (int i = gram->rows - 1; i >= 0; i--) {
-        x[i] /= factor_row(gram, i)[i];
+        x[i] /= od_gram_factor_row(gram, i)[i];
         for (int k = envelope[i]; k < i; k++) {
-            x[k] -= factor_row(gram, i)[k] * x[i];
+            x[k] -= od_gram_factor_row(gram, i)[k] * x[i];
         }
     }
 }

@@ -27,8 +27,13 @@ double *od_gram_add_entries(od_gram *gram, int group);
 
 void od_gram_factor(od_gram *gram);
 
-/* An entry of the Schur complement, given the rows before `first`. */
-double od_gram_schur(const od_gram *gram, int first, int row, int column);
+/* In place of factoring: pivots on the largest diagonal entry, and leaves the inverse of L. The
+ * labels, one for each row, are put in the order of the pivots. */
+void od_gram_invert_factor(od_gram *gram, int *labels);
+
+static inline double *od_gram_factor_row(const od_gram *gram, int row) {
+    return &gram->factor.items[(size_t)row * gram->rows];
+}
 
 /* x <- (L L')^-1 x */
 void od_gram_solve(const od_gram *gram, double *x);

@@ -1,14 +1,15 @@
 #include "physics/constraint/load_sharing.h"
 
+#include "base/scalar.h"
 #include "physics/articulation/projection.h"
-
 #include "physics/constraint/loop.h"
 
 /* A joint bears a torque as a couple across this share of its mechanism's size. */
 static const double JOINT_SIZE = 0.1;
 
-/* How much more a force counts that would move the mechanism, at the edge of redundancy. */
-static const double MOVING_WEIGHT = 30;
+/* A force that would move the mechanism by a lever this long counts as much as a reaction. So only
+ * those that move nothing are shared. */
+static const double NEGLIGIBLE_LEVER = 2e-5, NEGLIGIBLE_LEVER_SHARE = 1e-4;
 
 /* A link's columns: its joint's reaction, and then its dofs. */
 enum { REACTION_COLUMNS = 6, LINK_COLUMNS = REACTION_COLUMNS + OD_MAX_LINK_DOFS };
@@ -48,10 +49,20 @@ static od_twist relief(const od_loop_walk *walk) {
     return od_link_reaction(link, &links[link->parent], &walk->wrench);
 }
 
+static void write_efforts(const od_loop_walk *walk, double *entries) {
+    const od_link *link = &walk->loop->tree->links[walk->index];
+    double size = walk->loop->tree->articulation->size;
+    double lever = od_min(NEGLIGIBLE_LEVER, NEGLIGIBLE_LEVER_SHARE * size);
+    for (int k = 0; k < link->dof_count; k++) {
+        entries[k] = od_twist_dot(&walk->wrench, &link->subspace[k]) *
+                     (link->axes[k].slides ? size : 1) / lever;
+    }
+}
+
 /* Writes the rows' effects, and the norm's downward slope along each as its force. */
 static void pose_loop(sharing *shares, int index) {
     const od_joint_data *joint = &shares->substep->tick->world->joints.items[index];
-    od_loop loop = od_measure_loop(shares->substep, shares->tree, joint);
+    od_loop loop = od_loop_of(shares->substep, shares->tree, joint);
     od_row rows[OD_MAX_CONSTRAINT_ROWS];
     int count = list_rows(shares, joint, rows);
     for (const od_row *row = rows; row < rows + count; row++) {
@@ -68,7 +79,7 @@ static void pose_loop(sharing *shares, int index) {
             slope += od_twist_dot(&effect, &borne);
             double *entries = od_gram_add_entries(shares->effects, walk.index);
             memcpy(entries, &effect, sizeof effect);
-            od_write_loop_jacobian(&walk, MOVING_WEIGHT / JOINT_SIZE, entries + REACTION_COLUMNS);
+            write_efforts(&walk, entries + REACTION_COLUMNS);
         }
         *shares->forces++ = slope;
     }
@@ -87,7 +98,7 @@ static void apply_loop(sharing *shares, int index) {
             od_twist_accumulate(&wrenches[side], &wrench, force);
         }
     }
-    od_loop loop = od_measure_loop(shares->substep, shares->tree, joint);
+    od_loop loop = od_loop_of(shares->substep, shares->tree, joint);
     for (od_loop_walk walk = od_walk_loop(&loop, wrenches); od_next_in_loop(&walk);) {
         od_twist *reaction = reaction_of(shares, shares->tree->links[walk.index].joint);
         *reaction = od_twist_sub(*reaction, relief(&walk));

@@ -4,17 +4,17 @@
 
 #include "physics/constraint/substep.h"
 
-/* A direction in which a loop's joints move its cut by less than this share is redundant. */
-#define OD_REDUNDANT_SHARE 0.01
-
 typedef struct od_loop {
     const od_tree_step *tree;
-    int ends[2];   /* the links on the joint's two sides; the root stands for what is not dynamic */
+    int ends[2]; /* the links on the joint's two sides; the root stands for what is not dynamic */
+
+    /* Once it is measured. */
     double length; /* that makes its turns and slides alike */
-    double mass;   /* of its links */
-    double per_share; /* 1 / (the redundant share times the root of its number of dofs) */
+    double shortest_link;
+    double mass; /* of its links */
 } od_loop;
 
+od_loop od_loop_of(const od_substep *substep, const od_tree_step *tree, const od_joint_data *joint);
 od_loop od_measure_loop(const od_substep *substep, const od_tree_step *tree,
                         const od_joint_data *joint);
 
@@ -24,7 +24,7 @@ typedef struct od_loop_walk {
     const od_loop *loop;
     const od_twist *wrenches; /* on the two ends, about their centres */
     int ends[2];
-    int index;       /* of the link */
+    int side, index; /* of the link */
     od_twist wrench; /* about its centre */
 } od_loop_walk;
 
@@ -34,9 +34,6 @@ static inline od_loop_walk od_walk_loop(const od_loop *loop, const od_twist wren
 
 /* Goes to the next joint, if there is one. */
 bool od_next_in_loop(od_loop_walk *walk);
-
-/* The row's dimensionless Jacobian for that joint's dofs, over the redundant share. */
-void od_write_loop_jacobian(const od_loop_walk *walk, double scale, double *entries);
 
 /* The most rows that the tree's loops can have. */
 int od_most_loop_rows(const od_world *world, const od_articulation *articulation);

@@ -10,6 +10,7 @@ core_sources += files(
   'loop.c',
   'motor.c',
   'path_step.c',
+  'redundancy.c',
   'servo.c',
   'transmission.c',
 )

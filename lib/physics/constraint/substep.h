@@ -49,7 +49,9 @@ typedef struct od_equality {
     bool couples;
 
     /* Of a loop. See equality.c. */
-    double leverage, mass, clearance;
+    double leverage, mass, clearance, shortest_link;
+    bool is_at_dead_point;
+    double error, rest; /* as the sub-step begins, and what of that is to stay */
 } od_equality;
 
 /* A zeroed one is empty. An island of free bodies needs only the first three members. */
@@ -79,6 +81,7 @@ typedef struct od_substep {
     OD_ARRAY(od_composite) composites; /* empty until they are needed */
     OD_ARRAY(od_pose) next_poses;
     od_gram gram;
+    od_int_array pivots;
     OD_ARRAY(double) shared_forces;
 } od_substep;
 

@@ -13,12 +13,16 @@ enum { MOST_SUBSTEPS = 256, MOST_CORRECTIONS = 8 };
  * leapfrog is unstable. */
 static const double LARGEST_SWING = 1.2;
 
+/* In radians, of a loop's first sub-step. */
+static const double STARTING_TURN = 0.015;
+
 /* A sub-step whose result calls for this many is done again, shorter. */
 static const double TOO_LONG = 2;
 
 /* In seconds: how long a need for short sub-steps lasts. A length that followed every swing of a
- * mechanism would pump energy. */
+ * mechanism would pump energy. So within a ratio of that need, it is held much longer. */
 static const double FREQUENCY_MEMORY = 0.05;
+static const double HOLDING_TIME = 2, HELD_RATIO = 1.5;
 
 void od_multibody_free(od_multibody *multibody) {
     od_substep *substep = &multibody->substep;
@@ -33,6 +37,7 @@ void od_multibody_free(od_multibody *multibody) {
     od_array_free(&substep->composites);
     od_array_free(&substep->next_poses);
     od_gram_free(&substep->gram);
+    od_array_free(&substep->pivots);
     od_array_free(&substep->shared_forces);
     od_newton_free(&multibody->newton);
     od_array_free(&multibody->walls);
@@ -67,6 +72,14 @@ static od_twist load_on_link(const od_world *world, const od_rigid *rigid, const
     return load;
 }
 
+static double fade_frequency(od_articulation *articulation, double step) {
+    double held = articulation->held_frequency / (1 + step / HOLDING_TIME);
+    articulation->held_frequency =
+        od_clamp(held, articulation->frequency, HELD_RATIO * articulation->frequency);
+    articulation->frequency /= 1 + step / FREQUENCY_MEMORY;
+    return articulation->held_frequency;
+}
+
 static void add_tree(od_multibody *multibody, od_articulation *articulation) {
     od_substep *substep = &multibody->substep;
     od_world *world = substep->tick->world;
@@ -95,8 +108,8 @@ static void add_tree(od_multibody *multibody, od_articulation *articulation) {
     od_array_last(&substep->trees).mass = mass;
     substep->mass += mass;
     substep->moment = od_max(substep->moment, articulation->size * articulation->size);
-    articulation->frequency *= 1 / (1 + world->settings.step / FREQUENCY_MEMORY);
-    multibody->frequency = od_max(multibody->frequency, articulation->frequency);
+    multibody->frequency =
+        od_max(multibody->frequency, fade_frequency(articulation, world->settings.step));
 }
 
 static void add_free_body(od_substep *substep, int index) {
@@ -380,12 +393,29 @@ static void give_back_bodies(const od_substep *substep) {
     }
 }
 
+/* Velocities that have been set need not suit a loop, so its energy is known only after a sub-step.
+ * That one is short, since nothing takes its error back. */
+static double starting_frequency(const od_substep *substep) {
+    double square = 0;
+    for (int i = 0; i < substep->trees.count; i++) {
+        const od_tree_step *tree = &substep->trees.items[i];
+        const od_articulation *articulation = tree->articulation;
+        bool starts = articulation->substep == 0 && articulation->first_loop != OD_NONE &&
+                      articulation->net == 0;
+        for (int k = 0; starts && k < articulation->link_count; k++) {
+            square = od_max(square, od_length_squared(tree->links[k].velocity.twist.angular));
+        }
+    }
+    return sqrt(square) / STARTING_TURN;
+}
+
 void od_multibody_advance(od_multibody *multibody, double duration) {
     od_substep *substep = &multibody->substep;
     const od_world *world = substep->tick->world;
     for (double left = duration; left > 0 && !world->out_of_memory;) {
         double most = ceil(MOST_SUBSTEPS * left / world->settings.step);
-        double count = od_clamp(ceil(left * multibody->frequency), 1, most);
+        double frequency = od_max(multibody->frequency, starting_frequency(substep));
+        double count = od_clamp(ceil(left * frequency), 1, most);
         substep->length = left / count;
         outcome result = attempt(multibody);
         if (result == SOLVED && multibody->may_restart && substep->elapsed == 0 &&

@@ -112,6 +112,7 @@ typedef enum od_edit {
 typedef struct od_articulation {
     int first_link, link_count;
     int first_loop; /* of the joints that are not in the tree, or OD_NONE */
+    int loop_rank;  /* the most of their rows that the tree has been able to move */
     bool floats;    /* otherwise its root stands for the world, or a static or kinematic body */
     uint32_t net;   /* 0, or an id that it shares with the other single bodies of a net */
     unsigned edits;
@@ -126,7 +127,8 @@ typedef struct od_articulation {
     double defect;       /* what the integrator has made up of that, and has yet to take back */
     double driven_share; /* of that, the share that the work of its drives leaves in doubt */
     double swing_frequency, defect_frequency; /* the sub-steps a second that each called for */
-    double frequency; /* the most sub-steps a second that it has lately needed */
+    double frequency;      /* the most sub-steps a second that it has lately needed */
+    double held_frequency; /* those that it takes */
 } od_articulation;
 
 static inline int od_first_moving_link(const od_articulation *articulation) {

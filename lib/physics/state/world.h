@@ -188,6 +188,7 @@ typedef struct od_joint_data {
     int link;      /* that it carries, or OD_NONE if it closes a loop */
     int next_loop; /* of the same articulation */
     bool is_open;  /* an edit has pulled its loop apart */
+    int rank;      /* of its loop: the most rows that its joints have been able to move */
     bool collide;
     bool broken;
     bool limits_actuators;

@@ -62,6 +62,9 @@ od_status od_body_set_pose(od_body *body, od_pose pose) {
     if (!od_settle_pose(&pose)) {
         return od_body_fail(body);
     }
+    if (od_body_rigid(body)->ticks_to_stop > 0) {
+        od_rigid_set_velocity(&body->scene->world, od_body_part(body)->rigid, (od_twist){0});
+    }
     od_rigid_place(&body->scene->world, od_body_part(body)->rigid, host_pose(body, pose));
     od_note_pose_jump(body);
     return OD_OK;
