@@ -81,6 +81,9 @@ static const char *number_advice(const char *text) {
     if (*rest == ',' && strspn(rest + 1, digits) > 0) {
         return ": write a decimal point, not a comma, and do not group digits";
     }
+    if (*rest == ',' || strncmp(rest, "\u00A0", 2) == 0) {
+        return *rest == ',' ? ": leave out the comma" : ": it holds a no-break space";
+    }
     if (strchr("._' ", *rest) && *rest && strspn(rest + 1, digits) > 0) {
         return ": write one number, and do not group digits";
     }

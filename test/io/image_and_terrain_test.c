@@ -133,6 +133,7 @@ TEST(unclear_tables_are_refused_with_their_cause) {
         {"x,y,z\n0,0,1\n0,1,2\n", "t.csv:1: this is a list of points"},
         {"0,1,2\n0.5,0.5,0.5\n0.5,0.5,0.5\n", "t.csv:1: this row counts the columns"},
         {",0,1\n0,5,5\n1,5,5\n", "leave out row labels"},
+        {",a,b\n1,5,5\n2,5,5\n", "t.csv:2: the first column counts the rows"},
         {"1,2,3\n", "at least 2 rows of 2 heights, not 1 of 3"},
         {"", "not 0 of 0"},
     };

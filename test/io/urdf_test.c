@@ -92,6 +92,20 @@ TEST(a_massless_base_that_is_free_gets_a_warning_and_falls) {
     assert_near(od_body_velocity(od_robot_link(robot, 0)).z, -9.81 * 0.5, 1e-4);
 }
 
+TEST(a_name_that_is_nearly_known_gives_a_warning) {
+    static const char *const cases[][2] = {
+        {"<orgin xyz='0 0 1'/>", "\"orgin\" in <joint> is ignored; did you mean \"origin\"?"},
+        {"<origin XYZ='0 0 1'/>", "\"XYZ\" in <origin> is ignored; did you mean \"xyz\"?"}};
+    for (int i = 0; i < OD_COUNT_OF(cases); i++) {
+        assert_made(parse_urdf(formatted(
+            "<robot name='r'><link name='a'/><link name='b'/><joint name='j' type='fixed'>"
+            "<parent link='a'/><child link='b'/><calibration/>%s</joint></robot>",
+            cases[i][0])));
+        assert_contains(sandbox_warnings(), cases[i][1]);
+    }
+    assert_int_equal(warnings_about("is ignored"), 2);
+}
+
 TEST(limits_that_were_never_filled_in_do_not_lock_a_joint) {
     static const struct {
         const char *name;
@@ -566,6 +580,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(fixed_links_merge_with_their_inertia_as_written),
         cmocka_unit_test_in_sandbox(each_repair_of_a_mass_gives_one_warning),
+        cmocka_unit_test_in_sandbox(a_name_that_is_nearly_known_gives_a_warning),
         cmocka_unit_test_in_sandbox(a_point_mass_on_a_massless_gimbal_swings_as_a_pendulum),
         cmocka_unit_test_in_sandbox(a_massless_base_that_is_free_gets_a_warning_and_falls),
         cmocka_unit_test_in_sandbox(limits_that_were_never_filled_in_do_not_lock_a_joint),

@@ -11,6 +11,8 @@ TEST(a_golden_is_created_compared_and_updated) {
     assert_printed("it's.trace: there is no golden yet");
     assert_printed("tester --accept 'it'\\''s.yaml'");
     assert_false(od_path_exists("it's.trace"));
+    assert_exits(run_here("it's.yaml", "--set", "bodies.ball.position=[0,\t0,\n0.2]"), 1);
+    assert_printed("--set $'bodies.ball.position=[0,\\0110,\\0120.2]'");
 
     assert_exits(run("it's.yaml", "--accept"), 0);
     assert_printed("created it's.trace");

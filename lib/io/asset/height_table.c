@@ -16,7 +16,7 @@ typedef struct table {
     int line;
     int headings;
     int header_line; /* of the latest row of words, and */
-    bool header_is_xyz;
+    bool header_is_xyz, header_lacks_corner;
     int first_line;        /* of the first row of numbers, and */
     bool first_row_counts; /* whether it reads 0, 1, 2 or 1, 2, 3 */
     int point_line;        /* the first lines with a decimal point, */
@@ -160,13 +160,14 @@ static bool means_no_value(const char *text) {
 /* Words alone, or a short title such as "Surveyed,2024" above a longer row. */
 static bool is_heading(table *t, const char *line) {
     int cells = 0, numbers = 0, cells_below = 0;
-    bool starts_with_word = false, xyz = true;
+    bool starts_with_word = false, lacks_corner = false, xyz = true;
     cell text;
     for (row own = row_at(t, line); next_cell(t, &own, &text); cells++) {
         double ignored = 0;
         bool number = od_scan_number(text.text, &ignored) || means_no_value(text.text);
         numbers += number;
         starts_with_word |= cells == 0 && !number && text.text[0];
+        lacks_corner |= cells == 0 && !text.text[0];
         if (number && !starts_with_word) {
             return false;
         }
@@ -184,6 +185,7 @@ static bool is_heading(table *t, const char *line) {
     }
     t->header_line = t->line;
     t->header_is_xyz = xyz && cells == 3;
+    t->header_lacks_corner = lacks_corner;
     return true;
 }
 
@@ -233,7 +235,22 @@ static od_status read_row(table *t, const char *line) {
     return OD_OK;
 }
 
+/* As R and pandas write them: 0, 1, 2 or 1, 2, 3 under an empty corner of the header. */
+static bool has_row_labels(const table *t) {
+    const od_heights *heights = t->heights;
+    const double *values = heights->values.items;
+    bool counts = t->header_lacks_corner && heights->rows > 1 && (values[0] == 0 || values[0] == 1);
+    for (int i = 1; i < heights->rows && counts; i++) {
+        counts = values[(size_t)i * heights->columns] == values[0] + i;
+    }
+    return counts;
+}
+
 static od_status refuse_if_unclear(const table *t) {
+    if (has_row_labels(t)) {
+        return od_fail(OD_INVALID, "%s:%d: the first column counts the rows: leave out row labels",
+                       t->name, t->first_line);
+    }
     if (t->header_is_xyz) {
         return od_fail(OD_INVALID,
                        "%s:%d: this is a list of points, but terrain needs a grid: "

@@ -141,7 +141,9 @@ static bool read_version(od_trace_reader *reader) {
         return false;
     }
     if (!reader->rest || !take_if(reader, OD_TRACE_MARK)) {
-        return damaged(reader, "it does not start with \"" OD_TRACE_MARK "\"");
+        return damaged(reader, reader->rest && strstr(reader->rest, "git-lfs")
+                                   ? "it is a Git LFS pointer; run \"git lfs pull\""
+                                   : "it does not start with \"" OD_TRACE_MARK "\"");
     }
     if (!take_count(reader, 1, INT_MAX, &version)) {
         return false;

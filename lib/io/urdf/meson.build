@@ -6,6 +6,7 @@ core_sources += files(
   'messages.c',
   'packages.c',
   'paths.c',
+  'spelling.c',
   'urdf.c',
   'values.c',
   'visual.c',

@@ -19,6 +19,7 @@ typedef enum od_urdf_fault {
     OD_URDF_UNREADABLE_VISUAL,
     OD_URDF_LOST_TEXTURE,
     OD_URDF_GUESSED_PATH,
+    OD_URDF_MISSPELT_NAME,
     OD_URDF_FAULT_COUNT,
 } od_urdf_fault;
 
@@ -117,6 +118,9 @@ bool od_urdf_read_visuals(od_urdf_reader *reader, const od_xml *link, const char
 
 /* gazebo.c: gives the links' colliders the surfaces that a robot may ask for. */
 bool od_urdf_read_gazebo_friction(od_urdf_reader *reader, const od_xml *robot);
+
+/* spelling.c: warns of names in and below an element that are nearly URDF's. */
+void od_urdf_check_spelling(od_urdf_reader *reader, const od_xml *element);
 
 /* xacro.c: what the program makes of a file. */
 od_status od_urdf_run_xacro(const char *path, const od_urdf_def *def, od_text *expanded);

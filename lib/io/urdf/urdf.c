@@ -71,6 +71,7 @@ static bool start_blueprint(od_urdf_reader *reader, const od_xml *robot) {
 }
 
 static bool read_robot(od_urdf_reader *reader, const od_xml *robot) {
+    od_urdf_check_spelling(reader, robot);
     if (!start_blueprint(reader, robot) ||
         !read_each(reader, robot, "material", od_urdf_note_material) ||
         !read_each(reader, robot, "link", note_link) ||

@@ -1,10 +1,33 @@
 #include "suite/trial/command_text.h"
 
+#include "base/escape.h"
 #include "base/number.h"
 
 #include <math.h>
 
+static bool is_printable(const char *word) {
+    od_text shown = {0};
+    od_text_append_printable(&shown, word);
+    bool is_same = strcmp(od_text_string(&shown), word) == 0;
+    od_text_free(&shown);
+    return is_same;
+}
+
+/* The shell's $'...', so that a command is still right once it has been made fit to show. */
+static void append_escaped_word(od_text *text, const char *word) {
+    od_text_append(text, "$'");
+    for (const unsigned char *c = (const unsigned char *)word; *c; c++) {
+        bool is_plain = *c >= ' ' && *c <= '~' && *c != '\'' && *c != '\\';
+        od_text_printf(text, is_plain ? "%c" : "\\%03o", *c);
+    }
+    od_text_append(text, "'");
+}
+
 static void append_shell_word(od_text *text, const char *word) {
+    if (!is_printable(word)) {
+        append_escaped_word(text, word);
+        return;
+    }
     bool plain = *word && *word != '='; /* which zsh would expand */
     for (const char *c = word; *c; c++) {
         plain &=
