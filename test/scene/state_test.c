@@ -114,6 +114,29 @@ static void assert_refused(od_scene *scene, const char *const *paths, const doub
     assert_true(od_scene_hash(scene) == before);
 }
 
+/* A parallelogram, whose rocker's joint closes the loop. It keeps its branch through dead points.
+ */
+TEST(a_loop_follows_whichever_joint_is_set) {
+    OD_POOL_SCOPE;
+    const char *const given[][2] = {{"crank.q", "crank.qd"}, {"rocker.q", "rocker.qd"}};
+    for (int i = 0; i < 2; i++) {
+        od_scene *scene = load("odeon: 1\ntemplates: [&b {mass: 1, inertia: [0.01, 0.01, 0.01]}, "
+                               "&h {type: hinge, axis: [0, 1, 0]}]\n"
+                               "bodies: [{<<: *b, name: a}, {<<: *b, name: rod, position: [0.2, 0, "
+                               "0.1]}, {<<: *b, name: c, position: [0.4, 0, 0]}]\n"
+                               "joints:\n"
+                               "- {<<: *h, name: crank, parent: world, child: a}\n"
+                               "- {<<: *h, parent: a, child: rod, anchor: [0, 0, 0.1]}\n"
+                               "- {<<: *h, parent: rod, child: c, anchor: [0.4, 0, 0.1]}\n"
+                               "- {<<: *h, name: rocker, parent: world, child: c}\n");
+        assert_ok(jump(scene, PATHS(given[i][0], given[i][1]), VALUES(7, 3)));
+        assert_near(od_scene_read(scene, given[1 - i][0]), 7, 1e-9);
+        assert_near(od_scene_read(scene, given[1 - i][1]), 3, 1e-6);
+        assert_vec3_near(od_body_position(od_scene_find_body(scene, "rod")),
+                         od_v3(0.2 + 0.1 * sin(7), 0, 0.1 * cos(7)), 1e-9);
+    }
+}
+
 TEST(a_state_that_cannot_be_is_refused_whole) {
     OD_POOL_SCOPE;
     od_scene *scene = load(workshop);
@@ -186,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_base_takes_its_tree_along_at_once),
         cmocka_unit_test(a_mimic_joint_follows_and_a_servo_holds),
         cmocka_unit_test(a_vehicles_wheels_roll_along),
+        cmocka_unit_test(a_loop_follows_whichever_joint_is_set),
         cmocka_unit_test(a_state_that_cannot_be_is_refused_whole),
         cmocka_unit_test(motion_and_gravity_can_be_read_in_a_bodys_axes),
         cmocka_unit_test(mass_and_friction_are_inputs),

@@ -31,7 +31,7 @@ void od_plan_rescaling(od_tree_step *tree) {
     }
 }
 
-/* Energies are in the frame of the centre of mass, so that they are the same at any speed of it. */
+/* Energies are in the frame of the centre of mass or of the base, so its speed does not count. */
 static inline od_twist past_center(const od_tree_step *tree, od_twist twist) {
     return (od_twist){od_sub(twist.linear, tree->locked_velocity.linear), twist.angular};
 }
@@ -153,6 +153,8 @@ double od_showing_frequency(const od_tree_step *tree) {
         if (articulation->floats) {
             twist.linear = od_add_scaled(twist.linear, articulation->centroid.momentum.linear,
                                          -1 / articulation->centroid.mass);
+        } else {
+            twist = past_center(tree, twist);
         }
         od_twist momentum = od_link_momentum(&tree->links[i], &twist);
         twice_energy += od_twist_dot(&momentum, &twist);

@@ -100,6 +100,8 @@ void od_begin_tree_step(od_tree_step *tree, double length, bool is_resolved) {
     if (articulation->floats) {
         tree->locked_velocity =
             od_centroid_response(&articulation->centroid, &articulation->centroid.momentum);
+    } else {
+        tree->locked_velocity.linear = tree->links->velocity.twist.linear;
     }
     for (int i = 0; i < articulation->link_count; i++) {
         const od_link *link = &tree->links[i];

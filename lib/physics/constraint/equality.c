@@ -143,7 +143,8 @@ static bool add_loops(od_substep *substep, const od_tree_step *tree) {
         add_loop(substep, tree, &joints[i]);
         any_open |= joints[i].is_open;
     }
-    if (articulation->net != 0 || joints[articulation->first_loop].next_loop == OD_NONE) {
+    bool is_lone = joints[articulation->first_loop].next_loop == OD_NONE;
+    if (articulation->net != 0 || (is_lone && !any_open)) {
         return true;
     }
     for (int i = articulation->first_loop; i != OD_NONE; i = joints[i].next_loop) {

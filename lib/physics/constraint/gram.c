@@ -14,7 +14,6 @@ void od_gram_free(od_gram *gram) {
 }
 
 bool od_gram_reset(od_gram *gram, int most_rows, int groups, int group_size) {
-    gram->rows = 0;
     gram->groups = groups;
     gram->group_size = group_size;
     if (!od_array_reserve(&gram->entries, most_rows * groups * group_size) ||
@@ -24,10 +23,15 @@ bool od_gram_reset(od_gram *gram, int most_rows, int groups, int group_size) {
         !od_array_reserve(&gram->factor, most_rows * most_rows)) {
         return false;
     }
-    for (int i = 0; i < groups; i++) {
+    od_gram_clear(gram);
+    return true;
+}
+
+void od_gram_clear(od_gram *gram) {
+    gram->rows = 0;
+    for (int i = 0; i < gram->groups; i++) {
         gram->last_rows.items[i] = OD_NONE;
     }
-    return true;
 }
 
 void od_gram_add_row(od_gram *gram) {
@@ -56,10 +60,10 @@ static inline double dot(const double *a, const double *b, int begin, int end) {
     return even + odd + (i < end ? a[i] * b[i] : 0);
 }
 
-static void multiply(od_gram *gram) {
+static void multiply(od_gram *gram, double shift) {
     memset(gram->factor.items, 0, (size_t)gram->rows * gram->rows * sizeof(double));
     for (int i = 0; i < gram->rows; i++) {
-        od_gram_factor_row(gram, i)[i] = 1;
+        od_gram_factor_row(gram, i)[i] = shift;
         gram->envelope.items[i] = i;
     }
     for (int group = 0; group < gram->groups; group++) {
@@ -75,8 +79,8 @@ static void multiply(od_gram *gram) {
     }
 }
 
-void od_gram_factor(od_gram *gram) {
-    multiply(gram);
+void od_gram_factor(od_gram *gram, double shift) {
+    multiply(gram, shift);
     const int *envelope = gram->envelope.items;
     for (int i = 0; i < gram->rows; i++) {
         double *row = od_gram_factor_row(gram, i);
@@ -127,7 +131,7 @@ static void factor_with_pivoting(od_gram *gram, int *labels) {
 }
 
 void od_gram_invert_factor(od_gram *gram, int *labels) {
-    multiply(gram);
+    multiply(gram, 1);
     factor_with_pivoting(gram, labels);
     for (int i = 0; i < gram->rows; i++) {
         double *row = od_gram_factor_row(gram, i);
@@ -153,6 +157,16 @@ void od_gram_solve(const od_gram *gram, double *x) {
         x[i] /= od_gram_factor_row(gram, i)[i];
         for (int k = envelope[i]; k < i; k++) {
             x[k] -= od_gram_factor_row(gram, i)[k] * x[i];
+        }
+    }
+}
+
+void od_gram_combine(const od_gram *gram, int group, const double *x, double *sums) {
+    memset(sums, 0, (size_t)gram->group_size * sizeof *sums);
+    for (int i = gram->last_rows.items[group]; i != OD_NONE;
+         i = gram->earlier_rows.items[i * gram->groups + group]) {
+        for (int k = 0; k < gram->group_size; k++) {
+            sums[k] += entries_of(gram, i, group)[k] * x[i];
         }
     }
 }

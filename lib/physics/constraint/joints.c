@@ -86,7 +86,9 @@ static void list_joint(od_tick *tick, int index, double per_step) {
         entry->positions[0] = joint->dofs[0].position;
         entry->positions[1] = joint->dofs[1].position;
         entry->reaction = joint->reaction;
+        entry->edit_load = od_twist_scale(joint->edit_impulse, per_step);
         entry->borne_force = entry->borne_torque = 0;
+        entry->is_strained = false;
         entry->actuation[0] = entry->actuation[1] = 0;
     }
     joint->reaction = od_twist_scale(joint->edit_impulse, per_step);

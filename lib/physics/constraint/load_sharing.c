@@ -62,7 +62,7 @@ static void write_efforts(const od_loop_walk *walk, double *entries) {
 /* Writes the rows' effects, and the norm's downward slope along each as its force. */
 static void pose_loop(sharing *shares, int index) {
     const od_joint_data *joint = &shares->substep->tick->world->joints.items[index];
-    od_loop loop = od_loop_of(shares->substep, shares->tree, joint);
+    od_loop loop = od_loop_of(shares->substep->tick->world, shares->tree, joint);
     od_row rows[OD_MAX_CONSTRAINT_ROWS];
     int count = list_rows(shares, joint, rows);
     for (const od_row *row = rows; row < rows + count; row++) {
@@ -98,10 +98,21 @@ static void apply_loop(sharing *shares, int index) {
             od_twist_accumulate(&wrenches[side], &wrench, force);
         }
     }
-    od_loop loop = od_loop_of(shares->substep, shares->tree, joint);
+    od_loop loop = od_loop_of(shares->substep->tick->world, shares->tree, joint);
     for (od_loop_walk walk = od_walk_loop(&loop, wrenches); od_next_in_loop(&walk);) {
         od_twist *reaction = reaction_of(shares, shares->tree->links[walk.index].joint);
         *reaction = od_twist_sub(*reaction, relief(&walk));
+    }
+}
+
+/* The tree alone has passed an edit's impulses on. They are taken out of its joints' means, to be
+ * shared like any load. */
+static void take_up_edits(const od_substep *substep, const od_tree_step *tree) {
+    for (int i = 1; i < tree->articulation->link_count; i++) {
+        od_joint_data *joint = &substep->tick->world->joints.items[tree->links[i].joint];
+        od_tick_joint *entry = &substep->tick->joints.items[joint->entry];
+        entry->reaction = od_twist_add(entry->reaction, entry->edit_load);
+        od_twist_accumulate(&joint->reaction, &entry->edit_load, -od_tick_share(substep));
     }
 }
 
@@ -113,13 +124,14 @@ static bool share_in_tree(od_substep *substep, const od_tree_step *tree) {
         !od_array_reserve(&substep->shared_forces, most)) {
         return false;
     }
+    take_up_edits(substep, tree);
     sharing shares = {substep, tree, JOINT_SIZE * articulation->size, &substep->gram,
                       substep->shared_forces.items};
     for (int i = articulation->first_loop; i != OD_NONE; i = world->joints.items[i].next_loop) {
         pose_loop(&shares, i);
     }
     shares.forces = substep->shared_forces.items;
-    od_gram_factor(shares.effects);
+    od_gram_factor(shares.effects, 1);
     od_gram_solve(shares.effects, shares.forces);
     for (int i = articulation->first_loop; i != OD_NONE; i = world->joints.items[i].next_loop) {
         apply_loop(&shares, i);
@@ -138,13 +150,24 @@ static bool is_strained(const od_tick *tick, const od_articulation *articulation
     return strained;
 }
 
+static bool has_edit_load(const od_tick *tick, const od_tree_step *tree) {
+    bool any = false;
+    for (int i = 1; i < tree->articulation->link_count && !any; i++) {
+        int entry = tick->world->joints.items[tree->links[i].joint].entry;
+        any = !od_twist_is_zero(&tick->joints.items[entry].edit_load);
+    }
+    return any;
+}
+
+/* ODE shares loads by itself, but knows nothing of an edit's. */
 bool od_share_loads(od_substep *substep) {
     bool shared = true;
     for (int i = 0; i < substep->trees.count && shared; i++) {
         const od_tree_step *tree = &substep->trees.items[i];
         const od_articulation *articulation = tree->articulation;
         if (articulation->first_loop != OD_NONE && articulation->net == 0 &&
-            !is_strained(substep->tick, articulation)) {
+            !is_strained(substep->tick, articulation) &&
+            (!substep->island->in_ode || has_edit_load(substep->tick, tree))) {
             shared = share_in_tree(substep, tree);
         }
     }

@@ -16,7 +16,7 @@ bool od_next_in_loop(od_loop_walk *walk) {
         return false;
     }
     const od_link *links = walk->loop->tree->links;
-    int side = walk->side = walk->ends[1] > walk->ends[0];
+    int side = walk->ends[1] > walk->ends[0];
     walk->index = walk->ends[side];
     walk->ends[side] = links[walk->index].parent;
     od_vec3 to_end = od_sub(links[walk->loop->ends[side]].from_root, links[walk->index].from_root);
@@ -24,29 +24,22 @@ bool od_next_in_loop(od_loop_walk *walk) {
     return true;
 }
 
-od_loop od_loop_of(const od_substep *substep, const od_tree_step *tree,
-                   const od_joint_data *joint) {
-    const od_world *world = substep->tick->world;
+od_loop od_loop_of(const od_world *world, const od_tree_step *tree, const od_joint_data *joint) {
     return (od_loop){
         tree, {end_of(world, tree, joint->rigids[0]), end_of(world, tree, joint->rigids[1])}};
 }
 
 od_loop od_measure_loop(const od_substep *substep, const od_tree_step *tree,
                         const od_joint_data *joint) {
-    od_loop loop = od_loop_of(substep, tree, joint);
+    od_loop loop = od_loop_of(substep->tick->world, tree, joint);
     loop.length = LEAST_LENGTH_SHARE * tree->articulation->size;
     int moving = loop.ends[1] > 0;
     od_vec3 cut = od_add(tree->links[loop.ends[moving]].from_root,
                          substep->tick->joints.items[joint->entry].frame.arms[moving]);
-    od_vec3 reached[2] = {cut, cut};
-    loop.shortest_link = tree->articulation->size;
     const od_twist no_wrenches[2] = {0};
     for (od_loop_walk walk = od_walk_loop(&loop, no_wrenches); od_next_in_loop(&walk);) {
         const od_link *link = &tree->links[walk.index];
-        od_vec3 anchor = od_add(link->from_root, link->arm);
-        loop.length = od_max(loop.length, od_distance(anchor, cut));
-        loop.shortest_link = od_min(loop.shortest_link, od_distance(anchor, reached[walk.side]));
-        reached[walk.side] = anchor;
+        loop.length = od_max(loop.length, od_distance(od_add(link->from_root, link->arm), cut));
         loop.mass += link->mass;
     }
     return loop;

@@ -10,11 +10,10 @@ typedef struct od_loop {
 
     /* Once it is measured. */
     double length; /* that makes its turns and slides alike */
-    double shortest_link;
-    double mass; /* of its links */
+    double mass;   /* of its links */
 } od_loop;
 
-od_loop od_loop_of(const od_substep *substep, const od_tree_step *tree, const od_joint_data *joint);
+od_loop od_loop_of(const od_world *world, const od_tree_step *tree, const od_joint_data *joint);
 od_loop od_measure_loop(const od_substep *substep, const od_tree_step *tree,
                         const od_joint_data *joint);
 
@@ -24,7 +23,7 @@ typedef struct od_loop_walk {
     const od_loop *loop;
     const od_twist *wrenches; /* on the two ends, about their centres */
     int ends[2];
-    int side, index; /* of the link */
+    int index;       /* of the link */
     od_twist wrench; /* about its centre */
 } od_loop_walk;
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'assembly.c',
   'bounded_joints.c',
   'drive.c',
   'eigen.c',

@@ -10,12 +10,10 @@
 #include "base/scalar.h"
 #include "physics/constraint/eigen.h"
 
-#include <float.h>
-
 /* In metres and radians: several times what 0.1 mm and 3.14 are off by. A small mechanism is
  * drawn to a share of its size. */
 static const double ANCHOR_ROUNDING = 4e-4;
-static const double ANCHOR_ROUNDING_SHARE = 0.04;
+static const double ANCHOR_ROUNDING_SHARE = 0.03;
 static const double AXIS_ROUNDING = 1e-2;
 
 /* A row with less leverage in its own loop implies nothing about another. */
@@ -26,8 +24,8 @@ static const double LEAST_LEVERAGE = 0.01;
 static const double CLEAR_LEVERAGE = 100, NO_LEVERAGE = 1e-4;
 static const double EXACT_FIT = 1e-6;
 
-/* It lets a linkage coast through a dead point with a loss of about 1% of its energy. */
-static const double SWERVING_MARGIN = 40;
+/* An open loop's geometry is off by this many times its gap. */
+static const double OPEN_MARGIN = 3;
 
 static double anchor_rounding(const od_tree_step *tree) {
     return od_min(ANCHOR_ROUNDING, ANCHOR_ROUNDING_SHARE * tree->articulation->size);
@@ -121,7 +119,6 @@ void od_find_leverages(const od_loop *loop, od_equality *rows, int count) {
         double variance = variance_along(&forms, vector, count);
         rows[i].leverage = od_max(forms.efforts.matrix[i][i] - shift, 0) / variance;
         rows[i].clearance = sqrt(variance);
-        rows[i].shortest_link = loop->shortest_link;
         for (int side = 0; side < 2; side++) {
             rows[i].wrenches[side] = (od_twist){0};
             for (int k = 0; k < count; k++) {
@@ -162,8 +159,8 @@ void od_find_dead_points(od_joint_data *joint, od_equality *rows, int count) {
 /* In units of its clearance. */
 static void add_jacobian(od_substep *substep, const od_tree_step *tree, const od_equality *row) {
     const od_tick *tick = substep->tick;
-    od_loop loop =
-        od_loop_of(substep, tree, &tick->world->joints.items[tick->joints.items[row->joint].joint]);
+    od_loop loop = od_loop_of(tick->world, tree,
+                              &tick->world->joints.items[tick->joints.items[row->joint].joint]);
     od_gram_add_row(&substep->gram);
     for (od_loop_walk walk = od_walk_loop(&loop, row->wrenches); od_next_in_loop(&walk);) {
         double *entries = od_gram_add_entries(&substep->gram, walk.index);
@@ -175,46 +172,34 @@ static void add_jacobian(od_substep *substep, const od_tree_step *tree, const od
 
 /* The combination is what is left of a row, once the pivots before it are taken out. Where that is
  * redundant, its error goes to all of its rows by least squares. So the mechanism does not shift
- * when the order of the pivots changes. */
-static void share_error(od_equality *rows, const int *pivots, int last, const double *combination) {
+ * when the order of the pivots changes. `gap` is what an edit has opened those before by. */
+static void share_error(od_equality *rows, const int *pivots, int last, const double *combination,
+                        double gap) {
     double square = 0, error = 0;
     for (int i = 0; i <= last; i++) {
         square += combination[i] * combination[i];
         error += combination[i] * rows[pivots[i]].error / rows[pivots[i]].clearance;
     }
     od_equality *row = &rows[pivots[last]];
+    double doubt = OPEN_MARGIN * gap / row->clearance;
     row->leverage = od_max(1 / square - 1, 0);
     double kept = (1 - od_mobile_share(row)) * error / square;
+    row->leverage /= 1 + doubt * doubt;
     for (int i = 0; i < last; i++) {
         rows[pivots[i]].rest += kept * combination[i] * rows[pivots[i]].clearance;
     }
 }
 
-/* A linkage that does not quite fit has no exact dead point: as it nears one, its joints would have
- * to swerve by misfit / lever, which changes that lever by a link's length times as much. */
-static void allow_for_swerving(od_equality *row, double misfit) {
-    double lever = sqrt(row->leverage) * row->clearance;
-    double doubt =
-        SWERVING_MARGIN * row->shortest_link * misfit / (lever * row->clearance + DBL_MIN);
-    row->leverage /= 1 + doubt * doubt;
-}
-
-/* Where some loops imply others, one loop's dead point is none if the others hold it. */
-static void weigh_dead_points(const od_world *world, od_articulation *articulation,
-                              od_equality *rows, int count) {
-    int rank = clear_rank(rows, count), own_ranks = 0;
-    double misfit = 0;
+/* A loop's dead point is none if other loops hold it. */
+static void confirm_dead_points(od_articulation *articulation, od_equality *rows, int count) {
+    int rank = clear_rank(rows, count);
+    bool fits = true;
     for (int i = 0; i < count; i++) {
-        misfit = od_max(misfit, fabs(rows[i].error));
+        fits &= fabs(rows[i].error) < EXACT_FIT;
     }
-    for (int i = articulation->first_loop; i != OD_NONE; i = world->joints.items[i].next_loop) {
-        own_ranks += world->joints.items[i].rank;
-    }
-    articulation->loop_rank = od_max_int(articulation->loop_rank, misfit < EXACT_FIT ? rank : 0);
-    bool is_open = world->joints.items[articulation->first_loop].is_open;
-    for (int i = 0; i < count && own_ranks > articulation->loop_rank && !is_open; i++) {
-        rows[i].is_at_dead_point &= misfit < EXACT_FIT && rank < articulation->loop_rank;
-        allow_for_swerving(&rows[i], misfit);
+    articulation->loop_rank = od_max_int(articulation->loop_rank, fits ? rank : 0);
+    for (int i = 0; i < count; i++) {
+        rows[i].is_at_dead_point &= fits && rank < articulation->loop_rank;
     }
 }
 
@@ -233,9 +218,13 @@ bool od_find_implied_rows(od_substep *substep, const od_tree_step *tree, od_equa
         }
     }
     od_gram_invert_factor(gram, pivots);
+    bool is_open = substep->tick->world->joints.items[tree->articulation->first_loop].is_open;
+    double gap = 0;
     for (int i = 0; i < gram->rows; i++) {
-        share_error(rows, pivots, i, od_gram_factor_row(gram, i));
+        share_error(rows, pivots, i, od_gram_factor_row(gram, i), gap);
+        gap = is_open ? od_max(gap, fabs(rows[pivots[i]].error) * od_mobile_share(&rows[pivots[i]]))
+                      : 0;
     }
-    weigh_dead_points(substep->tick->world, tree->articulation, rows, count);
+    confirm_dead_points(tree->articulation, rows, count);
     return true;
 }

@@ -49,7 +49,7 @@ typedef struct od_equality {
     bool couples;
 
     /* Of a loop. See equality.c. */
-    double leverage, mass, clearance, shortest_link;
+    double leverage, mass, clearance;
     bool is_at_dead_point;
     double error, rest; /* as the sub-step begins, and what of that is to stay */
 } od_equality;

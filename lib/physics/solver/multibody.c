@@ -3,6 +3,7 @@
 #include "base/scalar.h"
 #include "physics/constraint/drive.h"
 #include "physics/constraint/equality.h"
+#include "physics/constraint/load_sharing.h"
 #include "physics/constraint/transmission.h"
 #include "physics/solver/late_contacts.h"
 #include "physics/state/path.h"
@@ -363,6 +364,7 @@ static void commit(od_multibody *multibody, bool is_settled) {
         }
         is_settled &= multibody->newton.converged;
     }
+    od_world_check_memory(substep->tick->world, od_share_loads(substep));
     od_record_transmissions(substep, is_settled);
     od_record_drives(substep, is_settled);
     note_swings(multibody);

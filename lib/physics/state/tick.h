@@ -122,6 +122,7 @@ typedef struct od_tick_joint {
     double servo_speeds[2];
     od_joint_frame frame; /* unless the joint's coordinates are its link's, and Newton solves it */
     od_twist reaction;
+    od_twist edit_load;               /* what an edit adds to the tick's mean reaction */
     double borne_force, borne_torque; /* means of its size, which turning does not cancel */
     bool is_strained;                 /* it closes a redundant loop, and is past its clearance */
 

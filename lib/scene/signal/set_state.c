@@ -2,6 +2,7 @@
 #include "base/validate.h"
 #include "geometry/indexing.h"
 #include "physics/articulation/kinematics.h"
+#include "physics/constraint/assembly.h"
 #include "physics/edit/rigid.h"
 #include "physics/state/joint.h"
 #include "scene/body/body.h"
@@ -31,6 +32,7 @@ typedef struct state_jump {
     OD_ARRAY(placement) placements;
     int *placement_of_part; /* from 1, and 0 for none */
     tree_jump *trees;       /* one for each articulation */
+    od_joint_goal *goals;   /* one for each joint */
 } state_jump;
 
 static od_vec3 vector_of(const double numbers[4]) {
@@ -55,13 +57,26 @@ static placement *placement_of(state_jump *jump, od_body *body) {
     return &jump->placements.items[*place - 1];
 }
 
-static bool check_joint(const od_signal_address *address, double value) {
+/* NULL for a joint that moves nothing. */
+static od_articulation *tree_of(const od_world *world, const od_joint_data *joint) {
+    for (int side = 0; side < 2; side++) {
+        const od_rigid *rigid =
+            joint->rigids[side] == OD_NONE ? NULL : &world->rigids.items[joint->rigids[side]];
+        if (rigid && rigid->link != OD_NONE) {
+            return od_articulation_of(world, rigid);
+        }
+    }
+    return NULL;
+}
+
+static bool check_joint(const od_world *world, const od_signal_address *address, double value) {
     const od_joint_data *joint = od_joint_data_of(address->owner);
-    if (!od_has_link_coordinates(joint)) {
+    const od_articulation *tree = tree_of(world, joint);
+    if (joint->broken || joint->type == OD_JOINT_BALL || !tree || tree->net != 0) {
         od_fail(OD_INVALID, "its joint %s",
                 joint->broken                  ? "is broken"
                 : joint->type == OD_JOINT_BALL ? "is a ball, whose angles are no coordinates"
-                                               : "closes a loop, and so follows the others");
+                                               : "is in a net, whose state is that of its bodies");
         return false;
     }
     const od_coordinate *limits = &joint->dofs[address->part].settings;
@@ -80,7 +95,7 @@ static bool note_value(state_jump *jump, const od_signal *signal, double value) 
         return false;
     }
     if (address->table == od_joint_fields) {
-        return check_joint(address, value);
+        return check_joint(&jump->scene->world, address, value);
     }
     placement *target = placement_of(jump, address->owner);
     if (target) {
@@ -162,9 +177,18 @@ static void place_lone_body(const placement *target) {
 }
 
 static void set_coordinate(state_jump *jump, const od_signal_address *address, double value) {
-    od_link *link = &jump->scene->world.links.items[od_joint_data_of(address->owner)->link];
-    jump->trees[link->articulation].is_due = true;
-    if (address->own->state == OD_STATE_Q) {
+    od_world *world = &jump->scene->world;
+    const od_joint_data *joint = od_joint_data_of(address->owner);
+    jump->trees[tree_of(world, joint) - world->articulations.items].is_due = true;
+    od_joint_goal *goal = &jump->goals[joint - world->joints.items];
+    bool is_position = address->own->state == OD_STATE_Q;
+    goal->given[address->part] |= is_position ? OD_GIVEN_POSITION : OD_GIVEN_RATE;
+    (is_position ? goal->positions : goal->rates)[address->part] = value;
+    if (joint->link == OD_NONE) {
+        return;
+    }
+    od_link *link = &world->links.items[joint->link];
+    if (is_position) {
         link->position.q[address->part] = value;
     } else {
         link->velocity.v[address->part] = value;
@@ -181,7 +205,7 @@ static void take_up_leads(od_link *links, int count) {
 }
 
 /* A leader may follow another in turn. */
-static void follow_leaders(const od_world *world, od_link *link) {
+static void follow_leaders(const od_world *world, od_link *link, od_joint_goal *goals) {
     const od_joint_data *joint = &world->joints.items[link->joint];
     double multiplier = 1, offset = 0;
     for (; joint->leader != OD_NONE; joint = &world->joints.items[joint->leader]) {
@@ -192,6 +216,8 @@ static void follow_leaders(const od_world *world, od_link *link) {
         const od_link *leader = &world->links.items[joint->link];
         link->position.q[0] = multiplier * leader->position.q[0] + offset;
         link->velocity.v[0] = multiplier * (leader->velocity.v[0] + leader->lead.v[0]);
+        goals[link->joint].given[0] = goals[leader->joint].given[0];
+        goals[link->joint].positions[0] = link->position.q[0];
     }
 }
 
@@ -211,15 +237,31 @@ static void carry(const od_world *world, od_link *links, int count, const placem
         od_twist_add(links->velocity.twist, od_shift_motion(&change, od_negate(link->from_root)));
 }
 
-static void jump_tree(od_scene *scene, const od_articulation *articulation,
+/* Placing its two sides one after the other may have lost a joint's whole turns. */
+static void measure_loops(const state_jump *jump, const od_articulation *articulation) {
+    const od_world *world = &jump->scene->world;
+    for (int i = articulation->first_loop; i != OD_NONE; i = world->joints.items[i].next_loop) {
+        od_joint_data *joint = &world->joints.items[i];
+        for (int k = 0; k < od_dof_count(joint); k++) {
+            joint->dofs[k].position = jump->goals[i].reached[k];
+        }
+        od_measure_joint(world, joint);
+    }
+}
+
+static void jump_tree(const state_jump *jump, od_articulation *articulation,
                       const placement *carrier) {
+    od_scene *scene = jump->scene;
     od_world *world = &scene->world;
     od_link *links = od_links_of(world, articulation);
     int count = articulation->link_count;
     take_up_leads(links, count);
     for (int i = 1; i < count; i++) {
-        follow_leaders(world, &links[i]);
+        follow_leaders(world, &links[i], jump->goals);
     }
+    bool has_loops = articulation->first_loop != OD_NONE && articulation->net == 0;
+    od_world_check_memory(world,
+                          !has_loops || od_assemble(world, articulation, links, jump->goals));
     od_place_links(links, count);
     if (carrier) {
         carry(world, links, count, carrier);
@@ -233,6 +275,9 @@ static void jump_tree(od_scene *scene, const od_articulation *articulation,
     }
     for (int i = 1; i < count; i++) {
         od_read_link_joint(world, &links[i]);
+    }
+    if (has_loops) {
+        measure_loops(jump, articulation);
     }
 }
 
@@ -262,7 +307,7 @@ static void carry_out(state_jump *jump, const od_signal_list *states, const doub
     }
     for (int i = 0; i < scene->world.articulations.count; i++) {
         if (jump->trees[i].is_due) {
-            jump_tree(scene, &scene->world.articulations.items[i], jump->trees[i].carrier);
+            jump_tree(jump, &scene->world.articulations.items[i], jump->trees[i].carrier);
         }
     }
     for (int i = 0; i < od_signal_list_count(states); i++) {
@@ -287,8 +332,9 @@ od_status od_scene_set_state(od_scene *scene, const od_signal_list *states, cons
         scene,
         .placement_of_part = od_allocate_zeroed(world->parts.count + 1, sizeof(int)),
         .trees = od_allocate_zeroed(world->articulations.count + 1, sizeof(tree_jump)),
+        .goals = od_allocate_zeroed(world->joints.count + 1, sizeof(od_joint_goal)),
     };
-    bool is_planned = !world->out_of_memory && jump.placement_of_part && jump.trees &&
+    bool is_planned = !world->out_of_memory && jump.placement_of_part && jump.trees && jump.goals &&
                       plan(&jump, states, values);
     if (is_planned) {
         carry_out(&jump, states, values);
@@ -296,5 +342,6 @@ od_status od_scene_set_state(od_scene *scene, const od_signal_list *states, cons
     od_array_free(&jump.placements);
     free(jump.placement_of_part);
     free(jump.trees);
+    free(jump.goals);
     return is_planned ? OD_OK : od_last_status();
 }

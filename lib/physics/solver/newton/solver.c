@@ -3,15 +3,12 @@
 #include "base/scalar.h"
 #include "physics/articulation/projection.h"
 #include "physics/constraint/equality.h"
-#include "physics/constraint/load_sharing.h"
 
-enum {
-    FULL_STEPS = 6,
-    ACCELERATED_STEPS = 16,
-    MOST_ITERATIONS = 130,
-    MOST_MULTIPLIER_UPDATES = 12,
-    MOST_FAILURES = 3
-};
+enum { FULL_STEPS = 6, ACCELERATED_STEPS = 16, MOST_ITERATIONS = 130, MOST_FAILURES = 3 };
+
+/* Of the multipliers. A servo behind a great leverage needs many, so they go on while they help. */
+enum { SURE_UPDATES = 12, MOST_UPDATES = 200 };
+static const double LEAST_PROGRESS = 0.7;
 
 /* Coulomb's law can have no solution, as in Painleve's paradox. So after this many steps or updates
  * friction may only fall, which always ends, and keeps the bodies apart. */
@@ -93,12 +90,16 @@ static bool minimise(od_newton *newton, od_laws *laws) {
 /* An error that the multipliers do not bring down is one that no impulse can: the laws conflict. */
 static void solve_velocities(od_newton *newton) {
     od_laws *laws = &newton->problem.laws;
+    double error = INFINITY;
     for (int i = 0, failures = 0;; i++) {
         laws->caps_friction |= i >= UNCAPPED_UPDATES;
         bool settled = minimise(newton, laws);
         failures += !settled;
-        bool is_exact = od_penalty_error(laws) <= 1;
-        if (is_exact || failures == MOST_FAILURES || i == MOST_MULTIPLIER_UPDATES) {
+        double before = error;
+        error = od_penalty_error(laws);
+        bool is_exact = error <= 1;
+        bool is_stuck = i >= SURE_UPDATES && !(settled && error < LEAST_PROGRESS * before);
+        if (is_exact || is_stuck || failures == MOST_FAILURES || i == MOST_UPDATES) {
             newton->converged = settled && is_exact && od_friction_is_whole(laws);
             laws->caps_friction = false;
             return;
@@ -306,5 +307,5 @@ bool od_newton_finish(od_newton *newton) {
         return false;
     }
     store_forces(newton);
-    return od_share_loads(newton->problem.substep);
+    return true;
 }
