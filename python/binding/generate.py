@@ -25,6 +25,7 @@ extern "Python" {
     void on_control(od_robot *, double, void *);
     bool on_pair(od_body *, od_body *, void *);
     od_status on_case(od_scene *, const char *, void *);
+    od_status on_case_end(od_scene *, const char *, void *);
 }
 """
 

@@ -37,12 +37,14 @@ class Lock:
 
     def release_dropped(self) -> None:
         while self.dropped and self.mutex.acquire(blocking=False):
-            _enter(_on_warning)
             try:
-                while self.dropped:
-                    lib.od_release(self.dropped.pop())
+                _enter(_on_warning)
+                try:
+                    while self.dropped:
+                        lib.od_release(self.dropped.pop())
+                finally:
+                    _leave()
             finally:
-                _leave()
                 self.mutex.release()
 
 
@@ -68,13 +70,19 @@ class Reference:
 
     def __enter__(self) -> Any:
         self.lock.mutex.acquire()
-        _enter(_on_warning)
+        try:
+            _enter(_on_warning)
+        except KeyboardInterrupt:
+            self.__exit__(None, None, None)
+            raise
         return self.pointer
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         lock = self.lock
-        _leave()
-        lock.mutex.release()
+        try:  # Ctrl-C is noticed as a call into C returns
+            _leave()
+        finally:
+            lock.mutex.release()
         if lock.dropped:
             lock.release_dropped()
         if _warnings or _exceptions:
@@ -168,7 +176,13 @@ def on_case(scene: Any, path: Any, user: Any) -> int:
     return int(_call(user, lib.OD_INVALID, scene))
 
 
+def on_case_end(scene: Any, path: Any, user: Any) -> int:
+    """A case whose callbacks an exception has silenced must not pass, or become a golden."""
+    return int(lib.OD_INVALID if threading.get_ident() in _exceptions else lib.OD_OK)
+
+
 for _function in (on_warning, on_message, on_control):
     ffi.def_extern(onerror=_keep_exception)(_function)
 ffi.def_extern(error=True, onerror=_keep_exception)(on_pair)
-ffi.def_extern(error=lib.OD_INVALID, onerror=_keep_exception)(on_case)
+for _hook in (on_case, on_case_end):
+    ffi.def_extern(error=lib.OD_INVALID, onerror=_keep_exception)(_hook)

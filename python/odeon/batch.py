@@ -99,7 +99,7 @@ class Batch:
         while left > stretch:
             began = time.monotonic()
             self._run(lib.od_batch_step, stretch, rows)
-            left -= stretch
+            left, rows = left - stretch, ffi.NULL
             stretch *= 2 if time.monotonic() - began < _LONGEST_STRETCH else 1
         return self._run(lib.od_batch_step, left, rows)
 

@@ -48,6 +48,7 @@ def assert_passes(path: PathLike, set_up: SetUp | None = None, *, case: str | No
     settings = Texts(f"{key}={yaml(value)}" for key, value in (overrides or {}).items())
     suite = defaults("suite")
     suite.set_up, suite.user = lib.on_case, callback.user
+    suite.check = lib.on_case_end if set_up else ffi.NULL
     suite.overrides, suite.override_count = settings.array, settings.count
     suite.only = chosen.array[0] if case else ffi.NULL
     with unshared():

@@ -32,6 +32,22 @@ def test_a_masked_reset_takes_states(batch):
         batch.reset([0, 1, 2, 3])
 
 
+def test_a_long_step_leaves_what_the_timeline_sets():
+    scene = odeon.load({"world": {"gravity": [0, 0, 0]}, "bodies": [{**BALL, "mass": 1}],
+                        "duration": 1, "timeline": [{"at": 0.01, "set": {"ball.force.x": 0}}]})
+    batch = odeon.Batch(scene, 1, inputs=["ball.force.x"], observations=["ball.velocity.x"])
+    assert batch.step([[100]], ticks=500)[0] == approx([1])
+
+
+def test_a_new_episode_drops_the_readings_that_are_on_their_way():
+    gps = {"name": "gps", "type": "gps", "body": "ball", "latency": 0.1}
+    scene = odeon.load({"bodies": [BALL], "sensors": [gps]})
+    scene.run(0.5)
+    batch = odeon.Batch(scene, 2, states="ball.position.x", observations=["gps.position.x"])
+    assert batch.reset(states=[[10], [20]])[:, 0] == approx([10, 20])
+    assert batch.step(ticks=20)[:, 0] == approx([10, 20])
+
+
 def test_noise_differs_by_clone_and_episode(batch):
     first, second = batch.reset(episode=7)[:, 1], batch.reset()[:, 1]
     assert len({*first, *second}) == 8

@@ -130,6 +130,12 @@ def test_the_vector_form_is_so_many_single_ones(name, mode):
     assert endings >= 6
 
 
+def test_a_limit_of_minus_one_is_none():
+    envs = gymnasium.make_vec("odeon/Hopper-v5", 2, max_episode_steps=-1)
+    envs.reset(seed=0)
+    assert not envs.step(np.zeros((2, 3)))[3].any()
+
+
 def test_bad_actions_raise():
     env = gymnasium.make("odeon/Hopper-v5", disable_env_checker=True)
     env.reset()

@@ -192,8 +192,14 @@ def test_a_vehicle_drives():
     assert car.wheels["load"].sum() == approx(car.chassis.mass * 9.81, rel=0.15)
     car.set_velocity((8, 0, 0))
     car.drive(10, [(0, 0), (500, 0)])
+    with pytest.raises(odeon.InvalidError, match="path"):
+        car.drive(20, [(0, 0)])
     scene.run(8)
     assert car.local_velocity[0] == approx(10, abs=0.1)
+    car.drive(10, [(0, 0), (500, 0), (500, 20), (0, 20)])
+    scene.set_state({"car.position.x": 300, "car.position.y": 20})
+    scene.step()
+    assert scene["car/driver.progress"] == approx(720, abs=1)
     car.drive()
     car.throttle, car.brake = 0, 1
     scene.run(3)

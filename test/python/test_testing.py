@@ -46,6 +46,14 @@ def test_a_hook_adds_a_controller_and_its_exception_is_shown(pytester):
     result.stdout.fnmatch_lines(["*1 * weight*", "*TypeError*"])
 
 
+def test_a_run_whose_controller_raises_writes_no_golden(tmp_path):
+    (tmp_path / "drop.yaml").write_text(DROP + "golden: {}\n")
+    with pytest.raises(ZeroDivisionError):
+        testing.assert_passes(tmp_path / "drop.yaml", accept=True,
+                              set_up=lambda scene: scene.subscribe("post_step", lambda _: 1 / 0))
+    assert not list(tmp_path.glob("*.trace"))
+
+
 def test_goldens_are_written_only_when_asked(pytester):
     pytester.makefile(".yaml", test_drop=DROP + "golden: {}\n")
     run(pytester).assert_outcomes(failed=1)

@@ -93,6 +93,19 @@ static int first_tick_apart(od_scene *expected, od_scene *actual) {
     return -1;
 }
 
+TEST(a_vehicles_name_covers_its_trailer_in_a_goldens_contacts) {
+    put_text("s.yaml", "odeon: 1\nduration: 4\nbodies:\n"
+                       "- {name: ground, motion: static, shape: {type: plane}}\n"
+                       "- {name: dock, motion: static, shape: {type: box, size: [1, 6, 3]}, "
+                       "position: [-40, 0, 1.5]}\n"
+                       "vehicles: [{name: truck, ready: truck, driver: {speed: -1.5}}]\n"
+                       "golden: {signals: [], contacts: [[truck, dock]]}\n");
+    assert_exits(run_here("s.yaml", "--accept"), 0);
+    assert_exits(run_here("s.yaml"), 0);
+    assert_exits(run_here("s.yaml", "--set", "bodies.dock.position.x=-16"), 1);
+    assert_printed("truck_trailer");
+}
+
 TEST(a_change_is_traced_to_its_body_and_tick) {
     /* The slab slows by 0.107 m/s^2 more, and the cart gains 0.095 m/s^2 less: a t^2 / 2 then
      * reaches the tolerance after 0.043 and 0.046 s. A fall of 0.19 or 0.2 m takes 0.2 s. */
@@ -302,6 +315,7 @@ TEST(the_page_shows_the_failing_tick) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_in_sandbox(a_golden_is_created_compared_and_updated),
+        cmocka_unit_test_in_sandbox(a_vehicles_name_covers_its_trailer_in_a_goldens_contacts),
         cmocka_unit_test_in_sandbox(a_change_is_traced_to_its_body_and_tick),
         cmocka_unit_test_in_sandbox(only_accept_writes_a_golden),
         cmocka_unit_test_in_sandbox(only_angles_may_differ_by_a_whole_turn),

@@ -109,6 +109,11 @@ TEST(a_shard_is_stale_once_anything_that_it_read_has_changed) {
         run_shard("s", "1/2");
         assert_exits(run("--merge", "out"), 0);
     }
+    assert_int_equal(rename("s/a.trace", "kept"), 0);
+    assert_exits(run("--merge", "out"), 2);
+    assert_printed("s/a.trace has gone");
+    assert_int_equal(rename("kept", "s/a.trace"), 0);
+
     put_text("s/c.yaml", FAILING);
     assert_int_equal(chdir("out"), 0);
     assert_exits(run("--merge", "."), 2);

@@ -24,6 +24,10 @@ TEST(an_option_pins_a_swept_key) {
         run("s.yaml", "--list", "--set", "expect.0.near=1", "--set", "world.gravity=[0, 0, 1]"), 0);
     assert_string_equal(printed(), "s.yaml[bodies.ball.mass=1]\ns.yaml[bodies.ball.mass=3]\n");
 
+    put_text("s.yaml", PASSING "sweep: {bodies.ball.position.z: [0.2, 0.21]}\n");
+    assert_exits(run_here("s.yaml", "--set", "bodies.ball.position=[0, 0, 9]"), 1);
+    assert_exits(run_here("s.yaml", "--set", "bodies.0.position.2=9"), 1);
+
     put_text("s.yaml", PASSING "sweep: {duration: [1, 2]}\n");
     assert_exits(run("s.yaml", "--list", "--duration", "0.3"), 0);
     assert_string_equal(printed(), "s.yaml\n");

@@ -1,10 +1,12 @@
 #include "check/trace/sampler.h"
 
+#include "base/glob.h"
 #include "base/name_map.h"
 #include "base/suggest.h"
 #include "base/validate.h"
 
 #include <odeon/contact.h>
+#include <odeon/model.h>
 #include <odeon/object.h>
 #include <odeon/scene.h>
 
@@ -82,11 +84,45 @@ static bool is_named_in(od_scene *scene, const char *glob) {
     return false;
 }
 
+typedef OD_ARRAY(const char *) name_list;
+
+static bool any_names(const name_list *globs, const char *body) {
+    bool named = false;
+    for (int i = 0; i < globs->count && !named; i++) {
+        named = od_glob_names_body(globs->items[i], body);
+    }
+    return named;
+}
+
+/* A trace knows bodies only by name, so a model's that have another, as a trailer has, are listed.
+ */
+static bool list_names(const od_scene *scene, const char *glob, name_list *names) {
+    bool listed = od_array_push(names, glob);
+    for (int i = 0; listed && i < od_scene_model_count(scene); i++) {
+        const od_model *model = od_scene_model(scene, i);
+        int count = od_glob_matches(glob, od_model_name(model)) ? od_model_body_count(model) : 0;
+        for (int k = 0; listed && k < count; k++) {
+            const char *name = od_body_name(od_model_body(model, k));
+            listed = any_names(names, name) || od_array_push(names, name);
+        }
+    }
+    return listed;
+}
+
 static bool add_contacts(od_sampler *sampler, od_contact_tolerance entry) {
     entry.time = or_else(entry.time, sampler->header.step);
-    return od_require_contact_tolerance(entry) && is_named_in(sampler->scene, entry.a) &&
-           is_named_in(sampler->scene, entry.b) &&
-           od_trace_header_add_contacts(&sampler->header, entry);
+    name_list a = {0}, b = {0};
+    bool added = od_require_contact_tolerance(entry) && is_named_in(sampler->scene, entry.a) &&
+                 is_named_in(sampler->scene, entry.b) && list_names(sampler->scene, entry.a, &a) &&
+                 list_names(sampler->scene, entry.b, &b);
+    for (int i = 0; added && i < a.count * b.count; i++) {
+        entry.a = a.items[i / b.count];
+        entry.b = b.items[i % b.count];
+        added = od_trace_header_add_contacts(&sampler->header, entry);
+    }
+    od_array_free(&a);
+    od_array_free(&b);
+    return added;
 }
 
 static void forget_old_events(od_sampler *sampler) {

@@ -173,6 +173,10 @@ static void disturb(const od_sensor_unit *unit, od_radar_object *objects, int co
     }
 }
 
+static int by_range(const void *a, const void *b) {
+    return is_before(b, a) - is_before(a, b);
+}
+
 static void measure(od_sensor_unit *unit) {
     od_sensor_reading *reading = &unit->state->reading;
     scan s = {.unit = unit,
@@ -195,6 +199,7 @@ static void measure(od_sensor_unit *unit) {
     od_scene_nearest(s.scene, unit->point, s.pose, unit->def.range, &in_range, &none);
 
     disturb(unit, s.objects, s.count);
+    qsort(s.objects, (size_t)s.count, sizeof *s.objects, by_range);
     reading->object_count = s.count;
     reading->range = s.count > 0 ? s.objects[0].range : unit->def.range;
 }

@@ -52,8 +52,10 @@ static void take_reading(od_sensor_unit *unit) {
     state->reading.time = od_scene_time(scene);
     state->reading.pose = od_sensor_world_pose(unit);
     unit->kind->measure(unit);
-    if (unit->held_count > 0 && state->ticks == 0) {
-        od_latency_hold(unit); /* the first reading waits for nothing */
+    /* The first reading waits for nothing, and nor does that of a batch's new episode. */
+    if (unit->held_count > 0 && (state->ticks == 0 || state->seed != state->ticked_seed)) {
+        state->delivered = state->reading.number;
+        od_latency_hold(unit);
     }
     expose_reading(unit);
 }
@@ -137,6 +139,7 @@ static void sense(od_model *model) {
         od_tone_ring_turn(unit, step);
     }
     state->ticks++;
+    state->ticked_seed = state->seed;
     if (state->awaits_forces || carried) {
         state->awaits_forces = false;
         take_reading(unit);

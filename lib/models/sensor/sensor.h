@@ -34,6 +34,7 @@ typedef struct od_sensor_state {
     uint64_t reading_tick;     /* of those, the latest reading's on the clock */
     uint64_t edits_seen;       /* the scene's count, when the reading was last taken */
     uint64_t seed;             /* the scene's, likewise */
+    uint64_t ticked_seed;      /* and in the latest tick */
     bool awaits_forces;        /* it was taken after a jump, before a solve had found any */
     od_vec3 drift[OD_SENSOR_MAX_QUANTITIES];
     bool has_picture;

@@ -11,10 +11,12 @@
 #define TIMEOUT 1.0 /* s without an edge, after which the wheel counts as standing */
 
 od_vehicle *od_find_wheel(const od_body *body, int *wheel) {
-    od_vehicle *vehicle = od_model_vehicle(od_body_model(body));
-    for (*wheel = 0; vehicle && *wheel < od_vehicle_wheel_count(vehicle); ++*wheel) {
-        if (od_vehicle_wheel_body(vehicle, *wheel) == body) {
-            return vehicle;
+    for (od_vehicle *vehicle = od_model_vehicle(od_body_model(body)); vehicle;
+         vehicle = od_vehicle_trailer(vehicle)) {
+        for (*wheel = 0; *wheel < od_vehicle_wheel_count(vehicle); ++*wheel) {
+            if (od_vehicle_wheel_body(vehicle, *wheel) == body) {
+                return vehicle;
+            }
         }
     }
     return NULL;

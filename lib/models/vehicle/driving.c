@@ -1,6 +1,7 @@
 /* How a driver takes a tick, and works the pedals. */
 #include "models/vehicle/driver.h"
 #include "models/vehicle/tick.h"
+#include "scene/body/jump.h"
 #include "scene/model/dormancy.h"
 
 #include <odeon/scene.h>
@@ -225,12 +226,24 @@ static double feel_acceleration(od_driver *driver, const od_view *now) {
     return felt;
 }
 
+/* After a teleport, but not after a nudge, which must not lose a lap or cut a crossing. */
+static void find_route_again(od_driver *driver) {
+    od_vec3 position = od_body_center_of_mass(driver->vehicle->chassis);
+    od_vec3 latest = od_route_ahead(&driver->route, driver->state->place, 0);
+    if (hypot(position.x - latest.x, position.y - latest.y) > driver->def.min_preview) {
+        driver->state->place = od_route_find(&driver->route, position);
+    }
+}
+
 void od_driver_control(od_model *model) {
     od_driver *driver = od_model_data(model);
     od_driver_state *state = driver->state;
     const od_vehicle *vehicle = driver->vehicle;
     if (!od_vehicle_scene(vehicle)) {
         return;
+    }
+    if (driver->route.points && od_body_pose_jumped(vehicle->chassis)) {
+        find_route_again(driver);
     }
     if (state->holding && vehicle->state->parked && od_body_is_asleep(vehicle->chassis)) {
         od_vehicle_work_pedals(driver->vehicle, 0, 1);

@@ -19,6 +19,37 @@ static bool pin_options(od_sweep *sweep, const od_load_options *load) {
     return sound;
 }
 
+/* An override may have given a swept value under another spelling, or within a larger one. */
+static bool is_overridden(const od_yaml *node, const char *key) {
+    while (node && *key) {
+        int index = od_yaml_step(node, key, &key);
+        node = index < 0 ? NULL : od_yaml_at(node, index);
+    }
+    return node && node->kind != OD_YAML_MAPPING && node->source->is_override;
+}
+
+static const char *find_overridden_key(const od_sweep_axis *axis, const od_yaml *root) {
+    for (const od_settings *choice = axis->choices; choice < axis->choices + axis->count;
+         choice++) {
+        for (int i = 0; i < choice->count; i++) {
+            if (is_overridden(root, choice->items[i].key)) {
+                return choice->items[i].key;
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool pin_overridden(od_sweep *sweep, const od_yaml *root) {
+    bool sound = true;
+    for (int i = 0; i < sweep->axis_count; i++) {
+        for (const char *key; sound && (key = find_overridden_key(&sweep->axes[i], root));) {
+            sound = od_sweep_pin(sweep, key, strlen(key));
+        }
+    }
+    return sound;
+}
+
 /* In the file, or from some choice of its sweep. */
 static bool has_section(const od_yaml *root, const od_sweep *sweep, const char *section) {
     bool found = od_yaml_get(root, section) != NULL;
@@ -52,8 +83,9 @@ bool od_read_scene_cases(od_scene_cases *cases, const char *file, const od_load_
         cases->has_golden = has_section(source.root, &sweep, "golden");
         cases->has_sensors = has_section(source.root, &sweep, "sensors");
     }
+    bool pinned = pin_overridden(&cases->sweep, source.root);
     cases->arena = source.arena;
     source.arena = (od_arena){0};
     od_scene_source_free(&source);
-    return pin_options(&cases->sweep, load);
+    return pinned && pin_options(&cases->sweep, load);
 }

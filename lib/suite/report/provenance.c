@@ -55,12 +55,30 @@ static od_status require_fresh(od_provenance *known, const od_input *input, cons
     return status;
 }
 
+static char *folder_of(od_provenance *known, const char *path) {
+    return od_arena_printf(&known->arena, "%.*s", (int)(od_path_name(path) - path), path);
+}
+
 od_status od_require_fresh_inputs(od_provenance *known, const od_input_list *inputs,
                                   const char *folder, const char *shard) {
     od_status status = OD_OK;
+    od_name_map folders = {0};
     for (int i = 0; i < inputs->count && status == OD_OK; i++) {
         status = require_fresh(known, &inputs->items[i], folder, shard);
+        const char *path = inputs->items[i].path;
+        char *own = od_path_exists(path) ? folder_of(known, path) : NULL;
+        status =
+            status == OD_OK && own && !od_name_map_put(&folders, own, own) ? OD_NO_MEMORY : status;
     }
+    /* A file that is absent from beside another is not just on another machine. */
+    for (int i = 0; i < inputs->count && status == OD_OK && known->absent > 0; i++) {
+        const char *path = inputs->items[i].path, *own = folder_of(known, path);
+        if (own && od_name_map_get(&folders, own) && !od_path_exists(path)) {
+            status = od_fail(OD_INVALID, "%s is stale: %s has gone since it ran, so run it again",
+                             shard, path);
+        }
+    }
+    od_name_map_free(&folders);
     return status;
 }
 

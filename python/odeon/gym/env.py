@@ -173,7 +173,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Any]):
         self._mode = AutoresetMode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self._mode,
                          "render_fps": round(1 / self.dt)}
-        self._most_steps = max_episode_steps or np.inf
+        self._most_steps = max(max_episode_steps or 0, 0) or np.inf  # -1 is no limit, too
         self._steps = np.zeros(num_envs, int)
         self._has_ended = np.zeros(num_envs, bool)
         self._all = np.ones(num_envs, bool)
