@@ -120,7 +120,8 @@ OD_API od_vec3 od_body_velocity_at(const od_body *body, od_vec3 world_point);
 /* Between the pose before the latest tick (0) and the present one (1). */
 OD_API od_pose od_body_interpolated_pose(const od_body *body, double fraction);
 
-/* Setting a pose teleports the body: nothing is swept. These wake the body. */
+/* Setting a pose teleports the body. Continuous collision detection (CCD), which keeps any moving
+ * body from tunnelling, does not sweep that. These wake the body. */
 OD_API od_status od_body_set_pose(od_body *body, od_pose pose);
 OD_API od_status od_body_set_velocity(od_body *body, od_vec3 velocity);
 OD_API od_status od_body_set_angular_velocity(od_body *body, od_vec3 angular_velocity);

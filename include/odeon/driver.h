@@ -25,6 +25,9 @@ OD_DECLARE_DEFAULTS(od_driver);
  * is copied. NULL on failure. */
 OD_API od_driver *od_driver_create(od_vehicle *vehicle, const od_driver_def *def);
 
+/* The same, in place of any that it has, which stays on failure. That must be between ticks. */
+OD_API od_driver *od_driver_replace(od_vehicle *vehicle, const od_driver_def *def);
+
 /* Leaves the vehicle's inputs as they are. */
 OD_API void od_driver_remove(od_driver *driver);
 

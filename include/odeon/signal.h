@@ -51,8 +51,8 @@ OD_API od_status od_signal_list_read(const od_signal_list *list, double *values)
 /* Teleports to a state, with one value for each signal of the list. These are bodies' position,
  * quaternion or rpy, velocity and angular_velocity, and joints' q and qd; what is not listed stays.
  * A body takes along all that joints tie to it, a mimic joint follows its leader, and the joints of
- * a loop follow those that are listed. A q may be past its limit by 0.01 rad or 1 mm. A position
- * motor that this moves holds its new position. */
+ * a loop follow those that are listed, as far as the linkage allows. A q may be past its limit by
+ * 0.01 rad or 1 mm. A position motor that this moves holds its new position. */
 OD_API od_status od_scene_set_state(od_scene *scene, const od_signal_list *states,
                                     const double *values);
 

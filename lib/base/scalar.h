@@ -2,6 +2,8 @@
 #ifndef OD_BASE_SCALAR_H
 #define OD_BASE_SCALAR_H
 
+#define OD_EARTH_GRAVITY 9.81
+
 static inline double od_min(double a, double b) {
     return a < b ? a : b;
 }

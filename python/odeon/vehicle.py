@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._c import ffi, lib
 from ._convert import (Array, Pose, PoseLike, c_pose, c_vector, checked, defaults, struct_dtype,
-                       text, vector)
+                       vector)
 from ._member import Member, listed
 from .body import Body
-from .errors import InvalidError, check, made
+from .errors import check, made
 
 _WHEEL = struct_dtype("od_wheel_state", {
     name: "3f8" if field.type.cname == "od_vec3" else "f8"
@@ -119,14 +119,7 @@ class Vehicle(Member):
         if path is not None:
             driver.path, driver.path_count = ffi.from_buffer("od_vec3[]", points), len(points)
         with self._present() as vehicle:
-            old = lib.od_vehicle_driver(vehicle)
             if speed is None and path is None:
-                lib.od_driver_remove(old)
-            elif not lib.od_driver_create(vehicle, driver):
-                if text(lib.od_last_error_field()) != "name":  # a fault other than the old driver
-                    made(ffi.NULL)
-                if lib.od_scene_step(lib.od_vehicle_scene(vehicle), 0) != lib.OD_OK:
-                    raise InvalidError("a driver can be replaced only between ticks; in a callback,"
-                                       f" set {self.name}/driver.speed")
-                lib.od_driver_remove(old)
-                made(lib.od_driver_create(vehicle, driver))
+                lib.od_driver_remove(lib.od_vehicle_driver(vehicle))
+            else:
+                made(lib.od_driver_replace(vehicle, driver))

@@ -307,6 +307,24 @@ TEST(a_tray_that_is_welded_to_a_mocap_body_carries_its_load_to_each_pose) {
     }
 }
 
+TEST(a_hand_follows_the_poses_of_a_mocap_body_but_not_into_the_floor) {
+    od_scene *scene =
+        load(WORLD(FLOOR "<body name='target' mocap='true' pos='0 0 0.3'/>"
+                         "<body name='hand' pos='0 0 0.3'><freejoint/>" BALL_GEOM
+                         "</body>") "<equality><weld body1='target' body2='hand'/></equality>");
+    for (int tick = 1; tick <= 200; tick++) {
+        assert_ok(od_body_set_pose(od_scene_find_body(scene, "m/target"),
+                                   od_pose_at(0, 0, 0.3 - 0.0005 * tick)));
+        run(scene, 0.002);
+    }
+    assert_signal(scene, "m/hand.velocity.z", -0.25, 1e-3);
+
+    od_scene *clone = od_scene_clone(run(scene, 1));
+    assert_ok(od_body_set_pose(od_scene_find_body(clone, "m/target"), od_pose_at(0, 0, 0.05)));
+    assert_signal(run(clone, 0.4), "m/hand.position.z", 0.1, 1e-4);
+    assert_signal(clone, "world.unconverged_solves", 0, 0);
+}
+
 TEST(a_limited_hull_is_what_is_weighed_and_an_inactive_weld_is_warned_of) {
     od_scene *scene =
         load("<asset><mesh name='v' maxhullvert='4' vertex='0 0 0 1 0 0 0 1 0 0 0 1 0.4 0.4 "
@@ -597,6 +615,8 @@ int main(void) {
         cmocka_unit_test_in_sandbox(a_weld_takes_a_body_to_its_relpose_and_along_with_a_mocap_body),
         cmocka_unit_test_in_sandbox(
             a_tray_that_is_welded_to_a_mocap_body_carries_its_load_to_each_pose),
+        cmocka_unit_test_in_sandbox(
+            a_hand_follows_the_poses_of_a_mocap_body_but_not_into_the_floor),
         cmocka_unit_test_in_sandbox(
             a_limited_hull_is_what_is_weighed_and_an_inactive_weld_is_warned_of),
         cmocka_unit_test_in_sandbox(a_ball_joint_limits_its_whole_turn_and_has_a_spring),

@@ -122,16 +122,20 @@ TEST(a_loop_follows_whichever_joint_is_set) {
     for (int i = 0; i < 2; i++) {
         od_scene *scene = load("odeon: 1\ntemplates: [&b {mass: 1, inertia: [0.01, 0.01, 0.01]}, "
                                "&h {type: hinge, axis: [0, 1, 0]}]\n"
-                               "bodies: [{<<: *b, name: a}, {<<: *b, name: rod, position: [0.2, 0, "
+                               "bodies: [{<<: *b, name: dial}, {<<: *b, name: a}, {<<: *b, name: "
+                               "rod, position: [0.2, 0, "
                                "0.1]}, {<<: *b, name: c, position: [0.4, 0, 0]}]\n"
                                "joints:\n"
                                "- {<<: *h, name: crank, parent: world, child: a}\n"
                                "- {<<: *h, parent: a, child: rod, anchor: [0, 0, 0.1]}\n"
                                "- {<<: *h, parent: rod, child: c, anchor: [0.4, 0, 0.1]}\n"
-                               "- {<<: *h, name: rocker, parent: world, child: c}\n");
+                               "- {<<: *h, name: rocker, parent: world, child: c}\n"
+                               "- {<<: *h, name: gear, parent: c, child: dial, mimic: {joint: "
+                               "rocker, multiplier: 2}}\n");
         assert_ok(jump(scene, PATHS(given[i][0], given[i][1]), VALUES(7, 3)));
         assert_near(od_scene_read(scene, given[1 - i][0]), 7, 1e-9);
         assert_near(od_scene_read(scene, given[1 - i][1]), 3, 1e-6);
+        assert_near(od_scene_read(scene, "gear.q"), 14, 1e-8);
         assert_vec3_near(od_body_position(od_scene_find_body(scene, "rod")),
                          od_v3(0.2 + 0.1 * sin(7), 0, 0.1 * cos(7)), 1e-9);
     }

@@ -1,6 +1,8 @@
 /* <equality>. Connects and welds close loops, and those of joints and tendons are couplings. */
 #include "io/mjcf/reader.h"
 
+#include "base/scalar.h"
+
 static bool is_active(const od_mjcf_item *item) {
     return od_mjcf_bool(item, "active", true) && od_mjcf_is_enabled(item->reader, "constraint") &&
            od_mjcf_is_enabled(item->reader, "equality");
@@ -30,6 +32,15 @@ static void read_bodies(const od_mjcf_item *item, bool is_weld, od_loop_plan *pl
     }
 }
 
+/* A negative `solref` gives a stiffness in place of the time. */
+static void read_softness(const od_mjcf_item *item, od_loop_plan *plan) {
+    double reference[2] = {0.02, 1}, impedance[5] = {0.9, 0.95};
+    od_mjcf_numbers(item, "solref", reference, 1, 2);
+    od_mjcf_numbers(item, "solimp", impedance, 1, 5);
+    plan->time_constant = reference[0] < 0 ? 1 / sqrt(-reference[0]) : reference[0];
+    plan->impedance = od_clamp(impedance[1], 1e-4, 1 - 1e-4);
+}
+
 static void add_loop(const od_mjcf_object *equality, bool is_weld) {
     const od_mjcf_item *item = &equality->item;
     od_mjcf_reader *reader = item->reader;
@@ -50,6 +61,7 @@ static void add_loop(const od_mjcf_object *equality, bool is_weld) {
     } else {
         read_bodies(item, is_weld, &plan);
     }
+    read_softness(item, &plan);
     /* It becomes a joint, so it needs a name that no joint has. */
     if (od_name_map_get(&reader->blueprint->joints_by_name, plan.name)) {
         plan.name =

@@ -15,6 +15,7 @@ static const vocabulary vocabularies[] = {
     {"robot", {"link", "joint"}},
     {"link", {"inertial", "collision", "visual"}},
     {"inertial", {"origin", "mass", "inertia"}},
+    {"inertia", {"ixx", "ixy", "ixz", "iyy", "iyz", "izz"}},
     {"collision", {"origin", "geometry"}},
     {"visual", {"origin", "geometry"}},
     {"geometry", {"mesh"}},

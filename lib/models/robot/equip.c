@@ -1,6 +1,7 @@
 /* Makes a robot's loops, sites, tendons, actuators, couplings, lights and cameras. Each goes with
  * the links that it is on, so the robot need not remove them. */
 #include "models/robot/builder.h"
+#include "models/robot/mocap_tie.h"
 
 #include <odeon/object.h>
 #include <odeon/scene.h>
@@ -9,11 +10,30 @@ static od_status made(const void *object) {
     return object ? OD_OK : od_last_status();
 }
 
+static od_status add_mocap_tie(od_robot_builder *build, const od_loop_plan *plan, int mocap) {
+    od_mocap_tie_def def = {od_builder_name(build, plan->name),
+                            od_rig_body(build->rig, plan->sides[mocap].link),
+                            od_rig_body(build->rig, plan->sides[1 - mocap].link),
+                            {plan->sides[mocap].pose, plan->sides[1 - mocap].pose},
+                            plan->welds,
+                            plan->time_constant,
+                            plan->impedance};
+    if (od_body_motion(def.link) != OD_DYNAMIC) {
+        return OD_OK;
+    }
+    return def.name ? od_tie_to_mocap(build->scene, &def) : OD_NO_MEMORY;
+}
+
 /* A joint takes its frames from the bodies as they stand, so one side is put where the joint wants
  * it for that moment. Then the loop closes as the scene runs. */
 static od_status add_loop(od_robot_builder *build, int index) {
     const od_loop_plan *plan = &build->equipment->loops.items[index];
     const od_robot_rig *rig = build->rig;
+    for (int side = 0; side < 2; side++) {
+        if (od_body_motion(od_rig_body(rig, plan->sides[side].link)) == OD_KINEMATIC) {
+            return add_mocap_tie(build, plan, side);
+        }
+    }
     int moved = od_rig_is_static(rig, plan->sides[1].link->index) ? 0 : 1;
     od_joint_def joint = od_joint_defaults();
     joint.parent = od_rig_body(rig, plan->sides[1 - moved].link);

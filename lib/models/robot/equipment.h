@@ -43,6 +43,7 @@ typedef struct od_loop_plan {
     const char *name;
     od_link_frame sides[2];
     bool welds;
+    double time_constant, impedance; /* which count only against a mocap body */
 } od_loop_plan;
 
 typedef struct od_site_plan {

@@ -196,18 +196,36 @@ static bool seat(od_driver *driver) {
     return true;
 }
 
-od_driver *od_driver_create(od_vehicle *vehicle, const od_driver_def *def) {
+static bool unseat(const od_vehicle *vehicle) {
+    od_model *model =
+        od_find_model(od_vehicle_scene(vehicle), &driver_class, od_vehicle_name(vehicle));
+    if (model && !od_require_at_rest(od_vehicle_scene(vehicle), "replace a driver in")) {
+        return false;
+    }
+    od_model_remove(model);
+    return true;
+}
+
+static od_driver *create(od_vehicle *vehicle, const od_driver_def *def, bool replaces) {
     od_driver *driver =
         od_require_vehicle(vehicle) ? od_object_create(&driver_type, sizeof *driver) : NULL;
     if (!driver) {
         return NULL;
     }
     driver->vehicle = od_retain(vehicle);
-    if (!define(driver, def) || !seat(driver)) {
+    if (!define(driver, def) || (replaces && !unseat(vehicle)) || !seat(driver)) {
         od_fail_within("the driver of \"%s\"", od_vehicle_name(vehicle));
         return NULL;
     }
     return driver;
+}
+
+od_driver *od_driver_create(od_vehicle *vehicle, const od_driver_def *def) {
+    return create(vehicle, def, false);
+}
+
+od_driver *od_driver_replace(od_vehicle *vehicle, const od_driver_def *def) {
+    return create(vehicle, def, true);
 }
 
 void od_driver_remove(od_driver *driver) {

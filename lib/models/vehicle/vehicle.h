@@ -13,7 +13,6 @@
 #include <odeon/vehicle.h>
 
 #define OD_RPM (OD_PI / 30) /* in rad/s */
-#define OD_EARTH_GRAVITY 9.81
 
 enum { OD_VEHICLE_INPUTS = OD_ABS + 1, OD_WHEEL_INPUTS = OD_WHEEL_STEER_ANGLE + 1 };
 

@@ -1,6 +1,7 @@
 #include "physics/articulation/projection.h"
 
 #include "base/scalar.h"
+#include "geometry/vector.h"
 #include "physics/articulation/integration.h"
 #include "physics/articulation/kinematics.h"
 #include "physics/articulation/topology.h"
@@ -112,6 +113,31 @@ bool od_pose_masses(od_system *system, const od_world *world, const od_articulat
         for (int k = 0; k < links[i].dof_count && with_armature; k++) {
             variable->armature[k] = od_armature(&world->joints.items[links[i].joint], k);
         }
+    }
+    return true;
+}
+
+bool od_find_mobility(const od_world *world, od_system *system, int index, double mobility[2]) {
+    const od_rigid *rigid = &world->rigids.items[index];
+    const od_mat3 *inverse = &rigid->inverse_inertia;
+    mobility[0] = rigid->inverse_mass;
+    mobility[1] = (inverse->x.x + inverse->y.y + inverse->z.z) / 3;
+    if (rigid->link == OD_NONE) {
+        return true;
+    }
+    const od_articulation *articulation = od_articulation_of(world, rigid);
+    if (!od_pose_masses(system, world, articulation, true)) {
+        return false;
+    }
+    od_system_factor(system);
+    od_variable *variable = &system->variables.items[rigid->link - articulation->first_link];
+    mobility[0] = mobility[1] = 0;
+    for (int i = 0; i < 6; i++) {
+        od_vec3 axis = od_along_axis(i % 3, 1);
+        od_twist push = i < 3 ? (od_twist){.linear = axis} : (od_twist){.angular = axis};
+        variable->impulse = push;
+        od_system_solve(system);
+        mobility[i / 3] += od_twist_dot(&push, &variable->change.twist) / 3;
     }
     return true;
 }

@@ -24,6 +24,10 @@ void od_apply_edits(od_world *world, od_projector *projector);
 bool od_pose_masses(od_system *system, const od_world *world, const od_articulation *articulation,
                     bool with_armature);
 
+/* A dynamic rigid's mean inverse mass and inverse moment, as its tree lets it move. The edits have
+ * been applied. False when memory runs out. */
+bool od_find_mobility(const od_world *world, od_system *system, int rigid, double mobility[2]);
+
 /* The reaction of the link's joint, on its child and about its anchor, for the wrench that it puts
  * on the link. */
 OD_HOT od_twist od_link_reaction(const od_link *link, const od_link *parent,

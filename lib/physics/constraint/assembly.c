@@ -7,7 +7,9 @@
 #include "physics/articulation/kinematics.h"
 #include "physics/constraint/loop.h"
 
-enum { MOST_STEPS = 1000, FEW_ITERATIONS = 2, LAST_ITERATIONS = 12 };
+#include <float.h>
+
+enum { MOST_STEPS = 200000, FEW_ITERATIONS = 2, LAST_ITERATIONS = 12 };
 
 /* In radians, or as shares of the mechanism's size. */
 static const double LONGEST_STEP = 0.05;
@@ -25,6 +27,27 @@ typedef struct assembly {
 
 static double unit_of(const assembly *a, bool slides) {
     return slides ? a->tree.articulation->size : 1;
+}
+
+/* How readily a dof follows. A spring that is stiff beside the weight that it carries hardly does.
+ */
+static double freedom_of(const assembly *a, const od_link *link, int dof) {
+    double unit = unit_of(a, link->axes[dof].slides), size = a->tree.articulation->size;
+    double stiffness =
+        dof < 2 ? a->world->joints.items[link->joint].dofs[dof].settings.stiffness : 0;
+    double weight = link->carried_mass * OD_EARTH_GRAVITY * size;
+    return unit * weight / (weight + stiffness * unit * unit + DBL_MIN);
+}
+
+static void keep_within_limits(const assembly *a, od_link *link) {
+    const od_joint_data *joint = &a->world->joints.items[link->joint];
+    for (int k = 0; k < od_dof_count(joint) && !link->is_ball; k++) {
+        const od_coordinate *limits = &joint->dofs[k].settings;
+        double start = a->goals[link->joint].given[k] & OD_GIVEN_POSITION ? link->position.q[k]
+                                                                          : joint->dofs[k].position;
+        link->position.q[k] =
+            od_clamp(link->position.q[k], od_min(limits->low, start), od_max(limits->high, start));
+    }
 }
 
 static double way_to_goal(const assembly *a, int joint, int dof) {
@@ -72,8 +95,8 @@ static void add_row(assembly *a, const cut *at, const od_row *row, double error,
         double *entries = od_gram_add_entries(&a->gram, walk.index);
         for (int k = 0; k < link->dof_count; k++) {
             if (!(a->goals[link->joint].given[k] & a->unknown)) {
-                entries[k] = scale * od_twist_dot(&walk.wrench, &link->subspace[k]) *
-                             unit_of(a, link->axes[k].slides);
+                entries[k] =
+                    scale * od_twist_dot(&walk.wrench, &link->subspace[k]) * freedom_of(a, link, k);
             }
         }
     }
@@ -90,6 +113,7 @@ static void add_loop(assembly *a, int index) {
     }
     od_joint_goal *goal = &a->goals[index];
     od_measure_coordinates(joint, &at.frame, goal->reached);
+    goal->has_reached = true;
     for (int k = 0; k < od_dof_count(joint); k++) {
         if (goal->given[k] & a->unknown) {
             od_row row = od_dof_row(joint, &at.frame, k);
@@ -118,13 +142,14 @@ static void iterate(assembly *a) {
         od_link_velocity change = {0};
         od_gram_combine(&a->gram, (int)(link - links), a->errors, change.v);
         for (int k = 0; k < link->dof_count; k++) {
-            change.v[k] *= unit_of(a, link->axes[k].slides);
+            change.v[k] *= freedom_of(a, link, k);
             a->goals[link->joint].stride[k] -= change.v[k];
         }
         if (a->unknown == OD_GIVEN_RATE) {
             od_add_link_velocity(&link->velocity, &change, -1);
         } else {
             od_advance_position(&link->position, link, change.v, -1);
+            keep_within_limits(a, link);
         }
     }
 }

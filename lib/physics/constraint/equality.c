@@ -89,7 +89,8 @@ static bool add_coupling(od_substep *substep, const od_tick_joint *entry) {
     return od_array_push(&substep->equalities, equality);
 }
 
-/* Appends the rows, in metres a second, and returns how many they are. */
+/* Appends the rows, in metres a second, and returns how many they are. They are as a net needs
+ * them, which is stiff at once, and so has no use for a clearance. */
 static int add_loop_rows(od_substep *substep, const od_joint_data *joint, double length,
                          double mass) {
     const od_tick_joint *entry = &substep->tick->joints.items[joint->entry];

@@ -1,10 +1,10 @@
-/* A row is redundant if rounding of the mechanism's geometry could account for all that the joints
- * do to it. Its leverage is the square of its Jacobian J, over the variance that rounded anchors
- * and axes would give that. So masses do not count, and nor does how short a lever is beside its
- * loop.
+/* The numerical rank of the loops' constraint Jacobian J. A row is redundant if rounding of the
+ * mechanism's geometry could account for all that the joints do to it. Its leverage is its squared
+ * singular value, over the variance that rounded anchors and axes would give that. So masses do not
+ * count, and nor does how short a lever is beside its loop.
  *
- * Within a loop, the rows are the eigenvectors of  J J'.  Among loops, Cholesky's method with
- * pivoting finds the rows that others imply. */
+ * Within a loop, the rows are the eigenvectors of  J J'.  Among loops, a rank-revealing Cholesky
+ * factorisation finds the rows that others imply. */
 #include "physics/constraint/redundancy.h"
 
 #include "base/scalar.h"

@@ -48,7 +48,7 @@ typedef struct od_equality {
     int joint;    /* among the tick's */
     bool couples;
 
-    /* Of a loop. See equality.c. */
+    /* Of a loop. See equality.c and redundancy.c. */
     double leverage, mass, clearance;
     bool is_at_dead_point;
     double error, rest; /* as the sub-step begins, and what of that is to stay */

@@ -55,6 +55,12 @@ static od_pose host_pose(const od_body *body, od_pose pose) {
     return body->host ? od_pose_mul(pose, od_pose_inverse(od_body_mount(body).pose)) : pose;
 }
 
+static void cancel_move(const od_body *body) {
+    if (od_body_rigid(body)->ticks_to_stop > 0) {
+        od_rigid_set_velocity(&body->scene->world, od_body_part(body)->rigid, (od_twist){0});
+    }
+}
+
 od_status od_body_set_pose(od_body *body, od_pose pose) {
     if (!od_require_body(body)) {
         return od_last_status();
@@ -62,9 +68,7 @@ od_status od_body_set_pose(od_body *body, od_pose pose) {
     if (!od_settle_pose(&pose)) {
         return od_body_fail(body);
     }
-    if (od_body_rigid(body)->ticks_to_stop > 0) {
-        od_rigid_set_velocity(&body->scene->world, od_body_part(body)->rigid, (od_twist){0});
-    }
+    cancel_move(body);
     od_rigid_place(&body->scene->world, od_body_part(body)->rigid, host_pose(body, pose));
     od_note_pose_jump(body);
     return OD_OK;
@@ -96,6 +100,7 @@ static od_status set_motion(od_body *body, od_vec3 given, bool angular) {
     if (!od_require_vector(angular ? "angular_velocity" : "velocity", given)) {
         return od_body_fail(body);
     }
+    cancel_move(body);
     od_vec3 velocity = angular ? od_body_velocity(body) : given;
     od_vec3 spin = angular ? given : od_body_angular_velocity(body);
     if (body->motion == OD_STATIC) {

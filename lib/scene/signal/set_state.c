@@ -76,7 +76,7 @@ static bool check_joint(const od_world *world, const od_signal_address *address,
         od_fail(OD_INVALID, "its joint %s",
                 joint->broken                  ? "is broken"
                 : joint->type == OD_JOINT_BALL ? "is a ball, whose angles are no coordinates"
-                                               : "is in a net, whose state is that of its bodies");
+                                               : "is in no tree, so set its bodies");
         return false;
     }
     const od_coordinate *limits = &joint->dofs[address->part].settings;
@@ -204,7 +204,7 @@ static void take_up_leads(od_link *links, int count) {
     }
 }
 
-/* A leader may follow another in turn. */
+/* A leader may follow another in turn. One that closes a loop is where assembly has left it. */
 static void follow_leaders(const od_world *world, od_link *link, od_joint_goal *goals) {
     const od_joint_data *joint = &world->joints.items[link->joint];
     double multiplier = 1, offset = 0;
@@ -212,13 +212,16 @@ static void follow_leaders(const od_world *world, od_link *link, od_joint_goal *
         offset += multiplier * joint->offset;
         multiplier *= joint->multiplier;
     }
+    const od_joint_goal *lead = &goals[joint - world->joints.items];
     if (joint->link != OD_NONE) {
         const od_link *leader = &world->links.items[joint->link];
         link->position.q[0] = multiplier * leader->position.q[0] + offset;
         link->velocity.v[0] = multiplier * (leader->velocity.v[0] + leader->lead.v[0]);
-        goals[link->joint].given[0] = goals[leader->joint].given[0];
-        goals[link->joint].positions[0] = link->position.q[0];
+    } else if (lead->has_reached) {
+        link->position.q[0] = multiplier * lead->reached[0] + offset;
     }
+    goals[link->joint].given[0] = joint->link != OD_NONE ? lead->given[0] : 0;
+    goals[link->joint].positions[0] = link->position.q[0];
 }
 
 static void carry(const od_world *world, od_link *links, int count, const placement *target) {
@@ -262,6 +265,9 @@ static void jump_tree(const state_jump *jump, od_articulation *articulation,
     bool has_loops = articulation->first_loop != OD_NONE && articulation->net == 0;
     od_world_check_memory(world,
                           !has_loops || od_assemble(world, articulation, links, jump->goals));
+    for (int i = 1; i < count && has_loops; i++) {
+        follow_leaders(world, &links[i], jump->goals);
+    }
     od_place_links(links, count);
     if (carrier) {
         carry(world, links, count, carrier);

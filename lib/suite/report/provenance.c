@@ -41,22 +41,37 @@ static const char *present_hash(od_provenance *known, const char *path, const ch
     return key && od_name_map_put(&known->present, key, kept) ? kept : NULL;
 }
 
-static od_status require_fresh(od_provenance *known, const od_input *input, const char *folder,
-                               const char *shard) {
-    char *path = od_path_join(od_path_exists(input->path) ? "." : folder, input->path);
-    const char *hash = path ? present_hash(known, path, input->path) : NULL;
-    od_status status = hash ? OD_OK : OD_NO_MEMORY;
-    if (hash && *hash && strcmp(hash, input->hash) != 0) {
-        status =
-            od_fail(OD_INVALID, "%s is stale: %s %s since it ran, so run it again", shard, path,
-                    od_path_is_folder(path) ? "has gained or lost a scene" : "has changed");
-    }
-    free(path);
-    return status;
+/* From the working folder, or else from the shard's. */
+static const char *locate(od_provenance *known, const char *path, const char *shard_folder) {
+    char *joined = od_path_join(od_path_exists(path) ? "." : shard_folder, path);
+    const char *kept = joined ? od_arena_copy(&known->arena, joined) : NULL;
+    free(joined);
+    return kept;
+}
+
+static od_status fail_as_stale(const char *shard, const char *path, const char *change) {
+    return od_fail(OD_INVALID, "%s is stale: %s %s since it ran, so run it again", shard, path,
+                   change);
 }
 
 static char *folder_of(od_provenance *known, const char *path) {
     return od_arena_printf(&known->arena, "%.*s", (int)(od_path_name(path) - path), path);
+}
+
+/* It notes the folder of an input that is here, as the shard spelled that. */
+static od_status require_unchanged(od_provenance *known, const od_input *input, const char *folder,
+                                   const char *shard, od_name_map *folders) {
+    const char *path = locate(known, input->path, folder);
+    const char *hash = path ? present_hash(known, path, input->path) : NULL;
+    if (!hash || !*hash) {
+        return hash ? OD_OK : OD_NO_MEMORY;
+    }
+    if (strcmp(hash, input->hash) != 0) {
+        return fail_as_stale(
+            shard, path, od_path_is_folder(path) ? "has gained or lost a scene" : "has changed");
+    }
+    char *own = folder_of(known, input->path);
+    return own && od_name_map_put(folders, own, own) ? OD_OK : OD_NO_MEMORY;
 }
 
 od_status od_require_fresh_inputs(od_provenance *known, const od_input_list *inputs,
@@ -64,18 +79,14 @@ od_status od_require_fresh_inputs(od_provenance *known, const od_input_list *inp
     od_status status = OD_OK;
     od_name_map folders = {0};
     for (int i = 0; i < inputs->count && status == OD_OK; i++) {
-        status = require_fresh(known, &inputs->items[i], folder, shard);
-        const char *path = inputs->items[i].path;
-        char *own = od_path_exists(path) ? folder_of(known, path) : NULL;
-        status =
-            status == OD_OK && own && !od_name_map_put(&folders, own, own) ? OD_NO_MEMORY : status;
+        status = require_unchanged(known, &inputs->items[i], folder, shard, &folders);
     }
     /* A file that is absent from beside another is not just on another machine. */
     for (int i = 0; i < inputs->count && status == OD_OK && known->absent > 0; i++) {
-        const char *path = inputs->items[i].path, *own = folder_of(known, path);
-        if (own && od_name_map_get(&folders, own) && !od_path_exists(path)) {
-            status = od_fail(OD_INVALID, "%s is stale: %s has gone since it ran, so run it again",
-                             shard, path);
+        const char *name = inputs->items[i].path;
+        const char *path = locate(known, name, folder), *own = folder_of(known, name);
+        if (path && own && od_name_map_get(&folders, own) && !od_path_exists(path)) {
+            status = fail_as_stale(shard, name, "has gone");
         }
     }
     od_name_map_free(&folders);

@@ -127,7 +127,7 @@ static void add_backing(painter *paint, const od_mark *mark, od_vec3 corner) {
     add_box(paint, left, od_add(left, od_v3(size.x, 0, 0)), 2 * scale, size.y / 2, 2 * scale);
 }
 
-/* Light text gets a shadow, to be read against the sky. */
+/* Light text gets a shadow or a backing, to be read against the sky. */
 static void add_text(painter *paint, const od_mark *mark, od_vec3 corner) {
     od_marks *marks = paint->marks;
     if (!marks->font) {

@@ -6,7 +6,8 @@
 
 enum { FULL_STEPS = 6, ACCELERATED_STEPS = 16, MOST_ITERATIONS = 130, MOST_FAILURES = 3 };
 
-/* Of the multipliers. A servo behind a great leverage needs many, so they go on while they help. */
+/* Of the multipliers. A servo that moves its load much faster needs many, so they go on while they
+ * help. */
 enum { SURE_UPDATES = 12, MOST_UPDATES = 200 };
 static const double LEAST_PROGRESS = 0.7;
 
