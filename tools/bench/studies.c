@@ -3,6 +3,7 @@
 #include "report.h"
 #include "workloads.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -41,31 +42,56 @@ static bool print_real_time(const char *subject, const bench_result *result) {
     return true;
 }
 
-static bool study_robot(const bench_options *options, const char *subject, const char *path) {
+static bool has_robots(const char *subject) {
     if (!bench_has_published_robots()) {
         print_row(subject, "skipped: there is no ../shared/robots");
-        return true;
     }
-    bench_result result;
-    bench_hold_match(&(bench_entrant){bench_run_file, &(bench_file_task){path, options}}, 1,
-                     &result);
-    return print_real_time(subject, &result);
+    return bench_has_published_robots();
 }
 
+static bench_result run_file(bench_file_task task) {
+    bench_result result;
+    bench_hold_match(&(bench_entrant){bench_run_file, &task}, 1, &result);
+    return result;
+}
+
+/* How the boxes fall is chaotic, and sets the cost. So the robot starts from several places. */
 static bool study_husky(const bench_options *options) {
-    return study_robot(options, "Husky driving through 500 boxes",
-                       BENCH_SOURCE "/tools/bench/scenes/husky-pile.yaml");
+    const char *subject = "Husky driving through 500 boxes";
+    if (!has_robots(subject)) {
+        return true;
+    }
+    int starts = options->quick ? 2 : 8;
+    double sum = 0, least = INFINITY, most = 0;
+    bench_result result = {0};
+    for (int i = 0; i < starts; i++) {
+        result = run_file((bench_file_task){BENCH_SOURCE "/tools/bench/scenes/husky-pile.yaml",
+                                            options, -0.001 * i});
+        if (!all_finished(subject, &result, 1)) {
+            return false;
+        }
+        sum += result.mean;
+        least = fmin(least, result.mean);
+        most = fmax(most, result.mean);
+    }
+    print_row(subject, "%.1f times real time (%.1f to %.1f); %s", result.step * starts / sum,
+              result.step / most, result.step / least, result.quality);
+    return true;
 }
 
 static bool study_atlas(const bench_options *options) {
-    return study_robot(options, "Atlas standing",
-                       BENCH_SOURCE "/tools/bench/scenes/atlas-stands.yaml");
+    const char *subject = "Atlas standing";
+    if (!has_robots(subject)) {
+        return true;
+    }
+    bench_result result =
+        run_file((bench_file_task){BENCH_SOURCE "/tools/bench/scenes/atlas-stands.yaml", options});
+    return print_real_time(subject, &result);
 }
 
 static bool study_fleet(const bench_options *options) {
     const char *subject = "The published robots load and stand, as drawn against as hulls";
-    if (!bench_has_published_robots()) {
-        print_row(subject, "skipped: there is no ../shared/robots");
+    if (!has_robots(subject)) {
         return true;
     }
     bench_fleet_task tasks[] = {{NULL, options->quick}, {"*", options->quick}};

@@ -24,12 +24,13 @@ static double largest_joint_gap(const od_scene *scene) {
 void bench_run_file(const void *task, OD_UNUSED bench_turn *turn, bench_result *result) {
     const bench_file_task *file = task;
     const bench_options *options = file->options;
-    char solver[32];
+    char solver[32], place[48];
+    snprintf(place, sizeof place, "robots.0.position.x=%g", file->start_x);
     snprintf(solver, sizeof solver, "world.solver=%s",
              bench_solver_names[options->settings.solver]);
     od_document_def def = od_document_defaults();
-    def.overrides = (const char *[]){solver};
-    def.override_count = 1;
+    def.overrides = (const char *[]){solver, place};
+    def.override_count = 2;
     def.threads = options->settings.threads;
     def.visuals = false;
     od_document *document = bench_made(od_document_load(file->path, &def));

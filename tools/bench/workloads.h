@@ -9,6 +9,7 @@
 typedef struct bench_file_task {
     const char *path;
     const bench_options *options;
+    double start_x; /* of the robot */
 } bench_file_task;
 void bench_run_file(const void *task, bench_turn *turn, bench_result *result);
 
