@@ -15,6 +15,7 @@ programs = [
   'ode_space',
   'pair_limit',
   'patch',
+  'rods',
   'solver',
   'solver_warnings',
   'surfaces',

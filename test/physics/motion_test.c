@@ -40,6 +40,20 @@ TEST(a_tumbling_body_keeps_its_energy_and_momentum) {
     assert_vec3_near(angular_momentum(body), od_v3(3, 20, 7.5), 0.01);
 }
 
+TEST(a_slender_body_that_spins_fast_keeps_its_momentum) {
+    const od_vec3 moments[] = {{0.02, 2, 2}, {0.1, 2, 2.05}, {0.01, 1, 1.008}};
+    for (int i = 0; i < 3; i++) {
+        od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, 0);
+        od_body_def def = body_of(od_sphere_create(0.1), 1, od_v3(0, 0, 0));
+        def.inertia = od_mat3_diagonal(moments[i]);
+        def.angular_velocity = od_v3(200, 3, 5);
+        od_body *body = add_body(scene, def);
+        od_vec3 momentum = angular_momentum(body);
+        run_for(scene, 10);
+        assert_vec3_near(angular_momentum(body), momentum, 0.002 * od_length(momentum));
+    }
+}
+
 TEST(a_torque_adds_to_a_fast_spinner_the_momentum_that_it_should) {
     od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, 0);
     od_body *disc = add_body(scene, body_of(od_cylinder_create(0.1, 0.02), 1, od_v3(0, 0, 0)));
@@ -181,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_thrown_body_follows_its_parabola),
         cmocka_unit_test(a_force_that_balances_gravity_holds_a_body_still),
         cmocka_unit_test(a_tumbling_body_keeps_its_energy_and_momentum),
+        cmocka_unit_test(a_slender_body_that_spins_fast_keeps_its_momentum),
         cmocka_unit_test(a_torque_adds_to_a_fast_spinner_the_momentum_that_it_should),
         cmocka_unit_test(a_fast_top_on_a_pivot_precesses_without_sinking),
         cmocka_unit_test(damping_is_the_same_at_any_step),

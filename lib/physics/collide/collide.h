@@ -35,6 +35,7 @@ typedef struct od_sweep {
     od_vec3 pivot;       /* the body's centre of mass at the start */
     od_vec3 translation; /* of the pivot */
     od_vec3 rotation;    /* about the pivot, as a rotation vector */
+    od_vec3 roll;        /* the part of that whose axis the rest carries along */
 } od_sweep;
 
 od_pose od_sweep_pose(const od_sweep *sweep, double fraction);

@@ -14,7 +14,11 @@ od_pose od_sweep_pose(const od_sweep *sweep, double fraction) {
     if (fraction == 0 || od_length_squared(sweep->rotation) == 0) {
         return od_pose_make(od_add(sweep->start.position, travel), sweep->start.rotation);
     }
-    od_quat turn = od_quat_from_rotation_vector(od_scale(sweep->rotation, fraction));
+    od_quat turn =
+        od_quat_from_rotation_vector(od_scale(od_sub(sweep->rotation, sweep->roll), fraction));
+    if (od_length_squared(sweep->roll) > 0) {
+        turn = od_quat_mul(turn, od_quat_from_rotation_vector(od_scale(sweep->roll, fraction)));
+    }
     od_vec3 arm = od_rotate(turn, od_sub(sweep->start.position, sweep->pivot));
     return od_pose_make(od_add(od_add(sweep->pivot, travel), arm),
                         od_quat_mul(turn, sweep->start.rotation));

@@ -97,15 +97,21 @@ static void inherit_forces(od_contact_manifold_point *to, const od_contact_manif
     to->friction_force = to->last_friction_force;
 }
 
-/* How fast the points of one manifold approach, at the bodies' present velocities. */
+/* How fast the points of one manifold approach, for the bodies' velocities. */
 typedef struct approach {
     double head_on;
     od_vec3 turning_a, turning_b;
 } approach;
 
-static inline approach approach_along(od_vec3 normal, const od_rigid *a, const od_rigid *b) {
-    return (approach){od_dot(normal, od_sub(a->velocity.linear, b->velocity.linear)),
-                      od_cross(normal, a->velocity.angular), od_cross(normal, b->velocity.angular)};
+static inline approach approach_along(od_vec3 normal, const od_twist *a, const od_twist *b) {
+    return (approach){od_dot(normal, od_sub(a->linear, b->linear)), od_cross(normal, a->angular),
+                      od_cross(normal, b->angular)};
+}
+
+/* As the latest solve left it, before the body moved. */
+static inline od_twist solved_velocity(const od_rigid *rigid) {
+    return (od_twist){rigid->velocity.linear,
+                      od_sub(rigid->velocity.angular, od_unpack(rigid->carried_spin))};
 }
 
 static inline double approach_at(const approach *along, const od_contact_manifold_point *point) {
@@ -113,7 +119,7 @@ static inline double approach_at(const approach *along, const od_contact_manifol
            od_dot(along->turning_b, od_unpack(point->arm_b));
 }
 
-/* At the same velocities, the new points open faster than the old by a tick's worth of bend. It is
+/* The new points open faster than the old did as they were solved, by a tick's worth of bend. It is
  * followed past the moment of lifting off, or what overlap is left would give a last kick. */
 static void inherit_manifold(manifold_run heirs, const od_contact_manifold *old,
                              const od_world *world, const od_pair *pair) {
@@ -126,14 +132,16 @@ static void inherit_manifold(manifold_run heirs, const od_contact_manifold *old,
     if (load == 0 && !lifts_off) {
         return;
     }
-    approach before = approach_along(old->normal, a, b);
+    const od_twist solved[2] = {solved_velocity(a), solved_velocity(b)};
+    approach before = approach_along(old->normal, &solved[0], &solved[1]);
     double least_gain = INFINITY;
     bool a_turns_faster =
         od_length_squared(a->velocity.angular) > od_length_squared(b->velocity.angular);
     bool a_is_smaller = a->reach < b->reach;
     od_vec3 turn =
         od_scale(old->normal, od_dot((a_is_smaller ? a : b)->velocity.angular, old->normal) * step);
-    od_vec3 travel = {0}; /* over the body that does, times the load */
+    od_vec3 travel = {0};  /* over the body that does, times the load */
+    od_vec3 carried = {0}; /* the slip that the spins' turning has added, likewise */
     for (const od_contact_manifold_point *from = old->points; from < old->points + old->count;
          from++) {
         if (from->last_normal_force > 0 || lifts_off) {
@@ -144,6 +152,9 @@ static void inherit_manifold(manifold_run heirs, const od_contact_manifold *old,
             od_float3 step_taken = a_turns_faster ? difference(to->arm_a, from->arm_a)
                                                   : difference(to->arm_b, from->arm_b);
             travel = od_add_scaled(travel, od_unpack(step_taken), from->last_normal_force);
+            od_vec3 slip = od_sub(od_cross(od_unpack(b->carried_spin), od_unpack(from->arm_b)),
+                                  od_cross(od_unpack(a->carried_spin), od_unpack(from->arm_a)));
+            carried = od_add_scaled(carried, slip, from->last_normal_force);
         }
     }
     if (least_gain < INFINITY && !od_surface_is_soft(&heir->surface)) {
@@ -157,7 +168,8 @@ static void inherit_manifold(manifold_run heirs, const od_contact_manifold *old,
         heir->bend = 0;
     } else if (load > 0) {
         od_vec3 spin = od_sub(b->velocity.angular, a->velocity.angular);
-        heir->slip_bend = od_pack(od_scale(od_cross(spin, travel), 1 / (load * step)));
+        heir->slip_bend =
+            od_pack(od_scale(od_add(od_cross(spin, travel), carried), 1 / (load * step)));
     }
 }
 
@@ -186,7 +198,7 @@ void od_manifold_assess(od_contact_manifold *manifold, const od_world *world, co
     const od_rigid *a = &world->rigids.items[pair->rigids[0]];
     const od_rigid *b = &world->rigids.items[pair->rigids[1]];
     double step = world->settings.step;
-    approach along = approach_along(manifold->normal, a, b);
+    approach along = approach_along(manifold->normal, &a->velocity, &b->velocity);
     manifold->impact = manifold->bounces = false;
 
     for (int i = 0; i < manifold->count; i++) {

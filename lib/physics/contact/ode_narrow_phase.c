@@ -96,8 +96,9 @@ static bool from_path_ahead(const query *q, approach *guess) {
     for (int side = 0; side < 2; side++) {
         od_twist motion =
             od_twist_scale(q->rigids[side]->velocity, HORIZON * q->tick->world->settings.step);
-        sweeps[side] = (od_sweep){q->geoms[side]->shape, q->poses[side],
-                                  q->rigids[side]->pose.position, motion.linear, motion.angular};
+        sweeps[side] =
+            od_geom_sweep(q->geoms[side], q->rigids[side], q->rigids[side]->pose, &motion);
+        sweeps[side].start = q->poses[side];
     }
     od_ode_points found;
     double fraction = first_overlap(q, sweeps, &found);
@@ -193,8 +194,9 @@ static void add_speculative_points(query *q, od_ode_points *found) {
 static void find_crossing(const query *q, od_ode_points *found) {
     od_sweep sweeps[2];
     for (int side = 0; side < 2; side++) {
-        sweeps[side] = od_latest_sweep(q->geoms[side], q->rigids[side],
-                                       &q->tick->bodies.items[q->rigids[side]->body].displacement);
+        sweeps[side] =
+            od_geom_sweep(q->geoms[side], q->rigids[side], q->rigids[side]->previous_pose,
+                          &q->tick->bodies.items[q->rigids[side]->body].displacement);
     }
     first_overlap(q, sweeps, found);
 }

@@ -20,7 +20,8 @@ static bool any_overlap(const od_contact_manifold *manifolds, int count) {
 static od_sweep sweep_of(const od_tick *tick, const od_pair *pair, int side) {
     const od_geom *geom = &tick->world->geoms.items[pair->geoms[side]];
     const od_rigid *rigid = &tick->world->rigids.items[geom->rigid];
-    return od_latest_sweep(geom, rigid, &tick->bodies.items[rigid->body].displacement);
+    return od_geom_sweep(geom, rigid, rigid->previous_pose,
+                         &tick->bodies.items[rigid->body].displacement);
 }
 
 static int manifolds_at(const od_world *world, const od_pair *pair, const od_sweep sweeps[2],

@@ -48,13 +48,21 @@ static void measure_geom(od_rigid *rigid, od_geom *geom) {
     rigid->inradius = geom->swept ? rigid->inradius : od_min(rigid->inradius, geom->inradius);
 }
 
+static od_principal_axis principal_axis(od_vec3 direction, double own, double middle,
+                                        double third) {
+    double inverse = 1 / sqrt(middle * third), precession = (middle - own) * inverse;
+    return (od_principal_axis){direction, fabs(middle - own) > ROUNDING * middle ? precession : 0,
+                               inverse};
+}
+
 static void derive_inertia(od_rigid *rigid) {
-    od_vec3 moments = od_principal_moments(&rigid->mass.inertia, NULL);
-    double asymmetry =
-        od_max((moments.z - moments.y) / moments.x, (moments.z - moments.x) / moments.y);
+    od_mat3 axes;
+    od_vec3 moments = od_principal_moments(&rigid->mass.inertia, &axes);
+    rigid->long_axis = principal_axis(od_mat3_column(&axes, 0), moments.x, moments.y, moments.z);
+    rigid->short_axis = principal_axis(od_mat3_column(&axes, 2), moments.z, moments.y, moments.x);
+    rigid->carried_spin = (od_float3){0};
     rigid->inverse_mass = 1 / rigid->mass.mass;
     rigid->inverse_inertia = od_mat3_inverse(&rigid->mass.inertia);
-    rigid->asymmetry = asymmetry > ROUNDING ? asymmetry : 0;
     rigid->reach = sqrt(moments.z / rigid->mass.mass);
 }
 
@@ -359,9 +367,10 @@ void od_rigid_place(od_world *world, int index, od_pose frame) {
 static void change_velocity(od_world *world, int index, od_twist velocity, od_edit edit) {
     od_wake(world, index);
     od_mark_edit(world, index, edit);
-    world->rigids.items[index].velocity = velocity;
-    world->rigids.items[index].spin_kick = (od_float3){0};
-    world->rigids.items[index].ticks_to_stop = 0;
+    od_rigid *rigid = &world->rigids.items[index];
+    rigid->velocity = velocity;
+    rigid->spin_kick = rigid->carried_spin = (od_float3){0};
+    rigid->ticks_to_stop = 0;
     od_space_follow(world, index);
     od_space_note_escapes(world, index);
 }

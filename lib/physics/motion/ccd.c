@@ -4,6 +4,7 @@
 #include "physics/articulation/integration.h"
 #include "physics/collide/colliders.h"
 #include "physics/contact/narrow_phase.h"
+#include "physics/motion/spin.h"
 #include "physics/space/pair.h"
 #include "physics/space/space.h"
 #include "physics/state/joint.h"
@@ -83,8 +84,7 @@ static void limit_swing(const od_world *world, const od_pair *pair, int side, od
     if (wall->shape->type == OD_SHAPE_PLANE || od_surface_is_soft(&surface)) {
         return;
     }
-    od_sweep sweep = {geom->shape, od_geom_pose_at(geom, rigid, from), from.position, move->linear,
-                      move->angular};
+    od_sweep sweep = od_geom_sweep(geom, rigid, from, move);
     double depth = -overlap_at(&sweep, back->fraction, wall).distance;
     if (depth <= geom->inradius / 2) {
         return;
@@ -115,12 +115,20 @@ static void follow_new_pose(od_world *world, int rigid) {
     od_space_note_escapes(world, rigid);
 }
 
+static void set_free_pose(od_world *world, const od_solver_body *body, od_pose pose) {
+    od_rigid *rigid = &world->rigids.items[body->rigid];
+    rigid->pose = pose;
+    if (od_is_gyroscopic(rigid)) {
+        od_carry_spin(rigid, body);
+    }
+    follow_new_pose(world, body->rigid);
+}
+
 static void shorten_move(od_world *world, od_solver_body *body, setback back) {
     od_rigid *rigid = &world->rigids.items[body->rigid];
     body->displacement = od_twist_scale(body->displacement, back.fraction);
     body->displacement.linear = od_add(body->displacement.linear, back.lift);
-    rigid->pose = od_displace(rigid->previous_pose, &body->displacement);
-    follow_new_pose(world, body->rigid);
+    set_free_pose(world, body, od_move_freely(rigid, rigid->previous_pose, &body->displacement));
 }
 
 static void shorten_articulation(od_tick *tick, od_articulation *articulation, double fraction) {
@@ -205,11 +213,10 @@ static void stop_at_carriers(od_tick *tick, od_solver_body *body) {
         if (back.fraction < 1) {
             move = od_twist_scale(move, back.fraction);
             move.linear = od_add(move.linear, back.lift);
-            rigid->pose = od_displace(from, &move);
-            body->displacement =
-                (od_twist){od_sub(rigid->pose.position, rigid->previous_pose.position),
-                           od_scale(body->displacement.angular, back.fraction)};
-            follow_new_pose(world, body->rigid);
+            od_pose pose = od_move_freely(rigid, from, &move);
+            body->displacement = (od_twist){od_sub(pose.position, rigid->previous_pose.position),
+                                            od_scale(body->displacement.angular, back.fraction)};
+            set_free_pose(world, body, pose);
         }
     }
 }

@@ -21,7 +21,7 @@ static void coast_one(const od_rigid *rigid, od_solver_body *body, double step) 
         mean.linear = od_add_scaled(mean.linear, body->change.linear, -0.5);
     }
     body->displacement = od_twist_scale(mean, step);
-    if (rigid->asymmetry > 0) {
+    if (od_is_gyroscopic(rigid)) {
         od_coast_spin(rigid, body, step);
     }
 }
@@ -81,12 +81,14 @@ static void integrate_chunk(void *context, int begin, int end, OD_UNUSED int wor
         if (rigid->link != OD_NONE) {
             rigid->pose = world->links.items[rigid->link].pose;
             rigid->velocity = od_link_twist(&world->links.items[rigid->link]);
+        } else if (od_is_gyroscopic(rigid)) {
+            rigid->pose = od_move_freely(rigid, rigid->pose, &body->displacement);
+            rigid->velocity.linear = od_add(body->velocity.linear, body->change.linear);
+            od_carry_spin(rigid, body);
+            od_note_kick(rigid, body, step);
         } else {
             rigid->pose = od_displace(rigid->pose, &body->displacement);
             rigid->velocity = od_twist_add(body->velocity, body->change);
-            if (rigid->asymmetry > 0) {
-                od_finish_spin(rigid, body, step);
-            }
         }
         rigid->falling = (float)od_clamp(od_dot(body->change.linear, per_fall), 0, 1);
         double straight = od_length(body->displacement.linear);

@@ -31,7 +31,7 @@ static void put_to_rest(od_world *world, int index, int next_sleeper) {
     rigid->body = 0;
     rigid->pace = rigid->stride = rigid->turn = 0;
     rigid->velocity = (od_twist){0};
-    rigid->spin_kick = (od_float3){0};
+    rigid->spin_kick = rigid->carried_spin = (od_float3){0};
     if (rigid->link != OD_NONE) {
         od_link *link = &world->links.items[rigid->link];
         link->velocity = link->lead = (od_link_velocity){0};

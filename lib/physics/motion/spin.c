@@ -1,38 +1,60 @@
 #include "physics/motion/spin.h"
 
-enum { MOST_TUMBLE_PIECES = 64, MOST_TUMBLE_ITERATIONS = 12 };
+#include "base/scalar.h"
+#include "geometry/vector.h"
+
+enum { MOST_TUMBLE_PIECES = 64 };
+
+/* The splitting's error goes with the product of its two angles, which is kept below the square of
+ * this. */
+static const double LARGEST_PIECE = 0.05;
 
 /* A kick of more than this share of the spin is an impact, and no guide to the next tick. */
 static const double LARGEST_STEADY_KICK = 0.1;
 
-static od_vec3 euler_acceleration(const od_rigid *rigid, od_vec3 spin) {
+/* The spin across the axis, a quarter of the way round its ellipse. */
+static od_vec3 quarter_round(const od_rigid *rigid, const od_principal_axis *axis, od_vec3 spin) {
     od_vec3 momentum = od_mat3_apply(&rigid->mass.inertia, spin);
-    return od_mat3_apply(&rigid->inverse_inertia, od_cross(momentum, spin));
+    return od_scale(od_cross(momentum, axis->direction), axis->inverse_moment_across);
 }
 
-/* Euler's equations in the body's axes by the implicit midpoint rule, which keeps both the energy
- * and the size of the angular momentum. */
-static od_vec3 tumble(const od_rigid *rigid, od_vec3 spin, double step) {
-    double speed_squared = od_length_squared(spin);
-    double rate = sqrt(speed_squared) * rigid->asymmetry * step;
-    if (rate > MOST_TUMBLE_PIECES / 2.0) {
-        return spin; /* many turns in a tick: no step could follow the wobble */
+static od_vec3 go_round(const od_rigid *rigid, const od_principal_axis *axis, od_vec3 spin,
+                        double angle) {
+    if (angle == 0) {
+        return spin;
     }
-    int pieces = 1 + (int)(2 * rate);
-    double half = step / (2 * pieces);
-    for (int piece = 0; piece < pieces; piece++) {
-        od_vec3 middle = spin;
-        for (int i = 0; i < MOST_TUMBLE_ITERATIONS; i++) {
-            od_vec3 before = middle;
-            middle = od_add_scaled(spin, euler_acceleration(rigid, middle), half);
-            double correction = od_length_squared(od_sub(middle, before));
-            if (correction * rate * rate <= 1e-20 * speed_squared) {
-                break;
-            }
-        }
-        spin = od_sub(od_scale(middle, 2), spin);
+    od_vec3 across = od_reject(spin, axis->direction);
+    return od_add_scaled(od_add_scaled(spin, across, cos(angle) - 1),
+                         quarter_round(rigid, axis, spin), sin(angle));
+}
+
+static od_vec3 precess(const od_rigid *rigid, const od_principal_axis *axis, od_vec3 spin,
+                       double time) {
+    return go_round(rigid, axis, spin, od_precession_angle(axis, spin) * time);
+}
+
+/* Euler's equations in the body's axes, by Strang's splitting. */
+static od_vec3 tumble(const od_rigid *rigid, od_vec3 spin, double step) {
+    double rates = fabs(rigid->long_axis.precession * rigid->short_axis.precession);
+    double angle = sqrt(rates * od_length_squared(spin)) * step;
+    int pieces = 1 + (int)od_min(angle / LARGEST_PIECE, MOST_TUMBLE_PIECES);
+    double piece = step / pieces;
+    spin = precess(rigid, &rigid->short_axis, spin, piece / 2);
+    for (int i = 1; i <= pieces; i++) {
+        spin = precess(rigid, &rigid->long_axis, spin, piece);
+        spin = precess(rigid, &rigid->short_axis, spin, i < pieces ? piece : piece / 2);
     }
     return spin;
+}
+
+/* What of a tick's tumble the roll does not bring about. */
+static od_vec3 tumble_without_roll(const od_rigid *rigid, od_vec3 spin, double step) {
+    if (rigid->short_axis.precession == 0) {
+        return spin;
+    }
+    od_vec3 end = tumble(rigid, spin, step);
+    double roll = od_precession_angle(&rigid->long_axis, od_add(spin, end)) * step / 2;
+    return go_round(rigid, &rigid->long_axis, end, -roll);
 }
 
 /* A kick is what constraints add to the spin in a tick. Half of it must come before the tumble and
@@ -40,36 +62,56 @@ static od_vec3 tumble(const od_rigid *rigid, od_vec3 spin, double step) {
  * stands in and is taken off again; they then add the whole. */
 od_vec3 od_gyroscopic_spin(const od_world *world, const od_rigid *rigid, const od_mat3 *axes) {
     od_vec3 spin = od_mat3_apply_transposed(axes, rigid->velocity.angular);
-    double step = world->settings.step;
     od_vec3 half_kick = od_scale(od_mat3_apply_transposed(axes, od_unpack(rigid->spin_kick)), 0.5);
-    return od_mat3_apply(axes, od_sub(tumble(rigid, od_add(spin, half_kick), step), half_kick));
+    spin = tumble_without_roll(rigid, od_add(spin, half_kick), world->settings.step);
+    return od_mat3_apply(axes, od_sub(spin, half_kick));
 }
 
-/* The body takes its torque, turns at the midpoint's spin, and carries the final spin round. */
+/* The body takes its torque, and turns at the midpoint's spin. */
 void od_coast_spin(const od_rigid *rigid, od_solver_body *body, double step) {
     od_vec3 start =
         od_add(od_scale(rigid->velocity.angular, rigid->angular_retention), body->change.angular);
-    od_vec3 end = body->velocity.angular;
     if (od_length_squared(body->change.angular) + od_length_squared(od_unpack(rigid->spin_kick)) >
         0) {
-        end = od_rotate(rigid->pose.rotation,
-                        tumble(rigid, od_unrotate(rigid->pose.rotation, start), step));
+        od_quat rotation = rigid->pose.rotation;
+        body->velocity.angular =
+            od_rotate(rotation, tumble_without_roll(rigid, od_unrotate(rotation, start), step));
     }
-    od_vec3 turn = od_scale(od_add(start, end), step / 2);
-    body->displacement.angular = turn;
-    body->velocity.angular = od_rotate(od_quat_from_rotation_vector(turn), end);
+    body->displacement.angular = od_scale(od_add(start, body->velocity.angular), step / 2);
     body->change.angular = (od_vec3){0};
 }
 
-void od_finish_spin(od_rigid *rigid, const od_solver_body *body, double step) {
-    if (body->impact_speed > 0 && !body->jointed) {
-        /* It turned one way and rebounds another. Carrying the spin round keeps its energy. */
-        od_quat turn = od_quat_from_rotation_vector(body->displacement.angular);
-        rigid->velocity.angular = od_rotate(turn, rigid->velocity.angular);
+/* Unless the spin's ellipse is a circle, the swing's axis drifts during the roll. It is taken
+ * halfway. */
+od_pose od_move_freely(const od_rigid *rigid, od_pose pose, const od_twist *displacement) {
+    const od_principal_axis *axis = &rigid->long_axis;
+    if (axis->precession == 0) {
+        return od_displace(pose, displacement);
     }
-    /* In a very fast spin the guess would feed on itself. */
+    od_vec3 turn = od_unrotate(pose.rotation, displacement->angular);
+    double angle = od_precession_angle(axis, turn);
+    od_vec3 roll = od_scale(axis->direction, angle);
+    od_vec3 drift = od_add(od_cross(axis->direction, turn), quarter_round(rigid, axis, turn));
+    od_vec3 swing = od_add_scaled(od_sub(turn, roll), drift, angle / 2);
+    od_twist rest = {displacement->linear, od_rotate(pose.rotation, swing)};
+    pose.rotation = od_quat_mul(pose.rotation, od_quat_from_rotation_vector(roll));
+    return od_displace(pose, &rest);
+}
+
+void od_carry_spin(od_rigid *rigid, const od_solver_body *body) {
+    od_quat before = rigid->previous_pose.rotation;
+    od_vec3 solved = od_add(body->velocity.angular, body->change.angular);
+    double roll =
+        od_precession_angle(&rigid->long_axis, od_unrotate(before, body->displacement.angular));
+    od_vec3 spin = go_round(rigid, &rigid->long_axis, od_unrotate(before, solved), roll);
+    rigid->velocity.angular = od_rotate(rigid->pose.rotation, spin);
+    rigid->carried_spin = od_pack(od_sub(rigid->velocity.angular, solved));
+}
+
+/* In a very fast spin the guess would feed on itself. */
+void od_note_kick(od_rigid *rigid, const od_solver_body *body, double step) {
     double spin = od_length(rigid->velocity.angular);
     bool is_steady = od_length(body->change.angular) < LARGEST_STEADY_KICK * spin &&
-                     rigid->asymmetry * spin * step < 1;
+                     fabs(rigid->short_axis.precession) * spin * step < 1;
     rigid->spin_kick = is_steady ? od_pack(body->change.angular) : (od_float3){0};
 }

@@ -16,6 +16,20 @@
 #include <odeon/joint.h>
 #include <odeon/scene.h>
 
+/* That of a body's least or greatest moment of inertia, in its own axes. Spin about it takes the
+ * rest of the spin round an ellipse, on which the energy stays. See motion/spin.h. */
+typedef struct od_principal_axis {
+    od_vec3 direction;
+    double
+        precession; /* radians round the ellipse for each about the axis; 0 if it is not unique */
+    double inverse_moment_across; /* of the geometric mean of the other two */
+} od_principal_axis;
+
+/* `turn` is a rotation vector in the body's axes. */
+static inline double od_precession_angle(const od_principal_axis *axis, od_vec3 turn) {
+    return axis->precession * od_dot(axis->direction, turn);
+}
+
 /* What moves as one. */
 typedef struct od_rigid {
     od_pose pose;        /* of the centre of mass, with the body's axes */
@@ -35,13 +49,14 @@ typedef struct od_rigid {
     double inradius; /* the smallest among its colliders */
     double rest_time;
     od_float3 rest_shift, rest_turn; /* within that time */
-    float falling;       /* the share of gravity that it gave way to in the latest tick */
-    od_float3 spin_kick; /* what constraints added to its spin in the latest tick, if little */
-    int link;            /* OD_NONE unless it is dynamic, and in an articulation */
-    od_twist load;       /* forces for the next tick, about the centre */
+    float falling;          /* the share of gravity that it gave way to in the latest tick */
+    od_float3 spin_kick;    /* what constraints added to its spin in the latest tick, if little */
+    od_float3 carried_spin; /* what turning along with it then changed that spin by */
+    int link;               /* OD_NONE unless it is dynamic, and in an articulation */
+    od_twist load;          /* forces for the next tick, about the centre */
     od_pose previous_pose;
     double linear_retention, angular_retention; /* the share of speed that damping leaves a tick */
-    double asymmetry; /* the largest coefficient of Euler's equations; 0 for a ball or cube */
+    od_principal_axis long_axis, short_axis;
     od_mat3 inverse_inertia;
     od_mass mass; /* in the body's frame; zero unless dynamic */
 
@@ -323,12 +338,26 @@ OD_HOT od_pose od_geom_pose_at(const od_geom *geom, const od_rigid *rigid, od_po
     return od_pose_make(pose.position, od_quat_then(pose.rotation, geom->pose.rotation));
 }
 
-/* The geom's way through the tick that has just moved its rigid. */
-static inline od_sweep od_latest_sweep(const od_geom *geom, const od_rigid *rigid,
-                                       const od_twist *displacement) {
-    od_pose start = od_geom_pose_at(geom, rigid, rigid->previous_pose);
-    return (od_sweep){geom->shape, start, rigid->previous_pose.position, displacement->linear,
-                      displacement->angular};
+/* False for a ball or a cube. */
+static inline bool od_is_gyroscopic(const od_rigid *rigid) {
+    return rigid->long_axis.precession != 0 || rigid->short_axis.precession != 0;
+}
+
+/* The part of a turn, from this rotation, that a free body makes about its long axis first. */
+static inline od_vec3 od_roll_of(const od_rigid *rigid, od_quat rotation, od_vec3 turn) {
+    if (rigid->long_axis.precession == 0 || rigid->link != OD_NONE) {
+        return (od_vec3){0};
+    }
+    od_vec3 axis = od_rotate(rotation, rigid->long_axis.direction);
+    return od_scale(axis, rigid->long_axis.precession * od_dot(axis, turn));
+}
+
+/* The geom's way through a move of its rigid, from a pose of that one's centre. */
+static inline od_sweep od_geom_sweep(const od_geom *geom, const od_rigid *rigid, od_pose from,
+                                     const od_twist *move) {
+    return (od_sweep){geom->shape,   od_geom_pose_at(geom, rigid, from),
+                      from.position, move->linear,
+                      move->angular, od_roll_of(rigid, from.rotation, move->angular)};
 }
 
 static inline od_contact_manifold *od_manifold_at(const od_world *world, int index) {
