@@ -1,4 +1,4 @@
-/* Slender bodies that roll by a radian or more in a tick while they touch a floor. */
+/* Slender bodies that roll fast about their length while they touch a floor. */
 #include "physics/props.h"
 #include "support/pooled.h"
 
@@ -45,6 +45,23 @@ TEST(a_rod_that_rolls_and_yaws_on_ice_stays_level) {
     try_every_pair(roll_and_yaw);
 }
 
+/* On ice no force does work but gravity, while it topples. */
+TEST(a_leaning_rod_that_spins_on_its_rim_keeps_its_energy) {
+    FOR_EACH_SOLVER (solver) {
+        od_scene *scene = wakeful_scene(solver, G);
+        define_material(scene, "default", (od_surface){.friction = 0});
+        add_ground(scene);
+        double lean = 0.3, height = 0.2 * cos(lean) + RADIUS * sin(lean);
+        od_body_def def = body_of(od_cylinder_create(RADIUS, 0.4), 1, od_v3(0, 0, height));
+        def.pose.rotation = od_quat_from_rpy(od_v3(lean, 0, 0));
+        def.angular_velocity = od_rotate(def.pose.rotation, od_v3(0, 0, 150));
+        add_body(scene, def);
+        double energy = od_scene_energy(scene);
+        run_for(scene, 0.15);
+        assert_near(od_scene_energy(scene), energy, 0.005 * energy);
+    }
+}
+
 static void throw_down(const prop *rod, const prop *floor, od_solver solver, dice *d) {
     od_scene *scene = wakeful_scene(solver, G);
     define_material(scene, "default",
@@ -70,6 +87,7 @@ TEST(a_thrown_rod_gains_no_energy) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rod_that_rolls_and_yaws_on_ice_stays_level),
+        cmocka_unit_test(a_leaning_rod_that_spins_on_its_rim_keeps_its_energy),
         cmocka_unit_test(a_thrown_rod_gains_no_energy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -64,7 +64,8 @@ static inline float distance_squared(od_float3 a, od_float3 b) {
     return d.x * d.x + d.y * d.y + d.z * d.z;
 }
 
-/* Points move with the smaller body when it slides over the larger, or spins on it by `turn`. */
+/* Points move with the smaller body when it slides over the larger. When it spins on it by `turn`,
+ * a corner goes round with it, but the lowest point of a rim stays. */
 static od_contact_manifold_point *nearest_point(manifold_run run,
                                                 const od_contact_manifold_point *old,
                                                 bool a_is_smaller, od_vec3 turn) {
@@ -72,13 +73,15 @@ static od_contact_manifold_point *nearest_point(manifold_run run,
     if (run.first->count == 1 && run.first + 1 == run.end) {
         return best;
     }
-    od_vec3 arm = od_unpack(a_is_smaller ? old->arm_a : old->arm_b);
-    od_float3 expected = od_pack(od_add(arm, od_cross(turn, arm)));
-    float best_distance = INFINITY;
+    od_float3 staying = a_is_smaller ? old->arm_a : old->arm_b;
+    od_float3 turning = od_pack(od_add(od_unpack(staying), od_cross(turn, od_unpack(staying))));
+    double best_distance = INFINITY;
     for (od_contact_manifold *manifold = run.first; manifold < run.end; manifold++) {
         for (int i = 0; i < manifold->count; i++) {
             od_contact_manifold_point *point = &manifold->points[i];
-            float distance = distance_squared(a_is_smaller ? point->arm_a : point->arm_b, expected);
+            od_float3 arm = a_is_smaller ? point->arm_a : point->arm_b;
+            double distance =
+                od_min(distance_squared(arm, staying), distance_squared(arm, turning));
             if (distance < best_distance) {
                 best_distance = distance;
                 best = point;
@@ -119,8 +122,24 @@ static inline double approach_at(const approach *along, const od_contact_manifol
            od_dot(along->turning_b, od_unpack(point->arm_b));
 }
 
+/* What the latest tick's move has added to the slip at a point: the point has travelled over the
+ * body that turns faster, and the spins have turned with their bodies. */
+static od_vec3 slip_gained(const od_rigid *a, const od_rigid *b,
+                           const od_contact_manifold_point *from,
+                           const od_contact_manifold_point *to) {
+    bool a_turns_faster =
+        od_length_squared(a->velocity.angular) > od_length_squared(b->velocity.angular);
+    od_float3 travel =
+        a_turns_faster ? difference(to->arm_a, from->arm_a) : difference(to->arm_b, from->arm_b);
+    od_vec3 carried = od_sub(od_cross(od_unpack(b->carried_spin), od_unpack(from->arm_b)),
+                             od_cross(od_unpack(a->carried_spin), od_unpack(from->arm_a)));
+    return od_add(od_cross(od_sub(b->velocity.angular, a->velocity.angular), od_unpack(travel)),
+                  carried);
+}
+
 /* The new points open faster than the old did as they were solved, by a tick's worth of bend. It is
- * followed past the moment of lifting off, or what overlap is left would give a last kick. */
+ * followed past the moment of lifting off, or what overlap is left would give a last kick. And it
+ * is measured across a rebound, or a rim that rolls would be taken to bounce in every tick. */
 static void inherit_manifold(manifold_run heirs, const od_contact_manifold *old,
                              const od_world *world, const od_pair *pair) {
     od_contact_manifold *heir = heirs.first;
@@ -129,47 +148,37 @@ static void inherit_manifold(manifold_run heirs, const od_contact_manifold *old,
     double step = world->settings.step;
     double load = od_manifold_load(old);
     bool lifts_off = old->bend > 0 && load == 0 && od_manifold_gap(heir) < 0;
-    if (load == 0 && !lifts_off) {
+    if (load == 0 && !lifts_off && !old->bounces) {
         return;
     }
     const od_twist solved[2] = {solved_velocity(a), solved_velocity(b)};
     approach before = approach_along(old->normal, &solved[0], &solved[1]);
     double least_gain = INFINITY;
-    bool a_turns_faster =
-        od_length_squared(a->velocity.angular) > od_length_squared(b->velocity.angular);
     bool a_is_smaller = a->reach < b->reach;
     od_vec3 turn =
         od_scale(old->normal, od_dot((a_is_smaller ? a : b)->velocity.angular, old->normal) * step);
-    od_vec3 travel = {0};  /* over the body that does, times the load */
-    od_vec3 carried = {0}; /* the slip that the spins' turning has added, likewise */
+    od_vec3 slip = {0}; /* times the load */
     for (const od_contact_manifold_point *from = old->points; from < old->points + old->count;
          from++) {
-        if (from->last_normal_force > 0 || lifts_off) {
+        if (from->last_normal_force > 0 || lifts_off || (old->bounces && from->normal_force > 0)) {
             od_contact_manifold_point *to = nearest_point(heirs, from, a_is_smaller, turn);
             inherit_forces(to, from);
             heir->rolling_torque = old->rolling_torque;
             least_gain = od_min(least_gain, approach_at(&before, from) - to->approach_speed);
-            od_float3 step_taken = a_turns_faster ? difference(to->arm_a, from->arm_a)
-                                                  : difference(to->arm_b, from->arm_b);
-            travel = od_add_scaled(travel, od_unpack(step_taken), from->last_normal_force);
-            od_vec3 slip = od_sub(od_cross(od_unpack(b->carried_spin), od_unpack(from->arm_b)),
-                                  od_cross(od_unpack(a->carried_spin), od_unpack(from->arm_a)));
-            carried = od_add_scaled(carried, slip, from->last_normal_force);
+            slip = od_add_scaled(slip, slip_gained(a, b, from, to), from->last_normal_force);
         }
     }
     if (least_gain < INFINITY && !od_surface_is_soft(&heir->surface)) {
         heir->measured_bend = (float)(least_gain / step);
         heir->bend = (float)od_max(heir->measured_bend, od_min(old->measured_bend, 0));
     }
-    if (heir->impact && heir->bend < 0) {
+    if ((heir->impact || heir->bounces) && heir->bend < 0) {
         od_manifold_assess(heir, world, pair);
     }
     if (heir->impact) {
         heir->bend = 0;
     } else if (load > 0) {
-        od_vec3 spin = od_sub(b->velocity.angular, a->velocity.angular);
-        heir->slip_bend =
-            od_pack(od_scale(od_add(od_cross(spin, travel), carried), 1 / (load * step)));
+        heir->slip_bend = od_pack(od_scale(slip, 1 / (load * step)));
     }
 }
 
