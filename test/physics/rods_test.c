@@ -45,8 +45,12 @@ TEST(a_rod_that_rolls_and_yaws_on_ice_stays_level) {
     try_every_pair(roll_and_yaw);
 }
 
+static void note_depth(const od_contact *contact, void *deepest) {
+    *(double *)deepest = fmax(*(double *)deepest, contact->depth);
+}
+
 /* On ice no force does work but gravity, while it topples. */
-TEST(a_leaning_rod_that_spins_on_its_rim_keeps_its_energy) {
+TEST(a_leaning_rod_that_spins_on_its_rim_does_not_sink) {
     FOR_EACH_SOLVER (solver) {
         od_scene *scene = wakeful_scene(solver, G);
         define_material(scene, "default", (od_surface){.friction = 0});
@@ -56,8 +60,12 @@ TEST(a_leaning_rod_that_spins_on_its_rim_keeps_its_energy) {
         def.pose.rotation = od_quat_from_rpy(od_v3(lean, 0, 0));
         def.angular_velocity = od_rotate(def.pose.rotation, od_v3(0, 0, 150));
         add_body(scene, def);
-        double energy = od_scene_energy(scene);
-        run_for(scene, 0.15);
+        double energy = od_scene_energy(scene), deepest = 0;
+        for (int tick = 0; tick < 75; tick++) {
+            assert_ok(od_scene_step(scene, 1));
+            assert_ok(od_scene_visit_contacts(scene, note_depth, &deepest));
+        }
+        assert_near(deepest, 0, 5e-5);
         assert_near(od_scene_energy(scene), energy, 0.005 * energy);
     }
 }
@@ -87,7 +95,7 @@ TEST(a_thrown_rod_gains_no_energy) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rod_that_rolls_and_yaws_on_ice_stays_level),
-        cmocka_unit_test(a_leaning_rod_that_spins_on_its_rim_keeps_its_energy),
+        cmocka_unit_test(a_leaning_rod_that_spins_on_its_rim_does_not_sink),
         cmocka_unit_test(a_thrown_rod_gains_no_energy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
