@@ -102,6 +102,39 @@ TEST(an_inelastic_impact_takes_a_row_along) {
     }
 }
 
+/* The company is what is struck: 300 cubes, or a wall of 90 bricks. Nothing has restitution. */
+static void drop_on_pile(bool is_wall, double mass, double speed) {
+    od_scene *scene = wakeful_scene(OD_SOLVER_AUTO, G);
+    add_ground(scene);
+    int layers = is_wall ? 6 : 3, across = is_wall ? 15 : ROW, rows = is_wall ? 1 : ROW;
+    double pitch = is_wall ? 2.02 * SIDE : SIDE;
+    for (int i = 0; i < layers * across * rows; i++) {
+        int layer = i / (across * rows), column = i % across - across / 2;
+        int row = i / across % rows - rows / 2;
+        double shift = is_wall && layer % 2 == 0 ? 0.5 : 0;
+        add_box(scene, od_v3(is_wall ? 2 * SIDE : SIDE, SIDE, SIDE), 1,
+                od_v3((column + shift) * pitch, row * SIDE, (layer + 0.5) * SIDE));
+    }
+    double rest = (layers + 0.45) * SIDE;
+    od_body *block = add_cube(scene, 0.9 * SIDE, mass, od_v3(0, 0, rest + 0.051 * speed));
+    assert_ok(od_body_set_velocity(block, od_v3(0, 0, -speed)));
+    double rebound = 0, lowest = INFINITY;
+    for (int tick = 0; tick < 50; tick++) {
+        assert_ok(od_scene_step(scene, 1));
+        rebound = fmax(rebound, od_body_velocity(block).z);
+        lowest = fmin(lowest, od_body_position(block).z);
+    }
+    check("the rebound", rebound / speed, 0, 0.05, scene);
+    check("the lowest height", lowest, rest, 0.002, scene);
+}
+
+TEST(a_heavy_block_that_lands_on_a_pile_stops_dead) {
+    const double masses[] = {3, 10, 300};
+    for (int i = 0; i < 4 * OD_COUNT_OF(masses); i++) {
+        drop_on_pile(i % 2 == 1, masses[i / 4], i / 2 % 2 == 1 ? 5 : 1);
+    }
+}
+
 TEST(a_box_slides_as_far_as_friction_lets_it) {
     for (int trial = 0; trial < TRIALS; trial++) {
         od_scene *scene = make_level_company(trial, 50, 5);
@@ -169,6 +202,7 @@ int main(void) {
         cmocka_unit_test(parts_of_a_millimetre_stack),
         cmocka_unit_test(a_heavy_ball_rebounds_from_a_light_mat),
         cmocka_unit_test(an_inelastic_impact_takes_a_row_along),
+        cmocka_unit_test(a_heavy_block_that_lands_on_a_pile_stops_dead),
         cmocka_unit_test(a_box_slides_as_far_as_friction_lets_it),
         cmocka_unit_test(a_load_does_not_creep_down_a_slope),
         cmocka_unit_test(a_plate_spins_down_under_even_pressure),

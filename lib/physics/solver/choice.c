@@ -4,6 +4,7 @@
 #include "physics/contact/manifold.h"
 #include "physics/solver/heaps.h"
 #include "physics/solver/island.h"
+#include "physics/solver/load_path.h"
 #include "physics/solver/residual.h"
 #include "physics/solver/simd/substep.h"
 
@@ -129,6 +130,9 @@ static void choose_solver(od_tick *tick, od_island *island, double sag_rate) {
         choose_for_mechanism(tick, island);
     } else if (!island->in_ode) {
         choose_for_free_bodies(tick, island, sag_rate);
+    }
+    if (island->has_pile) {
+        od_set_load_paths_apart(tick, island);
     }
 }
 

@@ -5,6 +5,7 @@ core_sources += files(
   'heaps.c',
   'island.c',
   'late_contacts.c',
+  'load_path.c',
   'multibody.c',
   'residual.c',
   'solve.c',

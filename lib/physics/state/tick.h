@@ -149,8 +149,9 @@ typedef struct od_island {
     bool has_compound_row; /* as found under ODE, which has none */
     bool has_bounce;
     bool in_ode;
-    bool in_newton; /* or would be, but for ODE; all of it that is not in a pile */
-    bool has_pile;  /* free bodies that are too many for the Newton solver */
+    bool in_newton;     /* or would be, but for ODE; all of it that is not in a pile */
+    bool has_pile;      /* free bodies that are too many for the Newton solver */
+    bool has_load_path; /* see solver/load_path.h */
 } od_island;
 
 static inline bool od_island_is_free(const od_island *island) {

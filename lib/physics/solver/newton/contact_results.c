@@ -74,12 +74,13 @@ double od_weigh_rebound(const od_problem *problem, const od_laws *stopped) {
 }
 
 /* What an impact has added to a force is no guide to the next tick, and would stay in a wedge as a
- * preload. A trace of it tells that the point bore load. */
+ * preload. On a load path no sub-step may keep it, or the kernel would start from it. A trace of it
+ * tells that the point bore load. */
 static double lasting_share(const od_substep *substep, const od_contact_manifold_point *point,
                             double force) {
     const double trace = 1e-3;
-    if (substep->island->impact_count == 0 || !substep->is_last ||
-        force <= point->last_normal_force) {
+    bool is_handed_on = substep->is_last || substep->island->has_load_path;
+    if (substep->island->impact_count == 0 || !is_handed_on || force <= point->last_normal_force) {
         return 1;
     }
     return od_max(point->last_normal_force / force, trace);
