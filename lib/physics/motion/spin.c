@@ -23,9 +23,10 @@ static od_vec3 go_round(const od_rigid *rigid, const od_principal_axis *axis, od
     if (angle == 0) {
         return spin;
     }
+    od_quat half = od_quat_from_rotation_vector(od_v3(angle, 0, 0)); /* quicker than sin and cos */
     od_vec3 across = od_reject(spin, axis->direction);
-    return od_add_scaled(od_add_scaled(spin, across, cos(angle) - 1),
-                         quarter_round(rigid, axis, spin), sin(angle));
+    return od_add_scaled(od_add_scaled(spin, across, -2 * half.x * half.x),
+                         quarter_round(rigid, axis, spin), 2 * half.x * half.w);
 }
 
 static od_vec3 precess(const od_rigid *rigid, const od_principal_axis *axis, od_vec3 spin,
@@ -57,13 +58,18 @@ static od_vec3 tumble_without_roll(const od_rigid *rigid, od_vec3 spin, double s
     return go_round(rigid, &rigid->long_axis, end, -roll);
 }
 
-/* A kick is what constraints add to the spin in a tick. Half of it must come before the tumble and
- * half after, or a fast top would sink. The solvers have yet to find it, so the latest tick's
+/* The precession about the short axis comes now, and the other with the move, as in a leapfrog.
+ *
+ * A kick is what constraints add to the spin in a tick. Half of it must come before the precession
+ * and half after, or a fast top would sink. The solvers have yet to find it, so the latest tick's
  * stands in and is taken off again; they then add the whole. */
 od_vec3 od_gyroscopic_spin(const od_world *world, const od_rigid *rigid, const od_mat3 *axes) {
+    if (rigid->short_axis.precession == 0) {
+        return rigid->velocity.angular;
+    }
     od_vec3 spin = od_mat3_apply_transposed(axes, rigid->velocity.angular);
     od_vec3 half_kick = od_scale(od_mat3_apply_transposed(axes, od_unpack(rigid->spin_kick)), 0.5);
-    spin = tumble_without_roll(rigid, od_add(spin, half_kick), world->settings.step);
+    spin = precess(rigid, &rigid->short_axis, od_add(spin, half_kick), world->settings.step);
     return od_mat3_apply(axes, od_sub(spin, half_kick));
 }
 
@@ -71,12 +77,9 @@ od_vec3 od_gyroscopic_spin(const od_world *world, const od_rigid *rigid, const o
 void od_coast_spin(const od_rigid *rigid, od_solver_body *body, double step) {
     od_vec3 start =
         od_add(od_scale(rigid->velocity.angular, rigid->angular_retention), body->change.angular);
-    if (od_length_squared(body->change.angular) + od_length_squared(od_unpack(rigid->spin_kick)) >
-        0) {
-        od_quat rotation = rigid->pose.rotation;
-        body->velocity.angular =
-            od_rotate(rotation, tumble_without_roll(rigid, od_unrotate(rotation, start), step));
-    }
+    od_quat rotation = rigid->pose.rotation;
+    body->velocity.angular =
+        od_rotate(rotation, tumble_without_roll(rigid, od_unrotate(rotation, start), step));
     body->displacement.angular = od_scale(od_add(start, body->velocity.angular), step / 2);
     body->change.angular = (od_vec3){0};
 }
