@@ -6,18 +6,19 @@
 
 enum { CHUNKS_PER_WORKER = 8 };
 
+void od_multibodies_free(od_multibodies *multibodies) {
+    for (int i = 0; i < multibodies->count; i++) {
+        od_multibody_free(&multibodies->items[i]);
+    }
+    od_array_free(multibodies);
+}
+
 void od_solvers_free(od_solvers *solvers) {
     od_ode_solver_destroy(solvers->ode);
     od_free_bodies_free(&solvers->free_bodies);
     od_array_free(&solvers->rebounds);
-    for (int i = 0; i < solvers->by_worker.count; i++) {
-        od_multibody_free(&solvers->by_worker.items[i]);
-    }
-    for (int i = 0; i < solvers->in_piles.count; i++) {
-        od_multibody_free(&solvers->in_piles.items[i]);
-    }
-    od_array_free(&solvers->by_worker);
-    od_array_free(&solvers->in_piles);
+    od_multibodies_free(&solvers->by_worker);
+    od_multibodies_free(&solvers->in_piles);
     od_array_free(&solvers->multibody_islands);
 }
 

@@ -9,14 +9,18 @@
 #include "physics/solver/simd/free_bodies.h"
 #include "physics/solver/simd/rebound.h"
 
+/* Scratch space, which holds nothing from one tick to the next. */
+typedef OD_ARRAY(od_multibody) od_multibodies;
+
+void od_multibodies_free(od_multibodies *multibodies);
+
 typedef struct od_solvers {
     od_tick *tick;
     od_ode_solver *ode;
     od_free_bodies free_bodies;
     double kernel_substep; /* its length in this tick */
     od_rebound_contacts rebounds;
-    OD_ARRAY(od_multibody) by_worker;
-    OD_ARRAY(od_multibody) in_piles;
+    od_multibodies by_worker, in_piles;
     int pile_count;
     od_int_array multibody_islands;
     bool may_add_contacts; /* see late_contacts.h */

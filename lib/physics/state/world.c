@@ -1,6 +1,10 @@
 #include "physics/state/world.h"
 
+#include "base/cache.h"
 #include "physics/state/joint.h"
+
+/* More rigids and geoms would push one another out of the cache again. */
+enum { MOST_PREFETCHED = 256 };
 
 void od_world_free(od_world *world) {
     od_materials_free(&world->materials);
@@ -63,6 +67,19 @@ bool od_world_copy(od_world *to, const od_world *from) {
     }
     return od_materials_copy(&to->materials, &from->materials) && copy_slots(to, from) &&
            copy_lists(to, from);
+}
+
+#define PREFETCH_ITEMS(array) \
+    od_prefetch((array).items, (size_t)(array).count * sizeof *(array).items)
+
+void od_world_prefetch(const od_world *world) {
+    if (world->geoms.count + world->rigids.count <= MOST_PREFETCHED) {
+        PREFETCH_ITEMS(world->joints);
+        PREFETCH_ITEMS(world->rigids);
+        PREFETCH_ITEMS(world->links);
+        PREFETCH_ITEMS(world->geoms);
+        PREFETCH_ITEMS(world->pairs);
+    }
 }
 
 od_twist od_rigid_load(const od_world *world, const od_rigid *rigid) {

@@ -288,6 +288,10 @@ typedef struct od_world {
 void od_world_free(od_world *world);
 bool od_world_copy(od_world *to, const od_world *from);
 
+/* Sends for a small world that is out of the cache all at once, which is quicker than miss by miss.
+ */
+void od_world_prefetch(const od_world *world);
+
 /* What users have put on it for the coming tick, about its centre. */
 od_twist od_rigid_load(const od_world *world, const od_rigid *rigid);
 

@@ -40,6 +40,7 @@ typedef struct member {
 
 struct od_batch {
     od_thread_pool *pool;
+    od_multibodies scratch[OD_MAX_THREADS]; /* by worker */
     int count;
     member members[];
 };
@@ -56,6 +57,9 @@ static void free_row(signal_row *row) {
 static void destroy_batch(void *object) {
     od_batch *batch = object;
     od_thread_pool_destroy(batch->pool);
+    for (int i = 0; i < OD_MAX_THREADS; i++) {
+        od_multibodies_free(&batch->scratch[i]);
+    }
     for (int i = 0; i < batch->count; i++) {
         member *clone = &batch->members[i];
         free_row(&clone->inputs);
@@ -269,7 +273,15 @@ struct job {
     uint64_t ticks;
 };
 
-static void work_on_members(void *context, int begin, int end, OD_UNUSED int worker) {
+/* A worker lends each clone the same scratch space, which so stays in its cache. */
+static void swap_scratch(od_batch *batch, const member *clone, int worker) {
+    od_multibodies *own = &clone->scene->controller.solvers.by_worker,
+                   lent = batch->scratch[worker];
+    batch->scratch[worker] = *own;
+    *own = lent;
+}
+
+static void work_on_members(void *context, int begin, int end, int worker) {
     const job *self = context;
     for (int i = begin; i < end; i++) {
         if (self->mask && !self->mask[i]) {
@@ -278,7 +290,9 @@ static void work_on_members(void *context, int begin, int end, OD_UNUSED int wor
         member *clone = &self->batch->members[i];
         od_warning_handler outer =
             od_set_warning_handler((od_warning_handler){keep_warning, &clone->warnings});
+        swap_scratch(self->batch, clone, worker);
         clone->status = self->work(self, clone, i);
+        swap_scratch(self->batch, clone, worker);
         if (clone->status != OD_OK) {
             od_text_clear(&clone->failure);
             od_text_append(&clone->failure, od_last_error());
@@ -315,7 +329,16 @@ static od_status run(job self) {
     return status;
 }
 
+/* The other clones have pushed it out of the cache since its latest step. */
+static void prefetch_member(const member *clone) {
+    od_world_prefetch(&clone->scene->world);
+    for (int i = 0; i < clone->observations.count; i++) {
+        __builtin_prefetch(clone->observations.items[i]);
+    }
+}
+
 static od_status step_member(const job *self, member *clone, int index) {
+    prefetch_member(clone);
     od_status status = write_inputs(clone, index, self->given);
     return status ? status : od_scene_step(clone->scene, self->ticks);
 }
