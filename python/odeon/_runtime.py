@@ -25,6 +25,9 @@ _enter, _leave, _on_warning = lib.odpy_enter, lib.odpy_leave, ffi.addressof(lib,
 _warnings: dict[int, list[str]] = {}
 _exceptions: dict[int, BaseException] = {}
 
+# Python drops what a finaliser raises, so a Ctrl-C that lands in one waits for the next call.
+_interrupted: set[int] = set()
+
 
 class Lock:
     """Guards the counted objects of one scene or batch. One that is dropped while another thread
@@ -60,8 +63,11 @@ class Reference:
         lib.od_retain(pointer)
 
     def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
-        if self.pointer and not is_finalizing():
-            self.release()
+        try:
+            if self.pointer and not is_finalizing():
+                self.release()
+        except KeyboardInterrupt:
+            _interrupted.add(threading.get_ident())
 
     def release(self) -> None:
         pointer, self.pointer = self.pointer, ffi.NULL
@@ -69,6 +75,9 @@ class Reference:
         self.lock.release_dropped()
 
     def __enter__(self) -> Any:
+        if _interrupted and threading.get_ident() in _interrupted:
+            _interrupted.clear()
+            raise KeyboardInterrupt
         self.lock.mutex.acquire()
         try:
             _enter(_on_warning)

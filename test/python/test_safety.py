@@ -11,7 +11,7 @@ import pytest
 from conftest import BALL, GROUND
 
 import odeon
-from odeon._runtime import live_object_count
+from odeon._runtime import Lock, live_object_count
 
 FOR_EVER = 2**60
 
@@ -87,6 +87,16 @@ def test_ctrl_c_ends_a_step_while_other_threads_run(drop, in_batch):
     with pytest.raises(KeyboardInterrupt):
         stepped.step(ticks=FOR_EVER)
     stepped.step()
+
+
+def test_ctrl_c_that_lands_in_a_finaliser_ends_the_next_call(drop, monkeypatch):
+    ball = drop.bodies["ball"]
+    with monkeypatch.context() as patch:
+        patch.setattr(Lock, "release_dropped", lambda lock: signal.raise_signal(signal.SIGINT))
+        del ball
+    with pytest.raises(KeyboardInterrupt):
+        drop.step()
+    assert drop.tick == 0
 
 
 def test_threads_may_share_a_scene_and_drop_its_objects(kennel):

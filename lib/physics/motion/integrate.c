@@ -81,6 +81,7 @@ static void integrate_chunk(void *context, int begin, int end, OD_UNUSED int wor
         if (rigid->link != OD_NONE) {
             rigid->pose = world->links.items[rigid->link].pose;
             rigid->velocity = od_link_twist(&world->links.items[rigid->link]);
+            rigid->carried_spin = (od_float3){0};
         } else if (od_is_gyroscopic(rigid)) {
             rigid->pose = od_move_freely(rigid, rigid->pose, &body->displacement);
             rigid->velocity.linear = od_add(body->velocity.linear, body->change.linear);

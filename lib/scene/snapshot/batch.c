@@ -6,7 +6,6 @@
 #include "base/scalar.h"
 #include "base/text.h"
 #include "base/thread_pool.h"
-#include "base/unused.h"
 #include "base/validate.h"
 #include "scene/signal/path.h"
 #include "scene/state/scene.h"
