@@ -46,8 +46,8 @@ void od_orient_wheel(od_vehicle *vehicle, int index) {
     if (steering != shown->steering || camber != shown->camber) {
         shown->steering = steering;
         shown->camber = camber;
-        wheel->attitude = od_quat_mul((od_quat){cos(steering / 2), 0, 0, sin(steering / 2)},
-                                      (od_quat){cos(camber / 2), -side * sin(camber / 2), 0, 0});
+        wheel->attitude = od_quat_mul(od_quat_from_rotation_vector(od_v3(0, 0, steering)),
+                                      od_quat_from_rotation_vector(od_v3(-side * camber, 0, 0)));
         wheel->spin_axis = od_rotate(wheel->attitude, od_v3(0, 1, 0));
     }
 }

@@ -5,7 +5,7 @@
 #include "physics/space/pair.h"
 
 /* The kernel's error grows with an impact's speed and its ratio of masses. So that product buys
- * this many bodies for each m/s, and a pile that settles pays for none. */
+ * this many bodies for each m/s, shared among the impacts. A pile that settles pays for none. */
 static const double BODIES_PER_SPEED = 16;
 enum { MOST_IMPACTS = 16, MOST_BODIES = 256 };
 
@@ -76,7 +76,8 @@ static void start_at(load_paths *paths, const od_tick_contact *impact) {
         od_vec3 velocity = od_scale(manifold->normal, side == 1 ? speed : -speed);
         drive(paths, (driven_body){impact->bodies[side], velocity, LEAST_SHARE * speed});
     }
-    double worth = BODIES_PER_SPEED * speed * mass_ratio(paths->tick, impact);
+    double worth =
+        BODIES_PER_SPEED * speed * mass_ratio(paths->tick, impact) / paths->island->impact_count;
     paths->budget = (int)od_clamp(worth, paths->budget, MOST_BODIES);
 }
 
