@@ -75,13 +75,13 @@ static od_contact_manifold_point *nearest_point(manifold_run run,
     }
     od_float3 staying = a_is_smaller ? old->arm_a : old->arm_b;
     od_float3 turning = od_pack(od_add(od_unpack(staying), od_cross(turn, od_unpack(staying))));
-    double best_distance = INFINITY;
+    float best_distance = INFINITY;
     for (od_contact_manifold *manifold = run.first; manifold < run.end; manifold++) {
         for (int i = 0; i < manifold->count; i++) {
             od_contact_manifold_point *point = &manifold->points[i];
             od_float3 arm = a_is_smaller ? point->arm_a : point->arm_b;
-            double distance =
-                od_min(distance_squared(arm, staying), distance_squared(arm, turning));
+            float stayed = distance_squared(arm, staying), turned = distance_squared(arm, turning);
+            float distance = stayed < turned ? stayed : turned;
             if (distance < best_distance) {
                 best_distance = distance;
                 best = point;
@@ -122,18 +122,17 @@ static inline double approach_at(const approach *along, const od_contact_manifol
            od_dot(along->turning_b, od_unpack(point->arm_b));
 }
 
-/* What the latest tick's move has added to the slip at a point: the point has travelled over the
- * body that turns faster, and the spins have turned with their bodies. */
-static od_vec3 slip_gained(const od_rigid *a, const od_rigid *b,
-                           const od_contact_manifold_point *from,
-                           const od_contact_manifold_point *to) {
-    bool a_turns_faster =
-        od_length_squared(a->velocity.angular) > od_length_squared(b->velocity.angular);
-    od_float3 travel =
-        a_turns_faster ? difference(to->arm_a, from->arm_a) : difference(to->arm_b, from->arm_b);
-    od_vec3 carried = od_sub(od_cross(od_unpack(b->carried_spin), od_unpack(from->arm_b)),
-                             od_cross(od_unpack(a->carried_spin), od_unpack(from->arm_a)));
-    return od_add(od_cross(od_sub(b->velocity.angular, a->velocity.angular), od_unpack(travel)),
+/* Sums over the points that hand on their forces, each times its load. */
+typedef struct loaded_points {
+    od_vec3 travel; /* over the body that turns faster */
+    od_vec3 arms[2];
+} loaded_points;
+
+/* What the latest move has added to their slip: they have travelled, and the spins have turned. */
+static od_vec3 slip_gained(const od_rigid *a, const od_rigid *b, const loaded_points *points) {
+    od_vec3 carried = od_sub(od_cross(od_unpack(b->carried_spin), points->arms[1]),
+                             od_cross(od_unpack(a->carried_spin), points->arms[0]));
+    return od_add(od_cross(od_sub(b->velocity.angular, a->velocity.angular), points->travel),
                   carried);
 }
 
@@ -157,7 +156,9 @@ static void inherit_manifold(manifold_run heirs, const od_contact_manifold *old,
     bool a_is_smaller = a->reach < b->reach;
     od_vec3 turn =
         od_scale(old->normal, od_dot((a_is_smaller ? a : b)->velocity.angular, old->normal) * step);
-    od_vec3 slip = {0}; /* times the load */
+    bool a_turns_faster =
+        od_length_squared(a->velocity.angular) > od_length_squared(b->velocity.angular);
+    loaded_points sums = {0};
     for (const od_contact_manifold_point *from = old->points; from < old->points + old->count;
          from++) {
         if (from->last_normal_force > 0 || lifts_off || (old->bounces && from->normal_force > 0)) {
@@ -165,7 +166,12 @@ static void inherit_manifold(manifold_run heirs, const od_contact_manifold *old,
             inherit_forces(to, from);
             heir->rolling_torque = old->rolling_torque;
             least_gain = od_min(least_gain, approach_at(&before, from) - to->approach_speed);
-            slip = od_add_scaled(slip, slip_gained(a, b, from, to), from->last_normal_force);
+            od_float3 travel = a_turns_faster ? difference(to->arm_a, from->arm_a)
+                                              : difference(to->arm_b, from->arm_b);
+            double force = from->last_normal_force;
+            sums = (loaded_points){od_add_scaled(sums.travel, od_unpack(travel), force),
+                                   {od_add_scaled(sums.arms[0], od_unpack(from->arm_a), force),
+                                    od_add_scaled(sums.arms[1], od_unpack(from->arm_b), force)}};
         }
     }
     if (least_gain < INFINITY && !od_surface_is_soft(&heir->surface)) {
@@ -178,7 +184,7 @@ static void inherit_manifold(manifold_run heirs, const od_contact_manifold *old,
     if (heir->impact) {
         heir->bend = 0;
     } else if (load > 0) {
-        heir->slip_bend = od_pack(od_scale(slip, 1 / (load * step)));
+        heir->slip_bend = od_pack(od_scale(slip_gained(a, b, &sums), 1 / (load * step)));
     }
 }
 

@@ -94,7 +94,10 @@ static bool is_known(const foresight *look, od_vec3 normal) {
 static od_pose pose_ahead(const foresight *look, int side, od_vec3 *center) {
     const od_rigid *rigid = look->rigids[side];
     od_twist motion = od_twist_scale(rigid->velocity, look->world->settings.step);
-    od_sweep sweep = od_geom_sweep(look->geoms[side], rigid, rigid->pose, &motion);
+    od_sweep sweep = {
+        look->geoms[side]->shape, look->geoms[side]->world_pose,
+        rigid->pose.position,     motion.linear,
+        motion.angular,           od_roll_of(rigid, rigid->pose.rotation, motion.angular)};
     *center = od_add_scaled(rigid->pose.position, motion.linear, look->fraction);
     return od_sweep_pose(&sweep, look->fraction);
 }

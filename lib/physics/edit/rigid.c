@@ -60,7 +60,8 @@ static void derive_inertia(od_rigid *rigid) {
     od_vec3 moments = od_principal_moments(&rigid->mass.inertia, &axes);
     rigid->long_axis = principal_axis(od_mat3_column(&axes, 0), moments.x, moments.y, moments.z);
     rigid->short_axis = principal_axis(od_mat3_column(&axes, 2), moments.z, moments.y, moments.x);
-    rigid->carried_spin = (od_float3){0};
+    rigid->is_gyroscopic = rigid->long_axis.precession != 0 || rigid->short_axis.precession != 0;
+    rigid->spin_kick = rigid->carried_spin = (od_float3){0};
     rigid->inverse_mass = 1 / rigid->mass.mass;
     rigid->inverse_inertia = od_mat3_inverse(&rigid->mass.inertia);
     rigid->reach = sqrt(moments.z / rigid->mass.mass);

@@ -118,7 +118,7 @@ static void follow_new_pose(od_world *world, int rigid) {
 static void set_free_pose(od_world *world, const od_solver_body *body, od_pose pose) {
     od_rigid *rigid = &world->rigids.items[body->rigid];
     rigid->pose = pose;
-    if (od_is_gyroscopic(rigid)) {
+    if (rigid->is_gyroscopic) {
         od_carry_spin(rigid, body);
     }
     follow_new_pose(world, body->rigid);

@@ -21,7 +21,7 @@ static void coast_one(const od_rigid *rigid, od_solver_body *body, double step) 
         mean.linear = od_add_scaled(mean.linear, body->change.linear, -0.5);
     }
     body->displacement = od_twist_scale(mean, step);
-    if (od_is_gyroscopic(rigid)) {
+    if (rigid->is_gyroscopic) {
         od_coast_spin(rigid, body, step);
     }
 }
@@ -82,7 +82,7 @@ static void integrate_chunk(void *context, int begin, int end, OD_UNUSED int wor
             rigid->pose = world->links.items[rigid->link].pose;
             rigid->velocity = od_link_twist(&world->links.items[rigid->link]);
             rigid->carried_spin = (od_float3){0};
-        } else if (od_is_gyroscopic(rigid)) {
+        } else if (rigid->is_gyroscopic) {
             rigid->pose = od_move_freely(rigid, rigid->pose, &body->displacement);
             rigid->velocity.linear = od_add(body->velocity.linear, body->change.linear);
             od_carry_spin(rigid, body);

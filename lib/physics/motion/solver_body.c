@@ -15,7 +15,7 @@ static inline void clear(od_solver_body *body) {
 
 static void make_free_body(const od_world *world, od_rigid *rigid, od_solver_body *body) {
     body->inverse_inertia = rigid->inverse_inertia;
-    if (od_is_gyroscopic(rigid)) {
+    if (rigid->is_gyroscopic) {
         od_mat3 axes = od_mat3_from_quat(rigid->pose.rotation);
         body->inverse_inertia = od_mat3_rotate_tensor(&axes, &rigid->inverse_inertia);
         body->velocity.angular = od_gyroscopic_spin(world, rigid, &axes);

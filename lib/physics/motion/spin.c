@@ -113,6 +113,9 @@ void od_carry_spin(od_rigid *rigid, const od_solver_body *body) {
 
 /* In a very fast spin the guess would feed on itself. */
 void od_note_kick(od_rigid *rigid, const od_solver_body *body, double step) {
+    if (rigid->short_axis.precession == 0) {
+        return;
+    }
     double spin = od_length(rigid->velocity.angular);
     bool is_steady = od_length(body->change.angular) < LARGEST_STEADY_KICK * spin &&
                      fabs(rigid->short_axis.precession) * spin * step < 1;

@@ -39,21 +39,22 @@ typedef struct od_rigid {
     double pace;         /* nor will in the next tick, at the present velocity, */
     double stride, turn; /* which takes its centre this far, and turns it by this much, up to 2 */
     od_motion motion;
-    bool awake;       /* dynamic and not asleep, or kinematic and moving */
-    bool holds_loads; /* some part has a held force or torque */
-    int body;         /* in this tick; 0 for what stands still */
-    uint32_t id;      /* its first part's; 0 in a vacant slot */
+    bool awake;             /* dynamic and not asleep, or kinematic and moving */
+    bool holds_loads;       /* some part has a held force or torque */
+    bool is_gyroscopic;     /* its moments of inertia differ, unlike a ball's or a cube's */
+    int body;               /* in this tick; 0 for what stands still */
+    uint32_t id;            /* its first part's; 0 in a vacant slot */
+    od_float3 carried_spin; /* what turning along with it changed its solved spin by */
 
     double inverse_mass;
     double reach;    /* from the centre to the farthest point */
     double inradius; /* the smallest among its colliders */
     double rest_time;
     od_float3 rest_shift, rest_turn; /* within that time */
-    float falling;          /* the share of gravity that it gave way to in the latest tick */
-    od_float3 spin_kick;    /* what constraints added to its spin in the latest tick, if little */
-    od_float3 carried_spin; /* what turning along with it then changed that spin by */
-    int link;               /* OD_NONE unless it is dynamic, and in an articulation */
-    od_twist load;          /* forces for the next tick, about the centre */
+    float falling;       /* the share of gravity that it gave way to in the latest tick */
+    od_float3 spin_kick; /* what constraints added to its spin in the latest tick, if little */
+    int link;            /* OD_NONE unless it is dynamic, and in an articulation */
+    od_twist load;       /* forces for the next tick, about the centre */
     od_pose previous_pose;
     double linear_retention, angular_retention; /* the share of speed that damping leaves a tick */
     od_principal_axis long_axis, short_axis;
@@ -342,14 +343,9 @@ OD_HOT od_pose od_geom_pose_at(const od_geom *geom, const od_rigid *rigid, od_po
     return od_pose_make(pose.position, od_quat_then(pose.rotation, geom->pose.rotation));
 }
 
-/* False for a ball or a cube. */
-static inline bool od_is_gyroscopic(const od_rigid *rigid) {
-    return rigid->long_axis.precession != 0 || rigid->short_axis.precession != 0;
-}
-
 /* The part of a turn, from this rotation, that a free body makes about its long axis first. */
 static inline od_vec3 od_roll_of(const od_rigid *rigid, od_quat rotation, od_vec3 turn) {
-    if (rigid->long_axis.precession == 0 || rigid->link != OD_NONE) {
+    if (!rigid->is_gyroscopic || rigid->link != OD_NONE) {
         return (od_vec3){0};
     }
     od_vec3 axis = od_rotate(rotation, rigid->long_axis.direction);
